@@ -1,0 +1,1 @@
+"""What the game fixes: names, costs and the tech tree."""
