@@ -1,0 +1,1 @@
+"""The stand-in game: a simulation that speaks the SC2 API."""

@@ -1,0 +1,280 @@
+"""The API's states and requests, for all clients of one arena."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from s2clientprotocol import query_pb2, sc2api_pb2
+from s2clientprotocol.sc2api_pb2 import Request, Response
+
+from ..ontology.model import LOOPS_PER_SECOND
+from . import catalog, debug, queries
+from .match import Match, Seat, race_played, race_problem, setup_problem
+
+Status = sc2api_pb2.Status
+
+_VERSION = {"game_version": "5.0.14.arena", "data_version": "", "data_build": 0, "base_build": 0}
+_BURST = 64  # loops between chances for other clients to be heard during a long step
+_ANYTIME = (Status.launched, Status.init_game, Status.in_game, Status.ended)
+_PLAYING, _JOINED = (Status.in_game,), (Status.in_game, Status.ended)
+_ALLOWED = {
+    "ping": _ANYTIME,
+    "quit": _ANYTIME,
+    "available_maps": _ANYTIME,
+    "create_game": (Status.launched, Status.ended),
+    "join_game": (Status.launched, Status.init_game),
+    "leave_game": _JOINED,
+    "data": _JOINED,
+    "game_info": _JOINED,
+    "observation": _JOINED,
+    "query": _JOINED,
+    "action": _PLAYING,
+    "step": _PLAYING,
+    "debug": _PLAYING,
+}
+
+
+class Misuse(Exception):
+    """A request that is answered with nothing but this message."""
+
+
+@dataclass(eq=False)
+class Client:
+    seat: Seat | None = None
+    has_quit: bool = False
+
+
+class Host:
+    def __init__(self, preset: sc2api_pb2.RequestCreateGame | None = None) -> None:
+        if preset and (problem := setup_problem(preset)):
+            raise ValueError(problem[1])
+        self._preset = preset
+        self._setup = _seeded(preset) if preset else None
+        self._seats: list[Seat] = []
+        self._match: Match | None = None
+        self._clock: asyncio.Task[None] | None = None
+        self._changed = asyncio.Event()
+        self._quitting = False
+
+    @property
+    def is_done(self) -> bool:
+        """A client has quit, and no other is still playing."""
+        return self._quitting and not self._seats
+
+    def status(self, client: Client) -> int:
+        if client.has_quit:
+            return Status.quit
+        if client.seat and self._match:
+            return Status.ended if self._match.game.results else Status.in_game
+        return Status.init_game if self._setup else Status.launched
+
+    async def respond(self, client: Client, request: Request) -> Response:
+        response = Response()
+        try:
+            name = request.WhichOneof("request")
+            self._check_allowed(client, name)
+            getattr(response, name).SetInParent()
+            await getattr(self, f"_{name}")(client, getattr(request, name), getattr(response, name))
+        except (Misuse, debug.Unsupported) as error:
+            response = Response(error=[str(error)])
+        response.id, response.status = request.id, self.status(client)
+        return response
+
+    def leave(self, client: Client) -> None:
+        """Give up a client's seat, and with it the game. The last to leave clears the arena."""
+        if not client.seat:
+            return
+        self._seats.remove(client.seat)
+        if self._match:
+            self._match.game.surrender(client.seat.player)
+            if not self._seats:
+                if self._clock:
+                    self._clock.cancel()
+                self._match = self._clock = None
+                self._setup = _seeded(self._preset) if self._preset else None
+        client.seat = None
+        self._announce()
+
+    def _check_allowed(self, client: Client, name: str | None) -> None:
+        if name not in _ALLOWED:
+            raise Misuse(f"The arena does not support '{name}'." if name else "Empty request.")
+        status = self.status(client)
+        if status in _ALLOWED[name]:
+            return
+        # Clients match these two texts, which are the game's own.
+        if status == Status.ended and _ALLOWED[name] == _PLAYING:
+            raise Misuse("Game has already ended")
+        if Status.in_game in _ALLOWED[name]:
+            raise Misuse("Not in a game")
+        allowed = " or ".join(map(Status.Name, _ALLOWED[name]))
+        raise Misuse(f"'{name}' needs the state {allowed}, but it is {Status.Name(status)}.")
+
+    def _announce(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._changed.wait()
+
+    def _seated(self, client: Client) -> tuple[Match, Seat]:
+        assert self._match
+        assert client.seat
+        return self._match, client.seat
+
+    async def _keep_time(self, match: Match) -> None:
+        start = time.monotonic()
+        while not match.game.results:
+            await asyncio.sleep(start + (match.loop + 1) / LOOPS_PER_SECOND - time.monotonic())
+            match.advance_to(match.loop + 1)
+            self._announce()
+
+    async def _ping(
+        self, client: Client, request: object, response: sc2api_pb2.ResponsePing
+    ) -> None:
+        response.MergeFrom(sc2api_pb2.ResponsePing(**_VERSION))
+
+    async def _available_maps(
+        self, client: Client, request: object, response: sc2api_pb2.ResponseAvailableMaps
+    ) -> None:
+        response.local_map_paths.append("Arena.SC2Map")
+
+    async def _quit(self, client: Client, request: object, response: object) -> None:
+        self.leave(client)
+        client.has_quit = self._quitting = True
+
+    async def _leave_game(self, client: Client, request: object, response: object) -> None:
+        self.leave(client)
+
+    async def _create_game(
+        self,
+        client: Client,
+        request: sc2api_pb2.RequestCreateGame,
+        response: sc2api_pb2.ResponseCreateGame,
+    ) -> None:
+        if problem := setup_problem(request):
+            error, response.error_details = problem
+            response.error = response.Error.Value(error)
+            return
+        if any(seat is not client.seat for seat in self._seats):
+            raise Misuse("The other player has not left the last game.")
+        self.leave(client)
+        self._setup = _seeded(request)
+
+    async def _join_game(
+        self,
+        client: Client,
+        request: sc2api_pb2.RequestJoinGame,
+        response: sc2api_pb2.ResponseJoinGame,
+    ) -> None:
+        if problem := _join_problem(request):
+            error, response.error_details = problem
+            response.error = response.Error.Value(error)
+            return
+        # The second of two players may come before the first has created the game.
+        if not self._setup and not request.HasField("server_ports"):
+            raise Misuse("There is no game to join: send create_game first.")
+        await self._until(lambda: self._setup)
+        setup = self._setup
+        assert setup
+        taken = {seat.player for seat in self._seats}
+        free = [
+            player
+            for player, entry in enumerate(setup.player_setup, 1)
+            if entry.type == sc2api_pb2.PlayerType.Participant and player not in taken
+        ]
+        if self._match or not free:
+            response.error = response.Error.Value("GameFull")
+            response.error_details = "The game has all of its players."
+            return
+        client.seat = Seat(free[0], request)
+        self._seats.append(client.seat)
+        if len(free) == 1:
+            self._match = Match(setup, self._seats)
+            if setup.realtime:
+                self._clock = asyncio.create_task(self._keep_time(self._match))
+            self._announce()
+        await self._until(lambda: self._match)
+        response.player_id = free[0]
+
+    async def _data(
+        self, client: Client, request: sc2api_pb2.RequestData, response: sc2api_pb2.ResponseData
+    ) -> None:
+        response.CopyFrom(catalog.game_data(request))
+
+    async def _game_info(
+        self, client: Client, request: object, response: sc2api_pb2.ResponseGameInfo
+    ) -> None:
+        match, seat = self._seated(client)
+        response.CopyFrom(match.game_info(seat.player))
+
+    async def _observation(
+        self,
+        client: Client,
+        request: sc2api_pb2.RequestObservation,
+        response: sc2api_pb2.ResponseObservation,
+    ) -> None:
+        match, seat = self._seated(client)
+        if self._clock:
+            await self._until(lambda: match.loop >= request.game_loop or match.game.results)
+        match.observe(seat.player, response)
+
+    async def _query(
+        self, client: Client, request: query_pb2.RequestQuery, response: query_pb2.ResponseQuery
+    ) -> None:
+        match, seat = self._seated(client)
+        response.CopyFrom(queries.answer(match.game.state, seat.player, request))
+
+    async def _action(
+        self, client: Client, request: sc2api_pb2.RequestAction, response: sc2api_pb2.ResponseAction
+    ) -> None:
+        match, seat = self._seated(client)
+        response.result.extend(match.game.act(seat.player, action) for action in request.actions)
+
+    async def _debug(
+        self, client: Client, request: sc2api_pb2.RequestDebug, response: object
+    ) -> None:
+        match, seat = self._seated(client)
+        match.game.debug(seat.player, request.debug)
+
+    async def _step(
+        self, client: Client, request: sc2api_pb2.RequestStep, response: sc2api_pb2.ResponseStep
+    ) -> None:
+        match, seat = self._seated(client)
+        if self._clock:
+            raise Misuse("A real-time game cannot be stepped.")
+        seat.stepped_to = match.loop + max(1, request.count)
+        while not match.game.results:
+            agreed = min(other.stepped_to for other in self._seats)
+            match.advance_to(min(agreed, match.loop + _BURST))
+            if match.loop == agreed:
+                break
+            await asyncio.sleep(0)
+        self._announce()
+        await self._until(lambda: match.loop >= seat.stepped_to or match.game.results)
+        response.simulation_loop = match.loop
+
+
+def _join_problem(request: sc2api_pb2.RequestJoinGame) -> tuple[str, str] | None:
+    options = request.options
+    if request.HasField("observed_player_id"):
+        return "FeatureUnsupported", "The arena has no observers."
+    if not request.HasField("race"):
+        return "MissingParticipation", "Give a race."
+    if not race_played(request.race):
+        return "FeatureUnsupported", race_problem(request.race)
+    if not options.raw:
+        return "MissingOptions", "Set options.raw: the arena has the raw interface only."
+    if options.HasField("feature_layer") or options.HasField("render"):
+        return "FeatureUnsupported", "The arena has no feature layers and no rendering."
+    if options.raw_crop_to_playable_area:
+        return "FeatureUnsupported", "The arena does not crop to the playable area."
+    return None
+
+
+def _seeded(request: sc2api_pb2.RequestCreateGame) -> sc2api_pb2.RequestCreateGame:
+    setup = sc2api_pb2.RequestCreateGame(random_seed=secrets.randbits(32))
+    setup.MergeFrom(request)
+    return setup

@@ -1,0 +1,68 @@
+"""One side's bank, upgrades and score, and what it has yet to be told."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from s2clientprotocol import error_pb2, sc2api_pb2
+
+from ..ontology.model import Cost
+from .rules import START
+
+Result = error_pb2.ActionResult
+
+
+class Refused(Exception):
+    """A command cannot be carried out."""
+
+    def __init__(self, result: int) -> None:
+        self.result = result
+
+
+def require(condition: object, result: int) -> None:
+    if not condition:
+        raise Refused(result)
+
+
+@dataclass(eq=False)
+class Player:
+    id: int
+    race: str
+    minerals: float = START["minerals"]  # repair takes fractions
+    vespene: float = 0
+    supply_in_training: float = 0
+    upgrades: list[str] = field(default_factory=list)
+    camera: complex = 0
+    score: Counter[str] = field(default_factory=Counter)  # by the API's field names
+    spent_minerals: float = 0
+    spent_vespene: float = 0
+    deliveries: deque[tuple[int, int, int]] = field(default_factory=deque)  # loop, minerals, gas
+    news: sc2api_pb2.ResponseObservation = field(default_factory=sc2api_pb2.ResponseObservation)
+
+    @property
+    def enemy(self) -> int:
+        return 3 - self.id
+
+    def check_funds(self, cost: Cost, share: float = 1) -> None:
+        if self.minerals < cost.minerals * share:
+            raise Refused(Result.NotEnoughMinerals)
+        if self.vespene < cost.gas * share:
+            raise Refused(Result.NotEnoughVespene)
+
+    def pay(self, cost: Cost, share: float = 1) -> None:
+        self.minerals -= cost.minerals * share
+        self.vespene -= cost.gas * share
+        self.spent_minerals += cost.minerals * share
+        self.spent_vespene += cost.gas * share
+
+    def refund(self, cost: Cost, share: float = 1) -> None:
+        self.pay(cost, -share)
+
+    def collect(self, loop: int, minerals: int, vespene: int) -> None:
+        self.minerals += minerals
+        self.vespene += vespene
+        self.score["collected_minerals"] += minerals
+        self.score["collected_vespene"] += vespene
+        self.deliveries.append((loop, minerals, vespene))
+
+    def report_failure(self, tag: int, ability_id: int, result: int) -> None:
+        self.news.action_errors.add(unit_tag=tag, ability_id=ability_id, result=result)
