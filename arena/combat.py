@@ -46,7 +46,7 @@ def choose_targets(state: State) -> None:
         found = np.isfinite(cost[rows, choice])
         # Pursuit is only ever straight ahead: a detour would lose sight of the enemy and turn back.
         for row in (found & ~in_range[rows, choice]).nonzero()[0].tolist():
-            here, there = units.at(seekers[row]), units.at(foes[choice[row]])
+            here, there = units.at(seekers.item(row)), units.at(foes.item(choice[row]))
             reach = abs(there - here) - excess.item(row, choice[row])
             if not state.ground.can_approach(here, there, reach):
                 choice[row] = np.where(in_range[row], cost[row], np.inf).argmin()

@@ -10,8 +10,9 @@ from ..ontology.techtree import PURCHASES
 from . import combat, construction
 from .abilities import CANCEL, SELF_BUFFS, SMART, check_affordable, check_usable, repertoire
 from .ground import snapped
+from .mining import can_gather
 from .player import Refused, Result, require
-from .rules import IS_FIELD, IS_GAS_BUILDING, IS_GEYSER, IS_STRUCTURE, RANGE, TREE, verbs
+from .rules import IS_GEYSER, IS_STRUCTURE, RANGE, TREE, verbs
 from .state import ADDON, State
 from .units import NEUTRAL, Order
 
@@ -88,7 +89,7 @@ def _smart(state: State, slot: int, target: int, point: complex | None) -> Order
             for ability in repertoire(units.type(slot)).values():
                 if ability.makes == other.name:
                     return Order(ability, point=units.at(target), product=target)
-        elif _is_source(state, slot, target):
+        elif can_gather(units, slot, target):
             verb = "gather"
         elif own and "townHall" in other.traits and units.minerals[slot] + units.vespene[slot]:
             return Order(able["returnCargo"])
@@ -108,7 +109,7 @@ def _check_target(state: State, slot: int, order: Order) -> None:
             require(RANGE[units.kind[slot], units.kind[target]] >= 0, Result.CantTargetThatUnit)
         case "gather":
             require(not IS_GEYSER[units.kind[target]], Result.MustBuildRefineryFirst)
-            require(_is_source(state, slot, target), Result.MustTargetResources)
+            require(can_gather(units, slot, target), Result.MustTargetResources)
         case "repair":
             require(_needs_repair(state, slot, target), Result.RequiresRepairTarget)
         case "build" | "buildAddon":
@@ -130,12 +131,6 @@ def _check_target_kind(ability: Ability, target: int, point: complex | None) -> 
             require(target, Result.MustTargetUnit)
         case "pointOrUnit":
             require(target or point is not None, Result.MustTargetUnit)
-
-
-def _is_source(state: State, slot: int, target: int) -> bool:
-    units = state.units
-    kind = units.kind[target]
-    return IS_FIELD[kind] or (IS_GAS_BUILDING[kind] and units.owner[target] == units.owner[slot])
 
 
 def _needs_repair(state: State, slot: int, target: int) -> bool:

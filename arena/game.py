@@ -20,7 +20,9 @@ _SIGHT_INTERVAL = 4
 class Game:
     def __init__(self, terrain: Map, races: Sequence[str], *, fog: bool = True) -> None:
         self.state = state = State(terrain, races)
-        self.results: Mapping[int, int] = {}  # by player, once the game has ended
+        self.results: Mapping[
+            int, sc2api_pb2.Result.ValueType
+        ] = {}  # by player, once the game has ended
         self._pending: dict[int, list[Callable[[], None]]] = {id_: [] for id_ in state.players}
         for name, point in terrain.resources:
             state.spawn(name, NEUTRAL, point)
@@ -32,8 +34,8 @@ class Game:
             vision.chart_resources()
         self._look()
 
-    def act(self, player: int, action: sc2api_pb2.Action) -> int:
-        """Accept an action for the next loop, or refuse it. Returns an ActionResult."""
+    def act(self, player: int, action: sc2api_pb2.Action) -> Result.ValueType:
+        """Accept an action for the next loop, or refuse it."""
         state, raw = self.state, action.action_raw
         if raw.HasField("unit_command"):
             try:

@@ -52,6 +52,7 @@ class Host:
             raise ValueError(problem[1])
         self._preset = preset
         self._setup = _seeded(preset) if preset else None
+        self._creator: Client | None = None
         self._seats: list[Seat] = []
         self._match: Match | None = None
         self._clock: asyncio.Task[None] | None = None
@@ -63,7 +64,7 @@ class Host:
         """A client has quit, and no other is still playing."""
         return self._quitting and not self._seats
 
-    def status(self, client: Client) -> int:
+    def status(self, client: Client) -> Status.ValueType:
         if client.has_quit:
             return Status.quit
         if client.seat and self._match:
@@ -73,7 +74,7 @@ class Host:
     async def respond(self, client: Client, request: Request) -> Response:
         response = Response()
         try:
-            name = request.WhichOneof("request")
+            name = request.WhichOneof("request") or ""
             self._check_allowed(client, name)
             getattr(response, name).SetInParent()
             await getattr(self, f"_{name}")(client, getattr(request, name), getattr(response, name))
@@ -84,6 +85,8 @@ class Host:
 
     def leave(self, client: Client) -> None:
         """Give up a client's seat, and with it the game. The last to leave clears the arena."""
+        if client is self._creator:
+            self._creator = None
         if not client.seat:
             return
         self._seats.remove(client.seat)
@@ -97,7 +100,7 @@ class Host:
         client.seat = None
         self._announce()
 
-    def _check_allowed(self, client: Client, name: str | None) -> None:
+    def _check_allowed(self, client: Client, name: str) -> None:
         if name not in _ALLOWED:
             raise Misuse(f"The arena does not support '{name}'." if name else "Empty request.")
         status = self.status(client)
@@ -161,7 +164,8 @@ class Host:
         if any(seat is not client.seat for seat in self._seats):
             raise Misuse("The other player has not left the last game.")
         self.leave(client)
-        self._setup = _seeded(request)
+        self._setup, self._creator = _seeded(request), client
+        self._announce()
 
     async def _join_game(
         self,
@@ -189,7 +193,9 @@ class Host:
             response.error = response.Error.Value("GameFull")
             response.error_details = "The game has all of its players."
             return
-        client.seat = Seat(free[0], request)
+        # The game's creator has the first seat, whoever joins first.
+        player = free[0 if self._creator in (None, client) else -1]
+        client.seat = Seat(player, request)
         self._seats.append(client.seat)
         if len(free) == 1:
             self._match = Match(setup, self._seats)
@@ -197,7 +203,7 @@ class Host:
                 self._clock = asyncio.create_task(self._keep_time(self._match))
             self._announce()
         await self._until(lambda: self._match)
-        response.player_id = free[0]
+        response.player_id = player
 
     async def _data(
         self, client: Client, request: sc2api_pb2.RequestData, response: sc2api_pb2.ResponseData

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.complex128]
 
 SIZE = 136
 BORDER = 4
@@ -57,12 +60,12 @@ class Map:
         rows, columns = self.height.shape
         return 0 <= point.real < columns and 0 <= point.imag < rows
 
-    def altitude(self, points: np.ndarray) -> np.ndarray:
+    def altitude(self, points: Points) -> np.ndarray:
         """The z coordinate of the ground at each point."""
         return (self.height[cells(points)] - 127.0) / 8
 
 
-def cells(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def cells(points: Points) -> tuple[np.ndarray, np.ndarray]:
     """The index into a grid of the cells that hold these points."""
     return points.imag.astype(np.intp), points.real.astype(np.intp)
 
@@ -74,7 +77,7 @@ def generate(seed: int) -> Map:
         return point + complex(*rng.integers(-most, most + 1, 2))
 
     bases = {name: (shifted(at, 2) + 0.5 + 0.5j, side) for name, (at, side) in _BASES.items()}
-    ramp_top = 38 + 32j + int(rng.integers(-2, 4)) * (1 - 1j)
+    ramp_top = 38 + 32j + int(rng.integers(-4, 2)) * (1 - 1j)
     places = {name: shifted(at, 4) for name, at in _CROSSINGS.items()}
     places |= {name: at for name, (at, _) in bases.items()} | {"landing": ramp_top + 8 + 8j}
     pathable, placeable, height = _terrain(rng, places, ramp_top)
@@ -116,11 +119,11 @@ def _terrain(
     slope = np.where(ramp, HIGH - 2 * down, 0)
     slope, ramp = slope + slope[::-1, ::-1], _with_opposite(ramp)
 
-    cliffs = plateau
-    for _ in range(3):
-        cliffs = _spread(_spread(cliffs, axis=0), axis=1)
+    cliffs = _grown(plateau, 3)
+    # Growing the land and shrinking it again fills specks and slivers.
+    lowland = ~_grown(~_grown(_with_opposite(_lowland(rng, places)), 1), 1)
     inside = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)
-    ground = inside & (plateau | ramp | (_with_opposite(_lowland(rng, places)) & ~cliffs))
+    ground = inside & (plateau | ramp | (lowland & ~cliffs))
     pathable = _connected(ground, plateau & inside)
     height = np.select([ramp, plateau, pathable | cliffs], [slope, HIGH, LOW], LOW - 16)
     return pathable, pathable & ~ramp, height.astype(np.uint8)
@@ -150,6 +153,12 @@ def _with_opposite(grid: np.ndarray) -> np.ndarray:
 
 def _spread(grid: np.ndarray, axis: int) -> np.ndarray:
     return grid | np.roll(grid, 1, axis) | np.roll(grid, -1, axis)
+
+
+def _grown(grid: np.ndarray, cells: int) -> np.ndarray:
+    for _ in range(cells):
+        grid = _spread(_spread(grid, axis=0), axis=1)
+    return grid
 
 
 def _connected(ground: np.ndarray, reached: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ _Type, _Difficulty = sc2api_pb2.PlayerType, sc2api_pb2.Difficulty
 OPPONENTS = {_Difficulty.VeryEasy: None, _Difficulty.Easy: Easy}
 
 
-def race_played(race: int) -> str | None:
+def race_played(race: common_pb2.Race.ValueType) -> str | None:
     """The race that a request for this one gives, or None if it is not simulated."""
     name = common_pb2.Race.Name(race)
     if name == "Random":
@@ -44,7 +44,7 @@ def setup_problem(setup: sc2api_pb2.RequestCreateGame) -> tuple[str, str] | None
     return None
 
 
-def race_problem(race: int) -> str:
+def race_problem(race: common_pb2.Race.ValueType) -> str:
     return f"The arena simulates {', '.join(RACES)} only, not {common_pb2.Race.Name(race)}."
 
 

@@ -32,6 +32,12 @@ def harvest(state: State, slot: int, order: Order) -> Task:
         units.working_on[slot] = 0
 
 
+def can_gather(units: Units, slot: int, target: int) -> bool:
+    kind, is_own = units.kind[target], units.owner[target] == units.owner[slot]
+    is_source = IS_FIELD[kind] or (IS_GAS_BUILDING[kind] and is_own)
+    return bool(is_source) and "gather" in verbs(units.type(slot))
+
+
 def harvesters(units: Units, player: int) -> tuple[np.ndarray, np.ndarray]:
     """The assigned and the ideal number of workers for each town hall and gas building."""
     own = units.of(player)

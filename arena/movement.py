@@ -6,6 +6,7 @@ from collections.abc import Generator
 import numpy as np
 import scipy
 
+from .maps import Points
 from .state import State
 from .units import NEVER, Stance
 
@@ -60,7 +61,7 @@ def advance(state: State) -> None:
     bumped = walkers[end != wanted]
     if len(bumped):
         units.steer_at[bumped] = np.minimum(units.steer_at[bumped], state.loop + _STEER_INTERVAL)
-    arrived = walkers[(abs(units.goal[walkers] - end) <= units.reach[walkers])]
+    arrived = walkers[abs(units.goal[walkers] - end) <= units.reach[walkers]]
     arrived = arrived[units.moving[arrived]]
     units.moving[arrived] = False
     units.wake_at[arrived] = state.loop
@@ -114,7 +115,7 @@ def _steer(state: State, slot: int) -> None:
     units.steer_at[slot] = state.loop + max(_STEER_INTERVAL, int(loops))
 
 
-def _slide(state: State, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+def _slide(state: State, start: Points, end: Points) -> Points:
     """Take each step one axis at a time, so that units slide along walls and cut no corner."""
     walkable = state.ground.walkable
     can = walkable[start.imag.astype(np.intp), end.real.astype(np.intp)]

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 from s2clientprotocol import query_pb2, raw_pb2, sc2api_pb2
@@ -84,16 +85,10 @@ class Easy:
     FIRST_WAVE, WAVE_GROWTH, LARGEST_WAVE = 8, 2, 16
     DEFENDED_RADIUS = 14  # round each building
 
-    def __init__(
-        self,
-        game: Game,
-        player: int,
-        rng: np.random.Generator,
-    ) -> None:
+    def __init__(self, game: Game, player: int, rng: np.random.Generator) -> None:
         terrain = game.state.map
         self._observe = Observer(game.state, player, sc2api_pb2.InterfaceOptions()).observe
-        self._query: Callable[[query_pb2.RequestQuery], query_pb2.ResponseQuery]
-        self._query = lambda request: answer(game.state, player, request)
+        self._query = partial(answer, game.state, player)
         self._home, self._enemy_start = terrain.starts[:: 1 if player == 1 else -1]
         self._next_wave = self.FIRST_WAVE_MINUTE + rng.uniform(0, 0.5)
         self._wave_size = self.FIRST_WAVE

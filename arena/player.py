@@ -14,11 +14,11 @@ Result = error_pb2.ActionResult
 class Refused(Exception):
     """A command cannot be carried out."""
 
-    def __init__(self, result: int) -> None:
+    def __init__(self, result: Result.ValueType) -> None:
         self.result = result
 
 
-def require(condition: object, result: int) -> None:
+def require(condition: object, result: Result.ValueType) -> None:
     if not condition:
         raise Refused(result)
 
@@ -64,5 +64,5 @@ class Player:
         self.score["collected_vespene"] += vespene
         self.deliveries.append((loop, minerals, vespene))
 
-    def report_failure(self, tag: int, ability_id: int, result: int) -> None:
+    def report_failure(self, tag: int, ability_id: int, result: Result.ValueType) -> None:
         self.news.action_errors.add(unit_tag=tag, ability_id=ability_id, result=result)

@@ -2,8 +2,9 @@
 
 from ..ontology.model import Cost
 from . import construction
+from .mining import can_gather
 from .player import Refused, Result
-from .rules import ECONOMY, IS_FIELD, IS_GAS_BUILDING, TREE, verbs
+from .rules import ECONOMY, TREE, verbs
 from .state import ADDON, State
 from .units import Order, slots
 
@@ -64,7 +65,7 @@ def _work(state: State, slot: int, order: Order) -> int:
             construction.begin(state, slot, order, units.at(slot) + ADDON)
     if order.product:
         return min(_RETRY, units.work_left.item(order.product)) * units.alive.item(order.product)
-    if left := order.started + duration(order) - state.loop:
+    if (left := order.started + duration(order) - state.loop) > 0:
         return left
     _finish(state, slot, order)
     player.supply_in_training -= order.paid.supply
@@ -95,10 +96,10 @@ def _release(state: State, slot: int, name: str) -> None:
     way = -1j if point is None or point == centre else (point - centre) / abs(point - centre)
     # A point under the building, so that the free spot nearest to it is beside the building.
     unit = state.spawn(name, player, centre + way * (units.type(slot).footprint / 2 - 0.1))
-    able, kind = verbs(units.type(unit)), units.kind[target]
-    is_source = IS_FIELD[kind] or (IS_GAS_BUILDING[kind] and units.owner[target] == player)
-    if is_source and "gather" in able:
+    able = verbs(units.type(unit))
+    if can_gather(units, unit, target):
         state.add_order(unit, Order(able["gather"], target))
     elif point is not None:
         follows = state.visions[player].sees(target) and units.speed[target] > 0
-        state.add_order(unit, Order(able["move"], *((target,) if follows else (0, point))))
+        move = able["move"]
+        state.add_order(unit, Order(move, target) if follows else Order(move, point=point))

@@ -135,7 +135,7 @@ class Sightings:
         progress = None
         if order.ability.atom in ("train", "research"):
             elapsed = 0 if order.started is None else self._state.loop - order.started
-            progress = elapsed / production.duration(order)
+            progress = min(1, elapsed / production.duration(order))
         target = order.target and self._vision.known_tag(order.target)
         return order.ability.link, target, order.point, progress
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..ontology.model import ADDON_OFFSET, UnitType
 from .ground import Ground, Lattice
 from .maps import Map, cells
-from .player import Player
+from .player import Player, Result
 from .rules import (
     BUFF_NAMES,
     BUILD_LOOPS,
@@ -116,6 +116,8 @@ class State:
         self.clear_orders(slot)
         units.alive[slot] = False
         units.addon[units.addon == slot] = 0
+        if units.work_left[addon := units.addon.item(slot)]:
+            self.remove(addon)  # nobody else can finish it
         if IS_STRUCTURE[units.kind[slot]]:
             self._ground = None
         self.vision_is_stale = self.targets_are_stale = True
@@ -125,7 +127,8 @@ class State:
 
     def add_to_score(self, player: Player, heading: str, slot: int) -> None:
         kind = self.units.kind[slot]
-        player.score[f"{heading}_{'structures' if IS_STRUCTURE[kind] else 'units'}"] += VALUE[kind]
+        group = "structures" if IS_STRUCTURE[kind] else "units"
+        player.score[f"{heading}_{group}"] += VALUE.item(kind)
 
     def apply_upgrade(self, name: str, slot: int) -> None:
         units, effect = self.units, UPGRADES[name]
@@ -156,7 +159,7 @@ class State:
         for index in reversed(range(keep, len(self.units.orders[slot]))):
             self.drop_order(slot, index)
 
-    def report_failure(self, slot: int, order: Order, result: int) -> None:
+    def report_failure(self, slot: int, order: Order, result: Result.ValueType) -> None:
         self.owner(slot).report_failure(tag(slot), ability_id(order.ability.link), result)
 
     def _structures(self, mask: np.ndarray) -> list[tuple[UnitType, complex]]:

@@ -11,6 +11,7 @@ from enum import IntEnum
 import numpy as np
 
 from ..ontology.model import Ability, Cost, UnitType
+from .maps import Points
 from .rules import BUFFS, IS_ARMED, IS_WORKER, TYPES
 
 NEUTRAL = 16
@@ -52,7 +53,7 @@ class Units:
         self.hidden = column(bool)  # inside another unit
         self.kind = column(np.intp)
         self.owner = column(int)
-        self.position = column(complex)
+        self.position: Points = column(complex)
         self.facing = column(float)
         self.radius = column(float)
         self.health = column(float)
@@ -64,7 +65,7 @@ class Units:
         self.speed = column(float)
         self.goal = column(complex)
         self.reach = column(float)  # how near the goal is near enough
-        self.waypoint = column(complex)
+        self.waypoint: Points = column(complex)
         self.steer_at = column(np.int64)
         self.distance_left = column(float)  # when it last steered straight at the goal
 

@@ -1,0 +1,201 @@
+"""Maps, opponents and whole games."""
+
+import asyncio
+import hashlib
+import random
+
+import numpy as np
+import pytest
+from arena_support import MINUTE, Table, at, game_setup, running_arena, xy
+from s2clientprotocol import sc2api_pb2 as api
+from sc2.bot_ai import BotAI
+from sc2.data import Race, Result
+from sc2.ids.ability_id import AbilityId
+from sc2.ids.unit_typeid import UnitTypeId
+from sc2.main import play_from_websocket
+from sc2.player import Bot
+
+from sc2eis.arena import maps
+from sc2eis.arena.abilities import SMART, repertoire
+from sc2eis.arena.rules import SIMULATED_TYPES, TREE, type_id
+
+
+def play(bot, against, seed=1):
+    async def main():
+        async with running_arena(game_setup(against, seed), clients=0) as (_, url, _):
+            return await play_from_websocket(url, Bot(Race.Terran, bot), False, None)
+
+    return asyncio.run(main())
+
+
+def test_maps_are_symmetric_and_differ_by_seed():
+    generated = [maps.generate(seed) for seed in range(12)]
+    for terrain in generated:
+        for grid in (terrain.pathable, terrain.placeable, terrain.height):
+            assert np.array_equal(grid, grid[::-1, ::-1])
+        far_corner = sum(terrain.starts)
+        assert {(name, far_corner - p) for name, p in terrain.resources} == set(terrain.resources)
+        assert all(terrain.placeable[int(p.imag), int(p.real)] for _, p in terrain.resources)
+    assert len({terrain.pathable.tobytes() for terrain in generated}) == 12
+    assert len({(t.starts[0].real < 68, t.starts[0].imag < 68) for t in generated}) == 4
+
+
+class Trainer(BotAI):
+    async def on_start(self):
+        self.sites = await self.can_place(UnitTypeId.COMMANDCENTER, self.expansion_locations_list)
+        self.natural = await self.get_next_expansion()
+
+    async def on_step(self, iteration):
+        if iteration == 0:
+            self.train(UnitTypeId.SCV)
+        if self.state.game_loop >= 300:
+            await self.client.leave()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_python_sc2_bot_mines_trains_and_finds_the_bases(seed):
+    bot = Trainer()
+    play(bot, "idle", seed)
+    assert (len(bot.workers), len(bot.workers.collecting)) == (13, 13)
+    assert bot.minerals >= 100
+    assert [len(resources) for resources in bot.expansion_locations_dict.values()] == [10] * 10
+    assert bot.sites.count(True) == 9
+    assert bot.start_location in bot.expansion_locations_list
+    assert bot.natural.distance_to(bot.main_base_ramp.bottom_center) < 32
+
+
+class MarineBot(BotAI):
+    """Four barracks, and an attack with 24 marines."""
+
+    async def on_start(self):
+        self.client.game_step = 24
+
+    async def on_step(self, iteration):
+        hall = self.townhalls.first
+        ahead = hall.position.towards(self.main_base_ramp.top_center, 10)
+        if self.supply_left < 5 and not self.already_pending(UnitTypeId.SUPPLYDEPOT):
+            await self.build(UnitTypeId.SUPPLYDEPOT, ahead, placement_step=5)
+        elif len(self.structures(UnitTypeId.BARRACKS)) < 4 and self.time > 45:
+            await self.build(UnitTypeId.BARRACKS, ahead, placement_step=5)
+        if self.supply_workers < 18:
+            self.train(UnitTypeId.SCV)
+        if self.structures(UnitTypeId.BARRACKS).ready:
+            self.train(UnitTypeId.MARINE, 4)
+        for scv in self.workers.idle:
+            scv.gather(self.mineral_field.closest_to(hall))
+        idle = self.units(UnitTypeId.MARINE).idle
+        if len(idle) >= 24 or self.enemy_structures:
+            known = self.enemy_structures
+            for marine in idle:
+                marine.attack(
+                    known.closest_to(marine).position if known else self.enemy_start_locations[0]
+                )
+        if self.time > 12 * 60:
+            await self.client.leave()
+
+
+def test_a_python_sc2_marine_bot_beats_easy():
+    assert play(MarineBot(), "easy") == Result.Victory
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_miner_loses_to_easy(seed):
+    table = Table("easy", seed)
+    for x in range(3):
+        table.create("SUPPLYDEPOT", table.in_main(4 * x, 12))
+    while not table.result and table.match.loop < 12 * MINUTE:
+        table.order("COMMANDCENTERTRAIN_SCV", table.all("COMMANDCENTER"))
+        table.step(200)
+    assert table.result == "Defeat"
+    assert table.match.loop > 5 * MINUTE
+
+
+def test_easy_hunts_down_a_hidden_building():
+    table = Table("easy")
+    fields = table.all("MINERALFIELD", 16)
+    remote = max(fields, key=lambda f: min(abs(at(f) - table.home), abs(at(f) - table.enemy_home)))
+    table.create("SUPPLYDEPOT", at(remote) + 3j)
+    table.until(lambda: table.result, 12 * MINUTE, step=200)
+    assert table.result == "Defeat"
+
+
+def test_easy_beats_off_a_small_raid():
+    table = Table("easy")
+    table.step(4 * MINUTE)
+    table.order("ATTACK", table.create("MARINE", table.middle, 3), table.enemy_home)
+    table.until(lambda: not table.all("MARINE"), step=50)
+    assert not table.result
+
+
+def test_the_seed_decides_the_game_and_the_step_size_does_not():
+    def digest(seed, step):
+        table = Table("easy", seed, disable_fog=True)
+        table.order("ATTACK", table.create("MARINE", table.home, 3), table.enemy_home)
+        for _ in range(2400 // step):
+            table.step(step)
+        table.step(0)
+        return hashlib.sha256(table.seen.SerializeToString()).digest()
+
+    assert digest(1, 8) == digest(1, 300) != digest(2, 300)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_commands_break_nothing(seed):
+    rng, table = random.Random(seed), Table("player", seed)
+    types = sorted(SIMULATED_TYPES & TREE.units.keys())
+    abilities = {type_id(name): [SMART, 999_999, *repertoire(TREE.units[name])] for name in types}
+    accepted = 0
+
+    def somewhere():
+        odd = rng.choice([-1 + 5j, 135.9 + 135.9j, 0j, 1e30j, complex("nan")])
+        return (
+            odd
+            if rng.random() < 0.05
+            else table.in_main(rng.uniform(-16, 22), rng.uniform(-16, 22))
+        )
+
+    table.debug(game_state="all_resources")
+    while table.match.loop < 2500 and not table.result:
+        if rng.random() < 0.1 and table.match.game.state.map.contains(point := somewhere()):
+            table.create(rng.choice(types).upper(), point, owner=rng.choice((1, 1, 2)))
+        if rng.random() < 0.02:
+            table.kill([rng.choice(table.all())])
+        for player in (1, 2):
+            known = list(table.observe(player).observation.raw_data.units)
+            near = [unit for unit in known if abs(at(unit) - table.home) < 30]
+            own = [unit for unit in known if unit.owner == player]
+            for unit in rng.choices(own, k=4):
+                command = {
+                    "ability_id": rng.choice(abilities[unit.unit_type]),
+                    "unit_tags": [unit.tag, rng.choice(known).tag],
+                    "queue_command": rng.random() < 0.4,
+                } | rng.choice(
+                    [
+                        {},
+                        {"target_unit_tag": rng.choice(near).tag},
+                        {"target_world_space_pos": xy(somewhere())},
+                    ]
+                )
+                action = api.Action(action_raw={"unit_command": command})
+                accepted += table.match.game.act(player, action) == 1
+        table.step(rng.randint(1, 20))
+        score = table.seen.score.score_details
+        balance = 5050 + score.collected_minerals - score.spent_minerals
+        assert 0 <= table.common.minerals == pytest.approx(balance, abs=1.01)
+        assert table.common.food_used >= table.common.food_army + table.common.food_workers
+    assert accepted > 100
+
+
+def test_the_abilities_query_lists_what_can_be_used_now():
+    table = Table()
+    tags = [{"unit_tag": table.one(name).tag} for name in ("SCV", "COMMANDCENTER")]
+
+    def usable(**options):
+        entries = table.query(abilities=tags, **options).abilities
+        return {AbilityId(a.ability_id).name for entry in entries for a in entry.abilities}
+
+    assert usable() >= {"SMART", "MOVE_MOVE", "HARVEST_GATHER_SCV", "COMMANDCENTERTRAIN_SCV"}
+    dear = {
+        f"TERRANBUILD_{n}" for n in ("COMMANDCENTER", "SUPPLYDEPOT", "REFINERY", "ENGINEERINGBAY")
+    }
+    assert usable(ignore_resource_requirements=True) - usable() == dear
