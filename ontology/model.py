@@ -13,6 +13,11 @@ UNIT_GROUPS = ("worker", "army", "building")
 ADDON_OFFSET = (2.5, -0.5)  # from the centre of its building
 
 
+def game_clock(loop: int) -> str:
+    minutes, seconds = divmod(int(loop / LOOPS_PER_SECOND + 1e-6), 60)
+    return f"{minutes}:{seconds:02}"
+
+
 @dataclass(frozen=True, slots=True)
 class Cost:
     minerals: int = 0
@@ -27,6 +32,7 @@ class Weapon:
     attacks: int  # hits in one volley
     range: float  # from edge to edge
     cooldown: float  # normal seconds between volleys
+    splash: float = 0  # the radius, where it is a circle
     bonus: Mapping[str, float] = field(default_factory=dict)  # extra damage by the target's trait
 
 

@@ -18,7 +18,10 @@ class TechTree:
     units: Mapping[str, UnitType]
     upgrades: Mapping[str, Upgrade]
     abilities: Mapping[str, Ability]
+    # These three map the game's names to atoms.
     buffs: Mapping[str, str]
+    effects: Mapping[str, str]
+    effect_units: Mapping[str, str]
 
     def named(self, name: str) -> UnitType | Upgrade:
         return self.units.get(name) or self.upgrades[name]
@@ -35,6 +38,20 @@ class TechTree:
     def kinds(self, unit: UnitType) -> tuple[str, ...]:
         """A unit's lineage and then its group: all it answers to, most specific first."""
         return (*self.lineage(unit), *([unit.group] if unit.group else ()))
+
+    def requests(self, ability: Ability, performer: UnitType) -> list[tuple[str, str]]:
+        """Each verb and product by which an agent can ask for an ability."""
+        verb = ability.atom
+        if verb not in PURCHASES:
+            return [(verb, "")]
+        if verb == "buildAddon":  # a lifted building would need a place to land
+            kinds = self.lineage(self.units[ability.makes]) if performer.footprint else ()
+            return [(verb, kind) for kind in kinds]
+        also_trains = verb == "warpIn" or performer.atom == "larva"
+        return [
+            (v, self.named(ability.makes).atom)
+            for v in ([verb, "train"] if also_trains else [verb])
+        ]
 
     def price(self, ability: Ability, performer: UnitType) -> Cost:
         """What the player pays. The game states totals, so what is used up comes off them."""
@@ -76,4 +93,6 @@ def shipped_tech_tree() -> TechTree:
         upgrades={name: Upgrade(name, **row) for name, row in table["upgrades"].items()},
         abilities={link: ability(link, row) for link, row in table["abilities"].items()},
         buffs=table["buffs"],
+        effects=table["effects"],
+        effect_units=table["effect_units"],
     )
