@@ -1,0 +1,1 @@
+"""The gRPC contract, its generated stubs, and what is derived from its declarations."""
