@@ -1,0 +1,1 @@
+"""One player's view of the game over time."""

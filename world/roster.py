@@ -1,0 +1,193 @@
+"""Keeps track of which unit is which, while the game changes tags and leaves units out."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from s2clientprotocol import raw_pb2
+
+from .catalog import Catalog
+from .units import Point, Presence, Unit
+
+MISSING_LIMIT = 112  # loops after which a missing own unit is taken to have died unreported
+GAS_LIMIT = 48  # loops by which a worker is out of a gas building again; a stay takes 32
+
+InSight = Callable[[float, float], bool]
+
+
+class Roster:
+    def __init__(self, catalog: Catalog, first_id: int) -> None:
+        self._catalog = catalog
+        self.ids: Iterator[int] = count(first_id)
+        # By id, in the order that they appeared.
+        self.own: dict[int, Unit] = {}
+        self.enemies: dict[int, Unit] = {}
+        self.neutrals: dict[int, Unit] = {}
+        self.by_tag: dict[int, Unit] = {}  # keeps forgotten units, which may come back
+        self.effect_units: list[raw_pb2.Unit] = []
+        self.newcomers: list[Unit] = []  # own units that this frame is the first to list
+        self._by_place: dict[tuple[Point, int], Unit] = {}
+        self._sides = {raw_pb2.Self: self.own, raw_pb2.Enemy: self.enemies}
+        self._frame = 0
+
+    def get(self, unit_id: int) -> Unit | None:
+        return self.own.get(unit_id) or self.enemies.get(unit_id) or self.neutrals.get(unit_id)
+
+    def update(self, observed: raw_pb2.ObservationRaw, loop: int, in_sight: InSight) -> None:
+        self._frame += 1
+        self.newcomers, self.effect_units = [], []
+        strangers = []
+        for raw in observed.units:
+            unit = self.by_tag.get(raw.tag)
+            if unit is None:
+                strangers.append(raw)
+            elif unit.snapshot and raw.display_type == raw_pb2.Snapshot:
+                unit.listed_in = self._frame  # most units, and nothing to read
+            else:
+                self._refresh(unit, raw, loop, in_sight)
+        # The game lists units in no fixed order, and ids must not depend on it.
+        for raw in sorted(strangers, key=lambda raw: (raw.alliance, raw.pos.x, raw.pos.y, raw.tag)):
+            if unit := self._identify(raw):
+                self._refresh(unit, raw, loop, in_sight)
+
+        dead = [self.by_tag[tag] for tag in observed.event.dead_units if tag in self.by_tag]
+        for unit in dead:
+            unit.reported_dead = unit.listed_in != self._frame
+        self._account_for_own(loop)
+        for unit in self._unlisted(self.neutrals):
+            self._forget(unit, self.neutrals)
+        for unit in self._unlisted(self.enemies):
+            if unit.reported_dead or unit.snapshot or in_sight(unit.x, unit.y):
+                self._forget(unit, self.enemies)
+            elif unit.listed_in == self._frame - 1:
+                unit.visible, unit.raw = False, _copy(unit.raw)
+        for unit in dead:
+            if not self.get(unit.id):
+                self.by_tag.pop(unit.tag, None)
+
+    def _unlisted(self, side: dict[int, Unit]) -> list[Unit]:
+        return [unit for unit in side.values() if unit.listed_in != self._frame]
+
+    def _forget(self, unit: Unit, side: dict[int, Unit]) -> None:
+        del side[unit.id]
+        unit.visible = unit.snapshot = False
+
+    def _identify(self, raw: raw_pb2.Unit) -> Unit | None:
+        """Finds or makes the unit that an unknown tag stands for."""
+        if not raw.tag or raw.is_blip or raw.display_type == raw_pb2.Placeholder:
+            return None
+        unit_type = self._catalog.unit_type(raw.unit_type)
+        if "effect" in unit_type.traits:
+            self.effect_units.append(raw)
+            return None
+        point = (raw.pos.x, raw.pos.y)
+        # Snapshots have tags of their own, so what stands still is known by its place.
+        unit = self._by_place.get((point, raw.alliance))
+        if not (
+            unit
+            and unit.point == point
+            and unit.listed_in != self._frame
+            and not unit.reported_dead
+            and unit.type.footprint == unit_type.footprint
+        ):
+            unit = Unit(next(self.ids), raw.tag, unit_type, raw, *point)
+            if raw.alliance == raw_pb2.Self:
+                self.newcomers.append(unit)
+        self.by_tag[raw.tag] = unit
+        return unit
+
+    def _refresh(self, unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
+        alliance, display, position, tag = raw.alliance, raw.display_type, raw.pos, raw.tag
+        side = self._sides.get(alliance, self.neutrals)
+        if unit.id not in side:  # new, back after all, or under a new owner
+            for other in (self.own, self.enemies, self.neutrals):
+                other.pop(unit.id, None)
+            side[unit.id] = unit
+            unit.orders = unit.shown_orders = ()
+        if tag != unit.tag and (unit.snapshot or side is self.neutrals):
+            self.by_tag.pop(unit.tag, None)
+        unit.tag, unit.listed_in, unit.reported_dead = tag, self._frame, False
+        unit.x, unit.y = position.x, position.y
+        unit_type = self._catalog.unit_type(raw.unit_type)
+        if side is self.own:
+            unit.presence, unit.absorbed_by, unit.visible = Presence.PRESENT, None, True
+            unit.shell = unit_type if "cocoon" in unit_type.traits else None
+            unit.type = unit.type if unit.shell else unit_type
+        else:
+            unit.type = unit_type
+            stands_still = side is self.neutrals or unit_type.footprint > 0
+            if (
+                unit_type.footprint
+                or "mineralField" in unit_type.traits
+                or display == raw_pb2.Snapshot
+            ):
+                self._by_place[unit.point, alliance] = unit
+            # Version 4.10 marks an attacker on unseen high ground as visible.
+            unit.visible = display == raw_pb2.Visible and (
+                stands_still or raw.is_flying or in_sight(unit.x, unit.y)
+            )
+        unit.snapshot = display == raw_pb2.Snapshot
+        if unit.snapshot:
+            unit.raw = _copy(unit.raw)  # a snapshot tells less than the last sight did
+            return
+        unit.raw, unit.seen_at = raw, loop
+        if display == raw_pb2.Visible:
+            vitality = raw.health + raw.shield
+            if vitality < unit.vitality:
+                unit.hurt_at = loop
+            unit.vitality = vitality
+            unit.finished = unit.finished or raw.build_progress >= 1
+            if side is self.neutrals or "requiresGeyser" in unit_type.traits:
+                unit.contents = raw.mineral_contents or raw.vespene_contents
+
+    def _account_for_own(self, loop: int) -> None:
+        """Decides what has become of each own unit that the game has left out."""
+        absent = self._unlisted(self.own)
+        if not absent:
+            return
+        carriers = {
+            passenger.tag: carrier
+            for carrier in self.own.values()
+            if carrier.type.capacity and carrier.listed_in == self._frame
+            for passenger in carrier.raw.passengers
+        }
+        for unit in absent:
+            if unit.presence is Presence.PRESENT:
+                unit.visible, unit.raw = False, _copy(unit.raw)
+                unit.presence = self._why_absent(unit)
+            if carrier := carriers.get(unit.tag):
+                unit.presence, unit.seen_at, unit.reported_dead = Presence.CARRIED, loop, False
+                unit.x, unit.y = carrier.point
+            elif unit.presence is Presence.CARRIED:
+                unit.presence = Presence.MISSING
+            if unit.absorbed_by and unit.absorbed_by.id in self.own:
+                unit.seen_at = loop
+            if _is_gone(unit, loop):
+                self._forget(unit, self.own)
+
+    def _why_absent(self, unit: Unit) -> Presence:
+        if unit.source in self.own and unit.orders and unit.orders[0].ability.atom == "gather":
+            return Presence.IN_GAS
+        abilities = (self._catalog.tree.abilities[link] for link in unit.type.abilities)
+        can_become = {ability.makes for ability in abilities if ability.consumes}
+        for newcomer in self.newcomers:
+            near = unit.distance_to(newcomer.point) < newcomer.raw.radius + 3
+            original = newcomer.type.form_of or newcomer.type.name
+            if near and not newcomer.finished and original in can_become:
+                unit.absorbed_by = newcomer
+                return Presence.ABSORBED
+        return Presence.MISSING
+
+
+def _is_gone(absent: Unit, loop: int) -> bool:
+    away = loop - absent.seen_at
+    if absent.reported_dead:
+        # Entering a gas building may be reported as a death.
+        return absent.presence is not Presence.IN_GAS or away > GAS_LIMIT
+    hatched = absent.shell is not None
+    used_up = absent.absorbed_by is not None and absent.absorbed_by.finished
+    return hatched or used_up or away > MISSING_LIMIT
+
+
+def _copy(raw: raw_pb2.Unit) -> raw_pb2.Unit:
+    """A kept part of an observation would keep all of it in memory."""
+    return raw_pb2.Unit.FromString(raw.SerializeToString())

@@ -1,0 +1,177 @@
+"""One player's view of the game, brought up to date with each observation."""
+
+import math
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+from s2clientprotocol import error_pb2, raw_pb2, sc2api_pb2
+
+from ..ontology.model import Cost
+from .bases import BASE_RADIUS
+from .catalog import Catalog, race_atom
+from .grids import Mask, decode
+from .ledger import Failure, Ledger
+from .roster import Roster
+from .terrain import Terrain
+from .units import NOBODY, PRODUCTION, Order, Point, Presence, Unit
+
+VISIBLE = 2  # in the visibility image
+LARVA_RANGE = 6  # how far larvae stray from their hatchery's centre
+
+
+class World:
+    def __init__(
+        self,
+        data: sc2api_pb2.ResponseData,
+        game_info: sc2api_pb2.ResponseGameInfo,
+        first: sc2api_pb2.ResponseObservation,
+        first_id: int = 1,
+    ) -> None:
+        self.catalog = Catalog(data)
+        self.game_info = game_info
+        self.roster = Roster(self.catalog, first_id)
+        self.own, self.enemies = self.roster.own, self.roster.enemies
+        self.ledger = Ledger()
+        self.player_id = first.observation.player_common.player_id
+        self.won: bool | None = None
+        size = game_info.start_raw.map_size
+        self.last_sight = np.full((size.y, size.x), -1, np.int32)  # the loop, for each cell
+        self.update(first)
+        buildings = [unit for unit in self.known_units() if unit.type.footprint]
+        self.terrain = Terrain(game_info.start_raw, self._start(), self.resources(), buildings)
+
+    def update(self, response: sc2api_pb2.ResponseObservation) -> list[Failure]:
+        """Takes in a new frame, and returns the commands that it shows to have failed."""
+        self.observation = response.observation
+        self.chat = response.chat
+        self.loop = self.observation.game_loop
+        raw_data = self.observation.raw_data
+        self._visibility = raw_data.map_state.visibility.data
+        self._width = raw_data.map_state.visibility.size.x
+        self.__dict__.pop("creep", None)
+        np.putmask(self.last_sight, self.sight(), self.loop)
+        self.upgrades = [
+            self.catalog.upgrades[id_]
+            for id_ in sorted(raw_data.player.upgrade_ids)
+            if id_ in self.catalog.upgrades
+        ]
+        self.roster.update(raw_data, self.loop, self.in_sight)
+        started = self._read_orders()
+        self._link_attendants()
+        errors = [
+            (unit, self.catalog.ability(error.ability_id).atom, error_name(error.result))
+            for error in response.action_errors
+            if (unit := self.roster.by_tag.get(error.unit_tag))
+        ]
+        return self.ledger.settle(self.loop, self.own, self.roster.newcomers, started, errors)
+
+    def in_sight(self, x: float, y: float) -> bool:
+        cell = int(y) * self._width + int(x)
+        return 0 <= cell < len(self._visibility) and self._visibility[cell] == VISIBLE
+
+    def sight(self) -> Mask:
+        return decode(self.observation.raw_data.map_state.visibility) == VISIBLE
+
+    @cached_property
+    def creep(self) -> Mask:
+        return decode(self.observation.raw_data.map_state.creep) > 0
+
+    @cached_property
+    def race(self) -> str:
+        player = next(p for p in self.game_info.player_info if p.player_id == self.player_id)
+        return race_atom(player.race_actual or player.race_requested)
+
+    @property
+    def funds(self) -> Cost:
+        """The minerals, gas and supply that no accepted order has a claim on."""
+        player, held = self.observation.player_common, self.ledger.held
+        return Cost(
+            max(0, player.minerals - held.minerals),
+            max(0, player.vespene - held.gas),
+            player.food_cap - player.food_used - math.ceil(held.supply),
+        )
+
+    @property
+    def supply_cap(self) -> int:
+        return self.observation.player_common.food_cap
+
+    def known_units(self) -> list[Unit]:
+        return [*self.own.values(), *self.enemies.values(), *self.roster.neutrals.values()]
+
+    def resources(self, *traits: str) -> list[Unit]:
+        wanted = set(traits or ("mineralField", "geyser"))
+        return [u for u in self.roster.neutrals.values() if not wanted.isdisjoint(u.type.traits)]
+
+    def town_halls(self) -> list[Unit]:
+        """The finished, landed ones, oldest first."""
+        return [
+            unit
+            for unit in self.own.values()
+            if "townHall" in unit.type.traits and unit.finished and unit.type.footprint
+        ]
+
+    def _start(self) -> Point:
+        """The game does not say where this player started."""
+        places = [resource.point for resource in self.resources()]
+
+        def likeness(unit: Unit) -> tuple[bool, int]:
+            nearby = sum(unit.distance_to(place) <= BASE_RADIUS for place in places)
+            return ("townHall" in unit.type.traits, nearby)
+
+        size = self.game_info.start_raw.map_size
+        return max(self.own.values(), key=likeness).point if self.own else (size.x / 2, size.y / 2)
+
+    def _read_orders(self) -> Counter[tuple[Unit, str]]:
+        """Also counts the production orders that are new, by unit and product."""
+        started: Counter[tuple[Unit, str]] = Counter()
+        for unit in self.own.values():
+            if unit.presence is Presence.PRESENT:
+                before, shown = unit.shown_orders, tuple(map(self._order, unit.raw.orders))
+                unit.shown_orders = shown
+                if shown and shown[-1].ability.atom in PRODUCTION:
+                    for product in {order.ability.makes for order in shown}:
+                        # Work left only ever shrinks, unless an order was added.
+                        added = _work_left(shown, product) - _work_left(before, product)
+                        started[unit, product] = max(0, math.ceil(added - 1e-3))
+            elif unit.presence is not Presence.IN_GAS:
+                unit.shown_orders = ()
+            unit.orders = unit.shown_orders
+            unit.note_source()
+        return started
+
+    def _order(self, raw: raw_pb2.UnitOrder) -> Order:
+        ability = self.catalog.ability(raw.ability_id)
+        if tag := raw.target_unit_tag:
+            target = self.roster.by_tag.get(tag)
+            site = target.point if target and ability.atom == "build" else None
+            return Order(ability, target.id if target else NOBODY, site, raw.progress)
+        if raw.HasField("target_world_space_pos"):
+            point = raw.target_world_space_pos
+            return Order(ability, NOBODY, (point.x, point.y), raw.progress)
+        return Order(ability, NOBODY, None, raw.progress)
+
+    def _link_attendants(self) -> None:
+        """Gives each building its add-on or its larvae."""
+        hatcheries, larvae = [], []
+        for unit in self.own.values():
+            if "building" in unit.type.traits:
+                addon = self.roster.by_tag.get(unit.raw.add_on_tag)
+                unit.addon = addon if addon and addon.id in self.own else None
+                if "hatchery" in self.catalog.kinds(unit.type):
+                    unit.larvae = []
+                    hatcheries.append(unit)
+            elif unit.type.atom == "larva" and unit.visible and not unit.shell:
+                larvae.append(unit)
+        for larva in larvae if hatcheries else ():
+            nearest = min(hatcheries, key=lambda hatchery: hatchery.distance_to(larva.point))
+            if nearest.distance_to(larva.point) <= LARVA_RANGE:
+                nearest.larvae.append(larva)
+
+
+def error_name(result: error_pb2.ActionResult.ValueType) -> str:
+    return error_pb2.ActionResult.Name(result)
+
+
+def _work_left(orders: tuple[Order, ...], product: str) -> float:
+    return sum(1 - order.progress for order in orders if order.ability.makes == product)
