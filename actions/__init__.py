@@ -1,0 +1,1 @@
+"""Turns an agent's action into game commands, or into a reason why not."""

@@ -1,0 +1,1 @@
+"""What managers direct a team with."""

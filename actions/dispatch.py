@@ -1,0 +1,159 @@
+"""Collects a frame's actions into one request to the game, and reads the game's answers."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from s2clientprotocol import common_pb2, error_pb2, query_pb2, sc2api_pb2
+
+from ..ontology.managers import MOST_MANAGERS
+from ..proto.terms import ActionTerm
+from ..world.ledger import Command, Failure
+from ..world.units import NOBODY, Point, Unit
+from ..world.world import World, error_name
+from .commands import Commander
+from .refusal import Refused
+
+
+class Dispatcher:
+    def __init__(self, world: World, managers: int) -> None:
+        self._world = world
+        self.commander = Commander(world)
+        self._commands: list[Command] = []
+        self._chat: list[str] = []
+        # What actions ask of the connector itself.
+        self.managers = managers
+        self.forfeited = False
+        self.paths_asked: dict[Unit, tuple[int, int]] = {}
+        self.labels: dict[int | tuple[int, int], str] = {}  # by entity, unit or cell
+
+    def perform(self, entity: int, action: ActionTerm, origin: Any) -> None:
+        """Accepts an action, or raises Refused. A later failure carries the origin."""
+        world, unit = self._world, self._world.own.get(entity)
+        command = None
+        match action.declaration.field, action.arguments:
+            case "chat", (text,):
+                self._chat.append(text)
+            case "debugdraw", (text,):
+                self._label(entity, text)
+            case "debugdraw_on_unit", (target, text):
+                self._label(self.commander.target(target).id, text)
+            case "debugdraw_at", (x, y, text):
+                self._label(self._on_map(x, y), text)
+            case "forfeit", ():
+                self.forfeited = True
+            case "start_new_manager", ():
+                if self.managers >= MOST_MANAGERS:
+                    raise Refused("tooManyManagers")
+                self.managers += 1
+            case "cancel_unit", (target,):
+                if target not in world.own:
+                    raise Refused("wrongTarget" if world.roster.get(target) else "unknownTarget")
+                command = self.commander.cancellation(world.own[target])
+            case _ if unit is None:
+                raise Refused("wrongUnit")
+            case "cancel", ():
+                command = self.commander.cancellation(unit)
+            case "measure_path", (x, y):
+                self.paths_asked[unit] = self._on_map(x, y)
+            case _:
+                command = self.commander.command(unit, action)
+        if command:
+            command.link = command.link or command.order.ability.link
+            if world.catalog.ability_id(command.link) is None:
+                raise Refused("unknownName", command.link)
+            command.origin = origin
+            world.ledger.add(command, world.loop)
+            self._commands.append(command)
+
+    def site_queries(self) -> list[query_pb2.RequestQueryBuildingPlacement]:
+        """The game knows of obstacles that its grids do not show, so it has the last word."""
+        return [
+            query_pb2.RequestQueryBuildingPlacement(
+                ability_id=self._world.catalog.ability_id(command.link),
+                target_pos=common_pb2.Point2D(x=x, y=y),
+            )
+            for command, sites in self._placements()
+            for x, y in sites
+        ]
+
+    def settle_sites(
+        self, answers: Sequence[query_pb2.ResponseQueryBuildingPlacement]
+    ) -> list[Failure]:
+        """Moves each building to its best site that the game allows. Returns those left without."""
+        placements = list(self._placements())
+        asked = [(command, site) for command, sites in placements for site in sites]
+        rejected = {
+            question: error_name(answer.result)
+            for question, answer in zip(asked, answers, strict=False)
+            if answer.result != error_pb2.Success
+        }
+        failures = []
+        for command, (first, *others) in placements:
+            if (command, first) not in rejected:
+                continue
+            self.commander.planner.shun(first)
+            rivals = [rival.order.point for rival, _ in placements if rival is not command]
+            allowed = (s for s in others if (command, s) not in rejected and _is_apart(s, rivals))
+            if site := next(allowed, None):
+                command.order = command.order._replace(point=site)
+            else:
+                self._commands.remove(command)
+                self._world.ledger.drop(command)
+                failures.append(Failure(command, rejected[command, first]))
+        return failures
+
+    def request(self) -> sc2api_pb2.RequestAction:
+        request = sc2api_pb2.RequestAction()
+        catalog, roster = self._world.catalog, self._world.roster
+        for command in self._commands:
+            order = command.order
+            raw = request.actions.add().action_raw.unit_command
+            raw.ability_id = catalog.ability_id(command.link) or 0
+            raw.unit_tags.extend([unit.tag for unit in command.units])
+            raw.queue_command = command.queued
+            if order.target != NOBODY and (target := roster.get(order.target)):
+                raw.target_unit_tag = target.tag
+            elif order.point:
+                raw.target_world_space_pos.x, raw.target_world_space_pos.y = order.point
+        for text in self._chat:
+            chat = request.actions.add().action_chat
+            chat.channel, chat.message = sc2api_pb2.ActionChat.Broadcast, text
+        return request
+
+    def conclude(self, response: sc2api_pb2.ResponseAction) -> list[Failure]:
+        """Ends the frame, and returns the commands that the game refused at once."""
+        failures = [
+            Failure(command, error_name(result))
+            for command, result in zip(self._commands, response.result, strict=False)
+            if result != error_pb2.Success
+        ]
+        for failure in failures:
+            self._world.ledger.drop(failure.command)
+        self._commands, self._chat = [], []
+        return failures
+
+    def learn_from(self, failure: Failure) -> None:
+        if failure.command.verb == "build" and (site := failure.command.order.point):
+            self.commander.planner.shun(site)
+
+    def _placements(self) -> Iterator[tuple[Command, list[Point]]]:
+        for command in self._commands:
+            order = command.order
+            if order.point and order.target == NOBODY and command.verb in ("build", "warpIn"):
+                yield command, [order.point, *command.other_sites]
+
+    def _on_map(self, x: int, y: int) -> tuple[int, int]:
+        if not self._world.terrain.contains(x, y):
+            raise Refused("offMap")
+        return (x, y)
+
+    def _label(self, place: int | tuple[int, int], text: str) -> None:
+        if text:
+            self.labels[place] = text
+        else:
+            self.labels.pop(place, None)
+
+
+def _is_apart(site: Point, others: Sequence[Point | None]) -> bool:
+    """Far enough for any two buildings not to overlap."""
+    return all(max(abs(site[0] - o[0]), abs(site[1] - o[1])) >= 5 for o in others if o)

@@ -1,0 +1,102 @@
+"""What each form of unit can do in the running game, and what that takes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..ontology.model import Ability, Cost, UnitType
+from ..proto.environment_pb2 import Capability
+from ..world.catalog import Catalog
+from .refusal import Refused
+
+
+class Option(NamedTuple):
+    ability: Ability
+    cost: Cost
+    slot: Capability.Slot
+    needs: tuple[str, ...]  # atoms
+    addon: str
+
+
+class Repertoire:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._tree = catalog, catalog.tree
+        self._options: dict[UnitType, dict[tuple[str, str], Option]] = {}
+
+    def options(self, form: UnitType) -> dict[tuple[str, str], Option]:
+        """By verb and product. Where the game offers two abilities for one, the first listed."""
+        if form not in self._options:
+            self._options[form] = dict(reversed(list(self._list_options(form))))
+        return self._options[form]
+
+    def find(self, form: UnitType, verb: str, product: str) -> Option:
+        if option := self.options(form).get((verb, product)):
+            return option
+        for link in (verb, f"{verb}/0"):
+            if not product and self._is_link(verb) and (id_ := self._catalog.ability_id(link)):
+                return self._option(self._catalog.ability(id_), form)
+        forms = [other for other in self._tree.units.values() if other.atom == form.atom]
+        if any((verb, product) in self.options(other) for other in forms):
+            raise Refused("wrongMode")
+        if product:
+            records = (*self._tree.units.values(), *self._tree.upgrades.values())
+            if all(record.atom != product for record in records):
+                raise Refused("unknownName", product)
+        elif self._is_link(verb):
+            raise Refused("unknownName", verb)
+        raise Refused("wrongUnit")
+
+    def capabilities(self) -> Iterator[Capability]:
+        for form in list(self._tree.units.values()):
+            for (verb, product), option in self.options(form).items():
+                yield Capability(
+                    type=form.atom,
+                    form=form.name,
+                    verb=verb,
+                    product=product,
+                    minerals=option.cost.minerals,
+                    gas=option.cost.gas,
+                    supply=math.ceil(option.cost.supply),
+                    energy=option.ability.energy,
+                    needs=option.needs,
+                    addon=option.addon,
+                    slot=option.slot,
+                    counts=self._count_changes(form, option),
+                )
+
+    def _is_link(self, name: str) -> bool:
+        return all(ability.atom != name for ability in self._tree.abilities.values())
+
+    def _abilities(self, form: UnitType) -> list[Ability]:
+        offered = (link for link in form.abilities if self._catalog.ability_id(link))
+        return [self._tree.abilities[link] for link in offered]
+
+    def _list_options(self, form: UnitType) -> Iterator[tuple[tuple[str, str], Option]]:
+        for ability in self._abilities(form):
+            for request in self._tree.requests(ability, form):
+                yield request, self._option(ability, form)
+        if "hatchery" in self._catalog.kinds(form):
+            for (verb, product), option in self.options(self._tree.units["Larva"]).items():
+                if verb == "train":
+                    yield (verb, product), option._replace(slot=Capability.SLOT_LARVA)
+
+    def _option(self, ability: Ability, form: UnitType) -> Option:
+        if ability.atom in ("train", "research", "warpIn"):
+            slot = Capability.SLOT_LINE
+        elif ability.atom in ("morph", "buildAddon", "lift"):
+            slot = Capability.SLOT_ALL_LINES
+        else:
+            slot = Capability.SLOT_NONE
+        needs = tuple(self._tree.named(name).atom for name in ability.needs)
+        addon = self._tree.units[ability.addon].atom if ability.addon else ""
+        return Option(ability, self._tree.price(ability, form), slot, needs, addon)
+
+    def _count_changes(self, form: UnitType, option: Option) -> list[Capability.Change]:
+        ability, changes = option.ability, Counter[str]()
+        if product := self._catalog.product(ability):
+            changes.update(self._catalog.kinds(product) * ability.batch)
+        if ability.atom == "morph":
+            used = self._tree.units["Larva"] if option.slot == Capability.SLOT_LARVA else form
+            changes.subtract(self._catalog.kinds(used) * ability.consumes)
+        return [Capability.Change(kind=kind, by=by) for kind, by in changes.items() if by]
