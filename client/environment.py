@@ -1,0 +1,153 @@
+"""A connection to a connector: EIS's management calls, and the Host and Watch streams."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, Self
+
+import grpc
+
+from ..proto import environment_pb2 as pb
+from ..proto.environment_pb2_grpc import EnvironmentStub
+
+TOKEN_VARIABLE = "SC2EIS_TOKEN"
+
+
+class ClientError(Exception):
+    """The connector has turned a call down, or cannot be reached."""
+
+    def __init__(self, code: grpc.StatusCode, details: str) -> None:
+        super().__init__(details)
+        self.code = code
+
+
+@contextmanager
+def _as_client_error() -> Iterator[None]:
+    try:
+        yield
+    except grpc.RpcError as error:
+        raise ClientError(error.code(), error.details() or "") from None
+
+
+class Environment:
+    """The token defaults to $SC2EIS_TOKEN. `tls_root` is the certificate that the server's must match."""
+
+    def __init__(
+        self, address: str, token: str | None = None, tls_root: Path | None = None
+    ) -> None:
+        # A snapshot of a large game passes gRPC's default limit, and a proxy has no business here.
+        options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
+        if tls_root:
+            credentials = grpc.ssl_channel_credentials(tls_root.read_bytes())
+            self._channel = grpc.secure_channel(address, credentials, options)
+        else:
+            self._channel = grpc.insecure_channel(address, options)
+        self._stub = EnvironmentStub(self._channel)
+        token = os.environ.get(TOKEN_VARIABLE, "") if token is None else token
+        self._metadata = (("authorization", f"Bearer {token.strip()}"),)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def init(self, settings: pb.Settings) -> pb.Overview:
+        return self._call(self._stub.Init, settings)
+
+    def start(self) -> pb.Overview:
+        return self._call(self._stub.SetState, pb.StateChange(state=pb.RUNNING))
+
+    def pause(self) -> pb.Overview:
+        return self._call(self._stub.SetState, pb.StateChange(state=pb.PAUSED))
+
+    def kill(self) -> pb.Overview:
+        return self._call(self._stub.SetState, pb.StateChange(state=pb.KILLED))
+
+    def describe(self) -> pb.Overview:
+        return self._call(self._stub.Describe, pb.DescribeRequest())
+
+    def relate(self, host: "HostStream", relation: pb.Relation) -> pb.Overview:
+        request = pb.RelateRequest(host_key=host.welcome.host_key, relation=relation)
+        return self._call(self._stub.Relate, request)
+
+    def query(self, name: str, entity: int = 0) -> str | None:
+        response = self._call(self._stub.Query, pb.QueryRequest(property=name, entity=entity))
+        return response.value if response.HasField("value") else None
+
+    def attach(
+        self,
+        name: str,
+        controls: Iterable[str] = ("*",),
+        *,
+        free: bool = False,
+        prolog: bool = False,
+    ) -> "HostStream":
+        """Returns once the game is ready."""
+        attach = pb.Attach(name=name, controls=controls, free=free, prolog=prolog)
+        return HostStream(self._open(self._stub.Host, pb.HostMessage(attach=attach)))
+
+    def watch(self, percepts: Iterable[str] = (), *, stepped: bool = False) -> Iterator[pb.Scene]:
+        """Returns once the connector knows of the watcher."""
+        stream = self._open(self._stub.Watch, pb.WatchRequest(stepped=stepped, percepts=percepts))
+        stream.responses.initial_metadata()
+
+        def scenes() -> Iterator[pb.Scene]:
+            try:
+                for scene in stream:
+                    yield scene
+                    stream.send(pb.WatchRequest())
+            finally:
+                stream.close()
+
+        return scenes()
+
+    def _call(self, method: Any, request: Any) -> Any:
+        with _as_client_error():
+            return method(request, metadata=self._metadata)
+
+    def _open(self, method: Any, first: Any) -> "_Stream":
+        requests: SimpleQueue[Any] = SimpleQueue()
+        requests.put(first)
+        return _Stream(requests, method(iter(requests.get, None), metadata=self._metadata))
+
+
+class _Stream:
+    def __init__(self, requests: SimpleQueue[Any], responses: Any) -> None:
+        self.send, self.responses = requests.put, responses
+
+    def __iter__(self) -> Iterator[Any]:
+        with _as_client_error():
+            yield from self.responses
+
+    def close(self) -> None:
+        self.send(None)
+        self.responses.cancel()
+
+
+class HostStream:
+    """The raw stream of one host. Iterate over its frames, and answer each with `reply`."""
+
+    def __init__(self, stream: _Stream) -> None:
+        self._stream = stream
+        self._messages: Iterator[pb.ConnectorMessage] = iter(stream)
+        self.welcome = next(self._messages).welcome
+        self.state = pb.INITIALIZING  # as last announced
+
+    def __iter__(self) -> Iterator[pb.Frame]:
+        for message in self._messages:
+            if message.HasField("frame"):
+                yield message.frame
+            else:
+                self.state = message.state_change.state
+
+    def reply(self, reply: pb.Reply) -> None:
+        self._stream.send(pb.HostMessage(reply=reply))
+
+    def close(self) -> None:
+        self._stream.close()

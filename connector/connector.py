@@ -1,0 +1,213 @@
+"""The frame loop: observe, tell the hosts, carry out their replies, step."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from s2clientprotocol import debug_pb2, query_pb2
+
+from ..actions.dispatch import Dispatcher
+from ..ontology.knowledge import knowledge
+from ..ontology.model import LOOPS_PER_SECOND
+from ..percepts.changes import GlobalFacts
+from ..proto import environment_pb2 as pb
+from ..proto.knowledge_pb2 import Knowledge
+from ..proto.terms import KNOWLEDGE
+from ..world.world import World
+from .drawing import drawing
+from .entities import Entities
+from .game import Game
+from .host import USABLE, Host
+from .lobby import Lobby
+from .options import STEP
+from .queries import ask_for_percepts
+from .replies import Replies
+from .result import Result, Tally
+from .watcher import Watcher, add_units
+
+# In real time, replies that come within half a frame still act in that frame.
+REALTIME_WAIT = STEP / LOOPS_PER_SECOND / 2
+FAREWELL_WAIT = 5  # seconds for clients to take the last frame
+
+
+class Connector:
+    """Plays one joined game."""
+
+    def __init__(self, game: Game, world: World, lobby: Lobby, settings: pb.Settings) -> None:
+        self._game, self.world, self.lobby, self._settings = game, world, lobby, settings
+        self.tally = Tally()
+        self._facts = GlobalFacts(world)
+        self._entities = Entities(world, settings)
+        self._dispatcher = Dispatcher(world, len(settings.managers))
+        self._replies = Replies(self._dispatcher, lobby.relations, self.tally)
+        self._has_drawn = False
+        self.outcome: pb.Outcome | None = None
+
+    @staticmethod
+    async def join(game: Game, lobby: Lobby, settings: pb.Settings) -> "Connector":
+        await game.enter(settings)
+        data, info, first = await game.data(), await game.info(), await game.observe()
+        world = World(data, info, first, first_id=len(settings.managers) + 1)
+        return Connector(game, world, lobby, settings)
+
+    async def play(self, on_frame: Callable[["Connector"], None]) -> Result:
+        lobby, game = self.lobby, self._game
+        lobby.welcome = self._welcome()
+        lobby.news.announce()
+        await lobby.news.until(lambda: lobby.is_full or lobby.killed)
+        self._share_out()
+        if not lobby.killed:
+            lobby.set_state(pb.PAUSED)
+            if not lobby.options.paused:
+                lobby.set_state(pb.RUNNING)
+        while True:
+            await self._hold_while_paused()
+            started = time.monotonic()
+            self.outcome = self._outcome()
+            await self._play_frame()
+            on_frame(self)
+            if self.outcome:
+                break
+            if self._settings.game_speed and not game.realtime:
+                await asyncio.sleep(started + STEP / self._settings.game_speed - time.monotonic())
+            await self._hold_while_paused()
+            if not (lobby.killed or self._dispatcher.forfeited):
+                await self._advance()
+        await game.leave(resigning=self._dispatcher.forfeited and not game.outcome)
+        return self._result(self.outcome)
+
+    def _welcome(self) -> pb.Welcome:
+        facts = knowledge(self.world.catalog.tree)
+        return pb.Welcome(
+            seed=self._settings.seed,
+            knowledge=[KNOWLEDGE[field].wrap(Knowledge, row) for field, row in facts],
+            capabilities=self._dispatcher.commander.repertoire.capabilities(),
+        )
+
+    async def _hold_while_paused(self) -> None:
+        """A game in lockstep also waits for a host that has gone to be replaced."""
+        lobby = self.lobby
+        await lobby.news.until(
+            lambda: (
+                lobby.killed
+                or (lobby.state == pb.RUNNING and (lobby.is_full or self._game.realtime))
+            )
+        )
+
+    def _outcome(self) -> pb.Outcome | None:
+        if self._game.outcome:
+            return self._game.outcome
+        if self._dispatcher.forfeited:
+            return pb.DEFEAT
+        time_is_up = self.world.loop >= round(self.lobby.options.minutes * 60 * LOOPS_PER_SECOND)
+        return pb.UNDECIDED if time_is_up or self.lobby.killed else None
+
+    def _share_out(self) -> None:
+        self._entities.update(self._dispatcher.managers)
+        self.lobby.share_out(self._entities.by_id)
+
+    async def _advance(self) -> None:
+        self.lobby.stepping = True
+        try:
+            self._replies.report(self.world.update(await self._game.advance()))
+        finally:
+            self.lobby.stepping = False
+            self.lobby.news.announce()
+
+    async def _play_frame(self) -> None:
+        lobby, outcome = self.lobby, self.outcome
+        if outcome:
+            self.world.won = None if outcome == pb.UNDECIDED else outcome == pb.VICTORY
+        await self._await_clients([*lobby.hosts, *lobby.watchers], last=bool(outcome))
+        self._apply_replies()  # those of free hosts that came while the game stepped
+        asked = await self._tell_clients()
+        if self._game.realtime and not outcome:
+            await lobby.news.until(lambda: not _thinking(asked), REALTIME_WAIT)
+        else:
+            await self._await_clients(asked, last=bool(outcome))
+        self._apply_replies()
+        if not outcome:
+            await self._send_commands()
+            await self._draw()
+        self._show_scene()
+
+    async def _await_clients(self, clients: Sequence[Host | Watcher], last: bool) -> None:
+        """Waits for the stepped ones. All get a moment for the last frame, so none misses it."""
+        lobby = self.lobby
+        if last:
+            await lobby.news.until(lambda: not _thinking(clients), FAREWELL_WAIT)
+        elif not self._game.realtime:
+            stepped = [client for client in clients if client.outlet.stepped]
+            await lobby.news.until(lambda: lobby.killed or not _thinking(stepped))
+
+    async def _tell_clients(self) -> list[Host]:
+        """Sends a frame to each host that has answered its last, and returns those."""
+        lobby, world, paths = self.lobby, self.world, self._dispatcher.paths_asked
+        self._share_out()
+        ready = [host for host in lobby.hosts if host.outlet.ready]
+        subscribers = [unit for host in ready for unit in host.receivers[USABLE]]
+        await ask_for_percepts(self._game, world, subscribers, paths)
+        paths.clear()
+        self._facts.new_frame()
+        for host in lobby.hosts:
+            host.note_chat(self._facts)
+        for host in ready:
+            host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
+        for watcher in lobby.watchers:
+            watcher.look(self._facts)
+        if lobby.watchers and self._replies.scene is None:
+            self._replies.scene = pb.Scene()
+        return ready
+
+    def _apply_replies(self) -> None:
+        hosts = self.lobby.hosts
+        for host in hosts:
+            if (reply := host.outlet.take_answer()) is not None:
+                self._replies.apply(host, reply, hosts, acting=not self.outcome)
+
+    async def _send_commands(self) -> None:
+        game, dispatcher = self._game, self._dispatcher
+        if placements := dispatcher.site_queries():
+            query = query_pb2.RequestQuery(placements=placements, ignore_resource_requirements=True)
+            self._replies.report(dispatcher.settle_sites((await game.query(query)).placements))
+        request = dispatcher.request()
+        if request.actions:
+            self.tally.note_actions(self.world.loop, request)
+            self._replies.report(dispatcher.conclude(await game.act(request)))
+
+    async def _draw(self) -> None:
+        """A drawing stays until the next, so an empty one is sent once to wipe it."""
+        settings, labels = self._settings, self._dispatcher.labels
+        wanted = bool(labels or settings.draw_mapinfo or settings.draw_unitinfo)
+        if wanted or self._has_drawn:
+            draw = drawing(self.world, self._entities.by_id, settings, labels)
+            await self._game.debug(debug_pb2.DebugCommand(draw=draw))
+        self._has_drawn = wanted
+
+    def _show_scene(self) -> None:
+        scene, watchers = self._replies.scene, self.lobby.watchers
+        if scene is not None:
+            scene.loop, scene.outcome = self.world.loop, self.outcome or pb.OUTCOME_UNSPECIFIED
+            add_units(scene, self.world)
+            for watcher in watchers:
+                watcher.show(scene)
+        self._replies.scene = pb.Scene() if watchers else None
+
+    def _result(self, outcome: pb.Outcome) -> Result:
+        units = Counter(unit.type.atom for unit in self.world.own.values() if unit.is_entity)
+        return Result(
+            result=pb.Outcome.Name(outcome).lower(),
+            game_loop=self.world.loop,
+            agents_started=self.lobby.relations.started,
+            agents_peak=self.lobby.relations.peak,
+            units=dict(sorted(units.items())),
+            tally=self.tally,
+            seed=self._settings.seed,
+            cheats=["invulnerable"] if self._settings.invulnerable else [],
+            notices=self._game.notices,
+        )
+
+
+def _thinking(clients: Sequence[Host | Watcher]) -> bool:
+    return any(client.outlet.thinking for client in clients)

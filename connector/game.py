@@ -1,0 +1,136 @@
+"""One player's game from creation to leaving, over the SC2 API."""
+
+from contextlib import suppress
+from typing import Any
+
+from s2clientprotocol import debug_pb2, query_pb2, sc2api_pb2
+
+from ..proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
+from .link import GameError, GameLink, RequestError
+from .options import OPPONENTS, STEP, Options, SetupError, game_race
+
+_OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
+_INTERFACE = sc2api_pb2.InterfaceOptions(
+    raw=True, score=True, show_cloaked=True, show_burrowed_shadows=True, raw_affects_selection=False
+)
+LOADING = 6  # how many times longer than other requests loading a map may take
+DEFAULT_MAP = "Generated"
+
+
+class Game:
+    def __init__(self, link: GameLink, options: Options) -> None:
+        self._link, self._options = link, options
+        self.realtime = options.realtime
+        self.outcome: Outcome | None = None
+        self.notices: list[str] = []
+        self._created = False
+        self._last = sc2api_pb2.ResponseObservation()
+
+    async def enter(self, settings: Settings) -> None:
+        """Creates the game unless someone else has, and joins it unless that is done too."""
+        link = self._link
+        await link.ask(ping=sc2api_pb2.RequestPing())
+        if link.status in (sc2api_pb2.launched, sc2api_pb2.ended):
+            creation = creation_request(settings, self._options)
+            _check("create", await link.ask(create_game=creation, patience=LOADING))
+            self._created = True
+        if link.status != sc2api_pb2.in_game:
+            race = game_race(settings.race, f"own {settings.seed}")
+            join = sc2api_pb2.RequestJoinGame(race=race, options=_INTERFACE, player_name="sc2eis")
+            _check("join", await link.ask(join_game=join, patience=LOADING))
+        if settings.invulnerable:
+            await self.debug(debug_pb2.DebugCommand(game_state=debug_pb2.god))
+
+    async def data(self) -> sc2api_pb2.ResponseData:
+        everything = sc2api_pb2.RequestData(
+            ability_id=True, unit_type_id=True, upgrade_id=True, buff_id=True, effect_id=True
+        )
+        return await self._link.ask(data=everything)
+
+    async def info(self) -> sc2api_pb2.ResponseGameInfo:
+        info = await self._link.ask(game_info=sc2api_pb2.RequestGameInfo())
+        if not info.start_raw.pathing_grid.data:
+            raise GameError("The game sent no map. It must be joined with the raw interface.")
+        return info
+
+    async def advance(self) -> sc2api_pb2.ResponseObservation:
+        if self.realtime:
+            return await self.observe(self._last.observation.game_loop + STEP)
+        await self._unless_over(step=sc2api_pb2.RequestStep(count=STEP))
+        return await self.observe()
+
+    async def observe(self, loop: int | None = None) -> sc2api_pb2.ResponseObservation:
+        """Also sets the outcome, once there is one."""
+        seen = await self._unless_over(observation=sc2api_pb2.RequestObservation(game_loop=loop))
+        over = seen is None or self._link.status == sc2api_pb2.ended
+        if over and not (seen and seen.player_result):
+            # The result may come one observation after the end.
+            seen = await self._unless_over(observation=sc2api_pb2.RequestObservation()) or seen
+        if seen and seen.HasField("observation"):
+            self._last = seen
+        player = self._last.observation.player_common.player_id
+        for entry in seen.player_result if seen else ():
+            if entry.player_id == player:
+                self.outcome = _OUTCOMES.get(entry.result, UNDECIDED)
+        if over and self.outcome is None:
+            self.outcome = UNDECIDED
+            self.notices.append("The game ended without saying who won.")
+        return self._last
+
+    async def act(self, request: sc2api_pb2.RequestAction) -> sc2api_pb2.ResponseAction:
+        return await self._unless_over(action=request) or sc2api_pb2.ResponseAction()
+
+    async def query(self, request: query_pb2.RequestQuery) -> query_pb2.ResponseQuery:
+        return await self._unless_over(query=request) or query_pb2.ResponseQuery()
+
+    async def debug(self, command: debug_pb2.DebugCommand) -> None:
+        await self._unless_over(debug=sc2api_pb2.RequestDebug(debug=[command]))
+
+    async def leave(self, resigning: bool) -> None:
+        """The replay is saved first, since it is gone afterwards."""
+        if path := self._options.replay:
+            try:
+                replay = await self._link.ask(save_replay=sc2api_pb2.RequestSaveReplay())
+                path.write_bytes(replay.data)
+                self.notices.append(f"The replay is in {path}.")
+            except (GameError, OSError) as error:
+                self.notices.append(f"No replay was saved. {error}")
+        # A ladder takes leaving for surrender, and may hang on it once the game is over.
+        if resigning or self._created:
+            with suppress(GameError):  # the result stands
+                await self._link.ask(leave_game=sc2api_pb2.RequestLeaveGame())
+
+    async def _unless_over(self, **request: Any) -> Any:
+        """Any request may be the one to find that the game has ended."""
+        try:
+            return await self._link.ask(**request)
+        except RequestError as error:
+            if self._link.status != sc2api_pb2.in_game or "already ended" in str(error):
+                return None
+            if "step" in request:
+                raise GameError(
+                    f"{error} If the game runs in real time, pass --realtime."
+                ) from None
+            raise
+
+
+def creation_request(settings: Settings, options: Options) -> sc2api_pb2.RequestCreateGame:
+    opponent = sc2api_pb2.PlayerSetup(
+        type=sc2api_pb2.Computer,
+        race=game_race(settings.enemy_race, f"enemy {settings.seed}"),
+        difficulty=OPPONENTS[options.against],
+    )
+    map_path = (settings.map or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map"
+    return sc2api_pb2.RequestCreateGame(
+        local_map=sc2api_pb2.LocalMap(map_path=map_path),
+        player_setup=[sc2api_pb2.PlayerSetup(type=sc2api_pb2.Participant), opponent],
+        random_seed=settings.seed,
+        realtime=options.realtime,
+    )
+
+
+def _check(verb: str, response: Any) -> None:
+    if response.HasField("error"):
+        code = type(response).Error.Name(response.error)
+        remedy = " Name an installed map with --map." if "Map" in code else ""
+        raise SetupError(f"Could not {verb} the game ({code}). {response.error_details}{remedy}")

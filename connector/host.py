@@ -1,0 +1,119 @@
+"""The connector's side of one attached host: its entities, and what it has yet to be told."""
+
+import secrets
+from collections.abc import Mapping
+
+from ..actions import means
+from ..managers.blackboard import Blackboard
+from ..percepts.changes import Baseline, GlobalFacts
+from ..percepts.providers import LOCAL_PROVIDERS
+from ..proto import environment_pb2 as pb
+from ..proto.options_pb2 import GLOBAL, LOCAL
+from ..proto.terms import PERCEPTS, ActionTerm, Declaration, Row
+from ..world.units import Unit
+from ..world.world import World
+from .entities import Entity
+from .outlet import News, Outlet
+
+SELF, ACTION_FAILED, SAID, USABLE = (
+    PERCEPTS[f] for f in ("self", "action_failed", "said", "usable")
+)
+
+
+class Host:
+    def __init__(self, attach: pb.Attach, news: News) -> None:
+        self.name, self.controls = attach.name, frozenset(attach.controls)
+        self.key = secrets.token_urlsafe()
+        self.outlet = Outlet[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
+        self._as_prolog = attach.prolog
+        self.entities: dict[int, Entity] = {}
+        self._units: list[Unit] = []
+        self._globals: list[Declaration] = []
+        self.receivers: dict[Declaration, list[Unit]] = {}  # of each local percept
+
+        # What it was last told.
+        self._baseline = Baseline()
+        self._told: dict[int, Entity] = {}
+        self._stock: pb.Stock | None = None
+        self._readiness: dict[int, tuple[object, ...]] = {}
+        self._posts: Mapping[str, str] = {}
+
+        # What has happened since. Events are gathered here so that a slow host misses none.
+        self._next = pb.ConnectorMessage()
+        self._failures: dict[int, dict[Row, None]] = {}
+        self._chat: dict[Row, None] = {}
+
+    @property
+    def next_frame(self) -> pb.Frame:
+        return self._next.frame
+
+    def take_on(self, entities: list[Entity]) -> None:
+        self.entities = {entity.id: entity for entity in entities}
+        self._units = [entity.unit for entity in entities if entity.unit]
+        subscribed = {name for names in {e.subscriptions for e in entities} for name in names}
+        self._globals = [p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in subscribed]
+        self.receivers = {
+            percept: self._units
+            if percept.scope == LOCAL
+            else [e.unit for e in entities if e.unit and percept.name in e.subscriptions]
+            for percept in LOCAL_PROVIDERS
+        }
+
+    def note_failure(self, entity: int, action: ActionTerm, reason: str) -> None:
+        self._failures.setdefault(entity, {})[action, reason] = None
+
+    def note_chat(self, facts: GlobalFacts) -> None:
+        if SAID in self._globals:
+            self._chat |= facts[SAID]
+
+    def send_frame(
+        self, world: World, facts: GlobalFacts, blackboard: Blackboard, outcome: pb.Outcome | None
+    ) -> None:
+        frame = self.next_frame
+        frame.loop, frame.outcome = world.loop, outcome or pb.OUTCOME_UNSPECIFIED
+        self._add_entities(frame)
+        self._add_percepts(frame, world, facts)
+        self._add_means(frame, world)
+        frame.posts.extend(blackboard.changes_since(self._posts))
+        self._posts = blackboard.entries
+        self.outlet.ask(self._next)
+        self._next, self._failures, self._chat = pb.ConnectorMessage(), {}, {}
+
+    def _add_entities(self, frame: pb.Frame) -> None:
+        if self._told is self.entities:
+            return
+        frame.deleted.extend(id_ for id_ in self._told if id_ not in self.entities)
+        for id_ in frame.deleted:
+            self._baseline.forget(id_)
+        frame.entities.extend(
+            e.message() for e in self.entities.values() if self._told.get(e.id) is not e
+        )
+        self._told = self.entities
+
+    def _add_percepts(self, frame: pb.Frame, world: World, facts: GlobalFacts) -> None:
+        globals_ = {p: self._chat if p is SAID else facts[p] for p in self._globals}
+        locals_: dict[Declaration, dict[int, tuple[Row, ...]]] = {
+            SELF: {entity.id: ((entity.id, entity.type),) for entity in self.entities.values()},
+            ACTION_FAILED: {
+                e: tuple(rows) for e, rows in self._failures.items() if e in self.entities
+            },
+        }
+        for percept, units in self.receivers.items():
+            if units:
+                locals_[percept] = LOCAL_PROVIDERS[percept](world, units)
+        difference = self._baseline.advance(globals_, locals_)
+        if self._as_prolog:
+            frame.prolog = difference.prolog()
+        else:
+            frame.changes.extend(difference.messages())
+
+    def _add_means(self, frame: pb.Frame, world: World) -> None:
+        if (stock := means.stock(world)) != self._stock:
+            frame.stock.CopyFrom(stock)
+        readiness = {unit.id: means.readiness(world, unit) for unit in self._units}
+        frame.readiness.extend(
+            means.readiness_message(values)
+            for id_, values in readiness.items()
+            if self._readiness.get(id_) != values
+        )
+        self._stock, self._readiness = stock, readiness

@@ -1,0 +1,69 @@
+"""The websocket to a game that speaks the SC2 API."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+from google.protobuf.message import DecodeError
+from s2clientprotocol import sc2api_pb2
+
+
+class GameError(Exception):
+    """The game cannot be reached, or has stopped making sense."""
+
+
+class RequestError(GameError):
+    """The game has turned a request down."""
+
+
+class GameLink:
+    """Sends one request at a time. burnysc2's own client formats each one as text for its log."""
+
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse, timeout: float) -> None:
+        self._socket = socket
+        self.timeout = timeout
+        self.status = sc2api_pb2.unknown
+
+    async def ask(self, *, patience: float = 1, **request: Any) -> Any:
+        """Takes one field of a Request, and returns the same field of the Response."""
+        (name,) = request
+        seconds = self.timeout * patience
+        try:
+            async with asyncio.timeout(seconds):
+                await self._socket.send_bytes(sc2api_pb2.Request(**request).SerializeToString())
+                message = await self._socket.receive()
+        except TimeoutError:
+            raise GameError(
+                f"The game did not answer `{name}` within {seconds:g} seconds."
+            ) from None
+        except (aiohttp.ClientError, ConnectionError):
+            message = None
+        if message is None or message.type != aiohttp.WSMsgType.BINARY:
+            raise GameError(f"The connection to the game was lost during `{name}`.")
+        try:
+            response = sc2api_pb2.Response.FromString(message.data)
+        except DecodeError:
+            raise GameError(f"The game's answer to `{name}` is not an SC2 API message.") from None
+        if response.HasField("status"):
+            self.status = response.status
+        if response.error and not response.HasField(name):
+            raise RequestError(f"The game refused `{name}`: {'; '.join(response.error)}")
+        return getattr(response, name)
+
+
+@asynccontextmanager
+async def connect(url: str, timeout: float) -> AsyncIterator[GameLink]:
+    async with aiohttp.ClientSession() as session:
+        try:
+            async with asyncio.timeout(timeout):
+                socket = await session.ws_connect(
+                    url,
+                    max_msg_size=0,  # replays pass the default limit
+                    timeout=aiohttp.ClientWSTimeout(ws_close=1),  # pyright: ignore[reportCallIssue]
+                )
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise GameError(f"No game answers at {url}: {error or 'timed out'}") from None
+        async with socket:
+            yield GameLink(socket, timeout)

@@ -1,0 +1,110 @@
+"""Who takes part in a match, and the state that it is in."""
+
+from ..proto import environment_pb2 as pb
+from . import options
+from .entities import Entity
+from .host import Host
+from .options import Options, SetupError
+from .outlet import News
+from .relations import Relations
+from .watcher import Watcher
+
+
+class StateError(Exception):
+    """The match is in no state for this."""
+
+
+class Lobby:
+    def __init__(self, terms: Options) -> None:
+        self.options = terms
+        self.news = News()
+        self.state = pb.INITIALIZING
+        self.stepping = False  # a pause takes hold once this is over
+        self.settings: pb.Settings | None = None
+        self.welcome: pb.Welcome | None = None  # known once the game is joined
+        self.hosts: list[Host] = []  # by name, which is the order that their replies apply in
+        self.watchers: list[Watcher] = []
+        self.relations = Relations()
+        self.entities: dict[int, Entity] = {}
+        self._hosts_changed = False
+
+    @property
+    def killed(self) -> bool:
+        return self.state == pb.KILLED
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.hosts) >= self.options.hosts
+
+    def init(self, settings: pb.Settings) -> None:
+        if self.settings is not None:
+            raise StateError("this match has its Settings already")
+        options.check(settings)
+        self.settings = self.options.applied_to(settings)
+        self.news.announce()
+
+    def next_states(self) -> list[pb.State]:
+        """The SC2 API has no way to pause a game that runs in real time."""
+        if self.state == pb.PAUSED:
+            return [pb.RUNNING, pb.KILLED]
+        if self.state == pb.RUNNING and not self.options.realtime:
+            return [pb.PAUSED, pb.KILLED]
+        return [] if self.killed else [pb.KILLED]
+
+    def request_state(self, state: pb.State) -> None:
+        if state not in self.next_states():
+            wanted = pb.State.Name(state) if state in pb.State.values() else state
+            allowed = " or ".join(map(pb.State.Name, self.next_states())) or "nothing"
+            raise StateError(
+                f"{pb.State.Name(self.state)} can change to {allowed}, not to {wanted}"
+            )
+        self.set_state(state)
+
+    def set_state(self, state: pb.State) -> None:
+        if state != self.state:
+            self.state = state
+            for host in self.hosts:
+                host.outlet.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
+            self.news.announce()
+
+    async def attach(self, attach: pb.Attach) -> Host:
+        await self.news.until(lambda: self.welcome is not None or self.killed)
+        if self.killed or self.settings is None or self.welcome is None:
+            raise StateError("the match is over")
+        if not attach.name or any(host.name == attach.name for host in self.hosts):
+            raise SetupError(f"the host name {attach.name!r} is empty or taken")
+        for kind in attach.controls:
+            options.check_kind(kind, self.settings)
+        host = Host(attach, self.news)
+        greeting = pb.ConnectorMessage(welcome=self.welcome)
+        greeting.welcome.host_key = host.key
+        host.outlet.outgoing.put_nowait(greeting)
+        self._set_hosts([*self.hosts, host])
+        return host
+
+    def detach(self, host: Host) -> None:
+        self._set_hosts([other for other in self.hosts if other is not host])
+        host.outlet.thinking = False
+
+    def share_out(self, entities: dict[int, Entity]) -> None:
+        """Gives each entity to the first host that names it most specifically."""
+        if entities is self.entities and not self._hosts_changed:
+            return
+        self.entities, self._hosts_changed = entities, False
+        first = {kind: host for host in reversed(self.hosts) for kind in host.controls}
+        shares: dict[Host, list[Entity]] = {host: [] for host in self.hosts}
+        for entity in entities.values():
+            if host := next((first[kind] for kind in entity.kinds if kind in first), None):
+                shares[host].append(entity)
+        for host, share in shares.items():
+            host.take_on(share)
+        self.relations.prune(self.hosts)
+
+    def close(self) -> None:
+        self.set_state(pb.KILLED)
+        for client in (*self.hosts, *self.watchers):
+            client.outlet.outgoing.put_nowait(None)
+
+    def _set_hosts(self, hosts: list[Host]) -> None:
+        self.hosts, self._hosts_changed = sorted(hosts, key=lambda host: host.name), True
+        self.news.announce()

@@ -1,0 +1,83 @@
+"""The terms of a match: a bot's Settings, and what the person who runs it has set."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+from s2clientprotocol import common_pb2, sc2api_pb2
+
+from ..ontology import managers
+from ..ontology.model import RACES
+from ..ontology.names import EVERYONE, GROUPS, RACE_CHOICES, suggestion, unit_kinds
+from ..proto.environment_pb2 import Settings
+from ..proto.terms import PERCEPT_NAMES
+
+STEP = 4  # game loops in a frame
+OPPONENTS = {
+    "idle": sc2api_pb2.VeryEasy,
+    "easy": sc2api_pb2.Easy,
+    "medium": sc2api_pb2.Medium,
+    "hard": sc2api_pb2.Hard,
+}
+DEFAULTS = Settings(enemy_race="terran", seed=1)
+
+
+class SetupError(Exception):
+    """The user has asked for a match that cannot be set up."""
+
+
+@dataclass(frozen=True)
+class Options:
+    against: str = "easy"
+    # These three override the bot's Settings.
+    enemy_race: str | None = None
+    map: str | None = None
+    seed: int | None = None
+    minutes: float = 60  # of game time
+    realtime: bool = False
+    hosts: int = 1  # to wait for
+    paused: bool = False
+    timeout: float = 30  # seconds that the game may take to answer
+    replay: Path | None = None
+
+    def applied_to(self, settings: Settings) -> Settings:
+        terms = Settings()
+        for layer in (
+            DEFAULTS,
+            settings,
+            Settings(enemy_race=self.enemy_race, map=self.map, seed=self.seed),
+        ):
+            terms.MergeFrom(layer)
+        return terms
+
+
+def check(settings: Settings) -> None:
+    """Raises SetupError for Settings that name something unknown."""
+    if objection := managers.objection(settings.managers):
+        raise SetupError(objection)
+    _must_be(settings.race, RACE_CHOICES, "race")
+    _must_be(settings.enemy_race or "random", RACE_CHOICES, "race")
+    for kind, percepts in settings.subscriptions.items():
+        check_kind(kind, settings)
+        for name in percepts.names:
+            _must_be(name, PERCEPT_NAMES, "percept")
+
+
+def check_kind(kind: str, settings: Settings) -> None:
+    if not managers.is_numbered(kind):
+        _must_be(kind, (*unit_kinds(), *GROUPS, EVERYONE, *settings.managers), "kind of entity")
+
+
+def game_race(choice: str, seed: str) -> common_pb2.Race.ValueType:
+    """The game has no choice between two races, so the seed makes it."""
+    if choice.startswith("random") and (initials := choice.removeprefix("random")):
+        choice = random.Random(seed).choice([race for race in RACES if race[0] in initials])
+    return common_pb2.Race.Value(choice.capitalize())
+
+
+def _must_be(name: str, known: tuple[str, ...], what: str) -> None:
+    if name not in known:
+        close = suggestion(name, known)
+        raise SetupError(
+            f"{name!r} is not a {what}" + (f"; did you mean {close}?" if close else "")
+        )

@@ -1,0 +1,65 @@
+"""What percepts need to ask the game, batched into one request a frame."""
+
+import math
+from collections.abc import Iterable
+
+from s2clientprotocol import common_pb2, query_pb2
+
+from ..world.grids import centre_of
+from ..world.units import Point, Unit
+from ..world.world import World
+from .game import Game
+
+DETOUR = 3.5  # clears the largest building
+_AROUND = [
+    (DETOUR * math.cos(k * math.pi / 4), DETOUR * math.sin(k * math.pi / 4)) for k in range(8)
+]
+
+
+async def ask_for_percepts(
+    game: Game, world: World, subscribers: Iterable[Unit], paths: dict[Unit, tuple[int, int]]
+) -> None:
+    """Fills in `usable` for its subscribers and for warp gates, and `path` for those who asked."""
+    gates = (unit for unit in world.own.values() if unit.type.atom == "warpGate")
+    units = {unit.tag: unit for unit in (*subscribers, *gates)}
+    ends = {unit: _path_ends(world, centre_of(*cell)) for unit, cell in paths.items()}
+    if not units and not ends:
+        return
+    # Ignoring resource requirements would ignore cooldowns too.
+    request = query_pb2.RequestQuery(ignore_resource_requirements=False)
+    for tag, unit in units.items():
+        unit.usable = ()
+        if unit.visible:
+            request.abilities.add(unit_tag=tag)
+    for unit, points in ends.items():
+        for x, y in points:
+            query = request.pathing.add(end_pos=common_pb2.Point2D(x=x, y=y))
+            if unit.visible and unit.type.speed:
+                query.unit_tag = unit.tag
+            else:
+                query.start_pos.x, query.start_pos.y = _path_ends(world, unit.point)[-1]
+    response = await game.query(request)
+    for answer in response.abilities:
+        if unit := units.get(answer.unit_tag):
+            unit.usable = tuple(world.catalog.ability(a.ability_id) for a in answer.abilities)
+    distances = (answer.distance for answer in response.pathing)
+    for unit, points in ends.items():
+        # The game answers 0 for no path, as it does for an end inside a building.
+        direct, *beside = [next(distances, 0) for _ in points]
+        distance = direct or min((d + DETOUR for d in beside if d), default=-1)
+        arrived = (int(unit.x), int(unit.y)) == paths[unit]
+        unit.path = (*paths[unit], 0 if arrived else round(distance))
+
+
+def _path_ends(world: World, end: Point) -> list[Point]:
+    """A point, and then those around it on the same level."""
+    terrain = world.terrain
+    level = int(terrain.elevation[int(end[1]), int(end[0])])
+    around = [(end[0] + dx, end[1] + dy) for dx, dy in _AROUND]
+    return [end] + [
+        (x, y)
+        for x, y in around
+        if terrain.contains(x, y)
+        and terrain.walkable[int(y), int(x)]
+        and abs(int(terrain.elevation[int(y), int(x)]) - level) < 4
+    ]

@@ -1,0 +1,125 @@
+"""Carries out what hosts reply, and tells them what failed."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..actions.dispatch import Dispatcher
+from ..actions.refusal import Refused
+from ..managers.blackboard import Blackboard
+from ..proto import environment_pb2 as pb
+from ..proto.actions_pb2 import Action
+from ..proto.terms import REASONS, ActionTerm
+from ..world.ledger import Failure
+from .host import Host
+from .relations import RelationError, Relations
+from .result import Tally
+
+_KINDS = {
+    "unknownName": pb.Refusal.NOT_SUPPORTED_BY_ENVIRONMENT,
+    "wrongUnit": pb.Refusal.NOT_SUPPORTED_BY_TYPE,
+    "wrongMode": pb.Refusal.NOT_SUPPORTED_BY_ENTITY,
+    "absent": pb.Refusal.NOT_SUPPORTED_BY_ENTITY,
+}
+
+
+class Origin(NamedTuple):
+    host: Host
+    agent: str
+    entity: int
+    action: ActionTerm
+
+
+class Replies:
+    def __init__(self, dispatcher: Dispatcher, relations: Relations, tally: Tally) -> None:
+        self._dispatcher, self._relations, self._tally = dispatcher, relations, tally
+        self.blackboard = Blackboard()
+        self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
+
+    def apply(self, host: Host, reply: pb.Reply, hosts: list[Host], acting: bool) -> None:
+        for relation in reply.relations:
+            try:
+                self._relations.apply(host, relation)
+            except RelationError as error:
+                host.next_frame.errors.append(str(error))
+        for act in reply.acts if acting else ():
+            self._act(host, act)
+        for message in reply.messages:
+            self._route(host, message, hosts)
+        self.blackboard.apply(list(reply.posts))
+        self._tally.agent_errors += sum(report.kind == pb.Report.ERROR for report in reply.reports)
+        if self.scene is not None:
+            self.scene.posts.extend(reply.posts)
+            self.scene.reports.extend(reply.reports)
+
+    def report(self, failures: Iterable[Failure]) -> None:
+        for failure in failures:
+            self._dispatcher.learn_from(failure)
+            reason = "refusedByGame" if failure.game_error else "noEffect"
+            self._fail(failure.command.origin, Refused(reason, failure.game_error))
+
+    def _act(self, host: Host, act: pb.Act) -> None:
+        entities = [act.entity] if act.entity else self._relations.entities_of.get(act.agent, [])
+        objection = self._objection(host, act, entities)
+        for action in act.actions:
+            if objection is not None:
+                self._refuse_outright(host, act, action, objection)
+            elif action.WhichOneof("kind") is None:
+                self._refuse_outright(host, act, action, pb.Refusal.NOT_SUPPORTED_BY_ENVIRONMENT)
+            else:
+                term = ActionTerm.of(action)
+                for entity in entities:
+                    origin = Origin(host, act.agent, entity, term)
+                    try:
+                        self._dispatcher.perform(entity, term, origin)
+                    except Refused as refused:
+                        self._fail(origin, refused)
+                    else:
+                        if self.scene is not None:
+                            self.scene.acts.add(entity=entity, agent=act.agent, actions=[action])
+
+    def _objection(self, host: Host, act: pb.Act, entities: list[int]) -> pb.Refusal.Kind | None:
+        if act.agent and not self._relations.is_registered(host, act.agent):
+            return pb.Refusal.NOT_REGISTERED
+        associated = self._relations.entities_of[act.agent] if act.agent else entities
+        if not associated:
+            return pb.Refusal.NO_ENTITIES
+        if act.entity and not (act.entity in host.entities and act.entity in associated):
+            return pb.Refusal.WRONG_ENTITY
+        return None
+
+    def _route(self, sender: Host, message: pb.Message, hosts: list[Host]) -> None:
+        if message.sender not in sender.entities or not message.WhichOneof("to"):
+            sender.next_frame.errors.append(
+                f"a message from {message.sender} lacks a receiver, or is from no entity of this host"
+            )
+            return
+        for host in hosts:
+            if message.HasField("address") or message.entity in host.entities:
+                host.next_frame.messages.append(message)
+        if self.scene is not None:
+            self.scene.messages.append(message)
+
+    def _fail(self, origin: Origin, refused: Refused) -> None:
+        host, agent, entity, action = origin
+        host.note_failure(entity, action, refused.reason)
+        refusal = pb.Refusal(
+            entity=entity,
+            agent=agent,
+            action=action.message(),
+            kind=_KINDS.get(refused.reason, pb.Refusal.FAILURE),
+            reason=REASONS[refused.reason],  # pyright: ignore[reportArgumentType]
+            detail=refused.detail,
+        )
+        self._send(host, refusal, f"{action.gist()}: {refused}")
+
+    def _refuse_outright(
+        self, host: Host, act: pb.Act, action: Action, kind: pb.Refusal.Kind
+    ) -> None:
+        refusal = pb.Refusal(entity=act.entity, agent=act.agent, action=action, kind=kind)
+        self._send(host, refusal, pb.Refusal.Kind.Name(kind))
+
+    def _send(self, host: Host, refusal: pb.Refusal, summary: str) -> None:
+        host.next_frame.refusals.append(refusal)
+        self._tally.refusals[summary] += 1
+        if self.scene is not None:
+            self.scene.refusals.append(refusal)
