@@ -1,0 +1,1 @@
+"""The Prolog host: one SWI-Prolog engine for each agent."""

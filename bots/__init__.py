@@ -1,0 +1,1 @@
+"""Turns a user's folder into Settings and programs."""

@@ -1,0 +1,81 @@
+"""What agents print, their errors and their traces, as lines for people and as Reports."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from ..ontology.model import game_clock
+from ..proto import environment_pb2 as pb
+from ..proto.terms import REASONS, ActionTerm
+from .programs import Programs
+from .runtime import Record
+
+MOST_SKIPS = 8  # to show for one cycle
+_REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
+
+
+class Journal:
+    def __init__(self, programs: Programs, show: Callable[[str], None]) -> None:
+        self._programs, self._show = programs, show
+        self._printed: dict[int, str] = defaultdict(str)
+        self._traces: dict[int, list[str]] = defaultdict(list)
+        self._last_traces: dict[int, list[str]] = {}
+        self._errors: list[tuple[int, str]] = []
+        self._notes: list[tuple[int, str]] = []
+        self._reported: set[tuple[str, str]] = set()
+
+    def note(self, record: Record) -> None:
+        match record:
+            case ["print", entity, text]:
+                self._printed[int(entity)] += text
+            case ["error", entity, site, kind, *subjects]:
+                is_new = (site, kind) not in self._reported
+                self._reported.add((site, kind))
+                text = str(self._programs.mistake(site, kind, *subjects)) if is_new else ""
+                self._errors.append((int(entity), text))
+            case ["trace", entity, "skipped", site, action, reason]:
+                if len(lines := self._traces[int(entity)]) < MOST_SKIPS:
+                    lines.append(f"{self._place(site)} skips {action}: {reason}")
+            case ["trace", entity, "chosen", site, *actions]:
+                doing = ", ".join(actions) or "nothing"
+                self._traces[int(entity)].append(f"{self._place(site)} does {doing}")
+            case ["trace", entity, "none"]:
+                self._traces[int(entity)].append("no rule gives a possible action")
+
+    def note_refusal(self, refusal: pb.Refusal) -> None:
+        reason = _REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
+        detail = f" ({refusal.detail})" if refusal.detail else ""
+        self._notes.append(
+            (refusal.entity, f"{ActionTerm.of(refusal.action)} failed: {reason}{detail}")
+        )
+
+    def forget(self, entity: int) -> None:
+        self._last_traces.pop(entity, None)
+
+    def close_frame(self, loop: int, name_of: Callable[[int], str], reply: pb.Reply) -> None:
+        """A trace is shown only when it differs from that of the agent's last cycle."""
+        traces = [
+            (e, lines) for e, lines in self._traces.items() if self._last_traces.get(e) != lines
+        ]
+        self._last_traces.update(traces)
+        entries = [
+            *((entity, pb.Report.TRACE, text) for entity, text in self._notes),
+            *((entity, pb.Report.PRINT, text) for entity, text in self._printed.items()),
+            *((entity, pb.Report.TRACE, "\n".join(lines)) for entity, lines in traces),
+            *((entity, pb.Report.ERROR, text) for entity, text in self._errors),
+        ]
+        lines = []
+        for entity, kind, text in entries:
+            reply.reports.add(entity=entity, kind=kind, text=text)
+            prefix = f"[{game_clock(loop)} {name_of(entity)}]"
+            if kind != pb.Report.ERROR:
+                lines += [f"{prefix} {line}" for line in text.splitlines()]
+            elif text:
+                lines.append(f"{prefix} {text}")
+        if lines:
+            self._show("\n".join(lines))
+        for pending in (self._printed, self._traces, self._errors, self._notes):
+            pending.clear()
+
+    def _place(self, site: str) -> str:
+        source, line = self._programs.place(int(site))
+        return f"{source.path.name}:{line}"

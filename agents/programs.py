@@ -1,0 +1,130 @@
+"""Loads a bot's programs into the runtime, and turns its complaints into mistakes."""
+
+from bisect import bisect_right
+from pathlib import Path
+
+from ..bots.bot import Bot
+from ..bots.files import read_source
+from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
+from ..ontology.model import LOOPS_PER_SECOND
+from ..ontology.names import GROUPS, respell
+from ..proto.options_pb2 import LOCAL
+from ..proto.terms import PERCEPTS, prolog_atom
+from . import vocabulary
+from .limits import LIMITS
+from .runtime import Record, Runtime
+from .wording import WARNINGS, explain, unquoted
+
+MOST_MISTAKES = 20  # to show at once
+
+
+class Programs:
+    """Raises BotError with the mistakes in the bot's programs."""
+
+    def __init__(self, bot: Bot, runtime: Runtime) -> None:
+        self._bot, self._runtime = bot, runtime
+        self._words = vocabulary.words(bot.settings.managers)
+        self._sources: list[Source] = []
+        self._first_sites = [0]
+        self._mistakes: list[Mistake] = []
+        runtime.assert_all("vocabulary", vocabulary.facts(self._words))
+        runtime.assert_all(
+            "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
+        )
+        runtime.assert_all("clock", [f"loops_per_second({LOOPS_PER_SECOND})"])
+
+        self.modules: dict[Path, str] = {}
+        complaints: list[Record] = []
+        for source in bot.programs.values():
+            if source.path not in self.modules:
+                self.modules[source.path] = f"program_{len(self.modules)}"
+                complaints += self._load(source)
+        self._judge(complaints)
+        found = sorted(
+            set(self._mistakes), key=lambda m: (str(m.source and m.source.path), m.line, m.message)
+        )
+        if errors := [mistake for mistake in found if not mistake.is_warning]:
+            raise BotError(*errors[:MOST_MISTAKES])
+        self.warnings = [*bot.warnings, *found[:MOST_MISTAKES]]
+
+    def module_for(self, kinds: tuple[str, ...]) -> str:
+        """The entity must be of a kind that the bot has a program for."""
+        return self.modules[self._bot.programs[self._bot.key_for(kinds) or ""].path]
+
+    def place(self, site: int) -> tuple[Source, int]:
+        """The file and the line."""
+        index = bisect_right(self._first_sites, site) - 1
+        source = self._sources[index]
+        # The end of the text counts as its last line.
+        return source, source.line_at(
+            min(site - self._first_sites[index], len(source.text.rstrip()))
+        )
+
+    def mistake(self, site: str, kind: str, *subjects: str) -> Mistake:
+        message, remedy = explain(kind, list(subjects), self._words)
+        if not site.isdecimal():
+            return Mistake(message, remedy)
+        return Mistake(message, remedy, *self.place(int(site)), is_warning=kind in WARNINGS)
+
+    def _load(self, source: Source) -> list[Record]:
+        module, bot = self.modules[source.path], self._bot
+        subscribed = {
+            key: bot.subscriptions_under(key)
+            for key, each in bot.programs.items()
+            if each == source
+        }
+        on_request = {percept.name for percept in PERCEPTS.values() if percept.scope != LOCAL}
+        facts = [f"subscribes({module},{name})" for names in subscribed.values() for name in names]
+        facts += [
+            f"lacks({module},{name},{prolog_atom(key)})"
+            for key, names in subscribed.items()
+            for name in on_request - names
+        ]
+        self._runtime.assert_all("programs", facts)
+        while True:
+            match self._runtime.records("load", module, self._register(source)):
+                case [["include", site, name]]:
+                    self._include(int(site), name)
+                case records:
+                    return [record[1:] for record in records]
+
+    def _register(self, source: Source) -> int:
+        """Returns the file's first site, by which the runtime knows it."""
+        if source not in self._sources:
+            first = self._first_sites[-1]
+            self._sources.append(source)
+            self._first_sites.append(first + len(source.text) + 1)
+            self._runtime.assert_all("reader", [f"source_text({first},{prolog_atom(source.text)})"])
+        return self._first_sites[self._sources.index(source)]
+
+    def _include(self, site: int, name: str) -> None:
+        includer, line = self.place(site)
+        try:
+            included = self._register(read_source(self._bot.folder, name, includer, line))
+        except BotError as error:
+            included = "missing"
+            self._mistakes += error.mistakes
+        fact = f"included({self._register(includer)},{prolog_atom(name)},{included})"
+        self._runtime.assert_all("reader", [fact])
+
+    def _judge(self, complaints: list[Record]) -> None:
+        """Whether an address is a mistake depends on the channels of all programs."""
+        channels = {subjects[0] for _, kind, *subjects in complaints if kind == "channel"}
+        any_channel = any(channel[0] == "_" or channel[0].isupper() for channel in channels)
+        kinds = [*self._words["entityType"], *GROUPS, "all"]
+        for site, kind, *subjects in complaints:
+            if kind not in ("address", "channel"):
+                self._mistakes.append(self.mistake(site, kind, *subjects))
+            elif (
+                kind == "address"
+                and (to := subjects[0]) not in channels
+                and unquoted(to) not in kinds
+            ):
+                misspelt = respell(unquoted(to), kinds) is not None
+                if misspelt or not any_channel:
+                    otherwise = f"give its receivers the rule init :- subscribe({to})."
+                    remedy = did_you_mean(unquoted(to), [*channels, *kinds], otherwise)
+                    message = f"nobody in this bot receives what is sent to {to}"
+                    self._mistakes.append(
+                        Mistake(message, remedy, *self.place(int(site)), not misspelt)
+                    )

@@ -1,0 +1,128 @@
+:- module(sc2eis_deciding,
+          [ decide/1,                   % +Program
+            note_failures/0
+          ]).
+:- use_module(library(apply), [maplist/3, maplist/4, include/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(clock, [gameTime/1]).
+:- use_module(limits).
+:- use_module(lint, [unknown_action/2]).
+:- use_module(perception, [me/1]).
+:- use_module(reports).
+:- use_module(turns, [try_actions/3]).
+:- use_module(vocabulary).
+
+/** <module> Chooses an agent's action: the first solution of act/1 that is possible
+*/
+
+%!  decide(+Program) is det.
+
+decide(Program) :-
+    me(Me),
+    (   Program:'$act'(Choice, Site),
+        nb_setval(sc2eis_site, Site),
+        checked(Choice, Actions, Records),
+        (   member(Action, Actions),
+            has_just_failed(Action)
+        ->  Verdict = impossible(Action, failedRecently)
+        ;   try_actions(Me, Actions, Verdict)
+        ),
+        trace_choice(Me, Site, Actions, Verdict),
+        Verdict == possible
+    ->  forall(member(Record, Records), emit([act, Me|Record]))
+    ;   nb_getval(sc2eis_traced, true)
+    ->  emit([trace, Me, none])
+    ;   true
+    ).
+
+trace_choice(Me, Site, Actions, Verdict) :-
+    (   nb_getval(sc2eis_traced, false)
+    ->  true
+    ;   Verdict = impossible(Action, Reason)
+    ->  maplist(brief_text, [Action, Reason], Texts),
+        emit([trace, Me, skipped, Site|Texts])
+    ;   maplist(brief_text, Actions, Texts),
+        emit([trace, Me, chosen, Site|Texts])
+    ).
+
+% Actions are those of Choice with their arguments worked out, as the connector would echo them.
+checked(Choice, Actions, Records) :-
+    must_be_small(Choice),
+    (   \+ ground(Choice)
+    ->  throw(problem(unground, [act(Choice)]))
+    ;   is_list(Choice)
+    ->  length(Choice, Count),
+        limit(actions, Most),
+        (   Count =< Most
+        ->  maplist(checked_action, Choice, Actions, Records)
+        ;   throw(problem(limit, [actions]))
+        )
+    ;   Actions-Records = [Action]-[Record],
+        checked_action(Choice, Action, Record)
+    ).
+
+checked_action(queued(Given), queued(Action), [Field, 1|Values]) :-
+    Given \= queued(_),
+    !,
+    checked_action(Given, Action, [Field, _|Values]).
+checked_action(Given, Action, [Field, 0|Values]) :-
+    (   declared(action, Given, Field, GivenArguments)
+    ->  once(declared(action, Action, Field, Arguments)),
+        maplist(checked_argument, GivenArguments, Arguments, Values)
+    ;   unknown_action(Given, Problem),
+        throw(Problem)
+    ).
+
+checked_argument(Given-Sort, Value-_, Value) :-
+    (   argument(Sort, Given, Value)
+    ->  true
+    ;   throw(problem(word, [Sort, Given]))
+    ).
+
+argument(cell, Given, Cell) :-
+    !,
+    \+ atom(Given),
+    Cell is max(-0x7fffffff, min(0x7fffffff, floor(Given))).
+argument(integer, Id, Id) :-
+    !,
+    integer(Id),
+    abs(Id) =< 0x7fffffff.
+argument(text, Given, Atom) :-
+    !,
+    plain_text(Given, Text),
+    string_length(Text, Length),
+    spend(output, Length),
+    atom_string(Atom, Text).
+argument(Sort, Given, Atom) :-
+    atom(Given),
+    \+ misfit(Sort, Given, _),
+    (   word(Sort, Given)
+    ->  Atom = Given
+    ;   argument(text, Given, Atom)
+    ).
+
+%!  note_failures is det.
+%
+%   An action that has failed is skipped for a second, so that the rules below it get their turn.
+
+note_failures :-
+    nb_getval(actionFailed, Failures),
+    (   Failures == []
+    ->  true
+    ;   gameTime(Now),
+        Until is Now + 1,
+        findall(Until-Action, member(actionFailed(Action, _), Failures), New),
+        nb_getval(sc2eis_failed, Old),
+        include(is_recent, Old, Recent),
+        append(New, Recent, Failed),
+        nb_setval(sc2eis_failed, Failed)
+    ).
+
+is_recent(Until-_) :-
+    gameTime(Now),
+    Now < Until.
+
+has_just_failed(Action) :-
+    nb_getval(sc2eis_failed, Failed),
+    member(Until-Action, Failed),
+    is_recent(Until-Action).

@@ -1,0 +1,103 @@
+:- module(sc2eis_host,
+          [ assert_all/2,               % +Module, +Text
+            load/3,                     % +Program, +File, -Records
+            frame/9                     % +Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, ...
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(agent).
+:- use_module(beliefs, []).
+:- use_module(calls, []).
+:- use_module(clock, []).
+:- use_module(helpers, []).
+:- use_module(limits, [limit/2]).
+:- use_module(loader).
+:- use_module(mail, []).
+:- use_module(perception, [update_globals/2]).
+:- use_module(programs, [language/2]).
+:- use_module(reports).
+:- use_module(turns, [new_round/2, forget_entity/1]).
+:- use_module(vocabulary, [declared/4]).
+
+/** <module> What the Python host calls: once to set up, then once a frame
+*/
+
+:- dynamic agent/3.                     % Id, Rank, Engine
+
+% The agent language is what these modules export.
+:- forall(( member(Module, [sc2eis_beliefs, sc2eis_mail, sc2eis_clock, sc2eis_helpers]),
+            module_property(Module, exports(Indicators)),
+            member(Indicator, Indicators)
+          ),
+          assertz(language(Indicator, Module))).
+
+%!  assert_all(+Module, +Text) is det.
+%
+%   Text is that of a list of facts.
+
+assert_all(Module, Text) :-
+    term_to_atom(Facts, Text),
+    forall(member(Fact, Facts), assertz(Module:Fact)).
+
+%!  load(+Program, +File, -Records:string) is det.
+
+load(Program, File, Records) :-
+    forall(( declared(Kind, Term, _, _), memberchk(Kind, [global, knowledge]) ),
+           ( functor(Term, Name, Arity),
+             dynamic(sc2eis_facts:Name/Arity)
+           )),
+    load_program(Program, File),
+    emitted_text(Records).
+
+%!  frame(+Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, +Messages, +Posts, -Records) is det.
+%
+%   Gives each agent its turn: managers first, then by id. Roles pairs an id with a new or changed
+%   role, and Ended lists the ids that are gone. Changes is the frame's Prolog text.
+
+frame(Loop, Roles, Ended, changes(Deleted, Added, Locals), Stock, Readiness, Messages, Posts, Records) :-
+    maplist(end_agent, Ended),
+    maplist(start_agent, Roles),
+    (   Roles-Ended == []-[],
+        nb_current(sc2eis_turns, Turns)
+    ->  true
+    ;   findall((Rank-Id)-(Id-Engine), agent(Id, Rank, Engine), Keyed),
+        keysort(Keyed, Sorted),
+        pairs_values(Sorted, Turns),
+        nb_setval(sc2eis_turns, Turns)
+    ),
+    update_globals(Deleted, Added),
+    new_round(Stock, Readiness),
+    sc2eis_mail:deliver(Messages, Posts),
+    dict_pairs(RoleOf, roles, Roles),
+    dict_pairs(LocalsOf, locals, Locals),
+    maplist(give_turn(Loop, RoleOf, LocalsOf), Turns),
+    emitted_text(Records).
+
+start_agent(Id-role(_, Kinds, _, _, _)) :-
+    (   agent(Id, _, _)
+    ->  true
+    ;   limit(stack, Megabytes),
+        Bytes is Megabytes << 20,
+        engine_create(_, live, Engine, [stack_limit(Bytes)]),
+        (   memberchk(manager, Kinds)
+        ->  Rank = 0
+        ;   Rank = 1
+        ),
+        assertz(agent(Id, Rank, Engine))
+    ).
+
+end_agent(Id) :-
+    forall(retract(agent(Id, _, Engine)), engine_destroy(Engine)),
+    forget_entity(Id).
+
+give_turn(Loop, RoleOf, LocalsOf, Id-Engine) :-
+    (   get_dict(Id, RoleOf, Role)
+    ->  true
+    ;   Role = same
+    ),
+    (   get_dict(Id, LocalsOf, Locals)
+    ->  true
+    ;   Locals = []
+    ),
+    engine_post(Engine, turn(Loop, Role, Locals), _).

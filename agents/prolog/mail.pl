@@ -1,0 +1,175 @@
+:- module(sc2eis_mail,
+          [ send/2,                     % +To, +Message
+            received/2,                 % ?From, ?Message
+            subscribe/1,                % +Channel
+            unsubscribe/1,              % +Channel
+            post/2,                     % +Key, +Value
+            unpost/1,                   % +Key
+            posted/2                    % ?Key, ?Value
+          ]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [append/3, member/2, delete/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(limits).
+:- use_module(perception, [me/1]).
+:- use_module(reports).
+
+/** <module> Messages and the blackboard
+
+A message or a post takes effect in the next frame, whichever host its readers are on. Neither may
+hold variables.
+*/
+
+:- dynamic
+    mail/4,                             % Address, Number, From, Message
+    board/2.                            % Key, Value
+
+%!  send(+To, +Message) is det.
+%
+%   Sends a message to an id, a type, a manager's name, a group, a channel or `all`. The sender
+%   gets it too if it is among them. Whoever is dead or not listening misses it.
+
+send(To, Message) :-
+    (   integer(To)
+    ->  must_be(between(-1, 0x7fffffff), To),
+        Route = entity
+    ;   must_be(atom, To),
+        Route = address
+    ),
+    wire_text(Message, send(To, Message), Content),
+    plain_text(To, Address),
+    me(Me),
+    emit([message, Me, Route, Address, Content]).
+
+%!  received(?From, ?Message) is nondet.
+%
+%   Holds in the receiver's first cycle after the frame in which the entity From sent Message.
+
+received(From, Message) :-
+    inbox(Letters),
+    member(From-Message, Letters).
+
+% A message is stored once, however many receive it, and is looked up only by those who ask.
+inbox(Letters) :-
+    nb_getval(sc2eis_held, Held),
+    (   \+ mail(_, _, _, _)
+    ->  Letters = Held
+    ;   me(Me),
+        nb_getval(sc2eis_kinds, Kinds),
+        b_getval(sc2eis_listening, Channels),
+        append([Me, all|Kinds], Channels, Addresses),
+        findall(Number-(From-Message),
+                ( member(Address, Addresses),
+                  mail(Address, Number, From, Message)
+                ),
+                Numbered),
+        sort(1, @<, Numbered, InOrder),
+        pairs_values(InOrder, New),
+        append(Held, New, Letters)
+    ).
+
+%!  subscribe(+Channel) is det.
+%
+%   Receives what is sent to the atom Channel from this frame on.
+
+subscribe(Channel) :-
+    must_be(atom, Channel),
+    nb_getval(sc2eis_channels, Channels),
+    (   memberchk(Channel, Channels)
+    ->  true
+    ;   must_be_small(Channels),
+        nb_setval(sc2eis_channels, [Channel|Channels])
+    ).
+
+%!  unsubscribe(+Channel) is det.
+%
+%   Stops receiving what is sent to Channel from this frame on.
+
+unsubscribe(Channel) :-
+    must_be(atom, Channel),
+    nb_getval(sc2eis_channels, Channels),
+    delete(Channels, Channel, Others),
+    nb_setval(sc2eis_channels, Others).
+
+%!  post(+Key, +Value) is det.
+%
+%   Sets a value that the whole team can read, newborn agents included. The last post of a frame
+%   for a key wins.
+
+post(Key, Value) :-
+    wire_text(Key, post(Key, Value), KeyText),
+    wire_text(Value, post(Key, Value), ValueText),
+    emit([post, KeyText, ValueText]).
+
+%!  unpost(+Key) is det.
+%
+%   Removes a posted value.
+
+unpost(Key) :-
+    wire_text(Key, unpost(Key), KeyText),
+    emit([post, KeyText]).
+
+%!  posted(?Key, ?Value) is nondet.
+%
+%   Value was posted under Key in an earlier frame, and has not been replaced or removed.
+
+posted(Key, Value) :-
+    board(Key, Value).
+
+wire_text(Term, Call, Text) :-
+    must_be_small(Term),
+    (   ground(Term)
+    ->  format(string(Text), "~k", [Term]),
+        string_length(Text, Length),
+        spend(mail, 20 + Length)
+    ;   throw(problem(unground, [Call]))
+    ).
+
+% The host's and the agent's part.
+
+deliver(Messages, Posts) :-
+    retractall(mail(_, _, _, _)),
+    forall(member(message(Number, From, Address, Text), Messages),
+           ( wire_term(Text, Message),
+             assertz(mail(Address, Number, From, Message))
+           )),
+    forall(member(Post, Posts), change_board(Post)).
+
+change_board(unpost(KeyText)) :-
+    wire_term(KeyText, Key),
+    retractall(board(Key, _)).
+change_board(post(KeyText, ValueText)) :-
+    wire_term(KeyText, Key),
+    wire_term(ValueText, Value),
+    retractall(board(Key, _)),
+    assertz(board(Key, Value)).
+
+% Another platform may send any text.
+wire_term(Text, Term) :-
+    (   catch(term_string(Read, Text, [quasi_quotations([]), subterm_positions(Span)]), _, fail),
+        ground(Read),
+        arg(2, Span, End),
+        sub_atom(Text, End, _, 0, Rest),
+        split_string(Rest, "", " .\n\t", [""])
+    ->  Term = Read
+    ;   Term = Text
+    ).
+
+start_mailbox :-
+    nb_setval(sc2eis_channels, []),
+    nb_setval(sc2eis_held, []).
+
+open_mailbox :-
+    nb_getval(sc2eis_channels, Channels),
+    b_setval(sc2eis_listening, Channels).
+
+% A suspended agent keeps its mail for its next cycle.
+hold_mail :-
+    inbox(Letters),
+    nb_setval(sc2eis_held, Letters).
+
+close_mailbox :-
+    (   nb_getval(sc2eis_held, [])
+    ->  true
+    ;   nb_setval(sc2eis_held, [])
+    ).

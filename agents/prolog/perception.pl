@@ -1,0 +1,81 @@
+:- module(sc2eis_perception,
+          [ reader/3,                   % +Scope, +Percept, -Goal
+            update_globals/2,           % +Deleted, +Added
+            clear_locals/0,
+            update_locals/1,            % +Changes
+            local/2,                    % +Name, ?Percept
+            me/1                        % -Id
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(vocabulary).
+:- use_module(turns, [adjusted/1]).
+
+/** <module> Where percepts are kept, and how agents read them
+
+A global percept is stored once for all agents, as a fact of the module sc2eis_facts. A local one is
+a list in a global variable of its agent's engine, which leaves no clauses to collect.
+*/
+
+%!  reader(+Kind, +Term, -Goal) is det.
+%
+%   Goal reads a percept or knowledge for the running agent.
+
+reader(knowledge, Fact, sc2eis_facts:Fact).
+reader(local, Percept, sc2eis_perception:local(Name, Percept)) :-
+    functor(Percept, Name, _).
+reader(localOnRequest, Percept, (sc2eis_perception:subscribed(Name), Read)) :-
+    functor(Percept, Name, _),
+    reader(local, Percept, Read).
+reader(global, Percept, (sc2eis_perception:subscribed(Name), Read)) :-
+    functor(Percept, Name, _),
+    (   adjusted(Percept)
+    ->  Read = sc2eis_turns:Percept
+    ;   Read = sc2eis_facts:Percept
+    ).
+
+subscribed(Name) :-
+    nb_getval(sc2eis_subscriptions, Names),
+    (   memberchk(Name, Names)
+    ->  true
+    ;   nb_getval(sc2eis_kinds, [Type|_]),
+        throw(problem(unsubscribed, [Name, Type]))
+    ).
+
+%!  update_globals(+Deleted:list, +Added:list) is det.
+
+update_globals(Deleted, Added) :-
+    forall(member(Fact, Deleted), retractall(sc2eis_facts:Fact)),
+    forall(member(Fact, Added), assertz(sc2eis_facts:Fact)).
+
+%!  clear_locals is det.
+%
+%   Gives a new engine an empty list for each local percept.
+
+clear_locals :-
+    forall(( member(Scope, [local, localOnRequest]),
+             declared(Scope, Percept, _, _),
+             functor(Percept, Name, _)
+           ),
+           nb_setval(Name, [])).
+
+%!  update_locals(+Changes:list(pair)) is det.
+%
+%   Each of Changes is Name-Facts.
+
+update_locals([]).
+update_locals([Name-Facts|Changes]) :-
+    nb_setval(Name, Facts),
+    update_locals(Changes).
+
+%!  local(+Name, ?Percept) is nondet.
+
+local(Name, Percept) :-
+    nb_getval(Name, Facts),
+    member(Percept, Facts).
+
+%!  me(-Id) is det.
+%
+%   Id is the running agent's entity.
+
+me(Id) :-
+    nb_getval(self, [self(Id, _)]).

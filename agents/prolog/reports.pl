@@ -1,0 +1,131 @@
+:- module(sc2eis_reports,
+          [ emit/1,                     % +Fields
+            emitted_text/1,             % -Text
+            plain_text/2,               % +Term, -Text
+            brief_text/2,               % +Term, -Text
+            problem_fields/2            % +Error, -Fields
+          ]).
+:- use_module(library(apply), [maplist/3]).
+
+/** <module> What the runtime tells the Python host
+
+All that one call produces returns as one string, because pyswip keeps every atom that it is given
+for good. ASCII's record and unit separators divide it into records and fields.
+*/
+
+:- dynamic record/1.
+
+%!  emit(+Fields:list(atomic)) is det.
+%
+%   Adds a record. Free text must have gone through plain_text/2 or brief_text/2.
+
+emit(Fields) :-
+    assertz(record(Fields)).
+
+%!  emitted_text(-Text:string) is det.
+%
+%   Takes all the records emitted so far.
+
+emitted_text(Text) :-
+    with_output_to(string(Text), forall(retract(record(Fields)), write_record(Fields))).
+
+write_record([Field|Fields]) :-
+    write(Field),
+    (   Fields == []
+    ->  put_char('\x1e\')
+    ;   put_char('\x1f\'),
+        write_record(Fields)
+    ).
+
+%!  plain_text(+Term, -Text:string) is det.
+%
+%   Text is Term as write/1 gives it, without the control characters that would divide a record or
+%   drive a terminal.
+
+plain_text(Term, Text) :-
+    format(codes(Codes), "~w", [Term]),
+    maplist(printable, Codes, Printable),
+    string_codes(Text, Printable).
+
+printable(Code, Printable) :-
+    (   (   Code < 32, Code =\= 0'\n, Code =\= 0'\t
+        ;   between(127, 159, Code)
+        )
+    ->  Printable = 0'\s
+    ;   Printable = Code
+    ).
+
+%!  brief_text(+Term, -Text:string) is det.
+%
+%   Text is Term as a program would write it, cut short if it is large.
+
+brief_text(Term, Text) :-
+    \+ \+ ( numbervars(Term, 0, _, [singletons(true), attvar(bind)]),
+            Options = [quoted(true), numbervars(true), max_depth(10), spacing(next_argument)],
+            format(string(Whole), "~W", [Term, Options]),
+            nb_setval(sc2eis_text, Whole)
+          ),
+    nb_getval(sc2eis_text, Whole),
+    shortened(Whole, Text).
+
+shortened(Whole, Text) :-
+    (   sub_string(Whole, 0, 300, _, Start)
+    ->  string_concat(Start, "...", Text)
+    ;   Text = Whole
+    ).
+
+%!  problem_fields(+Error, -Fields:list(string)) is det.
+%
+%   Fields name a kind of problem and its subjects, for the host to put into words. The runtime's
+%   own errors are problem(Kind, Subjects).
+
+problem_fields(problem(Kind, Subjects), [Kind|Texts]) :-
+    atom(Kind),
+    is_list(Subjects),
+    !,
+    maplist(subject_text, Subjects, Texts).
+problem_fields(inference_limit_exceeded, [limit, work]) :-
+    !.
+problem_fields(error(resource_error(_), _), [limit, stack]) :-
+    !.
+problem_fields(error(Formal, _), [Kind, Text]) :-
+    nonvar(Formal),
+    !,
+    (   Formal == instantiation_error
+    ->  Kind = unbound
+    ;   Kind = prolog
+    ),
+    brief_text(Formal, Brief),
+    (   string_length(Brief, Length),
+        Length < 200,
+        acyclic_term(Formal),
+        term_size(Formal, Size),
+        Size < 50,
+        standard_error(Formal)
+    ->  standard_wording(error(Formal, _), Text)
+    ;   Text = Brief
+    ).
+problem_fields(Ball, [thrown, Text]) :-
+    brief_text(Ball, Text).
+
+subject_text(Subject, Text) :-
+    (   nonvar(Subject),
+        Subject = choices(Choices),
+        is_list(Choices)
+    ->  maplist(brief_text, Choices, Texts),
+        atomic_list_concat(Texts, '\t', Text)
+    ;   brief_text(Subject, Text)
+    ).
+
+% A program can throw any term, and Prolog's messages for some would run goals of its choosing.
+standard_error(instantiation_error).
+standard_error(type_error(Type, _)) :- atom(Type).
+standard_error(domain_error(Domain, _)) :- atom(Domain).
+standard_error(evaluation_error(What)) :- atom(What).
+standard_error(syntax_error(What)) :- atom(What).
+
+standard_wording(Error, Text) :-
+    phrase(prolog:translate_message(Error), Lines),
+    with_output_to(string(Lined), print_message_lines(current_output, '', Lines)),
+    normalize_space(string(Line), Lined),
+    plain_text(Line, Text).

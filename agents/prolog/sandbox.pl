@@ -1,0 +1,231 @@
+:- module(sc2eis_sandbox,
+          [ safe_goal/2,                % +Goal, -Safe
+            compile_goal/4,             % +Goal, +Layout, +Place, -Safe
+            extended/3,                 % +Closure, +Extra, -Goal
+            lambda_parameters/3         % @Head, -Free, -Parameters
+          ]).
+:- use_module(library(apply), [foldl/5, foldl/6]).
+:- use_module(library(lists), [append/3]).
+:- use_module(allowed).
+:- use_module(chance, []).
+:- use_module(layout).
+:- use_module(limits, []).
+:- use_module(lint).
+:- use_module(perception, [reader/3]).
+:- use_module(printing).
+:- use_module(programs).
+:- use_module(store).
+:- use_module(vocabulary).
+
+/** <module> The sandbox
+
+Every goal of a program is rewritten before it runs: at load time, or when it is called if it is not
+known before. A goal becomes a call to the program's own predicate, the agent language, a percept or
+an allowed built-in. Anything else becomes an error.
+
+Layout is a goal's subterm positions, or `none` at run time. Place is place(Program, File, Owner),
+where Owner is the predicate that the goal is in.
+*/
+
+%!  safe_goal(+Goal, -Safe) is det.
+%
+%   Rewrites a goal for the running agent.
+
+safe_goal(Goal, Safe) :-
+    nb_getval(sc2eis_program, Program),
+    compile_goal(Goal, none, place(Program, none, none), Safe).
+
+%!  compile_goal(+Goal, +Layout, +Place, -Safe) is det.
+%
+%   Safe has no variables but those of Goal, since bagof/3 would group by them.
+
+compile_goal(Goal, Layout, Place, Safe) :-
+    (   nonvar(Goal),
+        control(Goal, Parts, Safe, SafeParts)
+    ->  foldl(compile_part(Layout, Place), Parts, SafeParts, 1, _)
+    ;   catch(resolve(Goal, Layout, Place, Call),
+              problem(Kind, Subjects),
+              ( complain(Layout, Place, problem(Kind, Subjects)),
+                Call = throw(problem(Kind, Subjects))
+              )),
+        marked(Call, Layout, Place, Safe)
+    ).
+
+compile_part(Layout, Place, Part, Safe, N, Next) :-
+    argument_layout(Layout, N, PartLayout),
+    compile_goal(Part, PartLayout, Place, Safe),
+    Next is N + 1.
+
+control((A, B),    [A, B], (C, D),    [C, D]).
+control((A ; B),   [A, B], (C ; D),   [C, D]).
+control('|'(A, B), [A, B], (C ; D),   [C, D]).
+control((A -> B),  [A, B], (C -> D),  [C, D]).
+control((A *-> B), [A, B], (C *-> D), [C, D]).
+control(\+ A,      [A],    \+ C,      [C]).
+
+% A goal that can raise an error first notes where it stands.
+marked(Call, Layout, Place, Safe) :-
+    (   (   Layout == none
+        ;   cannot_throw(Call, Place)
+        )
+    ->  Safe = Call
+    ;   site(Layout, Place, Site),
+        Safe = (system:nb_setval(sc2eis_site, Site), Call)
+    ).
+
+cannot_throw(Call, _) :-
+    functor(Call, Name, Arity),
+    memberchk(Name/Arity, [!/0, true/0, fail/0, (=)/2, (\=)/2, (==)/2, (\==)/2]).
+cannot_throw(sc2eis_perception:local(_, _), _).
+cannot_throw(Program:Belief, place(Program, _, _)) :-
+    functor(Belief, Name, Arity),
+    is_belief(Name, Arity, Program).
+
+resolve(Goal, _, _, sc2eis_calls:call_goal(Goal)) :-
+    var(Goal),
+    !.
+resolve(Goal, _, _, _) :-
+    (   \+ callable(Goal)
+    ;   Goal = [_|_]
+    ;   compound(Goal),
+        compound_name_arity(Goal, _, 0)
+    ),
+    !,
+    throw(problem(not_a_goal, [Goal])).
+resolve(Goal, Layout, Place, Call) :-
+    Place = place(Program, _, _),
+    functor(Goal, Name, Arity),
+    (   own(Name, Arity, Program)
+    ->  note_call(Place, Name/Arity),
+        Call = Program:Goal
+    ;   language(Name/Arity, Module)
+    ->  check_language(Goal, Layout, Place),
+        with_safe_arguments(Module, Goal, Layout, Place, Call)
+    ;   functor(General, Name, Arity),
+        declared(Kind, General, _, _),
+        Kind \== action
+    ->  check_percept(Kind, Goal, Layout, Place),
+        reader(Kind, Goal, Call)
+    ;   replacement(Goal, Layout, Place, Call)
+    ->  true
+    ;   allowed(Name/Arity, Module)
+    ->  with_safe_arguments(Module, Goal, Layout, Place, Call0),
+        (   Module == random
+        ->  Call = (sc2eis_chance:seed_once, Call0)
+        ;   Call = Call0
+        )
+    ;   late_belief(Goal, Call)
+    ->  true
+    ;   unknown_goal(Goal, Program, Problem),
+        throw(Problem)
+    ).
+
+% The built-ins that a program gets in a guarded form.
+replacement(Goal, _, _, Call) :-
+    print_goal(Goal, Call).
+replacement(Goal, Layout, Place, sc2eis_beliefs:change(Operation, Clause)) :-
+    Goal =.. [Operation, Clause],
+    memberchk(Operation, [assert, asserta, assertz, retract, retractall]),
+    check_belief(Clause, Layout, Place).
+replacement(catch(Goal, Catcher, Recovery), Layout, Place, Call) :-
+    with_safe_arguments(sc2eis_limits, limited_catch(Goal, Catcher, Recovery), Layout, Place, Call).
+replacement(throw(Ball), _, _, sc2eis_limits:limited_throw(Ball)).
+replacement(phrase(Body, List), _, _, sc2eis_calls:call_phrase(Body, List, [])).
+replacement(phrase(Body, List, Rest), _, _, sc2eis_calls:call_phrase(Body, List, Rest)).
+replacement(_^Goal, Layout, Place, call(Safe)) :-
+    compile_part(Layout, Place, Goal, Safe, 2, _).
+replacement(call(Goal), Layout, Place, call(Safe)) :-
+    compile_part(Layout, Place, Goal, Safe, 1, _).
+replacement(Goal, Layout, Place, sc2eis_calls:call_closure(Closure, Extra)) :-
+    Goal =.. [call, Closure|Extra],
+    length(Extra, Count),
+    check_closure(Closure, Count, Layout, Place).
+replacement(Goal, _, _, sc2eis_calls:call_lambda(Head >> Body, Arguments)) :-
+    Goal =.. [>>, Head, Body|Arguments].
+
+with_safe_arguments(Module, Goal, Layout, Place, Call) :-
+    (   predicate_property(Module:Goal, meta_predicate(Modes))
+    ->  (   Layout \== none,
+            arg(N, Modes, ^),
+            arg(N, Goal, Unknown),
+            var(Unknown)
+        ->  Call = sc2eis_calls:call_goal(Goal)    % its free variables are not known yet
+        ;   Goal =.. [Name|Arguments],
+            Modes =.. [_|Each],
+            foldl(safe_argument(Layout, Place), Each, Arguments, SafeArguments, 1, _),
+            Safe =.. [Name|SafeArguments],
+            Call = Module:Safe
+        )
+    ;   is_fixed(Goal)
+    ->  Call = Goal                     % unqualified, so that it is compiled in line
+    ;   Call = Module:Goal
+    ).
+
+safe_argument(Layout, Place, Mode, Argument, Safe, N, Next) :-
+    argument_layout(Layout, N, Own),
+    safe_argument(Mode, Argument, Own, Place, Safe),
+    Next is N + 1.
+
+safe_argument(Mode, Argument, Layout, Place, Safe) :-
+    (   Mode == ^,
+        nonvar(Argument),
+        Argument = Variables^Goal
+    ->  argument_layout(Layout, 2, Own),
+        safe_argument(^, Goal, Own, Place, SafeGoal),
+        Safe = Variables^SafeGoal
+    ;   memberchk(Mode, [0, ^])
+    ->  compile_goal(Argument, Layout, Place, Safe)
+    ;   integer(Mode)
+    ->  check_closure(Argument, Mode, Layout, Place),
+        Safe = sc2eis_calls:closure(Argument)
+    ;   memberchk(Mode, [+, -, ?])
+    ->  Safe = Argument
+    ).
+
+% A closure is rewritten when it is called. This finds its mistakes at load time.
+check_closure(Closure, Count, Layout, Place) :-
+    (   (   Layout == none
+        ;   \+ callable(Closure)
+        )
+    ->  true
+    ;   Closure = (Head >> Body)
+    ->  (   lambda_parameters(Head, _, Parameters),
+            length(Parameters, Given),
+            Left is max(0, Count - Given)
+        ->  argument_layout(Layout, 2, Own),
+            check_closure(Body, Left, Own, Place)
+        ;   true
+        )
+    ;   length(Extra, Count),
+        extended(Closure, Extra, Goal),
+        compile_goal(Goal, Layout, Place, _)
+    ).
+
+check_language(Goal, Layout, Place) :-
+    (   Layout == none
+    ->  true
+    ;   Goal = adopt(Adopted)
+    ->  compile_part(Layout, Place, Adopted, _, 1, _)
+    ;   check_helper(Goal, Layout, Place)
+    ).
+
+%!  extended(+Closure, +Extra:list, -Goal) is det.
+%
+%   Goal is Closure with the Extra arguments.
+
+extended(Closure, Extra, Goal) :-
+    Closure =.. Parts,
+    append(Parts, Extra, All),
+    Goal =.. All.
+
+%!  lambda_parameters(@Head, -Free, -Parameters:list) is semidet.
+%
+%   Takes apart the left side of `Free/[X, Y]>>Goal` or `[X, Y]>>Goal`.
+
+lambda_parameters(Head, Free, Parameters) :-
+    nonvar(Head),
+    (   Head = Free/Parameters
+    ->  true
+    ;   Free-Parameters = []-Head
+    ),
+    is_list(Parameters).

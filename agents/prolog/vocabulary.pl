@@ -1,0 +1,59 @@
+:- module(sc2eis_vocabulary,
+          [ declared/4,                 % ?Kind, ?Term, ?Field, ?Arguments
+            word/2,                     % ?Sort, ?Atom
+            makes/2,                    % ?Verb, ?Type
+            misfit/3                    % +Sort, @Value, -Wrong
+          ]).
+
+/** <module> The percepts, actions, knowledge and atoms that programs may use
+
+The host asserts all of them from the contract and the tech tree before it loads a program.
+*/
+
+%!  declared(?Kind, ?Term, ?Field, ?Arguments) is nondet.
+%
+%   Term is the most general term of a declaration, which is Field in the contract. Kind is
+%   `action`, `knowledge`, or a percept's scope: `local`, `localOnRequest` or `global`. Arguments
+%   pairs each variable of Term with its sort, in order.
+
+%!  word(?Sort, ?Atom) is nondet.
+%
+%   Atom is a documented value of Sort. A sort without words takes any atom.
+
+%!  makes(?Verb, ?Type) is nondet.
+%
+%   Some unit can make Type with the action Verb.
+
+:- dynamic declared/4, word/2, makes/2.
+
+%!  misfit(+Sort, @Value, -Wrong) is nondet.
+%
+%   Value, as written in a program, can never be of Sort. Wrong is Sort-Part for the part at fault.
+
+misfit(_, Value, _) :-
+    var(Value),
+    !,
+    fail.
+misfit(list(Sort), Value, Wrong) :-
+    !,
+    (   Value = [Head|Tail]
+    ->  (   misfit(Sort, Head, Wrong)
+        ;   misfit(list(Sort), Tail, Wrong)
+        )
+    ;   Value \== [],
+        Wrong = list-Value
+    ).
+misfit(Sort, Value, number-Value) :-
+    memberchk(Sort, [integer, number, cell]),
+    !,
+    \+ number(Value),
+    \+ compound(Value).
+misfit(Sort, Link, _) :-
+    memberchk(Sort, [ability, usable]),
+    atom(Link),
+    sub_atom(Link, _, _, _, /),
+    !,
+    fail.
+misfit(Sort, Value, Sort-Value) :-
+    \+ \+ word(Sort, _),
+    \+ word(Sort, Value).

@@ -1,0 +1,38 @@
+"""A bot: its Settings, and which program each kind of entity runs."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..ontology.model import RACES
+from ..ontology.names import MANAGER, manager_kinds, unit_kinds
+from ..ontology.techtree import shipped_tech_tree
+from ..proto.environment_pb2 import Settings
+from .mistakes import Mistake, Source
+
+
+@dataclass(frozen=True)
+class Bot:
+    folder: Path
+    settings: Settings
+    programs: dict[str, Source]  # by kind of entity
+    warnings: list[Mistake] = field(default_factory=list)
+
+    def key_for(self, kinds: tuple[str, ...]) -> str | None:
+        """The most specific of an entity's kinds that has a program."""
+        return next((kind for kind in kinds if kind in self.programs), None)
+
+    def subscriptions_under(self, key: str) -> set[str]:
+        """The percepts that a key's program can expect. For a group: those of any of its members."""
+        race = self.settings.race
+        types = [u.atom for u in shipped_tech_tree().types() if u.race == race or race not in RACES]
+        entities = [unit_kinds()[atom] for atom in types]
+        entities += [manager_kinds(name) for name in (*self.settings.managers, MANAGER)]
+        if key in unit_kinds():
+            members = [unit_kinds()[key]]
+        else:
+            members = [kinds for kinds in entities if self.key_for(kinds) == key]
+        kinds = {kind for member in members or [manager_kinds(key)] for kind in member}
+        subscriptions = self.settings.subscriptions
+        return {
+            name for kind in kinds if kind in subscriptions for name in subscriptions[kind].names
+        }

@@ -1,0 +1,49 @@
+"""Reads the files of a bot's folder, and no others."""
+
+from pathlib import Path, PureWindowsPath
+
+from .mistakes import BotError, Mistake, Source, did_you_mean
+
+LARGEST_FILE = 2**20  # bytes
+
+
+def read_source(folder: Path, name: str, named_in: Source | None = None, line: int = 1) -> Source:
+    """`name` is relative to the file that names it. Letter case and the kind of slash do not matter,
+    so that a bot written on Windows runs anywhere."""
+
+    def refusal(message: str, remedy: str) -> BotError:
+        return BotError(Mistake(message, remedy, named_in, line))
+
+    outside = refusal(f"{name} is outside the bot's folder", f"copy it into {folder}")
+    parts = PureWindowsPath(name)
+    if parts.anchor:
+        raise outside
+    path = named_in.path.parent if named_in else folder
+    for part in parts.parts:
+        if part == "..":
+            if path == folder:
+                raise outside
+            path = path.parent
+            continue
+        entries = sorted(entry.name for entry in path.iterdir()) if path.is_dir() else []
+        by_case = {entry.lower(): entry for entry in entries} | {entry: entry for entry in entries}
+        found = next(
+            (by_case[s] for s in (part, part.lower(), f"{part}.pl".lower()) if s in by_case), None
+        )
+        if found is None:
+            remedy = did_you_mean(part, entries, "create it, or correct the name")
+            raise refusal(f"there is no file {part} in {path}", remedy)
+        path = path / found
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise outside
+    if not path.is_file():
+        raise refusal(f"{path} is not a file", "name a file")
+    if path.stat().st_size > LARGEST_FILE:
+        raise refusal(f"{path} is larger than {LARGEST_FILE // 2**20} MB", "split it")
+    try:
+        source = Source(path, path.read_text(encoding="utf-8-sig", errors="replace"))
+    except OSError as error:
+        raise refusal(f"cannot read {path}: {error.strerror}", "check its permissions") from None
+    if "\0" in source.text:
+        raise refusal(f"{path} is not UTF-8 text", "save it as plain text in UTF-8")
+    return source

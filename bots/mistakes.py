@@ -1,0 +1,48 @@
+"""Mistakes in a user's files, shown with their file, line, text and remedy."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..ontology.names import suggestion
+
+SHOWN_WIDTH = 160  # characters of a source line
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    text: str
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+
+@dataclass(frozen=True)
+class Mistake:
+    message: str
+    remedy: str = ""
+    source: Source | None = None
+    line: int = 1
+    is_warning: bool = False
+
+    def __str__(self) -> str:
+        level = "warning" if self.is_warning else "error"
+        if self.source is None:
+            lines = [f"{level}: {self.message}"]
+        else:
+            lines = [f"{self.source.path}:{self.line}: {level}: {self.message}"]
+            for text in self.source.text.split("\n")[self.line - 1 : self.line]:
+                lines.append(f"{self.line:>5} | {text.expandtabs(4)[:SHOWN_WIDTH]}")
+        return "\n".join([*lines, f"      = {self.remedy}"] if self.remedy else lines)
+
+
+class BotError(Exception):
+    def __init__(self, *mistakes: Mistake) -> None:
+        super().__init__("\n\n".join(map(str, mistakes)))
+        self.mistakes = mistakes
+
+
+def did_you_mean(spelling: str, known: Iterable[str], otherwise: str) -> str:
+    close = suggestion(spelling, known)
+    return f"did you mean {close}?" if close else otherwise
