@@ -93,6 +93,9 @@ class Commander:
     def _aim(self, unit: Unit, option: Option, intent: Intent) -> Command:
         ability = option.ability
         command = Command(unit, Order(ability), option.cost)
+        if (form := self._world.catalog.tree.units.get(ability.makes)) and form.atom == unit.type.atom:
+            # The usual form's time is that of making the unit, so the mode's serves both ways.
+            command.duration = (form if form.form_of else unit.type).loops
         if option.slot == Capability.SLOT_LARVA:
             command.performer = unit.free_larvae()[0]
         elif ability.consumes == 2:
@@ -108,8 +111,7 @@ class Commander:
         elif intent.cell:
             if ability.target not in ("point", "pointOrUnit"):
                 raise Refused("wrongTarget", "it takes no cell")
-            landed = self._world.catalog.tree.units.get(ability.makes)
-            side = landed.footprint if landed and landed.footprint else 1
+            side = form.footprint if form and form.footprint else 1
             command.order = Order(ability, point=centre_of(*intent.cell, side))
         elif ability.atom == "unloadAll" and ability.target != "none":
             command.order = Order(ability, unit.id)

@@ -34,13 +34,21 @@ class PrologHost:
         self._agents: dict[int, Agent] = {}
         self.warnings = self._programs.warnings
 
+    def takes_turns(self, key: str) -> bool:
+        """Whether a key's program may buy, reserve or gather."""
+        return bool(self._runtime.records("takes_turns", self._programs.module_for((key,))))
+
     def run(self, stream: HostStream) -> pb.Outcome:
         """Returns OUTCOME_UNSPECIFIED if the stream ends before the game does."""
         self._learn(stream.welcome)
         outcome = pb.OUTCOME_UNSPECIFIED
-        for frame in stream:
-            stream.reply(self._answer(frame))
-            outcome = frame.outcome
+        self._runtime.solve("sc2eis_watchdog:start_watchdog")
+        try:
+            for frame in stream:
+                stream.reply(self._answer(frame))
+                outcome = frame.outcome
+        finally:
+            self._runtime.solve("sc2eis_watchdog:stop_watchdog")
         return outcome
 
     def _learn(self, welcome: pb.Welcome) -> None:
@@ -58,6 +66,8 @@ class PrologHost:
         for refusal in frame.refusals:
             if refusal.entity in self._agents and self._agents[refusal.entity].traced:
                 self._journal.note_refusal(refusal)
+        for error in frame.errors:
+            self._journal.note_complaint(error)
         records = self._runtime.records(
             "frame",
             frame.loop,
@@ -71,8 +81,11 @@ class PrologHost:
         )
         for record in records:
             self._take(record, reply)
-        self._journal.close_frame(frame.loop, lambda entity: self._agents[entity].name, reply)
+        self._journal.close_frame(frame.loop, self._name_of, reply)
         return reply
+
+    def _name_of(self, entity: int) -> str:
+        return self._agents[entity].name if entity else "team"
 
     def _role(self, entity: pb.Entity, reply: pb.Reply) -> str:
         """A unit that morphs keeps its agent, unless its new type has another program."""

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import REASONS, ActionTerm
+from .limits import LIMITS
 from .programs import Programs
 from .runtime import Record
 
 MOST_SKIPS = 8  # to show for one cycle
+_GRAVITIES = {"error": pb.Report.ERROR, "retired": pb.Report.RETIRED}
 _REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 
 
@@ -19,19 +21,23 @@ class Journal:
         self._printed: dict[int, str] = defaultdict(str)
         self._traces: dict[int, list[str]] = defaultdict(list)
         self._last_traces: dict[int, list[str]] = {}
-        self._errors: list[tuple[int, str]] = []
+        self._errors: list[tuple[int, pb.Report.Kind, str]] = []
         self._notes: list[tuple[int, str]] = []
-        self._reported: set[tuple[str, str]] = set()
+        self._reported: set[tuple[str, ...]] = set()
+        self._print_budget = LIMITS["printed"].value
 
     def note(self, record: Record) -> None:
         match record:
             case ["print", entity, text]:
-                self._printed[int(entity)] += text
-            case ["error", entity, site, kind, *subjects]:
-                is_new = (site, kind) not in self._reported
-                self._reported.add((site, kind))
+                if self._print_budget > 0:
+                    self._printed[int(entity)] += text
+                    self._print_budget -= len(text)
+                    if self._print_budget <= 0:
+                        self.note(["error", entity, "none", "limit", "printed"])
+            case ["error" | "retired" as gravity, entity, site, kind, *subjects]:
+                is_new = self._is_new(site, kind, subjects[0] if kind == "limit" else "")
                 text = str(self._programs.mistake(site, kind, *subjects)) if is_new else ""
-                self._errors.append((int(entity), text))
+                self._errors.append((int(entity), _GRAVITIES[gravity], text))
             case ["trace", entity, "skipped", site, action, reason]:
                 if len(lines := self._traces[int(entity)]) < MOST_SKIPS:
                     lines.append(f"{self._place(site)} skips {action}: {reason}")
@@ -40,6 +46,10 @@ class Journal:
                 self._traces[int(entity)].append(f"{self._place(site)} does {doing}")
             case ["trace", entity, "none"]:
                 self._traces[int(entity)].append("no rule gives a possible action")
+
+    def note_complaint(self, text: str) -> None:
+        """One of the connector's, about the last reply."""
+        self._errors.append((0, pb.Report.ERROR, f"error: {text}" if self._is_new(text) else ""))
 
     def note_refusal(self, refusal: pb.Refusal) -> None:
         reason = _REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
@@ -61,13 +71,13 @@ class Journal:
             *((entity, pb.Report.TRACE, text) for entity, text in self._notes),
             *((entity, pb.Report.PRINT, text) for entity, text in self._printed.items()),
             *((entity, pb.Report.TRACE, "\n".join(lines)) for entity, lines in traces),
-            *((entity, pb.Report.ERROR, text) for entity, text in self._errors),
+            *self._errors,
         ]
         lines = []
         for entity, kind, text in entries:
             reply.reports.add(entity=entity, kind=kind, text=text)
             prefix = f"[{game_clock(loop)} {name_of(entity)}]"
-            if kind != pb.Report.ERROR:
+            if kind not in _GRAVITIES.values():
                 lines += [f"{prefix} {line}" for line in text.splitlines()]
             elif text:
                 lines.append(f"{prefix} {text}")
@@ -75,6 +85,11 @@ class Journal:
             self._show("\n".join(lines))
         for pending in (self._printed, self._traces, self._errors, self._notes):
             pending.clear()
+
+    def _is_new(self, *error: str) -> bool:
+        is_new = error not in self._reported
+        self._reported.add(error)
+        return is_new
 
     def _place(self, site: str) -> str:
         source, line = self._programs.place(int(site))

@@ -100,7 +100,7 @@ class Programs:
     def _include(self, site: int, name: str) -> None:
         includer, line = self.place(site)
         try:
-            included = self._register(read_source(self._bot.folder, name, includer, line))
+            included = self._register(read_source(self._bot.path.parent, name, includer, line))
         except BotError as error:
             included = "missing"
             self._mistakes += error.mistakes

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..errors import Fault
 from ..proto.terms import prolog_atom
 
 Record = list[str]
-
-
-class PrologMissing(Exception):
-    """SWI-Prolog is not installed, or pyswip cannot find it."""
 
 
 class Runtime:
@@ -17,25 +14,25 @@ class Runtime:
         try:
             from pyswip import Prolog  # starts Prolog
         except ImportError as error:
-            raise PrologMissing(
+            raise Fault(
                 f"SWI-Prolog 9 or later is needed, and could not be started: {error}\n"
                 "Get it from https://www.swi-prolog.org/download/stable, or run `python dev.py "
                 "check examples/terran` in a clone of sc2eis, which installs it."
             ) from None
         self._query = Prolog.query
         host = Path(__file__).parent / "prolog" / "host.pl"
-        self._solve(f"use_module({prolog_atom(host.as_posix())}, [])")
+        self.solve(f"use_module({prolog_atom(host.as_posix())}, [])")
 
     def assert_all(self, module: str, facts: Iterable[str]) -> None:
         text = prolog_atom(prolog_list(facts))  # so that pyswip does not return their variables
-        self._solve(f"sc2eis_host:assert_all(sc2eis_{module},{text})")
+        self.solve(f"sc2eis_host:assert_all(sc2eis_{module},{text})")
 
     def records(self, name: str, *arguments: object) -> list[Record]:
         """Calls a predicate of host.pl, with arguments that are Prolog text."""
-        answer = self._solve(f"sc2eis_host:{name}({','.join(map(str, arguments))},Records)")
+        answer = self.solve(f"sc2eis_host:{name}({','.join(map(str, arguments))},Records)")
         return [record.split("\x1f") for record in answer["Records"].decode().split("\x1e")[:-1]]
 
-    def _solve(self, goal: str) -> dict:
+    def solve(self, goal: str) -> dict:
         # Into a list, because pyswip crashes at exit if a query is left open.
         (answer,) = list(self._query(goal, maxresult=1))
         return answer

@@ -12,7 +12,7 @@ from .mistakes import Mistake, Source
 
 @dataclass(frozen=True)
 class Bot:
-    folder: Path
+    path: Path  # of its mas.toml
     settings: Settings
     programs: dict[str, Source]  # by kind of entity
     warnings: list[Mistake] = field(default_factory=list)

@@ -28,7 +28,7 @@ _KEYS = (*_PLAIN, "managers", "agents", "percepts")
 
 def load_bot(path: Path) -> Bot:
     """Takes the folder or its mas.toml. Raises BotError with every mistake found."""
-    folder, name = (path.parent, path.name) if path.suffix == ".toml" else (path, FILE_NAME)
+    folder, name = (path.parent, path.name) if path.suffix.lower() == ".toml" else (path, FILE_NAME)
     if not folder.is_dir():
         siblings = (
             [str(p) for p in folder.parent.iterdir() if p.is_dir()]
@@ -62,7 +62,7 @@ class _Reader:
                     getattr(self, f"_read_{key}")(*entries[key])
         if self._mistakes:
             raise BotError(*sorted(self._mistakes, key=lambda mistake: mistake.line))
-        bot = Bot(self._folder, self._settings, self._programs)
+        bot = Bot(self._source.path, self._settings, self._programs)
         for name in self._settings.managers:
             if bot.programs and not bot.key_for(manager_kinds(name)):
                 remedy = f'add {name} = "{name}.pl" under [agents]'

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..errors import UserError
 from ..ontology.names import suggestion
 
 SHOWN_WIDTH = 160  # characters of a source line
@@ -37,7 +38,7 @@ class Mistake:
         return "\n".join([*lines, f"      = {self.remedy}"] if self.remedy else lines)
 
 
-class BotError(Exception):
+class BotError(UserError):
     def __init__(self, *mistakes: Mistake) -> None:
         super().__init__("\n\n".join(map(str, mistakes)))
         self.mistakes = mistakes

@@ -9,13 +9,14 @@ from typing import Any, Self
 
 import grpc
 
+from ..errors import Fault
 from ..proto import environment_pb2 as pb
 from ..proto.environment_pb2_grpc import EnvironmentStub
 
 TOKEN_VARIABLE = "SC2EIS_TOKEN"
 
 
-class ClientError(Exception):
+class ClientError(Fault):
     """The connector has turned a call down, or cannot be reached."""
 
     def __init__(self, code: grpc.StatusCode, details: str) -> None:

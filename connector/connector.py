@@ -45,8 +45,7 @@ class Connector:
         self.outcome: pb.Outcome | None = None
 
     @staticmethod
-    async def join(game: Game, lobby: Lobby, settings: pb.Settings) -> "Connector":
-        await game.enter(settings)
+    async def of(game: Game, lobby: Lobby, settings: pb.Settings) -> "Connector":
         data, info, first = await game.data(), await game.info(), await game.observe()
         world = World(data, info, first, first_id=len(settings.managers) + 1)
         return Connector(game, world, lobby, settings)
@@ -137,9 +136,13 @@ class Connector:
         lobby = self.lobby
         if last:
             await lobby.news.until(lambda: not _thinking(clients), FAREWELL_WAIT)
-        elif not self._game.realtime:
-            stepped = [client for client in clients if client.outlet.stepped]
-            await lobby.news.until(lambda: lobby.killed or not _thinking(stepped))
+            return
+        stepped = [client for client in clients if client.outlet.stepped]
+        while not await lobby.news.until(
+            lambda: lobby.killed or self._game.realtime or not _thinking(stepped), seconds=0.5
+        ):
+            lobby.check_overdue()
+        lobby.check_overdue()
 
     async def _tell_clients(self) -> list[Host]:
         """Sends a frame to each host that has answered its last, and returns those."""

@@ -1,13 +1,15 @@
 """One player's game from creation to leaving, over the SC2 API."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from s2clientprotocol import debug_pb2, query_pb2, sc2api_pb2
 
+from ..errors import UserError
 from ..proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
 from .link import GameError, GameLink, RequestError
-from .options import OPPONENTS, STEP, Options, SetupError, game_race
+from .options import OPPONENTS, STEP, Options, game_race
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
 _INTERFACE = sc2api_pb2.InterfaceOptions(
@@ -26,18 +28,24 @@ class Game:
         self._created = False
         self._last = sc2api_pb2.ResponseObservation()
 
-    async def enter(self, settings: Settings) -> None:
-        """Creates the game unless someone else has, and joins it unless that is done too."""
+    async def create(self, settings: Settings) -> None:
+        """Does nothing if someone else has created the game."""
         link = self._link
         await link.ask(ping=sc2api_pb2.RequestPing())
         if link.status in (sc2api_pb2.launched, sc2api_pb2.ended):
             creation = creation_request(settings, self._options)
             _check("create", await link.ask(create_game=creation, patience=LOADING))
             self._created = True
-        if link.status != sc2api_pb2.in_game:
+
+    async def join(self, settings: Settings, ports: Sequence[int] = ()) -> None:
+        """Two launched games meet through four ports. A game that is running is taken as it is."""
+        if self._link.status != sc2api_pb2.in_game:
             race = game_race(settings.race, f"own {settings.seed}")
             join = sc2api_pb2.RequestJoinGame(race=race, options=_INTERFACE, player_name="sc2eis")
-            _check("join", await link.ask(join_game=join, patience=LOADING))
+            if ports:
+                join.server_ports.game_port, join.server_ports.base_port = ports[:2]
+                join.client_ports.add(game_port=ports[2], base_port=ports[3])
+            _check("join", await self._link.ask(join_game=join, patience=LOADING))
         if settings.invulnerable:
             await self.debug(debug_pb2.DebugCommand(game_state=debug_pb2.god))
 
@@ -115,11 +123,10 @@ class Game:
 
 
 def creation_request(settings: Settings, options: Options) -> sc2api_pb2.RequestCreateGame:
-    opponent = sc2api_pb2.PlayerSetup(
-        type=sc2api_pb2.Computer,
-        race=game_race(settings.enemy_race, f"enemy {settings.seed}"),
-        difficulty=OPPONENTS[options.against],
-    )
+    opponent = sc2api_pb2.PlayerSetup(type=sc2api_pb2.Participant)
+    if options.against in OPPONENTS:
+        opponent.type, opponent.difficulty = sc2api_pb2.Computer, OPPONENTS[options.against]
+        opponent.race = game_race(settings.enemy_race, f"enemy {settings.seed}")
     map_path = (settings.map or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map"
     return sc2api_pb2.RequestCreateGame(
         local_map=sc2api_pb2.LocalMap(map_path=map_path),
@@ -133,4 +140,4 @@ def _check(verb: str, response: Any) -> None:
     if response.HasField("error"):
         code = type(response).Error.Name(response.error)
         remedy = " Name an installed map with --map." if "Map" in code else ""
-        raise SetupError(f"Could not {verb} the game ({code}). {response.error_details}{remedy}")
+        raise UserError(f"Could not {verb} the game ({code}). {response.error_details}{remedy}")

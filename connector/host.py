@@ -18,11 +18,13 @@ from .outlet import News, Outlet
 SELF, ACTION_FAILED, SAID, USABLE = (
     PERCEPTS[f] for f in ("self", "action_failed", "said", "usable")
 )
+MAILBOX_BYTES = 16 * 2**20  # so that a free host that never answers cannot fill the memory
 
 
 class Host:
     def __init__(self, attach: pb.Attach, news: News) -> None:
         self.name, self.controls = attach.name, frozenset(attach.controls)
+        self.title = f"The host {attach.name!r}"
         self.key = secrets.token_urlsafe()
         self.outlet = Outlet[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
         self._as_prolog = attach.prolog
@@ -42,6 +44,7 @@ class Host:
         self._next = pb.ConnectorMessage()
         self._failures: dict[int, dict[Row, None]] = {}
         self._chat: dict[Row, None] = {}
+        self._mail_size = 0
 
     @property
     def next_frame(self) -> pb.Frame:
@@ -62,6 +65,13 @@ class Host:
     def note_failure(self, entity: int, action: ActionTerm, reason: str) -> None:
         self._failures.setdefault(entity, {})[action, reason] = None
 
+    def note_message(self, message: pb.Message) -> None:
+        before, self._mail_size = self._mail_size, self._mail_size + message.ByteSize()
+        if self._mail_size <= MAILBOX_BYTES:
+            self.next_frame.messages.append(message)
+        elif before <= MAILBOX_BYTES:
+            self.next_frame.errors.append("messages were dropped: 16 MB were waiting for this host")
+
     def note_chat(self, facts: GlobalFacts) -> None:
         if SAID in self._globals:
             self._chat |= facts[SAID]
@@ -78,6 +88,7 @@ class Host:
         self._posts = blackboard.entries
         self.outlet.ask(self._next)
         self._next, self._failures, self._chat = pb.ConnectorMessage(), {}, {}
+        self._mail_size = 0
 
     def _add_entities(self, frame: pb.Frame) -> None:
         if self._told is self.entities:

@@ -9,8 +9,10 @@ import aiohttp
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
+from ..errors import Fault
 
-class GameError(Exception):
+
+class GameError(Fault):
     """The game cannot be reached, or has stopped making sense."""
 
 

@@ -1,10 +1,15 @@
 """Who takes part in a match, and the state that it is in."""
 
+import time
+from collections.abc import Callable
+
+from ..errors import UserError
+from ..errors import Fault
 from ..proto import environment_pb2 as pb
 from . import options
 from .entities import Entity
 from .host import Host
-from .options import Options, SetupError
+from .options import Options
 from .outlet import News
 from .relations import Relations
 from .watcher import Watcher
@@ -15,10 +20,11 @@ class StateError(Exception):
 
 
 class Lobby:
-    def __init__(self, terms: Options) -> None:
+    def __init__(self, terms: Options, tell: Callable[[str], None]) -> None:
+        self._tell = tell
         self.options = terms
         self.news = News()
-        self.state = pb.INITIALIZING
+        self.state, self._state_since = pb.INITIALIZING, 0.0
         self.stepping = False  # a pause takes hold once this is over
         self.settings: pb.Settings | None = None
         self.welcome: pb.Welcome | None = None  # known once the game is joined
@@ -62,17 +68,31 @@ class Lobby:
 
     def set_state(self, state: pb.State) -> None:
         if state != self.state:
-            self.state = state
+            self.state, self._state_since = state, time.monotonic()
             for host in self.hosts:
                 host.outlet.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
             self.news.announce()
+
+    def check_overdue(self) -> None:
+        """Time spent in a pause does not count."""
+        deadline = time.monotonic() - self.options.timeout
+        for client in (*self.hosts, *self.watchers) if self.state == pb.RUNNING else ():
+            outlet = client.outlet
+            if (
+                outlet.stepped
+                and outlet.thinking
+                and max(outlet.asked_at, self._state_since) < deadline
+            ):
+                raise Fault(
+                    f"{client.title} did not answer within {self.options.timeout:g} seconds."
+                )
 
     async def attach(self, attach: pb.Attach) -> Host:
         await self.news.until(lambda: self.welcome is not None or self.killed)
         if self.killed or self.settings is None or self.welcome is None:
             raise StateError("the match is over")
         if not attach.name or any(host.name == attach.name for host in self.hosts):
-            raise SetupError(f"the host name {attach.name!r} is empty or taken")
+            raise UserError(f"the host name {attach.name!r} is empty or taken")
         for kind in attach.controls:
             options.check_kind(kind, self.settings)
         host = Host(attach, self.news)
@@ -80,22 +100,28 @@ class Lobby:
         greeting.welcome.host_key = host.key
         host.outlet.outgoing.put_nowait(greeting)
         self._set_hosts([*self.hosts, host])
+        self._tell(f"{host.title} has attached.")
         return host
 
     def detach(self, host: Host) -> None:
         self._set_hosts([other for other in self.hosts if other is not host])
         host.outlet.thinking = False
+        if not self.killed:
+            self._tell(f"{host.title} has gone. It, or another, can attach again.")
 
     def share_out(self, entities: dict[int, Entity]) -> None:
-        """Gives each entity to the first host that names it most specifically."""
+        """Gives each entity to the host that names it most specifically, or among several by id."""
         if entities is self.entities and not self._hosts_changed:
             return
         self.entities, self._hosts_changed = entities, False
-        first = {kind: host for host in reversed(self.hosts) for kind in host.controls}
+        takers: dict[str, list[Host]] = {}
+        for host in self.hosts:
+            for kind in host.controls:
+                takers.setdefault(kind, []).append(host)
         shares: dict[Host, list[Entity]] = {host: [] for host in self.hosts}
         for entity in entities.values():
-            if host := next((first[kind] for kind in entity.kinds if kind in first), None):
-                shares[host].append(entity)
+            if hosts := next((takers[kind] for kind in entity.kinds if kind in takers), None):
+                shares[hosts[entity.id % len(hosts)]].append(entity)
         for host, share in shares.items():
             host.take_on(share)
         self.relations.prune(self.hosts)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from s2clientprotocol import common_pb2, sc2api_pb2
 
+from ..errors import UserError
 from ..ontology import managers
 from ..ontology.model import RACES
 from ..ontology.names import EVERYONE, GROUPS, RACE_CHOICES, suggestion, unit_kinds
@@ -22,13 +23,9 @@ OPPONENTS = {
 DEFAULTS = Settings(enemy_race="terran", seed=1)
 
 
-class SetupError(Exception):
-    """The user has asked for a match that cannot be set up."""
-
-
 @dataclass(frozen=True)
 class Options:
-    against: str = "easy"
+    against: str = "easy"  # one of OPPONENTS; anything else leaves the seat to a second player
     # These three override the bot's Settings.
     enemy_race: str | None = None
     map: str | None = None
@@ -37,7 +34,7 @@ class Options:
     realtime: bool = False
     hosts: int = 1  # to wait for
     paused: bool = False
-    timeout: float = 30  # seconds that the game may take to answer
+    timeout: float = 30  # seconds that the game or a stepped client may take to answer
     replay: Path | None = None
 
     def applied_to(self, settings: Settings) -> Settings:
@@ -52,9 +49,9 @@ class Options:
 
 
 def check(settings: Settings) -> None:
-    """Raises SetupError for Settings that name something unknown."""
+    """Raises UserError for Settings that name something unknown."""
     if objection := managers.objection(settings.managers):
-        raise SetupError(objection)
+        raise UserError(objection)
     _must_be(settings.race, RACE_CHOICES, "race")
     _must_be(settings.enemy_race or "random", RACE_CHOICES, "race")
     for kind, percepts in settings.subscriptions.items():
@@ -78,6 +75,4 @@ def game_race(choice: str, seed: str) -> common_pb2.Race.ValueType:
 def _must_be(name: str, known: tuple[str, ...], what: str) -> None:
     if name not in known:
         close = suggestion(name, known)
-        raise SetupError(
-            f"{name!r} is not a {what}" + (f"; did you mean {close}?" if close else "")
-        )
+        raise UserError(f"{name!r} is not a {what}" + (f"; did you mean {close}?" if close else ""))

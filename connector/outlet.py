@@ -1,6 +1,7 @@
 """Flow control for one stream: a frame is answered before the next is sent, so nothing queues."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -34,6 +35,7 @@ class Outlet(Generic[Outgoing, Answer]):
         self.stepped = stepped
         self.outgoing: asyncio.Queue[Outgoing | None] = asyncio.Queue()  # None ends the stream
         self.thinking = False
+        self.asked_at = 0.0
         self._answer: Answer | None = None
 
     @property
@@ -41,7 +43,7 @@ class Outlet(Generic[Outgoing, Answer]):
         return not self.thinking and self._answer is None
 
     def ask(self, question: Outgoing) -> None:
-        self.thinking = True
+        self.thinking, self.asked_at = True, time.monotonic()
         self.outgoing.put_nowait(question)
 
     def answer(self, answer: Answer | None) -> None:

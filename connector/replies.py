@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..actions.dispatch import Dispatcher
 from ..actions.refusal import Refused
-from ..managers.blackboard import Blackboard
+from ..managers import blackboard
 from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
 from ..proto.terms import REASONS, ActionTerm
@@ -32,7 +32,7 @@ class Origin(NamedTuple):
 class Replies:
     def __init__(self, dispatcher: Dispatcher, relations: Relations, tally: Tally) -> None:
         self._dispatcher, self._relations, self._tally = dispatcher, relations, tally
-        self.blackboard = Blackboard()
+        self.blackboard = blackboard.Blackboard()
         self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
 
     def apply(self, host: Host, reply: pb.Reply, hosts: list[Host], acting: bool) -> None:
@@ -45,8 +45,11 @@ class Replies:
             self._act(host, act)
         for message in reply.messages:
             self._route(host, message, hosts)
-        self.blackboard.apply(list(reply.posts))
-        self._tally.agent_errors += sum(report.kind == pb.Report.ERROR for report in reply.reports)
+        if not self.blackboard.apply(reply.posts):
+            host.next_frame.errors.append(f"a post was dropped: {blackboard.FULL}")
+        for report in reply.reports:
+            self._tally.agent_errors += report.kind in (pb.Report.ERROR, pb.Report.RETIRED)
+            self._tally.repeatable &= report.kind != pb.Report.RETIRED
         if self.scene is not None:
             self.scene.posts.extend(reply.posts)
             self.scene.reports.extend(reply.reports)
@@ -95,7 +98,7 @@ class Replies:
             return
         for host in hosts:
             if message.HasField("address") or message.entity in host.entities:
-                host.next_frame.messages.append(message)
+                host.note_message(message)
         if self.scene is not None:
             self.scene.messages.append(message)
 

@@ -13,6 +13,7 @@ RESULT_VERSION = 1
 class Tally:
     actions_sent: int = 0
     agent_errors: int = 0
+    repeatable: bool = True
     refusals: Counter[str] = field(default_factory=Counter)
     _digest: "hashlib._Hash" = field(default_factory=hashlib.sha256)
 
@@ -51,4 +52,5 @@ class Result:
             "units": self.units,
             "digest": self.tally.digest,
             **({"cheats": self.cheats} if self.cheats else {}),
+            **({} if self.tally.repeatable else {"repeatable": False}),
         }

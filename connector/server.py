@@ -12,9 +12,9 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from ..errors import UserError
 from ..proto import environment_pb2
 from ..proto.environment_pb2_grpc import add_EnvironmentServicer_to_server
-from .options import SetupError
 from .service import Service
 
 SERVICE_NAME = environment_pb2.DESCRIPTOR.services_by_name["Environment"].full_name
@@ -73,12 +73,12 @@ async def serving(service: Service, endpoint: Endpoint) -> AsyncIterator[str]:
 def _bind(server: grpc.aio.Server, endpoint: Endpoint) -> str:
     host, _, port = endpoint.listen.rpartition(":")
     if not host or not port.isdecimal() or int(port) > 65535:
-        raise SetupError(
+        raise UserError(
             f"--listen takes HOST:PORT, such as 127.0.0.1:50051, not {endpoint.listen!r}."
         )
     if not (endpoint.certificate and endpoint.key):
         if endpoint.certificate or endpoint.key or not _is_loopback(host):
-            raise SetupError(
+            raise UserError(
                 "TLS needs both --tls-cert and --tls-key, and any address but loopback needs TLS."
             )
         credentials = None
@@ -92,7 +92,7 @@ def _bind(server: grpc.aio.Server, endpoint: Endpoint) -> str:
     except RuntimeError:
         causes = "the port is in use, or the address is not this computer's"
         tls = ", or the certificate and key do not match" if credentials else ""
-        raise SetupError(f"Cannot listen on {endpoint.listen}: {causes}{tls}.") from None
+        raise UserError(f"Cannot listen on {endpoint.listen}: {causes}{tls}.") from None
 
 
 def _is_loopback(host: str) -> bool:

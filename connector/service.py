@@ -7,12 +7,12 @@ from typing import Any
 from grpc import StatusCode
 from grpc.aio import EOF, ServicerContext
 
+from ..errors import UserError
 from ..proto import environment_pb2 as pb
 from ..proto.environment_pb2_grpc import EnvironmentServicer
 from . import properties
 from .connector import Connector
 from .lobby import Lobby, StateError
-from .options import SetupError
 from .relations import RelationError
 from .watcher import Watcher
 
@@ -23,7 +23,7 @@ CONTRACT_VERSION = 1
 async def _as_status(context: ServicerContext) -> AsyncIterator[None]:
     try:
         yield
-    except (SetupError, RelationError) as error:
+    except (UserError, RelationError) as error:
         await context.abort(StatusCode.INVALID_ARGUMENT, str(error))
     except StateError as error:
         await context.abort(StatusCode.FAILED_PRECONDITION, str(error))
@@ -38,7 +38,7 @@ class Service(EnvironmentServicer):
         async with _as_status(context):
             first: Any = await context.read()
             if first is EOF or not first.HasField("attach"):
-                raise SetupError("a host's first message must be an Attach")
+                raise UserError("a host's first message must be an Attach")
             host = await self._lobby.attach(first.attach)
             try:
                 while (message := await host.outlet.outgoing.get()) is not None:
@@ -48,7 +48,7 @@ class Service(EnvironmentServicer):
                         if answer is EOF:
                             break
                         if not answer.HasField("reply"):
-                            raise SetupError("a Frame must be answered with a Reply")
+                            raise UserError("a Frame must be answered with a Reply")
                         host.outlet.answer(answer.reply)
             finally:
                 self._lobby.detach(host)

@@ -1,15 +1,17 @@
 """The connector's side of one Watch stream."""
 
+from ..errors import UserError
 from ..percepts.changes import Baseline, GlobalFacts
 from ..proto import environment_pb2 as pb
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS
 from ..world.world import World
-from .options import SetupError
 from .outlet import News, Outlet
 
 
 class Watcher:
+    title = "A watcher"
+
     def __init__(self, request: pb.WatchRequest, news: News) -> None:
         self.outlet = Outlet[pb.Scene, None](news, request.stepped)
         self._baseline = Baseline()
@@ -17,7 +19,7 @@ class Watcher:
             p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in request.percepts
         ]
         if unknown := {*request.percepts} - {percept.name for percept in self._percepts}:
-            raise SetupError(f"not a global percept: {', '.join(sorted(unknown))}")
+            raise UserError(f"not a global percept: {', '.join(sorted(unknown))}")
         self._changes: list[pb.Changes] | None = None
 
     def look(self, facts: GlobalFacts) -> None:

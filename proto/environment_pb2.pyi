@@ -346,9 +346,11 @@ class Report(_message.Message):
         PRINT: _ClassVar[Report.Kind]
         TRACE: _ClassVar[Report.Kind]
         ERROR: _ClassVar[Report.Kind]
+        RETIRED: _ClassVar[Report.Kind]
     PRINT: Report.Kind
     TRACE: Report.Kind
     ERROR: Report.Kind
+    RETIRED: Report.Kind
     ENTITY_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]

@@ -33,6 +33,7 @@ class Command:
     queued: bool = False
     partner: Unit | None = None  # a second unit under the same command
     other_sites: list[Point] = field(default_factory=list)  # if the game rejects the order's
+    duration: float = 0  # loops until a change of mode shows
     link: str = ""  # what to send, if it is not the ability that will show
     origin: Any = None  # who asked for it, to be told if it fails
     loop: int = 0
@@ -97,10 +98,8 @@ class Ledger:
             return unit.orders[-1].ability.atom in HARVESTING
         if verb in _ERRANDS:
             return same_order(unit.orders[-1], order) if unit.orders else verb == "stop"
-        return verb not in PURCHASES and any(
-            command.performer is unit and same_order(command.order, order)
-            for command in self.pending
-        )
+        pending = (command.order for command in self.pending if command.performer is unit)
+        return verb not in PURCHASES and any(same_order(o, order) for o in (*unit.orders, *pending))
 
     def energy_of(self, unit: Unit) -> float:
         energy = unit.raw.energy
@@ -134,7 +133,7 @@ class Ledger:
                 continue
             if _has_shown(command, age, started, unclaimed):
                 self._remember(command)
-            elif age <= (PATIENCE if command.verb in _MUST_SHOW else LATENCY):
+            elif age <= (PATIENCE if command.verb in _MUST_SHOW else LATENCY + command.duration):
                 self.pending.append(command)
                 self._hold(command.cost, 1)
                 _show(command)

@@ -11,6 +11,7 @@
 :- use_module(programs).
 :- use_module(reports).
 :- use_module(turns, [release/1]).
+:- use_module(watchdog, [watched/2]).
 
 /** <module> One agent's life, which runs in an engine of its own
 */
@@ -24,6 +25,7 @@ live :-
     clear_locals,
     nb_setval(sc2eis_program, none),
     nb_setval(sc2eis_failed, []),
+    nb_setval(sc2eis_retired, false),
     repeat,
     engine_fetch(turn(Loop, Role, Locals)),
     nb_setval(sc2eis_loop, Loop),
@@ -53,11 +55,13 @@ take_turn(Loop) :-
     me(Me),
     release(Me),
     sc2eis_mail:open_mailbox,
-    (   nb_getval(sc2eis_suspended, true)
+    (   nb_getval(sc2eis_retired, true)
+    ->  true
+    ;   nb_getval(sc2eis_suspended, true)
     ->  catch(sc2eis_mail:hold_mail, error(resource_error(_), _), true)
     ;   note_failures,
         nb_getval(sc2eis_program, Program),
-        catch(within_work_limit(cycle(Program)), Error, report(Me, Error)),
+        catch(within_work_limit(watched(Me, cycle(Program))), Error, report(Me, Error)),
         sc2eis_mail:close_mailbox,
         nb_setval(sc2eis_last_cycle, Loop)
     ),
@@ -95,4 +99,8 @@ report(Me, Error) :-
     ->  true
     ;   Fields = [limit, stack]
     ),
-    emit([error, Me, Site|Fields]).
+    (   Error == problem(limit, [time])
+    ->  nb_setval(sc2eis_retired, true),
+        emit([retired, Me, Site|Fields])
+    ;   emit([error, Me, Site|Fields])
+    ).

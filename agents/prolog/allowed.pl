@@ -1,6 +1,7 @@
 :- module(sc2eis_allowed,
           [ allowed/2,                  % ?Name/Arity, ?Module
             allowed_library/1,          % ?Name
+            makes_text/1,               % ?Name
             is_fixed/1                  % +Head
           ]).
 :- use_module(library(lists), [member/2]).
@@ -59,6 +60,15 @@ library(yall, []).
 
 allowed_library(Name) :-
     library(Name, _).
+
+%!  makes_text(?Name) is nondet.
+%
+%   The built-in can make a long atom. Atoms are outside the stack, and so outside its limit.
+
+makes_text(Name) :-
+    member(Name, [ atom_concat, atomic_list_concat, atom_codes, atom_chars, atom_string, name,
+                   term_to_atom, term_string, string_concat, upcase_atom, downcase_atom, sub_atom
+                 ]).
 
 %!  is_fixed(+Head) is semidet.
 %

@@ -1,6 +1,7 @@
 :- module(sc2eis_host,
           [ assert_all/2,               % +Module, +Text
             load/3,                     % +Program, +File, -Records
+            takes_turns/2,              % +Program, -Records
             frame/9                     % +Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, ...
           ]).
 :- use_module(library(apply), [maplist/2]).
@@ -15,10 +16,11 @@
 :- use_module(loader).
 :- use_module(mail, []).
 :- use_module(perception, [update_globals/2]).
-:- use_module(programs, [language/2]).
+:- use_module(programs, [feature/2, language/2]).
 :- use_module(reports).
 :- use_module(turns, [new_round/2, forget_entity/1]).
 :- use_module(vocabulary, [declared/4]).
+:- use_module(watchdog, []).
 
 /** <module> What the Python host calls: once to set up, then once a frame
 */
@@ -48,6 +50,14 @@ load(Program, File, Records) :-
              dynamic(sc2eis_facts:Name/Arity)
            )),
     load_program(Program, File),
+    emitted_text(Records).
+
+%!  takes_turns(+Program, -Records:string) is det.
+%
+%   There is a record if Program may buy, reserve or gather.
+
+takes_turns(Program, Records) :-
+    forall(feature(Program, turns), emit([turns])),
     emitted_text(Records).
 
 %!  frame(+Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, +Messages, +Posts, -Records) is det.

@@ -4,6 +4,7 @@
             limited_catch/3,            % :Goal, ?Catcher, :Recovery
             limited_throw/1,            % +Ball
             must_be_small/1,            % @Term
+            must_be_short/1,            % @Term
             spend/2                     % +Limit, +Amount
           ]).
 
@@ -82,7 +83,15 @@ must_be_small(Term) :-
     (   Cells =< 16,
         acyclic_term(Term)
     ->  true
-    ;   limit(size, Most),
+    ;   must_be_short(Term)
+    ).
+
+%!  must_be_short(@Term) is det.
+%
+%   The same, but it never overlooks a long atom. Text is made only from such terms.
+
+must_be_short(Term) :-
+    (   limit(size, Most),
         parts(Term, Most, _)
     ->  true
     ;   exceeded(size)
@@ -93,7 +102,11 @@ parts(Term, Left0, Left) :-
     (   compound(Term)
     ->  compound_name_arguments(Term, _, Arguments),
         each_parts(Arguments, Left1, Left)
-    ;   term_size(Term, Cells),         % of a string or a big number
+    ;   (   atom(Term)
+        ->  atom_length(Term, Length),
+            Cells is Length >> 3
+        ;   term_size(Term, Cells)      % of a string or a big number
+        ),
         Left is Left1 - Cells,
         Left >= 0
     ).

@@ -50,18 +50,26 @@ define(Program, File, Items) :-
            ( table(Program:Name/Arity),
              assertz(feature(Program, tables))
            )),
-    (   mentions(Items, Term),
-        callable(Term),
-        compound_name(Term, Name),
-        memberchk(Name, [random, random_float])
-    ->  assertz(feature(Program, random))
-    ;   true
-    ),
+    forall(uses(Items, Feature), assertz(feature(Program, Feature))),
     (   member(clause(Head, _, _, _), Items),
         hooked(Head, _, _)
     ->  true
     ;   complain(0-0, place(Program, File, none), problem(no_rules, []))
     ).
+
+uses(Items, Feature) :-
+    member(Feature-Names,
+           [ random-[random, random_float],
+             turns-[build, buildAddon, gather, morph, research, reserve, train, warpIn]
+           ]),
+    once(( mentions(Items, Term),
+           compound_name(Term, Name),
+           memberchk(Name, Names)
+         ; Feature == turns,            % an action that is not known until run time
+           member(clause(act(Action), _, _, _), Items),
+           facts_in(Action, Unknown),
+           var(Unknown)
+         )).
 
 compound_name(Term, Name) :-
     (   compound(Term)

@@ -31,7 +31,7 @@ say(Format, Arguments) :-
     emit([print, Me, Text]).
 
 format_to(Sink, Format, Arguments) :-
-    must_be_small(Arguments),
+    must_be_short(Format-Arguments),
     text_to_string(Format, String),
     (   (   Sink == user_output
         ;   Sink == user_error
@@ -47,7 +47,7 @@ format_to(Sink, Format, Arguments) :-
     ;   throw(problem(directive, [String]))
     ).
 
-% Leaves out ~@ and ~W, which call goals.
+% Leaves out ~@ and ~W, which call goals, and widths that would fill the memory.
 harmless -->
     (   "~"
     ->  argument,
@@ -61,9 +61,10 @@ harmless -->
     ).
 
 argument -->
-    (   "*"
-    ->  []
-    ;   "`"
+    (   "`"
     ->  [_]
-    ;   digits(_)
+    ;   digits(Digits),
+        { length(Digits, Count),
+          Count =< 3
+        }
     ).

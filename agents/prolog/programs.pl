@@ -33,7 +33,8 @@ into a file and a line.
 
 %!  feature(?Program, ?Feature) is nondet.
 %
-%   Program uses `random` numbers or `tables`, which cost time even when they lie idle.
+%   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
+%   depends on `turns` because it buys, reserves or gathers.
 
 %!  subscribes(?Program, ?Percept) is nondet.
 %

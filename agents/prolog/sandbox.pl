@@ -112,6 +112,8 @@ resolve(Goal, Layout, Place, Call) :-
     ->  with_safe_arguments(Module, Goal, Layout, Place, Call0),
         (   Module == random
         ->  Call = (sc2eis_chance:seed_once, Call0)
+        ;   makes_text(Name)
+        ->  Call = (sc2eis_limits:must_be_short(Goal), Call0)
         ;   Call = Call0
         )
     ;   late_belief(Goal, Call)

@@ -1,0 +1,90 @@
+"""The arguments that several commands share."""
+
+import math
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from ..connector.options import OPPONENTS
+from ..ontology.names import RACE_CHOICES, suggestion
+
+
+def one_of(choices: Collection[str]) -> Callable[[str | None], str | None]:
+    def checked(value: str | None) -> str | None:
+        if value is None or value.lower() in choices:
+            return value and value.lower()
+        raise BadParameter(_advice(value, choices, f"Choose from {', '.join(choices)}."))
+
+    return checked
+
+
+def _advice(value: str, choices: Collection[str], otherwise: str) -> str:
+    close = suggestion(value, choices)
+    return f"{value!r} is not known. " + (f"Did you mean {close}?" if close else otherwise)
+
+
+def _game(value: str) -> str:
+    if value in ("arena", "sc2") or value.startswith(("ws://", "wss://")):
+        return value
+    raise BadParameter(
+        _advice(value, ("arena", "sc2"), "Give arena, sc2 or ws://HOST:PORT/sc2api.")
+    )
+
+
+def _against(value: str) -> str:
+    if value.lower() in OPPONENTS:
+        return value.lower()
+    if Path(value).exists():
+        return value
+    raise BadParameter(_advice(value, OPPONENTS, f"Give {', '.join(OPPONENTS)} or a bot's folder."))
+
+
+def _map(value: str | None) -> str | None:
+    """The game's process has to find a folder from wherever it runs."""
+    return str(Path(value).resolve()) if value and Path(value).is_dir() else value
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise BadParameter("Give a number.")
+    return value
+
+
+def _new_file(path: Path | None) -> Path | None:
+    if path and (path.exists() or not path.parent.is_dir()):
+        raise BadParameter(f"{path} exists already, or its folder does not.")
+    return path
+
+
+BotFolder = Annotated[Path, Argument(metavar="BOT", help="A folder with a mas.toml.")]
+Game = Annotated[str, Option(callback=_game, help="arena, sc2, or ws://HOST:PORT/sc2api.")]
+Against = Annotated[str, Option(callback=_against, help=f"{', '.join(OPPONENTS)}, or another bot.")]
+EnemyRace = Annotated[
+    str | None,
+    Option(callback=one_of(RACE_CHOICES), help="The computer's race.", show_default="terran"),
+]
+Map = Annotated[
+    str | None, Option("--map", callback=_map, help="A map's name, or a capture's folder.")
+]
+Seed = Annotated[
+    int | None,
+    Option(min=0, max=2**32 - 1, help="The same seed gives the same game.", show_default="1"),
+]
+# The game itself stops at 2^19 loops.
+Minutes = Annotated[float, Option(min=0, max=390, callback=_finite, help="Game time to stop at.")]
+Realtime = Annotated[bool, Option("--realtime", help="Let the game run on while agents think.")]
+Trace = Annotated[
+    list[str] | None, Option(metavar="TYPE|ID", help="Show these agents' choices. May be repeated.")
+]
+Timeout = Annotated[
+    float,
+    Option(
+        min=1, max=10**6, callback=_finite, help="Seconds that the game or a host may be silent."
+    ),
+]
+Replay = Annotated[
+    Path | None, Option(callback=_new_file, help="Save the real game's replay here.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]

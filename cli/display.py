@@ -1,0 +1,78 @@
+"""What a match shows: a live progress line, and then a summary."""
+
+import time
+from typing import TYPE_CHECKING, Self
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from ..ontology.model import LOOPS_PER_SECOND, game_clock
+
+if TYPE_CHECKING:
+    from ..connector.connector import Connector
+    from ..connector.result import Result
+
+REFRESH_SECONDS = 0.2
+MINUTE = round(60 * LOOPS_PER_SECOND)
+
+
+class Progress:
+    """On a terminal it keeps one line up to date. Elsewhere it writes one for each game minute."""
+
+    def __init__(self) -> None:
+        self._console = Console(stderr=True, soft_wrap=True)
+        self._live = Live(
+            console=self._console, auto_refresh=False, transient=True, redirect_stdout=False
+        )
+        self._started = time.monotonic()
+        self._shown_at, self._shown_minute = 0.0, 0
+
+    def __enter__(self) -> Self:
+        if self._console.is_terminal:
+            self._live.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._live.stop()
+
+    def show(self, line: str) -> None:
+        self._console.print(Text(line))
+
+    def on_frame(self, connector: "Connector") -> None:
+        now, minute = time.monotonic(), connector.world.loop // MINUTE
+        if not self._live.is_started:
+            if minute > self._shown_minute:
+                self._shown_minute = minute
+                self.show(self._line(connector, now))
+        elif now - self._shown_at > REFRESH_SECONDS:
+            self._shown_at = now
+            self._live.update(Text(self._line(connector, now), no_wrap=True), refresh=True)
+
+    def _line(self, connector: "Connector", now: float) -> str:
+        world = connector.world
+        player = world.observation.player_common
+        speed = world.loop / LOOPS_PER_SECOND / (now - self._started)
+        return (
+            f"{game_clock(world.loop):>5}  {len(connector.lobby.relations.entities_of)} agents  "
+            f"supply {player.food_used}/{player.food_cap}  minerals {player.minerals}  "
+            f"gas {player.vespene}  enemies known {len(world.enemies)}  {speed:.0f}x"
+        )
+
+
+def summary(result: "Result", wall_seconds: float) -> str:
+    tally = result.tally
+    speed = result.game_loop / LOOPS_PER_SECOND / wall_seconds
+    units = ", ".join(f"{number} {name}" for name, number in result.units.items())
+    lines = [
+        f"{result.result.capitalize()} at {game_clock(result.game_loop)} on seed {result.seed} "
+        f"({wall_seconds:.1f} s, {speed:.0f} times real time)",
+        f"  Units    {units or 'none'}",
+        f"  Agents   {result.agents_started} started, {result.agents_peak} at the peak, "
+        f"{tally.agent_errors} errors",
+        f"  Actions  {tally.actions_sent} sent, {tally.refusals.total()} failed",
+        *(f"{number:>12} x {what}" for what, number in tally.refusals.most_common(5)),
+        *(f"  Cheat    {cheat}" for cheat in result.cheats),
+        *([] if tally.repeatable else ["  An agent ran out of time, so this game may not repeat."]),
+    ]
+    return "\n".join(lines)

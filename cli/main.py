@@ -1,0 +1,32 @@
+"""The `sc2eis` command."""
+
+from typer import Typer
+
+from ..errors import exit_on_fault
+from . import playing, tools
+
+app = Typer(
+    help="One Prolog agent per unit, in StarCraft II or the arena.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    playing.play,
+    playing.check,
+    playing.serve,
+    playing.agents,
+    tools.capture,
+    tools.percepts,
+):
+    app.command()(command)
+
+arena = Typer(help="The stand-in game.", no_args_is_help=True, rich_markup_mode=None)
+arena.command("serve")(tools.arena_serve)
+app.add_typer(arena, name="arena")
+
+
+def main() -> None:
+    with exit_on_fault():
+        app(prog_name="sc2eis")

@@ -1,0 +1,67 @@
+"""The commands around a game: captures, the arena alone, and a check of the installation."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ..connector.options import OPPONENTS, Options
+from ..errors import UserError
+from ..ontology.names import RACE_CHOICES
+from ..proto.environment_pb2 import Settings
+from . import arguments as shared
+
+
+def percepts(folder: Annotated[Path, Argument(metavar="CAPTURE")]) -> None:
+    """Print a captured frame's global percepts, a fact a line."""
+    from ..match.capture import global_facts, read_capture
+
+    print(*global_facts(read_capture(folder)), sep="\n")
+
+
+def capture(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    game: shared.Game = "sc2",
+    race: Annotated[
+        str, Option(callback=shared.one_of(RACE_CHOICES), help="The own race.")
+    ] = "terran",
+    enemy_race: shared.EnemyRace = None,
+    map_: shared.Map = None,
+    seed: shared.Seed = None,
+    minutes: shared.Minutes = 0,
+    timeout: shared.Timeout = Options.timeout,
+) -> None:
+    """Save one frame of a game. A running game is taken as it stands."""
+    from ..match import capture as capturing
+
+    options = Options(enemy_race=enemy_race, map=map_, seed=seed, minutes=minutes, timeout=timeout)
+    loop = asyncio.run(
+        capturing.capture(folder, game, race, options, lambda text: print(text, file=sys.stderr))
+    )
+    print(f"Loop {loop} is in {folder}.")
+
+
+def arena_serve(
+    port: Annotated[int, Option(min=0, max=65535, help="0 is any free port.")] = 0,
+    against: Annotated[
+        str | None,
+        Option(
+            callback=shared.one_of(OPPONENTS), help="Create the game, so that a bot only joins."
+        ),
+    ] = None,
+    enemy_race: shared.EnemyRace = None,
+    map_: shared.Map = None,
+    seed: shared.Seed = None,
+) -> None:
+    """Run the arena alone, for any client of the SC2 API."""
+    from ..arena import server
+    from ..connector.game import creation_request
+
+    options = Options(against or "", enemy_race, map_, seed)
+    preset = creation_request(options.applied_to(Settings()), options) if against else None
+    try:
+        asyncio.run(server.serve(port, lambda url: print(url, flush=True), preset))
+    except (OSError, ValueError) as error:
+        raise UserError(f"The arena cannot start: {error}") from None

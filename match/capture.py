@@ -1,0 +1,87 @@
+"""Captures: one frame of a game as the three messages that describe it, each in a file."""
+
+import lzma
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from google.protobuf.message import DecodeError
+from s2clientprotocol import sc2api_pb2
+
+from ..connector.game import Game
+from ..connector.link import connect
+from ..connector.options import STEP, Options
+from ..errors import UserError
+from ..ontology.model import LOOPS_PER_SECOND
+from ..percepts.changes import GlobalFacts
+from ..proto.environment_pb2 import Settings
+from ..proto.options_pb2 import GLOBAL
+from ..proto.terms import PERCEPTS
+from ..world.world import World
+from .crew import Crew
+
+PARTS = ("data", "game_info", "observation")
+
+
+def _file(folder: Path, part: str) -> Path:
+    return folder / f"{part}.binpb.xz"
+
+
+def check_writable(folder: Path) -> None:
+    if any(_file(folder, part).exists() for part in PARTS):
+        raise UserError(f"{folder} holds a capture already. Name a new folder.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot make the folder {folder}: {error.strerror}") from None
+
+
+def write_capture(folder: Path, *messages: object) -> None:
+    for part, message in zip(PARTS, messages, strict=True):
+        response = sc2api_pb2.Response(**{part: message})  # pyright: ignore[reportArgumentType]
+        _file(folder, part).write_bytes(lzma.compress(response.SerializeToString()))
+
+
+async def capture(
+    folder: Path, game: str, race: str, options: Options, show: Callable[[str], None]
+) -> int:
+    """Takes the frame at `options.minutes`, or the present one of a running game. Returns its loop."""
+    check_writable(folder)
+    terms = options.applied_to(Settings(race=race))
+    async with Crew(game, options.timeout, show) as crew:
+        await crew.start([], 0, [])
+        (url,) = await crew.game_addresses(terms, 1)
+        async with connect(url, options.timeout) as link:
+            played = Game(link, options)
+            await played.create(terms)
+            await played.join(terms)
+            seen = await played.observe()
+            last = options.minutes * 60 * LOOPS_PER_SECOND
+            while seen.observation.game_loop + STEP / 2 < last and not played.outcome:
+                seen = await played.advance()
+            write_capture(folder, await played.data(), await played.info(), seen)
+            await played.leave(resigning=False)
+    return seen.observation.game_loop
+
+
+def read_capture(folder: Path) -> World:
+    messages = []
+    for part in PARTS:
+        path = _file(folder, part)
+        try:
+            response = sc2api_pb2.Response.FromString(lzma.decompress(path.read_bytes()))
+        except (OSError, lzma.LZMAError, DecodeError) as error:
+            files = ", ".join(_file(folder, each).name for each in PARTS)
+            raise UserError(
+                f"Cannot read {path}: {error}\nA capture is a folder with {files}."
+            ) from None
+        if not response.HasField(part):  # pyright: ignore[reportArgumentType]
+            raise UserError(f"{path} does not hold the game's answer to `{part}`.")
+        messages.append(getattr(response, part))
+    return World(*messages)
+
+
+def global_facts(world: World) -> Iterator[str]:
+    facts = GlobalFacts(world)
+    for percept in PERCEPTS.values():
+        if percept.scope == GLOBAL:
+            yield from (f"{percept.prolog(row)}." for row in facts[percept])

@@ -1,0 +1,64 @@
+"""The child processes of one match. This module loads quickly, so that they can start early."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from ..proto.environment_pb2 import Settings
+from .processes import Child, child
+
+LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
+
+
+class Crew(AsyncExitStack):
+    """Leaving the context stops them all. `game` is arena, sc2 or a ws:// address."""
+
+    def __init__(self, game: str, timeout: float, show: Callable[[str], None]) -> None:
+        super().__init__()
+        self._game, self._timeout, self.show = game, timeout, show
+        self.hosts: list[list[Child]] = []  # for each side
+        self._arena: Child | None = None
+        self._muted = False
+
+    async def start(self, bots: Sequence[Path | None], hosts: int, traced: Sequence[str]) -> None:
+        """The first bot gets the hosts and the traces that were asked for; a rival gets one host."""
+        if self._game == "arena":
+            self._arena = await self._spawn("The arena", "arena")
+        for side, bot in enumerate(bots):
+            self.hosts.append([])
+            for share in range(0 if bot is None else 1 if side else hosts):
+                name = f"prolog{share + 1}"
+                title = "The opponent's host" if side else f"The host {name!r}"
+                arguments = {
+                    "bot": str(bot),
+                    "name": name,
+                    "share": share,
+                    "traced": [] if side else traced,
+                }
+                self.hosts[side].append(
+                    await self._spawn(title, "host", "opponent " * side, **arguments)
+                )
+
+    async def game_addresses(self, terms: Settings, players: int) -> list[str]:
+        """One for each player. For the real game, also gives `terms` the installed map's path."""
+        if self._arena:
+            return [(await self._arena.announcement(self._timeout))["url"]] * players
+        if self._game != "sc2":
+            return [self._game] * players
+        games = [
+            await self._spawn("StarCraft II", "sc2", map_name=terms.map) for _ in range(players)
+        ]
+        launched = [await game.announcement(LAUNCH_SECONDS) for game in games]
+        terms.map = launched[0]["map"]
+        return [game["url"] for game in launched]
+
+    def mute(self) -> None:
+        """After a failure, whatever the children say is an effect of it and not its cause."""
+        self._muted = True
+
+    async def _spawn(self, title: str, role: str, prefix: str = "", **arguments: object) -> Child:
+        def relay(line: str) -> None:
+            if not self._muted:
+                self.show(f"[{prefix}{line[1:]}" if line.startswith("[") else line)
+
+        return await self.enter_async_context(child(title, role, relay, self._timeout, **arguments))

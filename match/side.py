@@ -1,0 +1,50 @@
+"""One player's connector, from listening to the result."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+from ..connector.connector import Connector
+from ..connector.game import Game
+from ..connector.lobby import Lobby
+from ..connector.options import Options
+from ..connector.result import Result
+from ..connector.server import Endpoint, serving
+from ..connector.service import Service
+from ..errors import Fault
+from ..proto.environment_pb2 import Settings
+
+
+class Side:
+    def __init__(self, lobby: Lobby, service: Service, address: str, token: str) -> None:
+        self.lobby, self._service, self.address, self.token = lobby, service, address, token
+
+    async def settings(self) -> Settings:
+        """Waits for a client's Init, unless a bot has given them."""
+        lobby = self.lobby
+        await lobby.news.until(lambda: lobby.settings is not None or lobby.killed)
+        if lobby.settings is None:
+            raise Fault("The match was killed before it began.")
+        return lobby.settings
+
+    async def play(
+        self, game: Game, ports: Sequence[int], on_frame: Callable[[Connector], None]
+    ) -> Result:
+        settings = await self.settings()
+        await game.join(settings, ports)
+        self._service.connector = await Connector.of(game, self.lobby, settings)
+        return await self._service.connector.play(on_frame)
+
+
+@asynccontextmanager
+async def open_side(
+    settings: Settings | None, options: Options, endpoint: Endpoint, tell: Callable[[str], None]
+) -> AsyncIterator[Side]:
+    lobby = Lobby(options, tell)
+    if settings is not None:
+        lobby.init(settings)
+    service = Service(lobby)
+    async with serving(service, endpoint) as address:
+        try:
+            yield Side(lobby, service, address, endpoint.token)
+        finally:
+            lobby.close()
