@@ -93,7 +93,9 @@ class Commander:
     def _aim(self, unit: Unit, option: Option, intent: Intent) -> Command:
         ability = option.ability
         command = Command(unit, Order(ability), option.cost)
-        if (form := self._world.catalog.tree.units.get(ability.makes)) and form.atom == unit.type.atom:
+        if (
+            form := self._world.catalog.tree.units.get(ability.makes)
+        ) and form.atom == unit.type.atom:
             # The usual form's time is that of making the unit, so the mode's serves both ways.
             command.duration = (form if form.form_of else unit.type).loops
         if option.slot == Capability.SLOT_LARVA:

@@ -147,7 +147,7 @@ class Planner:
     def _distances(self, anchor: Point, side: int) -> NDArray[np.float64]:
         """From each site, with a detour added for leaving the anchor's region."""
         labels = self._terrain.region_labels
-        ys, xs = np.indices(labels.shape, sparse=True)
+        ys, xs = np.ogrid[: labels.shape[0], : labels.shape[1]]
         x, y = centre_of(0, 0, side)
         detour = NEAR * (labels != self._terrain.region_at(*anchor))
         return np.hypot(xs + x - anchor[0], ys + y - anchor[1]) + detour
@@ -172,7 +172,7 @@ def _best(legal: Mask, cost: NDArray[np.float64], side: int) -> list[Point]:
 
 
 def _widened(mask: Mask, cells: int) -> Mask:
-    return ndimage.maximum_filter(mask, size=2 * cells + 1)
+    return np.asarray(ndimage.maximum_filter(mask, size=2 * cells + 1), bool)
 
 
 def _draw_line(mask: Mask, start: Point, end: Point) -> None:

@@ -100,8 +100,9 @@ class PrologHost:
             reply.relations.add(change=pb.Relation.ASSOCIATE, agent=name, entity=entity.id)
         traced = not self._traced.isdisjoint((str(entity.id), *kinds))
         self._agents[entity.id] = Agent(name, program, traced)
+        lists = f"{atom_list(kinds)},{atom_list(entity.subscriptions)}"
         flags = f"{entity.suspended},{traced}".lower()
-        return f"{entity.id}-role({program},{atom_list(kinds)},{atom_list(entity.subscriptions)},{flags})"
+        return f"{entity.id}-role({program},{lists},{flags})"
 
     def _end_agent(self, entity: int, reply: pb.Reply) -> None:
         reply.relations.add(change=pb.Relation.UNREGISTER, agent=self._agents.pop(entity).name)

@@ -39,7 +39,9 @@ def enforce_memory_limit() -> None:
         process, limit = psutil.Process(), LIMITS["memory"]
         while process.memory_info().rss < limit.value * 2**20:
             time.sleep(0.1)
-        print(f"error: the limit of {limit} was passed; {limit.remedy}", file=sys.stderr, flush=True)
+        print(
+            f"error: the limit of {limit} was passed; {limit.remedy}", file=sys.stderr, flush=True
+        )
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -22,7 +22,7 @@ class Bot:
         return next((kind for kind in kinds if kind in self.programs), None)
 
     def subscriptions_under(self, key: str) -> set[str]:
-        """The percepts that a key's program can expect. For a group: those of any of its members."""
+        """The percepts that a key's program can expect; for a group, those of any member."""
         race = self.settings.race
         types = [u.atom for u in shipped_tech_tree().types() if u.race == race or race not in RACES]
         entities = [unit_kinds()[atom] for atom in types]

@@ -8,8 +8,10 @@ LARGEST_FILE = 2**20  # bytes
 
 
 def read_source(folder: Path, name: str, named_in: Source | None = None, line: int = 1) -> Source:
-    """`name` is relative to the file that names it. Letter case and the kind of slash do not matter,
-    so that a bot written on Windows runs anywhere."""
+    """`name` is relative to the file that names it.
+
+    Letter case and the kind of slash do not matter, so that a bot written on Windows runs anywhere.
+    """
 
     def refusal(message: str, remedy: str) -> BotError:
         return BotError(Mistake(message, remedy, named_in, line))
@@ -31,7 +33,9 @@ def read_source(folder: Path, name: str, named_in: Source | None = None, line: i
             (by_case[s] for s in (part, part.lower(), f"{part}.pl".lower()) if s in by_case), None
         )
         if found is None:
-            remedy = did_you_mean(part, entries, "create it, or correct the name")
+            remedy = did_you_mean(
+                part if "." in part else f"{part}.pl", entries, "create it, or correct the name"
+            )
             raise refusal(f"there is no file {part} in {path}", remedy)
         path = path / found
     if not path.resolve().is_relative_to(folder.resolve()):

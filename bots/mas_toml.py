@@ -114,7 +114,9 @@ class _Reader:
         if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**32):
             self._note(f"{spelt} cannot be {value!r}", f"give {wording}", spelt)
         elif key.endswith("race"):
-            setattr(self._settings, key, self._respelt(value, RACE_CHOICES, "race", spelt) or "")
+            setattr(
+                self._settings, key, self._respelt(str(value), RACE_CHOICES, "race", spelt) or ""
+            )
         else:
             setattr(self._settings, key, value)
 
@@ -166,7 +168,7 @@ class _Reader:
         self._mistakes.append(Mistake(message, remedy, self._source, self._line(*place)))
 
     def _line(self, *place: str) -> int:
-        """tomllib keeps no positions, so this looks for each word of a path after the one before."""
+        """tomllib keeps no positions, so this finds each word of a path after the last."""
         text = re.sub(r"#.*", lambda comment: " " * len(comment[0]), self._source.text)
         offset = 0
         for word in place:

@@ -1,5 +1,7 @@
 """The `sc2eis` command."""
 
+import os
+
 from typer import Typer
 
 from ..errors import exit_on_fault
@@ -20,13 +22,15 @@ for command in (
     tools.capture,
     tools.percepts,
 ):
-    app.command()(command)
+    app.command()(exit_on_fault()(command))
 
 arena = Typer(help="The stand-in game.", no_args_is_help=True, rich_markup_mode=None)
-arena.command("serve")(tools.arena_serve)
+arena.command("serve")(exit_on_fault()(tools.arena_serve))
 app.add_typer(arena, name="arena")
 
 
 def main() -> None:
-    with exit_on_fault():
-        app(prog_name="sc2eis")
+    # gRPC's fork handlers can hang the start of a child, and its log repeats our own errors.
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    app(prog_name="sc2eis")

@@ -14,6 +14,13 @@ from ..proto import environment_pb2 as pb
 from ..proto.environment_pb2_grpc import EnvironmentStub
 
 TOKEN_VARIABLE = "SC2EIS_TOKEN"
+# Pings find a connector that hangs, which a silent stream cannot tell from one that is paused.
+KEEPALIVE = [
+    ("grpc.keepalive_time_ms", 5_000),
+    ("grpc.keepalive_timeout_ms", 15_000),
+    ("grpc.http2.ping_timeout_ms", 15_000),
+    ("grpc.http2.max_pings_without_data", 0),
+]
 
 
 class ClientError(Fault):
@@ -33,13 +40,14 @@ def _as_client_error() -> Iterator[None]:
 
 
 class Environment:
-    """The token defaults to $SC2EIS_TOKEN. `tls_root` is the certificate that the server's must match."""
+    """The token defaults to $SC2EIS_TOKEN. For TLS, `tls_root` is the certificate to trust."""
 
     def __init__(
         self, address: str, token: str | None = None, tls_root: Path | None = None
     ) -> None:
         # A snapshot of a large game passes gRPC's default limit, and a proxy has no business here.
         options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
+        options += KEEPALIVE
         if tls_root:
             credentials = grpc.ssl_channel_credentials(tls_root.read_bytes())
             self._channel = grpc.secure_channel(address, credentials, options)
@@ -121,13 +129,13 @@ class Environment:
 class _Stream:
     def __init__(self, requests: SimpleQueue[Any], responses: Any) -> None:
         self.send, self.responses = requests.put, responses
+        responses.add_done_callback(lambda _: requests.put(None))  # ends gRPC's sending thread
 
     def __iter__(self) -> Iterator[Any]:
         with _as_client_error():
             yield from self.responses
 
     def close(self) -> None:
-        self.send(None)
         self.responses.cancel()
 
 

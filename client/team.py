@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
+from grpc import StatusCode
 
 from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
 from ..proto.terms import DECLARATION_OF
-from .environment import HostStream
+from .environment import ClientError, HostStream
 
 P = TypeVar("P", bound=Message)
 
@@ -24,7 +25,7 @@ class Percepts:
         return list(self._facts[percept].values())
 
     def one(self, percept: type[P]) -> P:
-        """For a percept that always holds once, such as Status. Raises LookupError if it does not."""
+        """For a percept that holds once, such as Status. Raises LookupError if it does not."""
         for fact in self._facts[percept].values():
             return fact
         raise LookupError(f"no {DECLARATION_OF[percept]} percept holds; is it subscribed to?")
@@ -85,13 +86,23 @@ class Team(Percepts):
         self._agents: dict[int, str] | None = None if own_agents else {}
 
     def __iter__(self) -> Iterator[pb.Frame]:
-        for self.frame in self.stream:
-            self._take_in(self.frame)
-            try:
-                yield self.frame
-            finally:
-                self.stream.reply(self.reply)
-                self.reply = pb.Reply()
+        while not self.frame.outcome:
+            yield self.receive()
+            self.send_reply()
+        for _ in self.stream:  # so that the last reply arrives before the caller hangs up
+            pass
+
+    def receive(self) -> pb.Frame:
+        """Waits for the next frame. Raises ClientError if the match ends without a last one."""
+        for frame in self.stream:
+            self.frame = frame
+            self._take_in(frame)
+            return frame
+        raise ClientError(StatusCode.ABORTED, "the match ended before the game did")
+
+    def send_reply(self) -> None:
+        self.stream.reply(self.reply)
+        self.reply = pb.Reply()
 
     def of_kind(self, kind: str) -> list[Entity]:
         return [entity for entity in self.entities.values() if kind in entity.description.kinds]

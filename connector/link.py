@@ -45,7 +45,7 @@ class GameLink:
         if message is None or message.type != aiohttp.WSMsgType.BINARY:
             raise GameError(f"The connection to the game was lost during `{name}`.")
         try:
-            response = sc2api_pb2.Response.FromString(message.data)
+            response: Any = sc2api_pb2.Response.FromString(message.data)
         except DecodeError:
             raise GameError(f"The game's answer to `{name}` is not an SC2 API message.") from None
         if response.HasField("status"):

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable
 
-from ..errors import UserError
-from ..errors import Fault
+from ..errors import Fault, UserError
 from ..proto import environment_pb2 as pb
 from . import options
 from .entities import Entity

@@ -93,7 +93,7 @@ class Replies:
     def _route(self, sender: Host, message: pb.Message, hosts: list[Host]) -> None:
         if message.sender not in sender.entities or not message.WhichOneof("to"):
             sender.next_frame.errors.append(
-                f"a message from {message.sender} lacks a receiver, or is from no entity of this host"
+                f"a message from {message.sender} lacks a receiver or a sender of this host"
             )
             return
         for host in hosts:

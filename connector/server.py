@@ -53,8 +53,11 @@ async def serving(service: Service, endpoint: Endpoint) -> AsyncIterator[str]:
     """Gives the address that it listens on."""
     server = grpc.aio.server(
         interceptors=[_TokenCheck(endpoint.token)],
-        # By default a second server would share the port, and get half of the calls.
-        options=[("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", LARGEST_REPLY)],
+        options=[
+            ("grpc.so_reuseport", 0),  # or a second server would get half of the calls
+            ("grpc.max_receive_message_length", LARGEST_REPLY),
+            ("grpc.http2.max_ping_strikes", 0),  # clients may ping as often as they like
+        ],
     )
     add_EnvironmentServicer_to_server(service, server)
     doctor = health.aio.HealthServicer()  # pyright: ignore[reportAttributeAccessIssue]

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from grpc import StatusCode
-from grpc.aio import EOF, ServicerContext
+from grpc.aio import EOF, ServicerContext  # pyright: ignore[reportAttributeAccessIssue]
 
 from ..errors import UserError
 from ..proto import environment_pb2 as pb

@@ -44,7 +44,7 @@ def write_capture(folder: Path, *messages: object) -> None:
 async def capture(
     folder: Path, game: str, race: str, options: Options, show: Callable[[str], None]
 ) -> int:
-    """Takes the frame at `options.minutes`, or the present one of a running game. Returns its loop."""
+    """Takes the first frame from `options.minutes` on, and returns its loop."""
     check_writable(folder)
     terms = options.applied_to(Settings(race=race))
     async with Crew(game, options.timeout, show) as crew:

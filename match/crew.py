@@ -21,7 +21,7 @@ class Crew(AsyncExitStack):
         self._muted = False
 
     async def start(self, bots: Sequence[Path | None], hosts: int, traced: Sequence[str]) -> None:
-        """The first bot gets the hosts and the traces that were asked for; a rival gets one host."""
+        """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
         if self._game == "arena":
             self._arena = await self._spawn("The arena", "arena")
         for side, bot in enumerate(bots):

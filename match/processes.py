@@ -91,8 +91,11 @@ async def child(
         beating.cancel()
         process.stdin.close()
         try:
-            await asyncio.wait([relaying], timeout=STOP_SECONDS)
+            await asyncio.wait(
+                [relaying, asyncio.create_task(process.wait())], timeout=STOP_SECONDS
+            )
         finally:
-            with suppress(ProcessLookupError):
-                process.kill()
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    process.kill()
             await process.wait()

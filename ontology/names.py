@@ -65,4 +65,6 @@ def suggestion(spelling: str, atoms: Iterable[str]) -> str | None:
     squeezed = _squeezed(spelling)
     close = get_close_matches(squeezed, by_spelling, n=1, cutoff=0.7)
     endings = [known for known in by_spelling if len(squeezed) > 3 and known.endswith(squeezed)]
-    return respell(spelling, atoms) or next((by_spelling[s] for s in (*endings, *close)), None)
+    shuffled = [known for known in by_spelling if sorted(known) == sorted(squeezed)]
+    guesses = (by_spelling[known] for known in (*shuffled, *endings, *close))
+    return respell(spelling, atoms) or next(guesses, None)

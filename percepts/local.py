@@ -46,12 +46,12 @@ def status(world: World, units: Sequence[Unit]) -> Rows:
 
 @local_percept(percepts.Order)
 def order(world: World, units: Sequence[Unit]) -> Rows:
-    def row(orders: tuple[Order, ...]) -> Row:
-        target, x, y = _target(orders[0])
-        secondary = orders[1].ability.atom if len(orders) > 1 else "none"
-        return (orders[0].ability.atom, target, x, y, world.terrain.region_at(x, y), secondary)
+    def row(first: Order, *others: Order) -> Row:
+        target, x, y = _target(first)
+        secondary = others[0].ability.atom if others else "none"
+        return (first.ability.atom, target, x, y, world.terrain.region_at(x, y), secondary)
 
-    return {unit.id: (row(unit.orders),) if unit.orders else _IDLE for unit in units}
+    return {unit.id: (row(*unit.orders),) if unit.orders else _IDLE for unit in units}
 
 
 @local_percept(percepts.QueuedOrder)

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from reference import pages
 from stubs import stubs
 
 
-def generated() -> dict[Path, str]:
-    return stubs() | pages()
+def write(files: dict[Path, str]) -> None:
+    for path, text in files.items():
+        path.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    # The pages are made from the stubs that are imported, so a change of contract takes two runs.
-    for path, text in generated().items():
-        path.write_text(text, encoding="utf-8", newline="\n")
+    write(stubs())
+    from reference import pages  # it imports the stubs, so they must be written first
+
+    write(pages())

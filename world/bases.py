@@ -37,7 +37,7 @@ def near_resources(shape: tuple[int, ...], resources: Sequence[Unit]) -> Mask:
         covered[resource_cells(resource)] = True
     margin = np.ones((2 * RESOURCE_MARGIN + 1,) * 2, bool)
     margin[:: 2 * RESOURCE_MARGIN, :: 2 * RESOURCE_MARGIN] = False  # its corners are cut
-    return ndimage.binary_dilation(covered, margin)
+    return np.asarray(ndimage.binary_dilation(covered, margin), bool)
 
 
 def find_bases(

@@ -55,7 +55,7 @@ class Failure(NamedTuple):
 
 
 def same_order(one: Order, other: Order) -> bool:
-    """Orders come back under exact abilities and with rounded points, so neither is compared as is."""
+    """Orders come back under other abilities of the same verb, and with rounded points."""
     if (one.ability.atom, one.ability.makes) != (other.ability.atom, other.ability.makes):
         return False
     if one.point and other.point:

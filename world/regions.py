@@ -58,7 +58,7 @@ def find_ramps(ground: Mask, buildable: Mask, height: NDArray[np.uint8]) -> tupl
 
 
 def label_regions(ground: Mask, ramps: Mask) -> Labels:
-    """Numbers the regions from 1. Every cell gets a number: off the ground, its nearest region's."""
+    """Numbers the regions from 1. A cell off the ground gets its nearest region's number."""
     level_ground = ground & ~ramps
     labels = _flood(_clearance(level_ground))
     sizes = np.bincount(labels.ravel())
@@ -154,7 +154,8 @@ def _clearance(mask: Mask) -> NDArray[np.float64]:
 
 
 def _grown(labels: Labels) -> Labels:
-    return ndimage.grey_dilation(labels, footprint=ndimage.generate_binary_structure(2, 1))
+    four_ways = ndimage.generate_binary_structure(2, 1)
+    return np.asarray(ndimage.grey_dilation(labels, footprint=four_ways), np.int32)
 
 
 def _label(mask: Mask) -> tuple[Labels, int]:

@@ -109,7 +109,8 @@ class Terrain:
             steps += 1
             # Straight and diagonal steps in turn approximate a circle.
             around = ndimage.generate_binary_structure(2, 1 + steps % 2)
-            front = ndimage.binary_dilation(front, around) & self.walkable & np.isinf(distances)
+            front = np.asarray(ndimage.binary_dilation(front, around), bool)
+            front &= self.walkable & np.isinf(distances)
         return distances
 
     @cached_property

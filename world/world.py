@@ -5,7 +5,8 @@ from collections import Counter
 from functools import cached_property
 
 import numpy as np
-from s2clientprotocol import error_pb2, raw_pb2, sc2api_pb2
+from numpy.typing import NDArray
+from s2clientprotocol import common_pb2, error_pb2, raw_pb2, sc2api_pb2
 
 from ..ontology.model import Cost
 from .bases import BASE_RADIUS
@@ -71,11 +72,11 @@ class World:
         return 0 <= cell < len(self._visibility) and self._visibility[cell] == VISIBLE
 
     def sight(self) -> Mask:
-        return decode(self.observation.raw_data.map_state.visibility) == VISIBLE
+        return self._layer(self.observation.raw_data.map_state.visibility) == VISIBLE
 
     @cached_property
     def creep(self) -> Mask:
-        return decode(self.observation.raw_data.map_state.creep) > 0
+        return self._layer(self.observation.raw_data.map_state.creep) > 0
 
     @cached_property
     def race(self) -> str:
@@ -110,6 +111,14 @@ class World:
             for unit in self.own.values()
             if "townHall" in unit.type.traits and unit.finished and unit.type.footprint
         ]
+
+    def _layer(self, image: common_pb2.ImageData) -> NDArray[np.uint8]:
+        """An image of the frame at the size of the map, which it need not have."""
+        height, width = self.last_sight.shape
+        cells = decode(image)[:height, :width]
+        if cells.shape == (height, width):
+            return cells
+        return np.pad(cells, ((0, height - len(cells)), (0, width - cells.shape[1])))
 
     def _start(self) -> Point:
         """The game does not say where this player started."""

@@ -1,0 +1,45 @@
+"""The rule of `chase/` as a python-sc2 bot: `chase_python_sc2.py plain|tuned ADDRESS`."""
+
+import asyncio
+import sys
+
+import numpy as np
+from loguru import logger
+from sc2.bot_ai import BotAI
+from sc2.data import Race
+from sc2.main import play_from_websocket
+from sc2.player import Bot
+from scipy.spatial import KDTree
+
+
+class Plain(BotAI):
+    def __init__(self) -> None:
+        self.targets: dict[int, int] = {}
+
+    async def on_step(self, iteration: int) -> None:
+        for unit in self.units:
+            enemy = self.enemy_units.closest_to(unit)
+            self.targets[unit.tag] = enemy.tag
+            unit.move(enemy.position)
+
+
+class Tuned(Plain):
+    def __init__(self) -> None:
+        super().__init__()
+        self.distance_calculation_method = 0  # no matrix of all pairs
+
+    async def on_step(self, iteration: int) -> None:
+        enemies = self.enemy_units
+        index = KDTree([enemy.position_tuple for enemy in enemies])
+        nearest = np.asarray(index.query([unit.position_tuple for unit in self.units])[1])
+        for unit, place in zip(self.units, nearest.tolist(), strict=True):
+            enemy = enemies[place]
+            self.targets[unit.tag] = enemy.tag
+            unit.move(enemy.position)
+
+
+if __name__ == "__main__":
+    logger.remove()
+    kind, address = sys.argv[1:]
+    bot = Bot(Race.Terran, {"plain": Plain, "tuned": Tuned}[kind]())
+    asyncio.run(play_from_websocket(address, bot, False, None))  # pyright: ignore[reportArgumentType]

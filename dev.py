@@ -1,0 +1,192 @@
+"""Sets everything up, then runs a command. It needs only Python's standard library.
+
+python dev.py play examples/terran   play a game; any other sc2eis command works too
+python dev.py test [PYTEST ARGS]     run the linter, the type checker and all tests
+python dev.py bench                  measure speed and memory
+python dev.py generate               rewrite the stubs and the reference
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+WINDOWS = os.name == "nt"
+PYTHON = str(VENV / ("Scripts/python.exe" if WINDOWS else "bin/python"))
+PYTHONS = ("3.13", "3.12", "3.11", "3.14")  # the supported ones, in order of preference
+OWN_PROLOG = ROOT / ".swipl"  # where conda-forge's build goes
+DOWNLOAD = "https://www.swi-prolog.org/download/stable"
+
+
+def say(text: str) -> None:
+    print(f"dev.py: {text}", file=sys.stderr, flush=True)
+
+
+def set_up(*command: str) -> bool:
+    """Runs a step of the set-up. Its output goes to stderr, so that --json stays clean."""
+    say("running " + subprocess.list2cmdline(command))
+    return subprocess.run(command, stdout=sys.stderr, cwd=ROOT, check=False).returncode == 0
+
+
+def give_up(text: str) -> None:
+    say(text)
+    sys.exit(1)
+
+
+def supported_python() -> str:
+    if f"{sys.version_info.major}.{sys.version_info.minor}" in PYTHONS:
+        return sys.executable
+    found = [path for version in PYTHONS if (path := shutil.which(f"python{version}"))]
+    if not found:
+        give_up("sc2eis needs Python 3.11 to 3.14. Get it from https://www.python.org/downloads/")
+    return found[0]
+
+
+def ensure_package(for_development: bool) -> None:
+    """A stamp records what is installed, so that a second run starts at once."""
+    stamp = VENV / "installed.txt"
+    digest = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    enough = [f"{digest} dev"] if for_development else [f"{digest} dev", digest]
+    if stamp.exists() and Path(PYTHON).exists() and stamp.read_text() in enough:
+        return
+    if not set_up(supported_python(), "-m", "venv", str(VENV)):
+        give_up(
+            "could not make the virtual environment. On Debian: sudo apt-get install python3-venv"
+        )
+    target = ".[dev]" if for_development else "."
+    if not set_up(
+        PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
+    ):
+        give_up("pip could not install sc2eis. Its own message is above.")
+    stamp.write_text(enough[-1])
+
+
+def find_prolog() -> dict[str, str] | None:
+    """The environment in which pyswip finds SWI-Prolog 9 or later, if that is installed."""
+    folders = [
+        OWN_PROLOG / "bin",
+        OWN_PROLOG / "Library/bin",
+        *map(Path, os.get_exec_path()),
+        Path("/Applications/SWI-Prolog.app/Contents/MacOS"),
+        Path(os.environ.get("PROGRAMFILES", "/"), "swipl/bin"),
+    ]
+    for folder in folders:
+        if swipl := shutil.which("swipl", path=str(folder)):
+            command = [swipl, "--dump-runtime-variables"]
+            dump = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+            facts = dict(re.findall(r'(\w+)="(.*)";', dump))
+            if int(facts.get("PLVERSION", 0)) >= 90000:
+                variables = {"PATH": os.pathsep.join([str(folder), *os.get_exec_path()])}
+                if Path(facts.get("PLLIBSWIPL", "")).is_file():
+                    variables.update(
+                        LIBSWIPL_PATH=facts["PLLIBSWIPL"], SWI_HOME_DIR=facts["PLBASE"]
+                    )
+                return variables
+    return None
+
+
+def prolog_installers() -> list[list[list[str]]]:
+    """The ways to install SWI-Prolog that this computer offers, each a list of commands."""
+    ways = []
+    if shutil.which("apt-get") and (prefix := root_prefix()) is not None:
+        apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        ways.append(
+            [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", "swi-prolog-nox"]]
+        )
+    if brew := shutil.which("brew"):
+        ways.append([[brew, "install", "swi-prolog"]])
+    if winget := shutil.which("winget"):
+        terms = ["--accept-source-agreements", "--accept-package-agreements"]
+        ways.append([[winget, "install", "--exact", "--id", "SWI-Prolog.SWI-Prolog", *terms]])
+    for conda in filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))):
+        channel = ["--override-channels", "-c", "conda-forge"]
+        ways.append([[conda, "create", "-y", "-q", "-p", str(OWN_PROLOG), *channel, "swi-prolog"]])
+    return ways
+
+
+def root_prefix() -> list[str] | None:
+    """What to put before a command that needs root, or None if this user cannot run one."""
+    if os.geteuid() == 0:
+        return []
+    sudo = ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    return sudo if shutil.which("sudo") else None
+
+
+def ensure_prolog() -> dict[str, str]:
+    if variables := find_prolog():
+        return variables
+    say("SWI-Prolog 9 or later is missing, so I am about to install it.")
+    for commands in prolog_installers():
+        for command in commands:
+            set_up(*command)  # an update that fails in part need not stop the install
+        if variables := find_prolog():
+            return variables
+    by_hand = {
+        "linux": "sudo apt-get install swi-prolog-nox",
+        "darwin": "brew install swi-prolog",
+        "win32": "winget install --exact --id SWI-Prolog.SWI-Prolog",
+    }.get(sys.platform, "conda install -c conda-forge swi-prolog")
+    give_up(f"could not install SWI-Prolog 9. Run\n\n    {by_hand}\n\nor get it from {DOWNLOAD}")
+    return {}
+
+
+def test(pytest_arguments: list[str]) -> int:
+    swipl = shutil.which("swipl") or "swipl"
+    suites = sorted(str(path) for path in (ROOT / "tests/prolog").glob("*.pl"))
+    checks = [
+        [PYTHON, "-m", "ruff", "check"],
+        [PYTHON, "-m", "ruff", "format", "--check"],
+        [PYTHON, "-m", "basedpyright"],
+        [
+            swipl,
+            "--on-error=status",
+            "--on-warning=status",
+            "-g",
+            "run_tests",
+            "-t",
+            "halt",
+            *suites,
+        ],
+        [PYTHON, "-m", "pytest", "-q", "-n", "auto", *pytest_arguments],
+    ]
+    failed = [c for c in checks if subprocess.run(c, cwd=ROOT, check=False).returncode]
+    for check in failed:
+        say("failed: " + subprocess.list2cmdline(check))
+    return 1 if failed else 0
+
+
+def hand_over(*command: str) -> int:
+    if not WINDOWS:
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl-C too, and acts on it
+    return subprocess.run(command, check=False).returncode
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or arguments[0] in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    command, rest = arguments[0], arguments[1:]
+    os.environ.update(ensure_prolog())
+    ensure_package(for_development=command in ("test", "generate"))
+    if command == "test":
+        return test(rest)
+    scripts = {"bench": "benchmarks/speed.py", "generate": "tools/generate.py"}
+    if command in scripts:
+        return hand_over(PYTHON, str(ROOT / scripts[command]), *rest)
+    return hand_over(PYTHON, "-P", "-m", "sc2eis", *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

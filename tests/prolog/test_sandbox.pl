@@ -1,0 +1,49 @@
+:- use_module(library(plunit)).
+:- use_module(library(sandbox), []).
+:- use_module('../../agents/prolog/host', []).
+:- use_module('../../agents/prolog/allowed').
+:- use_module('../../agents/prolog/reports').
+:- use_module('../../agents/prolog/sandbox', [compile_goal/4]).
+
+:- begin_tests(sandbox).
+
+compiled(Goal, Safe) :-
+    compile_goal(Goal, none, place(program, none, none), Safe).
+
+test(everything_allowed_exists, Missing == []) :-
+    findall(Name/Arity,
+            ( allowed(Name/Arity, Module),
+              functor(Head, Name, Arity),
+              \+ predicate_property(Module:Head, defined)
+            ),
+            Missing).
+
+% Whatever goal or closure an allowed predicate takes, it never gets the program's own term.
+test(no_goal_argument_passes_unchecked, Leaks == []) :-
+    findall(Goal,
+            ( allowed(Name/Arity, Module),
+              functor(Goal, Name, Arity),
+              predicate_property(Module:Goal, meta_predicate(Modes)),
+              arg(N, Modes, Mode),
+              \+ memberchk(Mode, [+, -, ?]),
+              arg(N, Goal, halt),
+              \+ ( compiled(Goal, _:Safe),
+                   \+ arg(N, Safe, halt)
+                 )
+            ),
+            Leaks).
+
+test(rewriting_adds_no_variables, After == Before) :-
+    Goal = (catch(member(_, _), _, _), maplist([X]>>(X > 1), _), \+ format("~w", [_])),
+    term_variables(Goal, Before),
+    compiled(Goal, Safe),
+    term_variables(Safe, After).
+
+test(text_from_another_platform_is_a_term_or_one_atom,
+     Terms == [f(1, 'A'), 'Hello', 'a. halt.', 'f(', '']) :-
+    maplist(sc2eis_mail:wire_term, ['f(1, \'A\').', 'Hello', 'a. halt.', 'f(', ''], Terms).
+
+test(printed_text_cannot_divide_a_record, Text == "a b c [0m\n") :-
+    plain_text('a\x1e\b\x1f\c\e[0m\n', Text).
+
+:- end_tests(sandbox).

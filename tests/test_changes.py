@@ -1,0 +1,61 @@
+"""Applying the changes always gives what a fresh snapshot would."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sc2eis.client.team import Percepts
+from sc2eis.percepts.changes import Baseline
+from sc2eis.proto.terms import PERCEPTS
+
+small = st.integers(0, 2)
+GLOBALS = {
+    PERCEPTS["own"]: st.tuples(small, st.sampled_from(["scv", "it's"]), small, small),
+    PERCEPTS["creep"]: st.tuples(small, small),
+}
+LOCALS = {
+    PERCEPTS["unit_loaded"]: st.tuples(small),
+    PERCEPTS["nearest_enemy"]: st.tuples(small, small),
+}
+ENTITIES = (1, 2, 3)
+
+
+def rows(row):
+    return st.lists(row, max_size=3, unique=True).map(tuple)
+
+
+# A percept that is left out of a frame is one that nobody subscribes to just then.
+frames = st.tuples(
+    st.fixed_dictionaries(
+        {}, optional={p: rows(row).map(dict.fromkeys) for p, row in GLOBALS.items()}
+    ),
+    st.fixed_dictionaries(
+        {},
+        optional={
+            p: st.dictionaries(st.sampled_from(ENTITIES), rows(row)) for p, row in LOCALS.items()
+        },
+    ),
+    st.booleans(),
+)
+
+
+def held(holders):
+    return {
+        (entity, percept): {percept.row(fact) for fact in holder.all(percept.message_class)}
+        for entity, holder in holders.items()
+        for percept in (LOCALS if entity else GLOBALS)
+    }
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(frames, max_size=8))
+def test_changes_add_up_to_a_snapshot(history):
+    baseline, holders = Baseline(), {entity: Percepts() for entity in (0, *ENTITIES)}
+    for globals_, locals_, is_missed in history:
+        if is_missed:  # by a slow host, so that it merges into the next
+            continue
+        for changes in baseline.advance(globals_, locals_).messages():
+            holders[changes.entity].apply(changes)
+        expected = {(0, percept): set(globals_.get(percept, ())) for percept in GLOBALS}
+        expected |= {(e, p): set(locals_.get(p, {}).get(e, ())) for e in ENTITIES for p in LOCALS}
+        assert held(holders) == expected
+        assert not baseline.advance(globals_, locals_).messages()

@@ -1,0 +1,183 @@
+"""When one process dies or hangs, the others end with a message that names the cause."""
+
+import os
+import signal
+import sys
+
+import psutil
+import pytest
+from driving import ROOT, SC2EIS, result_of, sc2eis, served, started, write_bot
+from s2clientprotocol import sc2api_pb2 as api
+from scripted import ScriptedGame
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+MAS = 'race = "terran"\n[agents]\ncommandCenter = "base.pl"'
+BASE = """
+init :- startTimer(begun, 1).
+event :- timerExpired(begun), cancelTimer(begun), print(playing).
+act(train(scv)).
+"""
+
+
+@pytest.fixture
+def bot(tmp_path):
+    return write_bot(tmp_path, MAS, base=BASE)
+
+
+def wait_for(text, process):
+    for line in process.stderr:
+        if text in line:
+            return
+    pytest.fail(f"the process ended without saying {text!r}")
+
+
+def family(process):
+    main = psutil.Process(process.pid)
+    roles = {
+        role: c
+        for c in main.children()
+        for role in ("arena", "host")
+        if f'["{role}"' in c.cmdline()[-1]
+    }
+    assert len(roles) == len(main.children()) == 2
+    return roles | {"connector": main}
+
+
+def survivors(processes):
+    _, alive = psutil.wait_procs(processes, timeout=15)
+    return [process for process in alive if process.status() != psutil.STATUS_ZOMBIE]
+
+
+def endless(bot, *options, **popen):
+    return started(*SC2EIS, "play", bot, "--against", "idle", "--minutes", "390", *options, **popen)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("victim", "blow", "message"),
+    [
+        ("arena", "kill", "The connection to the game was lost"),
+        ("arena", "suspend", "The game did not answer"),
+        ("host", "kill", "The host 'prolog1' was killed by signal 9"),
+        ("host", "suspend", "The host 'prolog1' did not answer within 4 seconds"),
+    ],
+)
+def test_the_match_ends_when_a_child_dies_or_hangs(bot, victim, blow, message):
+    with endless(bot, "--timeout", "4") as process:
+        wait_for("playing", process)
+        processes = family(process)
+        getattr(processes[victim], blow)()
+        output, errors = process.communicate(timeout=30)
+    assert (process.returncode, output) == (1, "")
+    assert errors.splitlines()[-1].startswith(message)
+    assert "Traceback" not in errors
+    assert not survivors(processes.values())
+
+
+@posix
+@pytest.mark.parametrize("blow", ["kill", "suspend"])
+def test_the_children_end_when_the_connector_dies_or_hangs(bot, blow):
+    with endless(bot, "--timeout", "4") as process:
+        wait_for("playing", process)
+        processes = family(process)
+        getattr(processes.pop("connector"), blow)()
+        for child in processes.values():
+            while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
+                psutil.wait_procs([child], timeout=0.2)
+        if blow == "suspend":
+            process.send_signal(signal.SIGCONT)
+            errors = process.communicate(timeout=30)[1]
+            assert process.returncode == 1
+            assert "Traceback" not in errors
+
+
+@posix
+@pytest.mark.parametrize("when", ["starting", "playing"])
+def test_ctrl_c_leaves_no_process_behind(bot, when):
+    with endless(bot, start_new_session=True) as process:
+        if when == "playing":
+            wait_for("playing", process)
+        while len(children := psutil.Process(process.pid).children()) < 2:
+            pass
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        errors = process.communicate(timeout=30)[1]
+    assert (process.returncode, errors.splitlines()[-1]) == (130, "Interrupted.")
+    assert "Traceback" not in errors
+    assert not survivors(children)
+
+
+def agents(bot, server, *options):
+    return started(
+        *SC2EIS, "agents", bot, "--connect", server.address, "--token", server.token, *options
+    )
+
+
+def test_under_serve_a_host_can_attach_again(bot):
+    with served(bot, "--against", "idle", "--minutes", "3") as server:
+        with agents(bot, server) as first:
+            wait_for("playing", first)
+        wait_for("has gone", server)
+        with agents(bot, server) as second:
+            assert (second.wait(100), "playing" in second.stderr.read()) == (0, True)
+        result = result_of(server)
+    assert (result["game_loop"], result["agents_started"], result["units"]["scv"]) == (4032, 2, 15)
+
+
+@pytest.mark.parametrize("blow", ["kill", pytest.param("suspend", marks=posix)])
+def test_a_host_ends_when_its_connector_dies_or_hangs(bot, blow):
+    with (
+        served(bot, "--against", "idle", "--minutes", "390") as server,
+        agents(bot, server) as host,
+    ):
+        wait_for("playing", host)
+        getattr(psutil.Process(server.pid), blow)()
+        errors = host.communicate(timeout=60)[1]
+    assert (host.returncode, errors.startswith("The connection to the connector was lost")) == (
+        1,
+        True,
+    )
+
+
+def test_a_host_with_the_wrong_token_is_told_so(bot):
+    with served(bot) as server:
+        done = sc2eis("agents", bot, "--connect", server.address, "--token", "wrong")
+    assert (done.returncode, "token is missing or wrong" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "status", "message"),
+    [
+        ("no result", 0, "The game ended without saying who won."),
+        ("hang up", 1, "The connection to the game was lost during `step`."),
+        ("say nothing", 1, "The game did not answer `step` within 3 seconds."),
+        ("no map", 2, "Name an installed map with --map."),
+        ("no seat", 2, "Could not join the game (GameFull)"),
+    ],
+)
+def test_trouble_with_the_game_ends_in_a_clear_message(bot, trouble, status, message):
+    game = ScriptedGame()
+    if trouble == "no result":
+        game.on_step = game.end
+    elif trouble == "no map":
+        game.answers["create_game"] = lambda _: api.Response(
+            create_game={"error": "InvalidMapPath"}
+        )
+    elif trouble == "no seat":
+        game.answers["join_game"] = lambda _: api.Response(join_game={"error": "GameFull"})
+    else:
+        game.answers["step"] = lambda _: trouble
+    with game.serving() as url:
+        done = sc2eis("play", bot, "--game", url, "--timeout", "3")
+    assert (done.returncode, message in done.stderr) == (status, True), done.stderr
+    assert done.stdout.startswith("Undecided") == (status == 0)
+
+
+def test_a_missing_starcraft_is_a_clear_mistake(tmp_path):
+    done = sc2eis(
+        "play",
+        ROOT / "examples/terran",
+        "--game",
+        "sc2",
+        env=os.environ | {"SC2PATH": str(tmp_path)},
+    )
+    assert (done.returncode, done.stderr.startswith("StarCraft II was not found")) == (2, True)

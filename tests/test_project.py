@@ -1,0 +1,90 @@
+"""The project's own rules: layers, generated files, and packaging."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from driving import ROOT, play
+from reference import pages
+from stubs import stubs
+
+from sc2eis.ontology.techtree import shipped_tech_tree
+from sc2eis.percepts.providers import GLOBAL_PROVIDERS, LOCAL_PROVIDERS
+from sc2eis.proto.terms import CONDITIONS, PERCEPTS
+
+MAY_IMPORT = {
+    "proto": set(),
+    "ontology": set(),
+    "world": {"ontology"},
+    "percepts": {"world", "ontology", "proto"},
+    "actions": {"world", "ontology", "proto"},
+    "managers": {"ontology", "proto"},
+    "connector": {"proto", "ontology", "world", "percepts", "actions", "managers"},
+    "bots": {"proto", "ontology"},
+    "client": {"proto"},
+    "agents": {"bots", "client", "managers", "ontology", "proto"},
+    "arena": {"ontology"},
+}
+MAY_IMPORT["match"] = set(MAY_IMPORT)
+MAY_IMPORT["cli"] = set(MAY_IMPORT)
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_a_package_imports_only_the_layers_below_it(package):
+    imported = {
+        node.module.split(".")[0]
+        for path in (ROOT / package).glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.level == 2
+    }
+    assert imported <= MAY_IMPORT[package] | {"errors"}
+
+
+@pytest.mark.parametrize("generate", [stubs, pages])
+def test_generated_files_are_current(generate):
+    stale = [
+        path.name for path, text in generate().items() if path.read_text(encoding="utf-8") != text
+    ]
+    assert not stale, "run `python dev.py generate`"
+
+
+def test_every_declaration_is_used():
+    assert {p.name for p in {*PERCEPTS.values()} - {*GLOBAL_PROVIDERS, *LOCAL_PROVIDERS}} == {
+        "self",
+        "actionFailed",
+    }
+    tree = shipped_tech_tree()
+    assert {*tree.buffs.values(), *(unit.mode for unit in tree.units.values() if unit.mode)} <= {
+        *CONDITIONS
+    }
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_plays_outside_the_checkout(tmp_path, source):
+    def run(*command, **options):
+        return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+    copy, site = tmp_path / "copy", tmp_path / "site"
+    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    pip = (sys.executable, "-m", "pip")
+    if source == "git":
+        identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+        for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
+            run("git", *step, cwd=copy)
+        requirement = f"git+{copy.as_uri()}"
+    else:
+        run(*pip, "wheel", "--no-deps", "-w", tmp_path, copy)
+        (requirement,) = tmp_path.glob("*.whl")
+    run(*pip, "install", "--no-deps", "--target", site, requirement)
+    bot = shutil.move(copy / "examples" / "terran", tmp_path / "bot")
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
+    assert run(sys.executable, "-c", "import sc2eis; print(sc2eis.__file__)", **options).startswith(
+        str(site)
+    )
+    assert play(bot, "--minutes", "1", **options)["units"]["supplyDepot"] >= 1
