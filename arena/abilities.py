@@ -1,85 +1,142 @@
 """Which ability an id means for a unit, and whether the unit can use it now."""
 
+from collections import defaultdict
 from functools import cache
 
-from ..ontology.model import Ability, UnitType
+from ..ontology.model import Ability, Cost, UnitType
 from ..ontology.techtree import PURCHASES
-from . import production
+from . import production, spells, transport
 from .player import Result, require
-from .rules import BUFFS, IDS, TREE, ability_id, generic_id, is_simulated
+from .production import QUEUED
+from .rulebook import ECONOMY, MODES, TREE, is_simulated, spell_of
+from .rules import IDS, IS_LANDED, IS_STRUCTURE, TYPES, abilities_of, ability_id, generic_id
 from .state import State
 from .units import slots
 
 SMART = ability_id("/255")
-# Every building has these two, so the tech tree leaves them out.
+# So many units have these two that the tech tree leaves them out.
 CANCEL = Ability("BuildInProgress/0", "cancel")
 CANCEL_LAST = Ability("que5/0", "cancelLast")
-SELF_BUFFS = {buff.ability: name for name, buff in BUFFS.items() if buff.ability}
+RALLIES = ("rally", "rallyWorkers")
+# Clients send the ordinary unit's id for these to any unit.
+_BASIC = ("stop/0", "move/0", "move/1", "move/2", "attack/0")
+_MOVES = ("move", "patrol", "hold")
 
 
 @cache
-def repertoire(unit: UnitType) -> dict[int, Ability]:
-    """A unit's simulated abilities, by their exact and their generic ids."""
-    found: dict[int, Ability] = {}
-    for link in unit.abilities:
-        if is_simulated(ability := TREE.abilities[link]):
-            found[ability_id(link)] = ability
-            found.setdefault(generic_id(link), ability)
-    if "building" in unit.traits:
+def repertoire(unit: UnitType) -> dict[int, list[Ability]]:
+    """A unit's simulated abilities by id. A generic id can stand for several, such as levels."""
+    found: dict[int, list[Ability]] = defaultdict(list)
+    for ability in filter(is_simulated, abilities_of(unit)):
+        generic = generic_id(ability.link)
+        basic = (ability_id(link) for link in _BASIC if generic_id(link) == generic)
+        for id_ in dict.fromkeys((ability_id(ability.link), generic, *basic)):
+            found[id_].append(ability)
+    if unit.traits & {"building", "cocoon"} or unit.atom in ("adept", "shade"):
         for cancel in (CANCEL, CANCEL_LAST):
             generic = generic_id(cancel.link)
-            found |= {ability_id(x): cancel for x in IDS["abilities"] if generic_id(x) == generic}
-    return found
+            found |= {ability_id(x): [cancel] for x in IDS["abilities"] if generic_id(x) == generic}
+    return dict(found)
 
 
-def check_usable(state: State, slot: int, ability: Ability) -> None:
+def shade_of(state: State, slot: int) -> int:
+    """The shade that an adept has out, or that the unit is."""
+    units = state.units
+    if units.type(slot).atom == "adept":
+        return units.nearest(units.alive & (units.parent == slot), 0)
+    return slot if units.type(slot).atom == "shade" else 0
+
+
+def check_usable(state: State, slot: int, ability: Ability, *, queued: bool = False) -> None:
     """Refuse an ability that the unit cannot use now, whatever the target and the price."""
     units, verb = state.units, ability.atom
-    orders = units.orders[slot]
-    adding_on = bool(orders) and orders[0].ability.atom == "buildAddon"
-    if ability is CANCEL:
-        require(units.work_left[slot] or adding_on, Result.CantFindCancelOrder)
+    orders, is_structure = units.orders[slot], IS_STRUCTURE[units.kind[slot]]
+    if ability in (CANCEL, CANCEL_LAST):
+        require(_has_something_to_cancel(state, slot, ability), Result.CantFindCancelOrder)
         return
-    require(verb == "rally" or not units.work_left[slot], Result.BuildingIsUnderConstruction)
-    if ability.needs:
-        require(_holdings(state, slot).issuperset(ability.needs), Result.TechRequirementsNotMet)
-    if ability.addon:
-        require(production.has_addon(state, slot, ability.addon), Result.TechRequirementsNotMet)
-    match verb:
-        case "cancelLast":
-            require(orders and orders[-1].ability.atom in PURCHASES, Result.CantFindCancelOrder)
-        case "train" | "research":
-            require(not adding_on, Result.NotWhileOccupied)
-            require(len(orders) < production.queue_limit(state, slot), Result.QueueIsFull)
-            require(verb == "train" or _is_new(state, slot, ability), Result.NotSupported)
-        case "buildAddon" | "lower" | "raise":
-            require(not orders and not units.addon[slot], Result.NotWhileOccupied)
-        case "returnCargo":
-            require(units.minerals[slot] or units.vespene[slot], Result.NoCargoToUnload)
-        case "stim":
-            cost = BUFFS[SELF_BUFFS[ability.link]].health_cost
-            require(units.health[slot] > cost, Result.NotEnoughLife)
+    if verb in RALLIES:
+        return
+    if units.work_left[slot]:
+        is_basic = not is_structure and (verb in _MOVES or verb in ("attack", "stop"))
+        require(is_basic, Result.BuildingIsUnderConstruction)
+    require(units.powered[slot], Result.TechRequirementsNotMet)
+    if "tech_tree" not in state.owner(slot).cheats:
+        if ability.needs:
+            require(_holdings(state, slot).issuperset(ability.needs), Result.TechRequirementsNotMet)
+        if ability.addon:
+            has_it = production.has_addon(state, slot, ability.addon)
+            require(has_it, Result.TechRequirementsNotMet)
+    busy = any(order.ability.atom in PURCHASES for order in orders)
+    if verb in QUEUED:
+        changing = units.locked[slot] or (busy and orders[0].ability.atom not in QUEUED)
+        require(not changing, Result.NotWhileOccupied)
+        require(len(orders) < production.queue_limit(state, slot), Result.QueueIsFull)
+        require(_is_new(state, slot, ability), Result.NotSupported)
+    elif verb in MODES or verb in ("morph", "buildAddon", "warpIn", "salvage"):
+        require(not units.locked[slot] and not (busy and is_structure), Result.NotWhileOccupied)
+        require(verb != "buildAddon" or not units.addon[slot], Result.NotWhileOccupied)
+        loaded = is_structure and verb == "morph" and ability.makes == "OrbitalCommand"
+        require(not loaded or not transport.passengers(units, slot), Result.NotWhileOccupied)
+    elif verb in _MOVES:
+        require(units.speed[slot] or units.locked[slot] or queued, Result.NotSupported)
+    elif verb == "returnCargo":
+        require(units.minerals[slot] or units.vespene[slot] or queued, Result.NoCargoToUnload)
+    elif verb == "unloadAll":
+        require(queued or transport.passengers(units, slot), Result.NoCargoToUnload)
+    if spell := spell_of(ability):
+        stats = units.stats[slot]
+        require(not stats.silenced, Result.Error)
+        require(units.health[slot] > spell.health_cost, Result.NotEnoughLife)
+        require(not spell.toggle or spell.buff not in stats.buffs, Result.NotSupported)
+        require(not spell.ends or spell.ends in stats.buffs, Result.NotSupported)
+        if verb == "buildInterceptor":
+            hangar = slots(units.alive & (units.parent == slot))
+            require(len(hangar) < ECONOMY.interceptors, Result.NotEnoughRoomToLoadUnit)
+
+
+def price_of(state: State, slot: int, ability: Ability) -> Cost:
+    return state.owner(slot).price(TREE.price(ability, state.units.type(slot)))
 
 
 def check_affordable(state: State, slot: int, ability: Ability) -> None:
+    """Refuse what the player lacks the money or supply for, or the unit the energy or rest."""
     if ability.atom in PURCHASES:
-        price = TREE.price(ability, state.units.type(slot))
+        price = price_of(state, slot, ability)
         state.owner(slot).check_funds(price)
         require(production.has_supply(state, slot, price), Result.NotEnoughFood)
+    spells.check_ready(state, slot, ability)
+
+
+def _has_something_to_cancel(state: State, slot: int, cancel: Ability) -> bool:
+    units = state.units
+    bought = [order.ability.atom for order in units.orders[slot] if order.ability.atom in PURCHASES]
+    if units.type(slot).atom == "egg" or cancel is CANCEL_LAST:
+        return bool(bought) and (IS_LANDED[units.kind[slot]] or units.locked[slot])
+    if IS_STRUCTURE[units.kind[slot]] and units.work_left[slot]:
+        return True
+    return bool(shade_of(state, slot)) or not QUEUED.issuperset(bought)
 
 
 def _holdings(state: State, slot: int) -> set[str]:
     """The names of the upgrades and finished types that a unit's owner has."""
-    units, player = state.units, state.owner(slot)
-    finished = units.of(player.id) & (units.work_left == 0)
-    types = {units.type(other) for other in slots(finished)}
-    names = {name for unit in types for name in (unit.name, unit.form_of, unit.base)}
-    return names.union(player.upgrades)
+    player = state.owner(slot)
+    kinds = set(state.units.kind[state.units.finished(player.id)].tolist())
+    return set(player.upgrades).union(*(counts_as(TYPES[kind]) for kind in kinds))
 
 
-def _is_new(state: State, slot: int, research: Ability) -> bool:
+@cache
+def counts_as(unit: UnitType) -> frozenset[str]:
+    """A hive is also a lair and a hatchery, and a lowered depot a depot."""
+    parent = unit.form_of or unit.base
+    return frozenset({unit.name}).union(counts_as(TREE.units[parent]) if parent else ())
+
+
+def _is_new(state: State, slot: int, ability: Ability) -> bool:
+    """Nobody can have an upgrade or a heroic unit twice."""
+    if ability.atom == "train" and "heroic" not in TREE.units[ability.makes].traits:
+        return True
     units, player = state.units, state.owner(slot)
-    queued = (
+    ordered = (
         order.ability for other in slots(units.of(player.id)) for order in units.orders[other]
     )
-    return research.makes not in player.upgrades and research not in queued
+    return ability not in ordered and ability.makes not in _holdings(state, slot)

@@ -3,7 +3,8 @@
 from s2clientprotocol import data_pb2, sc2api_pb2
 
 from ..ontology.model import UnitType, Weapon
-from .rules import IDS, TREE, TYPES
+from .rulebook import TREE
+from .rules import IDS, TYPES
 
 # In the order in which the game lists them.
 _ATTRIBUTES = {
@@ -16,6 +17,8 @@ _ATTRIBUTES = {
     "building": data_pb2.Attribute.Structure,
     "heroic": data_pb2.Attribute.Heroic,
 }
+# The game's data omits these units' weapons, and clients make up for it.
+_UNSTATED_WEAPONS = {"Baneling", "Battlecruiser", "Carrier", "Oracle", "Sentry", "VoidRay"}
 
 
 def game_data(request: sc2api_pb2.RequestData) -> sc2api_pb2.ResponseData:
@@ -39,6 +42,9 @@ def game_data(request: sc2api_pb2.RequestData) -> sc2api_pb2.ResponseData:
     if request.buff_id:
         for name, buff_id in IDS["buffs"].items():
             data.buffs.add(name=name, buff_id=buff_id)
+    if request.effect_id:
+        for name, effect_id in IDS["effects"].items():
+            data.effects.add(name=name, effect_id=effect_id)
     return data
 
 
@@ -57,7 +63,7 @@ def _add_unit(data: sc2api_pb2.ResponseData, unit: UnitType) -> None:
         armor=unit.armor,
         sight_range=unit.sight,
         cargo_size=unit.cargo_size,
-        weapons=map(_weapon, unit.weapons),
+        weapons=map(_weapon, () if unit.name in _UNSTATED_WEAPONS else unit.weapons),
         **IDS["units"][unit.name],
     )
 

@@ -1,69 +1,58 @@
-"""Choosing targets, firing, buffs and regeneration."""
+"""Choosing targets, pursuing them and firing."""
 
 import numpy as np
 
-from .rules import (
-    ARMOR,
-    BONUS,
-    BUFF_NAMES,
-    BUFFS,
-    COOLDOWN,
-    DAMAGE,
-    HITS,
-    IS_ARMED,
-    RANGE,
-    REGENERATION,
-    REGENERATION_DELAY,
-    SPEED,
-)
+from .rules import IS_ARMED, having
 from .state import State
 from .units import Stance, Units
+from .weapons import MINIMUM_RANGE, RANGE, ZONE, shoot
 
-_LEAST_DAMAGE = 0.5
-_PURSUIT = 2.5  # how far beyond its range a unit notices an enemy
-_BUFF_LOOPS, _BUFF_SPEED, _BUFF_FIRE_RATE = np.transpose(
-    [(buff.loops, buff.speed, buff.fire_rate) for buff in BUFFS.values()]
+_PURSUIT = 2.5  # how far beyond its range a unit notices an enemy,
+_NOTICE = 5.5  # and how far in all at the least
+_PROVOKED_PURSUIT, _PROVOKED_LOOPS = 8, 48  # the same for a unit that has just been hit
+_MELEE_RANGE = 0.1
+# Lower comes first. Whatever cannot fight back waits, and eggs wait longest.
+_PRIORITY = np.where(having("larva", "egg"), 2000, 1000) * ~(
+    (IS_ARMED & ~having("interceptor"))
+    | having("bunker", "widowMine", "disruptor", "swarmHost", "lurker")
+    | (having("caster") & ~having("building"))
 )
 
 
-def choose_targets(state: State) -> None:
+def choose_targets(state: State, among: np.ndarray) -> None:
     """Armed enemies come first, then those in range, then the present target, then the nearest."""
     units = state.units
+    among = among & (units.stance != Stance.IGNORE) & ~units.disarmed
     for player in state.players.values():
-        seekers = (units.of(player.id) & (units.stance != Stance.IGNORE)).nonzero()[0]
+        seekers = (among & (units.owner == player.id)).nonzero()[0]
         in_sight = state.visions[player.id].seen & units.of(player.enemy) & ~units.hidden
         foes = in_sight.nonzero()[0]
-        if not len(foes) or not len(seekers):
+        if not len(foes):
             units.target[seekers] = 0
             continue
-        excess = _out_of_range(units, seekers[:, None], foes)
-        in_range = excess <= 0
-        kept = in_range & (units.target[seekers, None] == foes)
-        cost = excess + 1000 * ~IS_ARMED[units.kind[foes]] - 100 * in_range - 50 * kept
-        pursuit = np.where(units.stance[seekers] == Stance.PURSUE, _PURSUIT, 0)
-        cost[excess > pursuit[:, None]] = np.inf
-        choice, rows = cost.argmin(axis=1), np.arange(len(seekers))
-        found = np.isfinite(cost[rows, choice])
-        # Pursuit is only ever straight ahead: a detour would lose sight of the enemy and turn back.
-        for row in (found & ~in_range[rows, choice]).nonzero()[0].tolist():
-            here, there = units.at(seekers.item(row)), units.at(foes.item(choice[row]))
-            reach = abs(there - here) - excess.item(row, choice[row])
-            if not state.ground.can_approach(here, there, reach):
-                choice[row] = np.where(in_range[row], cost[row], np.inf).argmin()
-                found[row] = in_range[row, choice[row]]
-        units.target[seekers] = np.where(found, foes[choice], 0)
+        targets = units.target[seekers]
+        settled = units.firing[seekers] & in_sight[targets] & (_PRIORITY[units.kind[targets]] == 0)
+        seekers = seekers[~settled]
+        units.target[seekers] = _best_targets(state, seekers, foes) if len(seekers) else 0
 
 
 def fight(state: State) -> None:
     units = state.units
-    units.firing[:] = units.pursuing[:] = False
     fighters = units.target.nonzero()[0]
+    if len(fighters) and not units.alive[units.target[fighters]].all():
+        choose_targets(state, (units.target > 0) & ~units.alive[units.target])
+        fighters = units.target.nonzero()[0]
+    units.firing[:] = units.pursuing[:] = False
     if not len(fighters):
         return
     targets = units.target[fighters]
-    present = units.alive[targets] & ~units.hidden[targets]
-    in_range = present & (_out_of_range(units, fighters, targets) <= 0)
+    able = units.powered[fighters] & (units.work_left[fighters] == 0)
+    able &= ~units.locked[fighters] & ~units.disarmed[fighters]
+    present = able & units.alive[targets] & ~units.hidden[targets]
+    excess = _out_of_range(units, fighters, targets)
+    in_range = present & (excess <= 0)
     pursuing = present & ~in_range & (units.stance[fighters] == Stance.PURSUE)
+    pursuing &= (units.speed[fighters] > 0) & np.isfinite(excess)
     units.firing[fighters], units.pursuing[fighters] = in_range, pursuing
     units.waypoint[fighters[pursuing]] = units.position[targets[pursuing]]
     # Whoever is busy with an enemy finds its way again as soon as it is free.
@@ -73,63 +62,54 @@ def fight(state: State) -> None:
         _fire(state, fighters[ready], targets[ready])
 
 
-def use_buff(state: State, slot: int, name: str) -> None:
-    state.units.health[slot] -= BUFFS[name].health_cost
-    _start_buffs(state, np.array([slot]), np.array([BUFF_NAMES.index(name)]))
-
-
-def recover(state: State, loops: int) -> None:
-    """Regenerate for the last few loops, and end the buffs that have run out."""
+def _best_targets(state: State, seekers: np.ndarray, foes: np.ndarray) -> np.ndarray:
     units = state.units
-    rested = state.loop - units.hurt_at >= REGENERATION_DELAY[units.kind]
-    healed = units.health + REGENERATION[units.kind] * rested * loops
-    np.minimum(healed, units.health_max, out=units.health)
-    expired = (units.buff_ends > 0) & (units.buff_ends <= state.loop)
-    if expired.any():
-        units.buff_ends[expired] = 0
-        _apply_buffs(units, expired.nonzero()[0])
+    reach = RANGE[units.kind[seekers]].max(axis=1)
+    provoked = state.loop - units.hurt_at[seekers] <= _PROVOKED_LOOPS
+    pursuit = np.maximum(np.where(provoked, _PROVOKED_PURSUIT, _PURSUIT), _NOTICE - reach.clip(0))
+    pursuit *= (units.stance[seekers] == Stance.PURSUE) & (units.speed[seekers] > 0)
+
+    excess = _out_of_range(units, seekers[:, None], foes)
+    in_range = excess <= 0
+    kept = in_range & (units.target[seekers, None] == foes)
+    cost = excess + _PRIORITY[units.kind[foes]] - 100 * in_range - 50 * kept
+    cost[excess > pursuit[:, None]] = np.inf
+    choice, rows = cost.argmin(axis=1), np.arange(len(seekers))
+    found = np.isfinite(cost[rows, choice])
+    # Pursuit is only ever straight ahead: a detour would lose sight of the enemy and turn back.
+    on_foot = ~having("flies")[units.kind[seekers]]
+    for row in (found & on_foot & ~in_range[rows, choice]).nonzero()[0].tolist():
+        here, there = units.at(seekers.item(row)), units.at(foes.item(choice[row]))
+        distance = abs(there - here) - excess.item(row, choice[row])
+        if not state.ground.can_approach(here, there, distance):
+            choice[row] = np.where(in_range[row], cost[row], np.inf).argmin()
+            found[row] = in_range[row, choice[row]]
+    return np.where(found, foes[choice], 0)
 
 
 def _out_of_range(units: Units, attackers: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """By how much each target is too far to hit; infinite where no weapon can."""
-    distance = abs(units.position[attackers] - units.position[targets])
-    gap = distance - units.radius[attackers] - units.radius[targets]
-    return gap - RANGE[units.kind[attackers], units.kind[targets]]
+    kinds, there = units.kind[attackers], units.position[targets]
+    gap = abs(units.position[attackers] - there) - units.radius[attackers] - units.radius[targets]
+    reach = RANGE[kinds, units.kind[targets]] + units.extra_range[attackers]
+    if (blinded := units.blinded[attackers]).any():
+        reach = np.where(blinded, np.minimum(reach, _MELEE_RANGE), reach)
+    excess = gap - reach
+    if (least := MINIMUM_RANGE[kinds]).any():
+        excess[(least > 0) & (gap < least)] = np.inf
+    if (zone := ZONE[kinds]).any():
+        inside = (abs(there - units.zone[attackers]) <= zone) & np.isfinite(reach)
+        excess = np.where(zone > 0, np.where(inside, np.minimum(excess, 0), np.inf), excess)
+    return excess
 
 
 def _fire(state: State, shooters: np.ndarray, targets: np.ndarray) -> None:
-    """All shots of one loop land together, so neither player fires first."""
     units = state.units
-    matchup = units.kind[shooters], units.kind[targets]
-    hit = (
-        DAMAGE[matchup] + BONUS[matchup] + units.attack_level[shooters] * (1 + (BONUS[matchup] > 0))
-    )
-    armor = ARMOR[units.kind[targets]] + units.armor_level[targets]
-    np.subtract.at(units.health, targets, np.maximum(hit - armor, _LEAST_DAMAGE) * HITS[matchup])
-    units.hurt_at[targets] = state.loop
-    units.facing[shooters] = np.angle(units.position[targets] - units.position[shooters])
-
+    pairs = zip(shooters.tolist(), targets.tolist(), strict=True)
+    cooldowns = [shoot(state, slot, target) for slot, target in pairs]
+    turning = units.speed[shooters] > 0
+    way = units.position[targets] - units.position[shooters]
+    units.facing[shooters[turning]] = np.angle(way[turning])
     # Steady fire carries over the fraction of a loop, which keeps the rate exact.
     ready_at = units.ready_at[shooters]
-    fired_at = np.where(ready_at > state.loop - 1, ready_at, state.loop)
-    units.ready_at[shooters] = fired_at + COOLDOWN[matchup] / units.fire_rate[shooters]
-
-    afflicts = (units.inflicts[shooters] >= 0) & (units.speed[targets] > 0)
-    if afflicts.any():
-        _start_buffs(state, targets[afflicts], units.inflicts[shooters[afflicts]])
-    for slot in sorted(set(targets[units.health[targets] <= 0].tolist())):
-        victim = state.players.get(units.owner.item(slot))
-        if victim and victim.enemy in units.owner[shooters[targets == slot]]:
-            state.add_to_score(state.players[victim.enemy], "killed_value", slot)
-        state.remove(slot)
-
-
-def _start_buffs(state: State, bearers: np.ndarray, buffs: np.ndarray) -> None:
-    state.units.buff_ends[bearers, buffs] = state.loop + _BUFF_LOOPS[buffs]
-    _apply_buffs(state.units, bearers)
-
-
-def _apply_buffs(units: Units, bearers: np.ndarray) -> None:
-    active = units.buff_ends[bearers] > 0
-    units.speed[bearers] = SPEED[units.kind[bearers]] * (_BUFF_SPEED**active).prod(axis=1)
-    units.fire_rate[bearers] = (_BUFF_FIRE_RATE**active).prod(axis=1)
+    units.ready_at[shooters] = np.where(ready_at > state.loop - 1, ready_at, state.loop) + cooldowns

@@ -1,24 +1,38 @@
 """From a player's command to its units' orders.
 
-A command is judged when it arrives, and again when it takes effect in the next loop.
+A command is judged when it arrives, and again when it takes effect a loop or two later.
 """
+
+from contextlib import suppress
 
 from s2clientprotocol import raw_pb2
 
 from ..ontology.model import Ability
 from ..ontology.techtree import PURCHASES
-from . import combat, construction
-from .abilities import CANCEL, SELF_BUFFS, SMART, check_affordable, check_usable, repertoire
-from .ground import snapped
-from .mining import can_gather
+from . import construction, orders, spells, transport
+from .abilities import (
+    CANCEL,
+    CANCEL_LAST,
+    RALLIES,
+    SMART,
+    check_affordable,
+    check_usable,
+    price_of,
+    repertoire,
+    shade_of,
+)
 from .player import Refused, Result, require
-from .rules import IS_GEYSER, IS_STRUCTURE, RANGE, TREE, verbs
-from .state import ADDON, State
-from .units import NEUTRAL, Order
+from .production import QUEUED
+from .rulebook import spell_of
+from .rules import IS_LANDED, IS_STRUCTURE
+from .state import State
+from .targets import check_target, smart
+from .units import Order
 
 Command = raw_pb2.ActionRawUnitCommand
 
 _LONGEST_QUEUE = 32
+_EACH_FOR_ITSELF = ("blink", "shadowStride", "psionicTransfer", "tacticalJump", "spawnLocusts")
 
 
 def judge(state: State, player: int, command: Command) -> list[tuple[int, Order]]:
@@ -27,26 +41,28 @@ def judge(state: State, player: int, command: Command) -> list[tuple[int, Order]
     target, point = 0, None
     if command.HasField("target_unit_tag"):
         target = vision.find(command.target_unit_tag)
-        require(target, Result.MustTargetVisibleUnit)
+        require(target and not units.carrier[target], Result.MustTargetVisibleUnit)
     elif command.HasField("target_world_space_pos"):
         point = complex(command.target_world_space_pos.x, command.target_world_space_pos.y)
         require(state.map.contains(point), Result.MustTargetWalkableLocation)
 
-    orders: list[tuple[int, Order]] = []
+    given: list[tuple[int, Order]] = []
     reason = Result.Error
     for slot in dict.fromkeys(map(vision.find, command.unit_tags)):
         try:
-            require(units.owner[slot] == player, Result.YouCantControlThatUnit)
-            queued = len(units.orders[slot]) if command.queue_command else 0
-            require(queued < _LONGEST_QUEUE, Result.OrderQueueIsFull)
-            orders.append((slot, _order(state, slot, command.ability_id, target, point)))
+            obeys = not units.carrier[slot] and units.type(slot).atom != "interceptor"
+            require(units.owner[slot] == player and obeys, Result.YouCantControlThatUnit)
+            waiting = len(units.orders[slot]) if command.queue_command or units.locked[slot] else 0
+            require(waiting < _LONGEST_QUEUE, Result.OrderQueueIsFull)
+            given.append((slot, _order(state, slot, command, target, point)))
         except Refused as refusal:
             reason = refusal.result
-    require(orders, reason)
-    if command.ability_id != SMART and orders[0][1].ability.atom in PURCHASES:
-        # A purchase is made once, by whoever has least to do.
-        return [min(orders, key=lambda pair: len(units.orders[pair[0]]))]
-    return orders
+    require(given, reason)
+    first, order = given[0]
+    if command.ability_id != SMART and _is_for_one(state, first, order.ability):
+        # By whoever has least to do.
+        return [min(given, key=lambda pair: len(units.orders[pair[0]]))]
+    return given
 
 
 def execute(state: State, player: int, command: Command) -> None:
@@ -58,123 +74,98 @@ def execute(state: State, player: int, command: Command) -> None:
         state.players[player].report_failure(tag, command.ability_id, refusal.result)
 
 
-def _order(state: State, slot: int, wanted: int, target: int, point: complex | None) -> Order:
-    units = state.units
-    if wanted == SMART:
+def _is_for_one(state: State, slot: int, ability: Ability) -> bool:
+    """A purchase is made once and a spell is aimed once, however many units are told."""
+    if ability.atom == "morph":
+        return state.units.type(slot).group != "army"
+    is_aimed = spell_of(ability) and ability.target != "none"
+    return ability.atom in PURCHASES or bool(is_aimed and ability.atom not in _EACH_FOR_ITSELF)
+
+
+def _order(state: State, slot: int, command: Command, target: int, point: complex | None) -> Order:
+    queued = command.queue_command and bool(state.units.orders[slot])
+    if command.ability_id == SMART:
         require(target or point is not None, Result.MustTargetUnit)
-        order = _smart(state, slot, target, point)
+        order = smart(state, slot, target, point)
         if order.product:
             return order
-    elif ability := repertoire(units.type(slot)).get(wanted):
-        order = Order(ability, target, point)
     else:
-        raise Refused(Result.NotSupported)
-    check_usable(state, slot, order.ability)
-    _check_target(state, slot, order)
+        meanings = repertoire(state.units.type(slot)).get(command.ability_id)
+        if not meanings:
+            raise Refused(Result.NotSupported)
+        order = Order(_first_usable(state, slot, meanings), target, point)
+    check_usable(state, slot, order.ability, queued=queued)
+    check_target(state, slot, order)
     check_affordable(state, slot, order.ability)
-    order.paid = TREE.price(order.ability, units.type(slot))
+    if order.ability.atom in PURCHASES:
+        order.paid = price_of(state, slot, order.ability)
     return order
 
 
-def _smart(state: State, slot: int, target: int, point: complex | None) -> Order:
-    """What a right click means."""
-    units, player = state.units, state.owner(slot)
-    able, other = verbs(units.type(slot)), units.type(target)
-    own = units.owner[target] == player.id
-    verb = "rally" if IS_STRUCTURE[units.kind[slot]] else "move"
-    if verb == "move" and units.owner[target] == player.enemy:
-        verb = "attack"
-    elif target and "gather" in able:
-        if own and units.work_left[target]:
-            for ability in repertoire(units.type(slot)).values():
-                if ability.makes == other.name:
-                    return Order(ability, point=units.at(target), product=target)
-        elif can_gather(units, slot, target):
-            verb = "gather"
-        elif own and "townHall" in other.traits and units.minerals[slot] + units.vespene[slot]:
-            return Order(able["returnCargo"])
-        elif "repair" in able and _needs_repair(state, slot, target):
-            verb = "repair"
-    require(verb in able, Result.NotSupported)
-    return Order(able[verb], target, point)
-
-
-def _check_target(state: State, slot: int, order: Order) -> None:
-    units, ability, target = state.units, order.ability, order.target
-    _check_target_kind(ability, target, order.point)
-    match ability.atom:
-        case "attack" if target:
-            require(target != slot, Result.CantTargetCaster)
-            require(units.owner[target] != NEUTRAL, Result.CantTargetInvulnerableUnits)
-            require(RANGE[units.kind[slot], units.kind[target]] >= 0, Result.CantTargetThatUnit)
-        case "gather":
-            require(not IS_GEYSER[units.kind[target]], Result.MustBuildRefineryFirst)
-            require(can_gather(units, slot, target), Result.MustTargetResources)
-        case "repair":
-            require(_needs_repair(state, slot, target), Result.RequiresRepairTarget)
-        case "build" | "buildAddon":
-            unit = TREE.units[ability.makes]
-            if order.point is not None:
-                centre = order.point = snapped(unit, order.point)
-            else:
-                centre = units.at(target) if target else units.at(slot) + ADDON
-            construction.check_site(state, state.owner(slot).id, unit, centre, known=True)
-
-
-def _check_target_kind(ability: Ability, target: int, point: complex | None) -> None:
-    match ability.target:
-        case "none":
-            require(not target and point is None, Result.NotSupported)
-        case "point":
-            require(point is not None, Result.MustTargetVisibleLocation)
-        case "unit":
-            require(target, Result.MustTargetUnit)
-        case "pointOrUnit":
-            require(target or point is not None, Result.MustTargetUnit)
-
-
-def _needs_repair(state: State, slot: int, target: int) -> bool:
-    units = state.units
-    return (
-        target != slot
-        and units.owner[target] == units.owner[slot]
-        and "mechanical" in units.type(target).traits
-        and not units.work_left[target]
-        and units.health[target] < units.health_max[target]
-    )
+def _first_usable(state: State, slot: int, meanings: list[Ability]) -> Ability:
+    for ability in meanings[:-1]:
+        with suppress(Refused):
+            check_usable(state, slot, ability)
+            return ability
+    return meanings[-1]
 
 
 def _give(state: State, slot: int, order: Order, *, queue: bool) -> None:
-    units = state.units
-    orders = units.orders[slot]
-    match order.ability.atom:
-        case "rally" if order.target == slot:
-            units.rallies.pop(slot, None)
-        case "rally":
-            point = units.at(order.target) if order.point is None else order.point
-            units.rallies[slot] = point, order.target
-        case "stim":
-            combat.use_buff(state, slot, SELF_BUFFS[order.ability.link])
-        case "cancel" | "cancelLast":
-            _cancel(state, slot, order.ability)
-        case _ if queue or IS_STRUCTURE[units.kind[slot]]:
+    units, verb = state.units, order.ability.atom
+    present, spell = units.orders[slot], spell_of(order.ability)
+    if not units.alive[slot]:
+        return  # an add-on that the same command has already cancelled through its building
+    state.owner(slot).check_funds(order.paid)
+    if verb in RALLIES:
+        _rally(state, slot, order)
+    elif order.ability in (CANCEL, CANCEL_LAST):
+        _cancel(state, slot, order.ability)
+    elif spell and (spell.instant or (IS_LANDED[units.kind[slot]] and not spell.channel)):
+        spells.release(state, slot, order)
+    elif verb == "warpIn":
+        construction.warp_in(state, slot, order)
+    elif verb == "loadAll" or (verb == "load" and IS_STRUCTURE[units.kind[slot]]):
+        transport.call_in(state, slot, order)
+    elif verb == "unloadAll" and IS_STRUCTURE[units.kind[slot]]:
+        transport.empty(state, slot)
+    elif present and present[0].ability.atom in QUEUED:
+        if verb in QUEUED:
             state.add_order(slot, order)
-        case _ if orders[:1] == [order]:
-            # Repeating an order does not restart it.
-            state.clear_orders(slot, keep=1)
-        case _:
-            state.clear_orders(slot)
-            state.add_order(slot, order)
+        else:
+            units.target[slot] = order.target  # a planetary fortress fires as it trains
+    elif queue and verb not in QUEUED:
+        state.add_order(slot, order)
+    elif present[:1] == [order] or (present and verb == present[0].ability.atom == "morph"):
+        state.clear_orders(slot, keep=1)  # repeating an order does not restart it
+    else:
+        state.clear_orders(slot, keep=int(units.locked[slot]))
+        state.add_order(slot, order)
+        if verb == "morph" and not units.locked[slot]:
+            orders.wake(state, slot)  # so that the next command finds the larva taken
+
+
+def _rally(state: State, slot: int, order: Order) -> None:
+    units, vision = state.units, state.visions[state.owner(slot).id]
+    rallies = dict(units.rallies.get(slot, {}))
+    rallies.pop(order.ability.atom, None)
+    if order.target != slot:
+        point = vision.place(order.target) if order.point is None else order.point
+        rallies[order.ability.atom] = point, order.target
+    units.rallies[slot] = rallies
 
 
 def _cancel(state: State, slot: int, ability: Ability) -> None:
     units = state.units
-    if not units.alive[slot]:
-        return  # an add-on that the same command has already cancelled through its building
-    if ability is CANCEL and units.work_left[slot]:
+    if shade := shade_of(state, slot):
+        state.remove(shade)
+    elif units.work_left[slot]:
         construction.cancel(state, slot)
-        return
-    product = units.orders[slot][-1].product
-    state.drop_order(slot, len(units.orders[slot]) - 1)
-    if units.alive[product]:
-        construction.cancel(state, product)
+    elif units.orders[slot]:
+        index = 0 if units.locked[slot] or ability is CANCEL else len(units.orders[slot]) - 1
+        order = units.orders[slot][index]
+        state.drop_order(slot, index)
+        if order.origin:
+            state.morph(slot, order.origin)
+            units.halt(slot)
+        if units.alive[order.product] and units.work_left[order.product]:
+            construction.cancel(state, order.product)

@@ -1,54 +1,46 @@
-"""Placing, raising, cancelling and repairing structures."""
-
-import numpy as np
+"""Placing, raising, cancelling and repairing structures, and warping units in."""
 
 from ..ontology.model import Cost, UnitType
-from .ground import Ground, footprint
+from .fields import powering
 from .movement import contact, walk, walk_up_to
-from .player import Refused, Result
-from .rules import BUILD_LOOPS, ECONOMY, IS_GAS_BUILDING, RESOURCES, TREE, size, verbs
+from .player import Result, require
+from .rulebook import ECONOMY, TREE, WARP_COOLDOWNS
+from .rules import (
+    FLIES,
+    IS_GAS_BUILDING,
+    IS_STRUCTURE,
+    NEEDS_BUILDER,
+    SHIELDS,
+    duration,
+    having,
+    verbs,
+)
+from .sites import check_site, powered_by
 from .state import State
-from .units import Order, Task
+from .units import NEVER, Order, Task, slots
 
-_RESOURCE_MARGIN = 3  # cells between a town hall and a resource
 _ATTENTION = 4  # loops between a worker's looks at what it builds or repairs
 
 
-def check_site(state: State, player: int, unit: UnitType, centre: complex, *, known: bool) -> None:
-    """Refuse a site that is not free: to the player's knowledge, or else in truth."""
-    ground = state.known_ground(player) if known else state.ground
-    if "requiresGeyser" in unit.traits:
-        here = [other for other, at in ground.structures if at == centre]
-        if len(here) != 1 or "vespene" not in here[0].traits:
-            raise Refused(Result.CantBuildOnThat)
-        return
-    if ground.vacant[footprint(unit, centre)].sum() < unit.footprint**2:
-        raise Refused(Result.CantBuildLocationInvalid)
-    if "townHall" in unit.traits and _crowds_resources(ground, unit, centre):
-        raise Refused(Result.CantBuildTooCloseToResources)
-    intruders = enemies_on(state, player, unit, centre)
-    if (intruders & state.visions[player].seen if known else intruders).any():
-        raise Refused(Result.CantBuildLocationInvalid)
-
-
-def enemies_on(state: State, player: int, unit: UnitType, centre: complex) -> np.ndarray:
-    units = state.units
-    offset = units.position - centre
-    inside = np.maximum(abs(offset.real), abs(offset.imag)) < unit.footprint / 2
-    return inside & units.of(state.players[player].enemy)
-
-
 def build(state: State, slot: int, order: Order) -> Task:
-    """Begin a structure, or take up one that was abandoned, and stay until it is finished."""
+    """Begin a structure, or take up an abandoned one. A Terran builder stays to the end."""
     units, unit = state.units, TREE.units[order.ability.makes]
     centre = units.at(order.target) if order.point is None else order.point
-    if not (yield from walk(state, slot, centre, contact(state, slot, unit.radius))):
-        raise Refused(Result.CouldntReachTarget)
+    if not IS_STRUCTURE[units.kind[slot]]:
+        reach = contact(state, slot, unit.radius)
+        require((yield from walk(state, slot, centre, reach)), Result.CouldntReachTarget)
     if not order.product:
+        require(units.energy[slot] >= order.ability.energy, Result.NotEnoughEnergy)
         begin(state, slot, order, centre)
-    site = order.product
-    if units.is_attended(site) and units.worker[site] != slot:
-        raise Refused(Result.AlreadyTargeted)
+        units.energy[slot] -= order.ability.energy
+    site, builder = order.product, units.type(slot).atom
+    if builder == "drone":
+        absorb(state, slot, site)
+    elif builder == "creepTumor":
+        units.cooldowns[slot, "build"] = NEVER  # each spreads once
+    if not NEEDS_BUILDER[units.kind[site]]:
+        return
+    require(not units.is_attended(site) or units.worker[site] == slot, Result.AlreadyTargeted)
     units.worker[site], units.working_on[slot] = slot, site
     while units.alive[site] and units.work_left[site]:
         yield min(_ATTENTION, units.work_left.item(site))
@@ -58,63 +50,101 @@ def build(state: State, slot: int, order: Order) -> Task:
 
 def begin(state: State, slot: int, order: Order, centre: complex) -> None:
     """Turn the price that an order holds into an unfinished structure."""
-    units, unit, player = state.units, TREE.units[order.ability.makes], state.owner(slot).id
-    check_site(state, player, unit, centre, known=False)
-    order.product = site = state.spawn(unit.name, player, centre, finished=False)
+    unit, player = TREE.units[order.ability.makes], state.owner(slot)
+    check_site(state, player.id, unit, centre, known=False)
+    work = player.hastened(duration(order.ability))
+    order.product = state.spawn(unit.name, player.id, centre, work=work)
     order.paid = Cost()
-    units.worker[site], units.working_on[slot] = slot, site
+
+
+def absorb(state: State, slot: int, product: int) -> None:
+    """A unit goes out of sight, and dies when what it is turning into is finished."""
+    units = state.units
+    state.clear_orders(slot)
+    units.carrier[slot], units.absorbed[slot] = product, True
+    units.halt(slot)
+
+
+def warp_in(state: State, slot: int, order: Order) -> None:
+    units, player, name = state.units, state.owner(slot), order.ability.makes
+    assert order.point is not None
+    sources = powered_by(state, player.id, order.point)
+    hubs = units.finished(player.id) & having("Nexus", "WarpGate")[units.kind]
+    is_quick = (
+        FLIES[units.kind[sources]].any()
+        or powering(state.map, units, sources, units.position[hubs]).any()
+    )
+    work = ECONOMY.warp_loops if is_quick else ECONOMY.slow_warp_loops
+    player.pay(order.paid)
+    state.spawn(name, player.id, order.point, work=player.hastened(work))
+    rest = WARP_COOLDOWNS[name] / units.stats[slot].pace if units.stats[slot].pace else NEVER
+    units.cooldowns[slot, "warpIn"] = state.loop + min(round(rest), 2 * WARP_COOLDOWNS[name])
 
 
 def advance(state: State) -> None:
-    """Raise every attended structure by a loop's work."""
+    """Raise everything that is being worked on by a loop's work."""
     units = state.units
-    for site in (units.alive & (units.work_left > 0)).nonzero()[0].tolist():
-        if units.is_attended(site):
-            most = units.health_max.item(site)
-            gain = most * (1 - ECONOMY.initial_health) / BUILD_LOOPS.item(units.kind[site])
+    for site in slots(units.alive & (units.work_left > 0)):
+        kind = units.kind.item(site)
+        if NEEDS_BUILDER[kind] and not units.is_attended(site):
+            continue
+        share = (1 - ECONOMY.initial_health) / units.work_total.item(site)
+        for pool, most in (
+            (units.health, units.health_max.item(site)),
+            (units.shield, SHIELDS[kind]),
+        ):
             # Rounding errors must not leave a new structure looking damaged.
-            health = units.health.item(site) + gain
-            units.health[site] = most if health > most - 1e-6 else health
-            units.work_left[site] -= 1
-            if not units.work_left[site]:
-                state.count_as_made(site)
+            grown = pool.item(site) + most * share
+            pool[site] = most if grown > most - 1e-6 else grown
+        units.work_left[site] -= 1
+        if not units.work_left[site]:
+            _complete(state, site)
 
 
 def cancel(state: State, site: int) -> None:
-    state.owner(site).refund(_price(state.units.type(site)), ECONOMY.cancel_refund)
+    units, unit = state.units, state.units.type(site)
+    price = _price(unit)
+    for slot in slots(units.alive & units.absorbed & (units.carrier == site)):
+        price = Cost(price.minerals - units.type(slot).minerals, price.gas)
+        units.carrier[slot], units.absorbed[slot] = 0, False
+        units.halt(slot)
+        units.position[slot] = state.standing_room(slot, units.at(slot))
+    player = state.owner(site)
+    player.refund(player.price(price), ECONOMY.cancel_refund)
     state.remove(site)
 
 
 def repair(state: State, slot: int, order: Order) -> Task:
     """Mend a unit as fast as it was made."""
     units, target, player = state.units, order.target, state.owner(slot)
-    price, most = _price(units.type(target)), units.health_max.item(target)
-    while units.alive[target] and units.health[target] < most:
-        reach = contact(state, slot, units.radius.item(target))
-        if abs(units.at(target) - units.at(slot)) > reach + 0.5:
-            if not (yield from walk_up_to(state, slot, target)):
-                raise Refused(Result.CouldntReachTarget)
+    unit = TREE.units[units.type(target).form_of or units.type(target).name]
+    price, loops = player.price(_price(unit)), max(unit.loops, TREE.units["SCV"].loops)
+    while units.alive[target] and units.health[target] < (most := units.health_max.item(target)):
+        if units.hidden[target]:
+            return
+        if units.gap(slot, target) > 0.6:
+            require((yield from walk_up_to(state, slot, target)), Result.CouldntReachTarget)
             continue
         yield _ATTENTION
         health = units.health.item(target)
-        mended = min(most, health + most * _ATTENTION / BUILD_LOOPS.item(units.kind[target]))
-        share = ECONOMY.repair_price * (mended - health) / most
+        mended = min(most, health + most * _ATTENTION / loops)
+        share = ECONOMY.repair_price * max(0, mended - health) / most
         player.check_funds(price, share)
         player.pay(price, share)
         units.health[target] = mended
 
 
+def _complete(state: State, site: int) -> None:
+    units = state.units
+    state.count_as_made(site)
+    for slot in slots(units.absorbed & (units.carrier == site)):
+        state.remove(slot)
+    if units.type(site).atom == "creepTumor":
+        state.morph(site, "CreepTumorBurrowed")
+        units.cooldowns[site, "build"] = state.loop + ECONOMY.tumor_rest
+    elif units.type(site).atom == "hatchery":
+        units.free_at[site] = state.loop  # its first larva comes at once
+
+
 def _price(unit: UnitType) -> Cost:
     return Cost(unit.minerals, unit.gas)
-
-
-def _crowds_resources(ground: Ground, hall: UnitType, centre: complex) -> bool:
-    for other, at in ground.structures:
-        if other.name in RESOURCES:
-            width, height = size(other)
-            gap_x = max(0, abs(at.real - centre.real) - (width + hall.footprint) / 2)
-            gap_y = max(0, abs(at.imag - centre.imag) - (height + hall.footprint) / 2)
-            # The margin's corners are cut off.
-            if max(gap_x, gap_y) < _RESOURCE_MARGIN and gap_x + gap_y <= _RESOURCE_MARGIN:
-                return True
-    return False

@@ -6,15 +6,19 @@ from functools import partial
 
 from s2clientprotocol import debug_pb2
 
-from .ground import snapped
-from .rules import IS_STRUCTURE, KINDS, RESOURCES, SIMULATED_TYPES, TYPES, type_id
+from ..ontology.model import UnitType
+from .ground import footprint, snapped
+from .rulebook import NEUTRALS, TREE, UPGRADES
+from .rules import ENERGY, IS_GEYSER, KINDS, SHIELDS, TYPES, type_id
 from .state import State
 from .units import NEUTRAL, slots
 from .vision import tag
 
 _GIFT = 5000
 _MOST_CREATED = 1000
-_NAMES = {type_id(name): name for name in SIMULATED_TYPES}
+_NAMES = {type_id(name): name for name in KINDS}
+_SWITCHES = ("food", "free", "god", "cooldown", "tech_tree", "fast_build")
+_CHEATS = (*_SWITCHES, "show_map", "minerals", "gas", "all_resources", "upgrade")
 
 
 class Unsupported(Exception):
@@ -31,15 +35,15 @@ def prepare(state: State, player: int, command: debug_pb2.DebugCommand) -> Calla
         case "kill_unit":
             return partial(_kill, state, set(command.kill_unit.tag))
         case "unit_value":
-            change = command.unit_value
-            if debug_pb2.DebugSetUnitValue.UnitValue.Name(change.unit_value) != "Life":
-                raise Unsupported("No unit in the arena has energy or shields; set Life.")
-            if not math.isfinite(change.value):
-                raise Unsupported("Life must be a number.")
-            return partial(_set_health, state, change.unit_tag, change.value)
+            if not math.isfinite(command.unit_value.value):
+                raise Unsupported("A unit's value must be a number.")
+            return partial(_set_value, state, command.unit_value)
+        case "end_game":
+            wins = command.end_game.end_result == debug_pb2.DebugEndGame.EndResult.DeclareVictory
+            return partial(state.beaten.add, state.players[player].enemy if wins else player)
         case "game_state":
             cheat = debug_pb2.DebugGameState.Name(command.game_state)
-            if cheat not in ("show_map", "minerals", "gas", "all_resources"):
+            if cheat not in _CHEATS:
                 raise Unsupported(f"The arena does not simulate the cheat '{cheat}'.")
             return partial(_cheat, state, player, cheat)
         case other:
@@ -50,24 +54,43 @@ def _prepare_creation(state: State, wish: debug_pb2.DebugCreateUnit) -> Callable
     name = _NAMES.get(wish.unit_type)
     if name is None:
         raise Unsupported(f"The arena does not simulate unit type {wish.unit_type}.")
-    owner = NEUTRAL if name in RESOURCES else wish.owner
-    if name not in RESOURCES and owner not in state.players:
+    owner = NEUTRAL if name in NEUTRALS else wish.owner
+    if name not in NEUTRALS and owner not in state.players:
         raise Unsupported(f"There is no player {owner}.")
     point = complex(wish.pos.x, wish.pos.y)
     if not state.map.contains(point):
         raise Unsupported(f"({wish.pos.x}, {wish.pos.y}) is off the map.")
     if wish.quantity > _MOST_CREATED:
         raise Unsupported(f"At most {_MOST_CREATED} units can be created at once.")
-    return partial(_create, state, name, owner, state.lattice.nearest(point), wish.quantity)
+    return partial(_create, state, name, owner, point, wish.quantity)
+
+
+def _spiral(state: State, point: complex, spacing: float, index: int) -> complex:
+    """A sunflower's spiral packs any number of things evenly round a point."""
+    return state.map.inside(point + spacing * math.sqrt(index) * 1j ** (1.528 * index))
 
 
 def _create(state: State, name: str, owner: int, point: complex, quantity: int) -> None:
     unit = TYPES[KINDS[name]]
     for index in range(quantity):
-        # A sunflower's spiral packs any number of units evenly round the point.
-        spot = point + 1.2 * unit.radius * math.sqrt(index) * 1j ** (1.528 * index)
-        spot = state.lattice.nearest(spot if state.map.contains(spot) else point)
-        state.spawn(name, owner, snapped(unit, spot) if IS_STRUCTURE[KINDS[name]] else spot)
+        if unit.footprint:
+            state.spawn(name, owner, _room_for(state, unit, point))
+        else:
+            state.spawn(name, owner, _spiral(state, point, 1.2 * unit.radius, index))
+
+
+def _room_for(state: State, unit: UnitType, point: complex) -> complex:
+    """As in the game, a building that does not fit goes to a place nearby."""
+    units = state.units
+    geyser = units.nearest(units.having(IS_GEYSER), point, within=2)
+    if geyser and "requiresGeyser" in unit.traits:
+        return units.at(geyser)
+    taken = state.map.placeable & ~state.ground.vacant
+    sites = (
+        snapped(unit, state.lattice.nearest(_spiral(state, point, 0.5, i))) for i in range(900)
+    )
+    fallback = snapped(unit, state.lattice.nearest(point))
+    return next((site for site in sites if not taken[footprint(unit, site)].any()), fallback)
 
 
 def _find(state: State, tags: set[int]) -> list[int]:
@@ -79,20 +102,36 @@ def _kill(state: State, tags: set[int]) -> None:
         state.remove(slot)
 
 
-def _set_health(state: State, unit_tag: int, health: float) -> None:
+def _set_value(state: State, change: debug_pb2.DebugSetUnitValue) -> None:
     units = state.units
-    for slot in _find(state, {unit_tag}):
-        units.health[slot] = min(health, units.health_max[slot])
-        units.hurt_at[slot] = state.loop
-        if health <= 0:
+    for slot in _find(state, {change.unit_tag}):
+        pool, most = {
+            "Life": (units.health, units.health_max[slot]),
+            "Shields": (units.shield, SHIELDS[units.kind[slot]]),
+            "Energy": (units.energy, ENERGY[units.kind[slot]]),
+        }[debug_pb2.DebugSetUnitValue.UnitValue.Name(change.unit_value)]
+        pool[slot] = min(max(change.value, 0), most)
+        if pool is not units.energy:
+            units.hurt_at[slot] = state.loop
+        if units.health[slot] <= 0:
             state.remove(slot)
 
 
-def _cheat(state: State, player: int, cheat: str) -> None:
+def _cheat(state: State, player_id: int, cheat: str) -> None:
+    player = state.players[player_id]
+    if cheat in _SWITCHES:
+        player.cheats ^= {cheat}
+        state.gods = {id_ for id_, other in state.players.items() if "god" in other.cheats}
     if cheat == "show_map":
-        state.visions[player].revealed ^= True
+        state.visions[player_id].revealed ^= True
         state.vision_is_stale = True
     if cheat in ("minerals", "all_resources"):
-        state.players[player].minerals += _GIFT
+        player.minerals += _GIFT
     if cheat in ("gas", "all_resources"):
-        state.players[player].vespene += _GIFT
+        player.vespene += _GIFT
+    if cheat == "upgrade":  # each use gives one more level
+        before = player.upgrades
+        for ability in TREE.abilities.values():
+            earlier = (need for need in ability.needs if need in UPGRADES)
+            if ability.atom == "research" and ability.makes in UPGRADES and before >= {*earlier}:
+                state.grant(player, ability.makes)

@@ -1,33 +1,39 @@
 """One game: its opening position, its loop and its end."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from s2clientprotocol import debug_pb2, sc2api_pb2
 
-from . import combat, commands, construction, debug, movement, orders
+from . import autocast, combat, commands, construction, debug, movement, orders, upkeep, weapons
+from .fields import CREEP_INTERVAL, renew_power
 from .maps import Map
 from .player import Refused, Result
-from .rules import ECONOMY, IS_FIELD, IS_STRUCTURE, RACES, START, verbs
+from .rulebook import ECONOMY, RACES, START
+from .rules import IS_FIELD, IS_VITAL, verbs
 from .state import State
 from .units import NEUTRAL, Order, slots
 
 # Loops between the costlier rules. They go by the game's clock, so step sizes change nothing.
 _COLLISION_INTERVAL = 2
-_SIGHT_INTERVAL = 4
 
 
 class Game:
-    def __init__(self, terrain: Map, races: Sequence[str], *, fog: bool = True) -> None:
+    def __init__(
+        self, terrain: Map, races: Sequence[str], *, fog: bool = True, latency: int = 1
+    ) -> None:
         self.state = state = State(terrain, races)
-        self.results: Mapping[
-            int, sc2api_pb2.Result.ValueType
-        ] = {}  # by player, once the game has ended
-        self._pending: dict[int, list[Callable[[], None]]] = {id_: [] for id_ in state.players}
+        # By player, once the game has ended.
+        self.results: Mapping[int, sc2api_pb2.Result.ValueType] = {}
+        self._latency = latency
+        # By the loop at which they are due, and the player.
+        self._pending: dict[tuple[int, int], list[Callable[[], None]]] = defaultdict(list)
         for name, point in terrain.resources:
             state.spawn(name, NEUTRAL, point)
-        for player, start in zip(state.players, terrain.starts, strict=True):
+        for player, start in zip(state.players, terrain.starts, strict=False):
             self._settle(player, start)
+        state.creep.spread(at_once=True)
         orders.advance(state)
         for vision in state.visions.values():
             vision.revealed = not fog
@@ -35,26 +41,28 @@ class Game:
         self._look()
 
     def act(self, player: int, action: sc2api_pb2.Action) -> Result.ValueType:
-        """Accept an action for the next loop, or refuse it."""
+        """Accept an action for a later loop, or refuse it."""
         state, raw = self.state, action.action_raw
+        due = state.loop + self._latency, player
         if raw.HasField("unit_command"):
             try:
                 commands.judge(state, player, raw.unit_command)
             except Refused as refusal:
                 return refusal.result
-            self._pending[player].append(partial(self._execute, player, action))
+            self._pending[due].append(partial(self._execute, player, action))
         elif raw.HasField("camera_move"):
             centre = raw.camera_move.center_world_space
             state.players[player].camera = complex(centre.x, centre.y)
         elif action.HasField("action_chat"):
-            self._pending[player].append(partial(self._say, player, action.action_chat.message))
+            self._pending[due].append(partial(self._say, player, action.action_chat.message))
         else:
             return Result.NotSupported
         return Result.Success
 
     def debug(self, player: int, wishes: Sequence[debug_pb2.DebugCommand]) -> None:
         """Accept all of the commands for the next loop, or raise `debug.Unsupported`."""
-        self._pending[player] += [debug.prepare(self.state, player, wish) for wish in wishes]
+        prepared = [debug.prepare(self.state, player, wish) for wish in wishes]
+        self._pending[self.state.loop + 1, player] += prepared
 
     def surrender(self, player: int) -> None:
         if not self.results:
@@ -64,36 +72,45 @@ class Game:
         state = self.state
         state.loop += 1
         construction.advance(state)
-        for pending in self._pending.values():
-            for carry_out in pending:
+        for player in state.players:
+            for carry_out in self._pending.pop((state.loop, player), ()):
                 carry_out()
                 self._look()
-            pending.clear()
+        for task in state.agenda.pop(state.loop, ()):
+            state.run(task)
         orders.advance(state)
         self._look()
         if state.targets_are_stale:
             state.targets_are_stale = False
-            combat.choose_targets(state)
+            combat.choose_targets(state, state.units.alive)
         combat.fight(state)
         movement.advance(state)
         if state.loop % _COLLISION_INTERVAL == 0:
             movement.separate(state)
-        if state.loop % _SIGHT_INTERVAL == 0:
-            combat.recover(state, _SIGHT_INTERVAL)
+        if state.loop % CREEP_INTERVAL == 0:
+            state.creep.spread()
+        if state.loop % upkeep.INTERVAL == 0:
+            upkeep.advance(state)
+            autocast.advance(state)
             state.vision_is_stale = state.targets_are_stale = True
+        weapons.bury(state)
         self._look()
 
     def _look(self) -> None:
-        """Renew what the players see if it is due, and end the game if a side has no buildings."""
+        """Renew power and sight if they are due, and end the game if a side has no buildings."""
         state, units = self.state, self.state.units
-        if not state.vision_is_stale:
-            return
-        state.vision_is_stale = False
-        for vision in state.visions.values():
-            vision.refresh()
-        standing = units.owner[units.alive & IS_STRUCTURE[units.kind]].tolist()
-        if beaten := state.players.keys() - standing:
-            self._end(beaten)
+        if state.power_is_stale:
+            state.power_is_stale = False
+            for player in state.players:
+                renew_power(state.map, units, player, state.loop)
+        if state.vision_is_stale:
+            state.vision_is_stale = False
+            for vision in state.visions.values():
+                vision.refresh()
+            if state.razed or not state.map.sandbox:
+                state.beaten |= state.players.keys() - units.owner[units.having(IS_VITAL)].tolist()
+        if state.beaten:
+            self._end(state.beaten)
 
     def _end(self, beaten: set[int]) -> None:
         outcome = sc2api_pb2.Result
@@ -116,13 +133,19 @@ class Game:
         state, units = self.state, self.state.units
         race = RACES[state.players[player].race]
         state.players[player].camera = start
-        hall = state.spawn(race["town_hall"], player, start)
+        hall = state.spawn(race.town_hall, player, start)
         near = abs(units.position - start) <= ECONOMY.base_radius
         fields = sorted(slots(near & IS_FIELD[units.kind]), key=lambda f: abs(units.at(f) - start))
-        units.rallies[hall] = units.at(fields[0]), fields[0]
+        rally = "rallyWorkers" if "rallyWorkers" in verbs(units.type(hall)) else "rally"
+        units.rallies[hall] = {rally: (units.at(fields[0]), fields[0])}
+        for name in race.escort:
+            state.spawn(name, player, start + (start - units.at(fields[0])) / 2)
+        if rally == "rallyWorkers":
+            upkeep.add_larvae(state, hall, ECONOMY.larvae)
+            units.free_at[hall] = ECONOMY.larva_loops
         for index in range(START["workers"]):
             field = fields[index % len(fields)]
             way = units.at(field) - start
             beside = start + way * 3 / max(abs(way.real), abs(way.imag))
-            worker = state.spawn(race["worker"], player, beside)
+            worker = state.spawn(race.worker, player, beside)
             state.add_order(worker, Order(verbs(units.type(worker))["gather"], field))

@@ -80,7 +80,7 @@ class Ground:
         for unit, centre in self.structures:
             area = footprint(unit, centre)
             self.vacant[area] = False
-            if unit.mode != "lowered":
+            if unit.mode != "lowered" and unit.atom != "creepTumor":
                 cells = self.walkable[area]
                 corners = cells[::4, ::4].copy()
                 cells[:] = False

@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from s2clientprotocol import query_pb2, sc2api_pb2
+from s2clientprotocol import common_pb2, query_pb2, sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from ..ontology.model import LOOPS_PER_SECOND
-from . import catalog, debug, queries
-from .match import Match, Seat, race_played, race_problem, setup_problem
+from . import atlas, catalog, debug, queries
+from .maps import Map
+from .match import Match, Seat, setup_problem
 
 Status = sc2api_pb2.Status
 
@@ -51,7 +52,7 @@ class Host:
         if preset and (problem := setup_problem(preset)):
             raise ValueError(problem[1])
         self._preset = preset
-        self._setup = _seeded(preset) if preset else None
+        self._setup = _prepared(preset) if preset else None
         self._creator: Client | None = None
         self._seats: list[Seat] = []
         self._match: Match | None = None
@@ -63,6 +64,17 @@ class Host:
     def is_done(self) -> bool:
         """A client has quit, and no other is still playing."""
         return self._quitting and not self._seats
+
+    @property
+    def has_game(self) -> bool:
+        return self._setup is not None
+
+    @property
+    def awaits_two(self) -> bool:
+        """Whether its game is for two participants, of whom neither has joined."""
+        players = self._setup[0].player_setup if self._setup else ()
+        participants = [p for p in players if p.type == sc2api_pb2.PlayerType.Participant]
+        return len(participants) == 2 and not self._seats
 
     def status(self, client: Client) -> Status.ValueType:
         if client.has_quit:
@@ -96,7 +108,7 @@ class Host:
                 if self._clock:
                     self._clock.cancel()
                 self._match = self._clock = None
-                self._setup = _seeded(self._preset) if self._preset else None
+                self._setup = _prepared(self._preset) if self._preset else None
         client.seat = None
         self._announce()
 
@@ -142,7 +154,7 @@ class Host:
     async def _available_maps(
         self, client: Client, request: object, response: sc2api_pb2.ResponseAvailableMaps
     ) -> None:
-        response.local_map_paths.append("Arena.SC2Map")
+        response.local_map_paths.extend(["Arena.SC2Map", "Empty128.SC2Map"])
 
     async def _quit(self, client: Client, request: object, response: object) -> None:
         self.leave(client)
@@ -161,10 +173,16 @@ class Host:
             error, response.error_details = problem
             response.error = response.Error.Value(error)
             return
+        try:
+            setup = _prepared(request)
+        except ValueError as error:
+            response.error = response.Error.Value("InvalidMapPath")
+            response.error_details = str(error)
+            return
         if any(seat is not client.seat for seat in self._seats):
             raise Misuse("The other player has not left the last game.")
         self.leave(client)
-        self._setup, self._creator = _seeded(request), client
+        self._setup, self._creator = setup, client
         self._announce()
 
     async def _join_game(
@@ -181,8 +199,8 @@ class Host:
         if not self._setup and not request.HasField("server_ports"):
             raise Misuse("There is no game to join: send create_game first.")
         await self._until(lambda: self._setup)
-        setup = self._setup
-        assert setup
+        assert self._setup
+        setup, terrain = self._setup
         taken = {seat.player for seat in self._seats}
         free = [
             player
@@ -198,7 +216,7 @@ class Host:
         client.seat = Seat(player, request)
         self._seats.append(client.seat)
         if len(free) == 1:
-            self._match = Match(setup, self._seats)
+            self._match = Match(setup, terrain, self._seats)
             if setup.realtime:
                 self._clock = asyncio.create_task(self._keep_time(self._match))
             self._announce()
@@ -267,10 +285,8 @@ def _join_problem(request: sc2api_pb2.RequestJoinGame) -> tuple[str, str] | None
     options = request.options
     if request.HasField("observed_player_id"):
         return "FeatureUnsupported", "The arena has no observers."
-    if not request.HasField("race"):
+    if request.race == common_pb2.Race.NoRace:
         return "MissingParticipation", "Give a race."
-    if not race_played(request.race):
-        return "FeatureUnsupported", race_problem(request.race)
     if not options.raw:
         return "MissingOptions", "Set options.raw: the arena has the raw interface only."
     if options.HasField("feature_layer") or options.HasField("render"):
@@ -280,7 +296,10 @@ def _join_problem(request: sc2api_pb2.RequestJoinGame) -> tuple[str, str] | None
     return None
 
 
-def _seeded(request: sc2api_pb2.RequestCreateGame) -> sc2api_pb2.RequestCreateGame:
+def _prepared(request: sc2api_pb2.RequestCreateGame) -> tuple[sc2api_pb2.RequestCreateGame, Map]:
+    """The request with a seed for certain, and its map."""
     setup = sc2api_pb2.RequestCreateGame(random_seed=secrets.randbits(32))
     setup.MergeFrom(request)
-    return setup
+    return setup, atlas.load(
+        setup.local_map.map_path or setup.battlenet_map_name, setup.random_seed
+    )

@@ -37,6 +37,7 @@ _MINERAL_LINE = {
     "VespeneGeyser": (4 + 7j, -7 - 3j),
 }
 
+_PLAYABLE = BORDER * (1 + 1j), (SIZE - BORDER) * (1 + 1j)
 _Y, _X = np.indices((SIZE, SIZE))
 _CENTRES = _X + 0.5 + 1j * (_Y + 0.5)
 
@@ -48,8 +49,9 @@ class Map:
     placeable: np.ndarray
     height: np.ndarray
     playable: tuple[complex, complex]  # opposite corners
-    starts: tuple[complex, ...]  # in player order
-    resources: tuple[tuple[str, complex], ...]
+    starts: tuple[complex, ...]  # the players' in their order, and then any others
+    resources: tuple[tuple[str, complex], ...]  # and rocks
+    sandbox: bool = False  # debug commands can clear it without ending the game
 
     @cached_property
     def level(self) -> np.ndarray:
@@ -59,6 +61,14 @@ class Map:
     def contains(self, point: complex) -> bool:
         rows, columns = self.height.shape
         return 0 <= point.real < columns and 0 <= point.imag < rows
+
+    def inside(self, point: complex) -> complex:
+        """The nearest point of the playable area."""
+        low, high = self.playable
+        return complex(
+            min(max(point.real, low.real), high.real - 0.01),
+            min(max(point.imag, low.imag), high.imag - 0.01),
+        )
 
     def altitude(self, points: Points) -> np.ndarray:
         """The z coordinate of the ground at each point."""
@@ -96,14 +106,35 @@ def generate(seed: int) -> Map:
         pathable=pathable.copy(),
         placeable=placeable.copy(),
         height=height.copy(),
-        playable=(BORDER * (1 + 1j), _opposite(BORDER * (1 + 1j))),
+        playable=_PLAYABLE,
         starts=(start, _opposite(start))[:: rng.choice((1, -1))],
-        resources=tuple(
-            (name, at + complex(-offset.real * side.real, offset.imag * side.imag))
-            for at, side in sites
-            for name, offsets in _MINERAL_LINE.items()
-            for offset in offsets
-        ),
+        resources=_resources(sites),
+    )
+
+
+def flat(seed: int) -> Map:
+    """Level ground, 128 cells square, with a base in two corners."""
+    ground = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)
+    start, side = _BASES["main"]
+    start += 0.5 + 0.5j
+    return Map(
+        name="Empty128",
+        pathable=ground,
+        placeable=ground,
+        height=np.full(ground.shape, LOW, np.uint8),
+        playable=_PLAYABLE,
+        starts=(start, _opposite(start))[:: -1 if seed % 2 else 1],
+        resources=_resources([(start, side), (_opposite(start), -side)]),
+        sandbox=True,
+    )
+
+
+def _resources(sites: list[tuple[complex, complex]]) -> tuple[tuple[str, complex], ...]:
+    return tuple(
+        (name, at + complex(-offset.real * side.real, offset.imag * side.imag))
+        for at, side in sites
+        for name, offsets in _MINERAL_LINE.items()
+        for offset in offsets
     )
 
 

@@ -5,23 +5,27 @@ from dataclasses import dataclass
 import numpy as np
 from s2clientprotocol import common_pb2, raw_pb2, sc2api_pb2
 
-from . import maps, queries
+from . import queries
 from .game import Game
+from .maps import Map
 from .observer import Observer
-from .opponents import Easy
-from .rules import RACES
+from .opponents import THINKING_INTERVAL, Computer
+from .rulebook import RACES
 
 _Type, _Difficulty = sc2api_pb2.PlayerType, sc2api_pb2.Difficulty
-# `idle` needs no mind: its workers mine from the start.
-OPPONENTS = {_Difficulty.VeryEasy: None, _Difficulty.Easy: Easy}
+# Any greater difficulty is `hard`. `idle` needs no mind: its workers mine from the start.
+_LEVELS = {
+    _Difficulty.VeryEasy: None,
+    _Difficulty.Easy: "easy",
+    _Difficulty.Medium: "medium",
+    _Difficulty.MediumHard: "medium",
+}
 
 
-def race_played(race: common_pb2.Race.ValueType) -> str | None:
-    """The race that a request for this one gives, or None if it is not simulated."""
+def _race_played(race: common_pb2.Race.ValueType, seed: int, player: int) -> str:
     name = common_pb2.Race.Name(race)
-    if name == "Random":
-        return next(iter(RACES))
-    return name if name in RACES else None
+    drawn = np.random.default_rng([seed, player, len(RACES)]).integers(len(RACES))
+    return name if name in RACES else list(RACES)[drawn]
 
 
 def setup_problem(setup: sc2api_pb2.RequestCreateGame) -> tuple[str, str] | None:
@@ -34,18 +38,9 @@ def setup_problem(setup: sc2api_pb2.RequestCreateGame) -> tuple[str, str] | None
     if len(types) != 2 or _Type.Participant not in types or _Type.Observer in types:
         return "InvalidPlayerSetup", "Give a participant and either a computer or a participant."
     for player in setup.player_setup:
-        if player.type == _Type.Computer and player.difficulty not in OPPONENTS:
-            return (
-                "InvalidPlayerSetup",
-                "The arena's opponents are VeryEasy (idle) and Easy (easy).",
-            )
-        if player.type == _Type.Computer and not race_played(player.race):
-            return "InvalidPlayerSetup", race_problem(player.race)
+        if player.type == _Type.Computer and player.race == common_pb2.Race.NoRace:
+            return "InvalidPlayerSetup", "Give the computer a race."
     return None
-
-
-def race_problem(race: common_pb2.Race.ValueType) -> str:
-    return f"The arena simulates {', '.join(RACES)} only, not {common_pb2.Race.Name(race)}."
 
 
 @dataclass(eq=False)
@@ -58,7 +53,9 @@ class Seat:
 
 
 class Match:
-    def __init__(self, setup: sc2api_pb2.RequestCreateGame, seats: list[Seat]) -> None:
+    def __init__(
+        self, setup: sc2api_pb2.RequestCreateGame, terrain: Map, seats: list[Seat]
+    ) -> None:
         self._setup = setup
         self._requests = {seat.player: seat.request for seat in seats}
         self._races = {
@@ -66,17 +63,20 @@ class Match:
             for player, entry in enumerate(setup.player_setup, 1)
         }
         self.game = game = Game(
-            maps.generate(setup.random_seed),
-            [race_played(race) or "" for race in self._races.values()],
+            terrain,
+            [_race_played(race, setup.random_seed, id_) for id_, race in self._races.items()],
             fog=not setup.disable_fog,
+            latency=max(1, len(seats)),
         )
         self._observers = {
             s.player: Observer(game.state, s.player, s.request.options) for s in seats
         }
         self._computers = {
-            player: mind(game, player, np.random.default_rng([setup.random_seed, player]))
+            player: Computer(
+                game, player, level, np.random.default_rng([setup.random_seed, player])
+            )
             for player, entry in enumerate(setup.player_setup, 1)
-            if entry.type == _Type.Computer and (mind := OPPONENTS[entry.difficulty])
+            if entry.type == _Type.Computer and (level := _LEVELS.get(entry.difficulty, "hard"))
         }
 
     @property
@@ -86,7 +86,7 @@ class Match:
     def advance_to(self, loop: int) -> None:
         while self.loop < loop and not self.game.results:
             for player, computer in self._computers.items():
-                if self.loop % computer.THINKING_INTERVAL == 0:
+                if self.loop % THINKING_INTERVAL == 0:
                     for command in computer.think():
                         raw = raw_pb2.ActionRaw(unit_command=command)
                         self.game.act(player, sc2api_pb2.Action(action_raw=raw))

@@ -6,10 +6,12 @@ import numpy as np
 
 from .movement import walk_up_to
 from .player import Refused, Result
-from .rules import ECONOMY, IS_FIELD, IS_GAS_BUILDING, IS_TOWN_HALL, MINERALS, VESPENE, verbs
+from .rulebook import ECONOMY, HARVESTS
+from .rules import IS_FIELD, IS_GAS_BUILDING, IS_TOWN_HALL, IS_WORKER, having, verbs
 from .state import State
 from .units import Order, Task, Units
 
+MINERALS, VESPENE, _MULE = (HARVESTS[name] for name in ("minerals", "vespene", "mule"))
 _RETRY = 8  # loops between looks at a gas building that is not finished
 
 
@@ -34,7 +36,7 @@ def harvest(state: State, slot: int, order: Order) -> Task:
 
 def can_gather(units: Units, slot: int, target: int) -> bool:
     kind, is_own = units.kind[target], units.owner[target] == units.owner[slot]
-    is_source = IS_FIELD[kind] or (IS_GAS_BUILDING[kind] and is_own)
+    is_source = IS_FIELD[kind] or (IS_GAS_BUILDING[kind] and is_own and IS_WORKER[units.kind[slot]])
     return bool(is_source) and "gather" in verbs(units.type(slot))
 
 
@@ -60,6 +62,8 @@ def _gather(state: State, slot: int, order: Order) -> Generator[int, None, bool]
     source = units.source.item(slot)
     is_field = IS_FIELD[units.kind[source]]
     rule, cargo = (MINERALS, "minerals") if is_field else (VESPENE, "vespene")
+    if not IS_WORKER[units.kind[slot]]:
+        rule = _MULE
     while source:
         units.source[slot] = order.target = source
         if not (yield from walk_up_to(state, slot, source)):
@@ -71,20 +75,22 @@ def _gather(state: State, slot: int, order: Order) -> Generator[int, None, bool]
             source = _other_field(units, slot, source) if is_field else 0
         elif units.work_left[source]:
             yield _RETRY
-        elif units.is_attended(source) and units.free_at[source] > state.loop:
+        elif rule.workers and units.is_attended(source) and units.free_at[source] > state.loop:
             if is_field and (other := _other_field(units, slot, source)):
                 source = other
             else:
                 yield units.free_at.item(source) - state.loop
         else:
-            units.worker[source], units.working_on[slot] = slot, source
-            units.free_at[source] = state.loop + rule.loops + ECONOMY.handover
+            if rule.workers:  # a MULE mines beside a worker, and holds nobody up
+                units.worker[source], units.working_on[slot] = slot, source
+                units.free_at[source] = state.loop + rule.loops + ECONOMY.handover
             units.hidden[slot] = not is_field
             yield rule.loops
             units.hidden[slot] = False
             if units.alive[source]:
                 units.minerals[slot] = units.vespene[slot] = 0
-                getattr(units, cargo)[slot] = load = min(rule.load, units.contents.item(deposit))
+                load = rule.rich_load if having("rich")[units.kind[deposit]] else rule.load
+                getattr(units, cargo)[slot] = load = min(load, units.contents.item(deposit))
                 units.contents[deposit] -= load
                 if is_field and not units.contents[deposit]:
                     state.remove(source)
@@ -101,7 +107,7 @@ def _deliver(state: State, slot: int, order: Order) -> Generator[int, None, bool
             raise Refused(Result.CantFindDropOff)
         if not (yield from walk_up_to(state, slot, hall)):
             raise Refused(Result.CouldntReachTarget)
-        if units.alive[hall]:
+        if units.alive[hall] and IS_TOWN_HALL[units.kind[hall]]:
             player.collect(state.loop, units.minerals.item(slot), units.vespene.item(slot))
             units.minerals[slot] = units.vespene[slot] = 0
             return True
@@ -121,4 +127,5 @@ def _other_field(units: Units, slot: int, field: int) -> int:
 
 
 def _workers_by_source(units: Units, among: np.ndarray) -> np.ndarray:
-    return np.bincount(units.source[among & units.harvesting], minlength=len(among))
+    workers = among & units.harvesting & IS_WORKER[units.kind]
+    return np.bincount(units.source[workers], minlength=len(among))

@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from .maps import Points
+from .rules import FLIES, IS_SOLID
 from .state import State
 from .units import NEVER, Stance
 
@@ -14,13 +15,17 @@ AT_POINT = 0.05  # the reach of a walk to a point
 _STEER_INTERVAL = 4  # loops, at the least
 _CROWD_RADIUS = 4  # this near its point, a unit that others keep from it gives up
 _LONGEST_PUSH = 0.4  # less than a cell, so that nobody is pushed through a wall
+_SKY = 1000  # added to the positions of flyers, so that they meet only each other
+_DRIFT = 0.1  # flyers part slowly
 # How readily a unit gives way to another.
 _IDLE, _WALKING, _PLANTED = 1.0, 0.25, 0.002
 
 
 def head_for(state: State, slot: int, goal: complex, reach: float) -> None:
     units = state.units
-    units.goal[slot], units.reach[slot] = goal, reach
+    if not units.speed[slot]:
+        return
+    units.goal[slot], units.reach[slot] = state.map.inside(goal), reach
     units.moving[slot], units.stalled[slot] = True, False
     units.steer_at[slot], units.distance_left[slot] = state.loop, math.inf
 
@@ -29,6 +34,8 @@ def walk(state: State, slot: int, goal: complex, reach: float) -> Generator[int,
     """Part of a task: walk, and return whether the unit got there."""
     if abs(goal - state.units.at(slot)) <= reach:
         return True
+    if not state.units.speed[slot]:
+        return False
     head_for(state, slot, goal, reach)
     yield NEVER
     return not state.units.stalled[slot]
@@ -48,14 +55,14 @@ def advance(state: State) -> None:
     units = state.units
     for slot in (units.moving & (units.steer_at <= state.loop)).nonzero()[0].tolist():
         _steer(state, slot)
-    walkers = ((units.moving | units.pursuing) & ~units.firing).nonzero()[0]
+    walkers = ((units.moving | units.pursuing) & ~units.firing & ~units.tending).nonzero()[0]
     if not len(walkers):
         return
     start = units.position[walkers]
     way = units.waypoint[walkers] - start
     speed = units.speed[walkers]
-    wanted = start + way * (speed / np.maximum(abs(way), speed))
-    units.position[walkers] = end = _slide(state, start, wanted)
+    wanted = start + way * (speed / np.maximum(abs(way), speed + 1e-12))
+    units.position[walkers] = end = _slide(state, walkers, wanted)
     units.facing[walkers] = np.arctan2(way.imag, way.real)
 
     bumped = walkers[end != wanted]
@@ -70,10 +77,13 @@ def advance(state: State) -> None:
 def separate(state: State) -> None:
     """Push overlapping units apart. Harvesting workers pass through everybody."""
     units = state.units
-    solid = (units.alive & (units.speed > 0) & ~units.harvesting).nonzero()[0]
+    solid = (units.alive & ~units.hidden & ~units.harvesting).nonzero()[0]
+    kinds = units.kind[solid]
+    solid = solid[IS_SOLID[kinds] & ~(FLIES[kinds] & (units.moving | units.locked)[solid])]
     if len(solid) < 2:
         return
-    position, radius = units.position[solid], units.radius[solid]
+    radius, aloft = units.radius[solid], FLIES[units.kind[solid]]
+    position = units.position[solid] + _SKY * aloft
     tree = scipy.spatial.KDTree(position.view(float).reshape(-1, 2), balanced_tree=False)
     a, b = tree.query_pairs(2 * radius.max() - 0.02, output_type="ndarray").T
     if not len(a):
@@ -84,6 +94,7 @@ def separate(state: State) -> None:
     push = apart * (np.maximum(radius[a] + radius[b] - distance, 0) / distance)
 
     planted = units.firing | (units.stance == Stance.HOLD) | (units.working_on > 0)
+    planted |= units.speed == 0
     walking = units.moving | units.pursuing
     among_friends = np.where(planted, _PLANTED, np.where(walking, _WALKING, _IDLE))[solid]
     among_enemies = np.where(among_friends == _IDLE, _PLANTED, among_friends)
@@ -96,15 +107,23 @@ def separate(state: State) -> None:
     np.add.at(shift, a, push * share)
     np.add.at(shift, b, push * (share - 1))
     shift *= _LONGEST_PUSH / np.maximum(abs(shift), _LONGEST_PUSH)
-    units.position[solid] = _slide(state, position, position + shift)
+    shift *= np.where(aloft, _DRIFT, 1) * ((units.speed[solid] > 0) & ~units.locked[solid])
+    units.position[solid] = _slide(state, solid, units.position[solid] + shift)
 
 
 def _steer(state: State, slot: int) -> None:
     units = state.units
     here, goal, reach = units.at(slot), units.goal.item(slot), units.reach.item(slot)
-    waypoint = state.ground.waypoint(here, goal, reach)
+    if not units.speed[slot]:
+        waypoint = None
+    elif FLIES[units.kind[slot]]:
+        waypoint = goal
+    else:
+        waypoint = state.ground.waypoint(here, goal, reach)
     left = abs(goal - here) if waypoint == goal else math.inf
-    crowded_out = reach == AT_POINT and units.distance_left[slot] - 0.1 < left < _CROWD_RADIUS
+    crowded_out = (
+        reach == AT_POINT and units.distance_left[slot] - units.speed[slot] < left < _CROWD_RADIUS
+    )
     if waypoint is None or crowded_out:
         units.moving[slot], units.stalled[slot] = False, True
         units.wake_at[slot] = state.loop
@@ -115,10 +134,12 @@ def _steer(state: State, slot: int) -> None:
     units.steer_at[slot] = state.loop + max(_STEER_INTERVAL, int(loops))
 
 
-def _slide(state: State, start: Points, end: Points) -> Points:
+def _slide(state: State, movers: np.ndarray, end: Points) -> Points:
     """Take each step one axis at a time, so that units slide along walls and cut no corner."""
-    walkable = state.ground.walkable
-    can = walkable[start.imag.astype(np.intp), end.real.astype(np.intp)]
-    x = np.where(can, end.real, start.real)
-    can = walkable[end.imag.astype(np.intp), x.astype(np.intp)]
-    return x + 1j * np.where(can, end.imag, start.imag)
+    walkable, start = state.ground.walkable, state.units.position[movers]
+    low, high = state.map.playable
+    x, y = end.real.clip(low.real, high.real - 0.01), end.imag.clip(low.imag, high.imag - 0.01)
+    flies = FLIES[state.units.kind[movers]]
+    x = np.where(flies | walkable[start.imag.astype(np.intp), x.astype(np.intp)], x, start.real)
+    y = np.where(flies | walkable[y.astype(np.intp), x.astype(np.intp)], y, start.imag)
+    return x + 1j * y

@@ -1,16 +1,22 @@
 """One player's observations."""
 
 import numpy as np
-from s2clientprotocol import sc2api_pb2, score_pb2
+from s2clientprotocol import raw_pb2, sc2api_pb2, score_pb2
 
 from ..ontology.model import LOOPS_PER_SECOND
+from .fields import power_sources
 from .queries import image
-from .rules import IDS, IS_STRUCTURE, IS_WORKER, SUPPLY, VALUE
+from .rules import IDS, IS_WORKER, KINDS, POWER, RADAR, SUPPLY, VALUE, having
 from .sightings import Sightings
 from .state import State
 from .units import slots
+from .vision import tag
 
 _INCOME_WINDOW = 336  # loops over which the collection rate is taken
+
+
+def _xy(point: complex) -> dict[str, float]:
+    return {"x": point.real, "y": point.imag}
 
 
 class Observer:
@@ -19,7 +25,6 @@ class Observer:
         self._player = state.players[player]
         self._options = options
         self._sightings = Sightings(state, player)
-        self._creep = image(np.zeros(state.map.height.shape, bool))
 
     def observe(self, response: sc2api_pb2.ResponseObservation) -> None:
         """Fill in the response. Deaths, failures and chat are told once."""
@@ -37,16 +42,38 @@ class Observer:
             self._sightings.serialized(placeholders=self._options.show_placeholders)
         )
         raw.player.camera.x, raw.player.camera.y = player.camera.real, player.camera.imag
-        raw.player.upgrade_ids.extend(IDS["upgrades"][u]["upgrade_id"] for u in player.upgrades)
+        raw.player.upgrade_ids.extend(
+            sorted(IDS["upgrades"][name]["upgrade_id"] for name in player.upgrades)
+        )
         visibility = vision.explored.view(np.uint8) + vision.visible.view(np.uint8)
         raw.map_state.visibility.CopyFrom(image(visibility))
-        raw.map_state.creep.CopyFrom(self._creep)
+        raw.map_state.creep.CopyFrom(image(state.creep.grid & vision.visible))
+        self._add_areas(raw)
+
+    def _add_areas(self, raw: raw_pb2.ObservationRaw) -> None:
+        """Power, radar and the spells in sight."""
+        state, units, player = self._state, self._state.units, self._player.id
+        for slot in power_sources(units, player).tolist():
+            radius = POWER[units.kind[slot]]
+            raw.player.power_sources.add(pos=_xy(units.at(slot)), radius=radius, tag=tag(slot))
+        for slot in slots(units.finished(player) & (RADAR[units.kind] > 0)):
+            raw.radar.add(pos=_xy(units.at(slot)), radius=RADAR[units.kind[slot]])
+        for effect in state.effects:
+            if effect.owner == player or state.visions[player].sees_point(effect.centre):
+                raw.effects.add(
+                    effect_id=IDS["effects"][effect.name],
+                    pos=[_xy(effect.centre)],
+                    alliance="Self" if effect.owner == player else "Enemy",
+                    owner=effect.owner,
+                    radius=effect.radius,
+                )
 
     def _count(self, common: sc2api_pb2.PlayerCommon) -> None:
         units, player = self._state.units, self._player
-        own = units.of(player.id)
+        own = units.of(player.id) & ~units.absorbed
         workers = own & IS_WORKER[units.kind]
-        army = units.kind[own & ~workers & ~IS_STRUCTURE[units.kind]]
+        army = units.kind[own & ~workers & ~having("building", "auxiliary", "egg")[units.kind]]
+        army = army[SUPPLY[army] > 0]
         used, cap = self._state.supply(player)
         common.player_id = player.id
         common.minerals, common.vespene = int(player.minerals), int(player.vespene)
@@ -54,7 +81,7 @@ class Observer:
         common.food_workers = int(SUPPLY[units.kind[workers]].sum())
         common.food_army, common.army_count = int(SUPPLY[army].sum()), len(army)
         common.idle_worker_count = sum(not units.orders[slot] for slot in slots(workers))
-        common.warp_gate_count = 0
+        common.warp_gate_count = int((own & (units.kind == KINDS["WarpGate"])).sum())
 
     def _score(self, score: score_pb2.Score) -> None:
         state, units, player = self._state, self._state.units, self._player

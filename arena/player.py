@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from s2clientprotocol import error_pb2, sc2api_pb2
 
 from ..ontology.model import Cost
-from .rules import START
+from .rulebook import START
 
 Result = error_pb2.ActionResult
+_FAST_BUILD = 10  # the factor of that cheat
 
 
 class Refused(Exception):
@@ -30,7 +31,8 @@ class Player:
     minerals: float = START["minerals"]  # repair takes fractions
     vespene: float = 0
     supply_in_training: float = 0
-    upgrades: list[str] = field(default_factory=list)
+    upgrades: frozenset[str] = frozenset()
+    cheats: set[str] = field(default_factory=set)
     camera: complex = 0
     score: Counter[str] = field(default_factory=Counter)  # by the API's field names
     spent_minerals: float = 0
@@ -41,6 +43,17 @@ class Player:
     @property
     def enemy(self) -> int:
         return 3 - self.id
+
+    @property
+    def haste(self) -> int:
+        return _FAST_BUILD if "fast_build" in self.cheats else 1
+
+    def hastened(self, loops: int) -> int:
+        return max(1, loops // self.haste)
+
+    def price(self, cost: Cost) -> Cost:
+        """What something costs this player, who may have cheated."""
+        return Cost(supply=cost.supply) if "free" in self.cheats else cost
 
     def check_funds(self, cost: Cost, share: float = 1) -> None:
         if self.minerals < cost.minerals * share:

@@ -1,21 +1,14 @@
-"""What buildings do with their queues: train, research, add on and change form."""
+"""Buildings' queues of units and research, and where new units go."""
 
 from ..ontology.model import Cost
-from . import construction
 from .mining import can_gather
-from .player import Refused, Result
-from .rules import ECONOMY, TREE, verbs
-from .state import ADDON, State
-from .units import Order, slots
+from .rulebook import ECONOMY
+from .rules import IS_WORKER, duration, verbs
+from .state import State
+from .units import Order, Rally
 
-_RETRY = 4  # loops between looks at a queue
-
-
-def duration(order: Order) -> int:
-    makes = TREE.named(order.ability.makes)
-    if order.ability.atom == "raise":  # the game states the time on the lowered form only
-        makes = next(unit for unit in TREE.units.values() if unit.form_of == makes.name)
-    return round(makes.loops)
+QUEUED = frozenset({"train", "research"})
+_RETRY = 4  # loops between looks at a queue that is held up
 
 
 def has_addon(state: State, slot: int, name: str) -> bool:
@@ -29,8 +22,22 @@ def queue_limit(state: State, slot: int) -> int:
 
 
 def has_supply(state: State, slot: int, cost: Cost) -> bool:
-    used, cap = state.supply(state.owner(slot))
-    return not cost.supply or used + cost.supply <= cap
+    player = state.owner(slot)
+    if not cost.supply or "food" in player.cheats:
+        return True
+    used, cap = state.supply(player)
+    return used + cost.supply <= cap
+
+
+def start(state: State, slot: int, order: Order) -> None:
+    order.started = state.loop
+    state.owner(slot).supply_in_training += order.paid.supply
+
+
+def settle(state: State, slot: int, order: Order) -> None:
+    """The order has delivered, so it holds nothing to give back."""
+    state.owner(slot).supply_in_training -= order.paid.supply
+    order.paid = Cost()
 
 
 def advance(state: State, slot: int) -> int:
@@ -38,19 +45,42 @@ def advance(state: State, slot: int) -> int:
     orders = state.units.orders[slot]
     lanes = 2 if has_addon(state, slot, "Reactor") else 1
     index, sleep = 0, []
-    while index < min(lanes, len(orders)):
-        order = orders[index]
-        try:
-            left = _work(state, slot, order)
-        except Refused as refusal:
-            state.report_failure(slot, order, refusal.result)
-            left = 0
-        if left:
+    while index < min(lanes, len(orders)) and orders[index].ability.atom in QUEUED:
+        if left := _work(state, slot, orders[index]):
             sleep.append(left)
             index += 1
         else:
             state.drop_order(slot, index)
-    return min(sleep, default=0)
+    return min(sleep, default=1 if orders else 0)
+
+
+def rally_of(state: State, slot: int, for_worker: bool = False) -> Rally | None:
+    rallies = state.units.rallies.get(slot, {})
+    return (rallies.get("rallyWorkers") if for_worker else None) or rallies.get("rally")
+
+
+def send_to_rally(state: State, slot: int, *homes: int) -> None:
+    """Send a new unit to the rally point of the first of its homes that has one."""
+    units = state.units
+    rallies = (rally_of(state, home, IS_WORKER[units.kind[slot]]) for home in homes)
+    able = verbs(units.type(slot))
+    if (rally := next(filter(None, rallies), None)) is None or "move" not in able:
+        return
+    point, target = rally
+    if can_gather(units, slot, target):
+        state.add_order(slot, Order(able["gather"], target))
+    elif state.visions[state.owner(slot).id].sees(target) and units.speed[target] > 0:
+        state.add_order(slot, Order(able["move"], target))
+    else:
+        state.add_order(slot, Order(able["move"], point=point))
+
+
+def beside(state: State, slot: int) -> complex:
+    """A point just under a building's edge, towards its rally point, for units to step out at."""
+    centre = state.units.at(slot)
+    point, _ = rally_of(state, slot) or (centre, 0)
+    way = -1j if point == centre else (point - centre) / abs(point - centre)
+    return centre + way * max(0, state.units.type(slot).footprint / 2 - 0.1)
 
 
 def _work(state: State, slot: int, order: Order) -> int:
@@ -59,47 +89,14 @@ def _work(state: State, slot: int, order: Order) -> int:
     if order.started is None:
         if not has_supply(state, slot, order.paid):
             return _RETRY
-        order.started = state.loop
-        player.supply_in_training += order.paid.supply
-        if order.ability.atom == "buildAddon":
-            construction.begin(state, slot, order, units.at(slot) + ADDON)
-    if order.product:
-        return min(_RETRY, units.work_left.item(order.product)) * units.alive.item(order.product)
-    if (left := order.started + duration(order) - state.loop) > 0:
-        return left
-    _finish(state, slot, order)
-    player.supply_in_training -= order.paid.supply
-    order.paid = Cost()
+        start(state, slot, order)
+    order.done, order.started = order.work(state.loop), state.loop
+    order.pace = units.stats[slot].pace * units.powered.item(slot) * player.haste
+    if (left := duration(order.ability) - order.done) > 0:
+        return int(-(-left // order.pace)) if order.pace else _RETRY
+    settle(state, slot, order)
+    if order.ability.atom == "research":
+        state.grant(player, order.ability.makes)
+    else:
+        send_to_rally(state, state.spawn(order.ability.makes, player.id, beside(state, slot)), slot)
     return 0
-
-
-def _finish(state: State, slot: int, order: Order) -> None:
-    units, player, name = state.units, state.owner(slot), order.ability.makes
-    match order.ability.atom:
-        case "train":
-            _release(state, slot, name)
-        case "research":
-            player.upgrades.append(name)
-            for unit in slots(units.of(player.id)):
-                state.apply_upgrade(name, unit)
-        case _:
-            if construction.enemies_on(state, player.id, TREE.units[name], units.at(slot)).any():
-                raise Refused(Result.CantBuildLocationInvalid)
-            state.morph(slot, name)
-
-
-def _release(state: State, slot: int, name: str) -> None:
-    """A new unit steps out on the side of the rally point and goes there."""
-    units, player = state.units, state.owner(slot).id
-    centre = units.at(slot)
-    point, target = units.rallies.get(slot, (None, 0))
-    way = -1j if point is None or point == centre else (point - centre) / abs(point - centre)
-    # A point under the building, so that the free spot nearest to it is beside the building.
-    unit = state.spawn(name, player, centre + way * (units.type(slot).footprint / 2 - 0.1))
-    able = verbs(units.type(unit))
-    if can_gather(units, unit, target):
-        state.add_order(unit, Order(able["gather"], target))
-    elif point is not None:
-        follows = state.visions[player].sees(target) and units.speed[target] > 0
-        move = able["move"]
-        state.add_order(unit, Order(move, target) if follows else Order(move, point=point))

@@ -1,21 +1,24 @@
 """Answers about the map and a player's units. They go by what the player knows."""
 
 from contextlib import suppress
+from itertools import chain
 
 import numpy as np
 from s2clientprotocol import common_pb2, query_pb2, raw_pb2
 
-from . import construction
 from .abilities import SMART, check_affordable, check_usable, repertoire
 from .ground import snapped
 from .player import Refused, Result, require
-from .rules import TREE, ability_id, is_simulated, type_id, verbs
+from .rulebook import TREE, is_simulated
+from .rules import FLIES, ability_id, type_id, verbs
+from .sites import check_site, check_warp_site
 from .state import ADDON, State
 
 _BUILDS = {
     ability_id(link): ability
     for link, ability in TREE.abilities.items()
-    if ability.atom in ("build", "buildAddon") and is_simulated(ability)
+    if ability.atom in ("build", "buildAddon", "land", "root", "warpIn", "autoTurret")
+    and is_simulated(ability)
 }
 
 
@@ -40,8 +43,9 @@ def start_raw(state: State, player: int) -> raw_pb2.StartRaw:
         playable_area=common_pb2.RectangleI(p0=p0, p1=p1),
         start_locations=[
             common_pb2.Point2D(x=start.real, y=start.imag)
-            for owner, start in enumerate(terrain.starts, 1)
-            if owner != player
+            # Sorted, so that on a larger map the order does not give the enemy's away.
+            for start in sorted(terrain.starts, key=lambda start: (start.real, start.imag))
+            if start != terrain.starts[player - 1]
         ],
     )
 
@@ -71,7 +75,9 @@ def _distance(state: State, player: int, walk: query_pb2.RequestQueryPathing) ->
         slot = state.visions[player].find(walk.unit_tag)
         if not slot:
             return 0
-        start = state.units.at(slot)
+        start = state.visions[player].place(slot)
+        if FLIES[state.units.kind[slot]] and state.visions[player].sees(slot):
+            return abs(end - start) if state.map.contains(end) else 0
     if not (state.map.contains(start) and state.map.contains(end)):
         return 0
     return state.known_ground(player).distance(start, end)
@@ -84,10 +90,14 @@ def _check_placement(
     ability = _BUILDS[site.ability_id]
     unit, point = TREE.units[ability.makes], complex(site.target_pos.x, site.target_pos.y)
     require(state.map.contains(point), Result.CantBuildLocationInvalid)
-    centre = snapped(unit, point + ADDON if ability.atom == "buildAddon" else point)
-    construction.check_site(state, player, unit, centre, known=True)
+    if ability.atom == "warpIn":
+        check_warp_site(state, player, point)
+    else:
+        centre = snapped(unit, point + ADDON if ability.atom == "buildAddon" else point)
+        check_site(state, player, unit, centre, known=True)
     if not free:
-        state.players[player].check_funds(TREE.price(ability, unit))
+        builder = next(other for other in TREE.units.values() if ability.link in other.abilities)
+        state.players[player].check_funds(state.players[player].price(TREE.price(ability, builder)))
 
 
 def _list_abilities(
@@ -95,12 +105,14 @@ def _list_abilities(
 ) -> None:
     unit = state.units.type(slot)
     entry.unit_type_id = type_id(unit.name)
-    for ability in dict.fromkeys(repertoire(unit).values()):
+    if state.units.carrier[slot]:
+        return
+    for ability in dict.fromkeys(chain(*repertoire(unit).values())):
         with suppress(Refused):
             check_usable(state, slot, ability)
             if not free:
                 check_affordable(state, slot, ability)
             needs_point = ability.target in ("point", "pointOrUnit")
             entry.abilities.add(ability_id=ability_id(ability.link), requires_point=needs_point)
-    if verbs(unit).keys() & {"move", "rally"}:
+    if verbs(unit).keys() & {"move", "rally", "attack"}:
         entry.abilities.add(ability_id=SMART, requires_point=True)

@@ -12,42 +12,47 @@ from typing import Any, NamedTuple
 import numpy as np
 from s2clientprotocol import raw_pb2
 
-from . import mining, production
+from . import mining, transport
+from .rulebook import RACES
 from .rules import (
-    BUFF_NAMES,
-    BUILD_LOOPS,
+    DETECTION,
+    ENERGY,
+    FLIES,
     IDS,
     IS_ARMED,
+    IS_BURROWED,
     IS_FIELD,
     IS_GAS_BUILDING,
     IS_GEYSER,
-    IS_STRUCTURE,
     KINDS,
-    MINERALS,
+    NEEDS_POWER,
+    RADAR,
+    SHIELDS,
     TYPES,
-    VESPENE,
     ability_id,
+    duration,
+    having,
     type_id,
 )
 from .state import State
-from .units import NEUTRAL, Order
-from .vision import snapshot_tag, tag
+from .stats import Stats
+from .units import NEUTRAL, Order, Rally
+from .vision import Looks, snapshot_tag, tag
 
-_BUFF_IDS = [IDS["buffs"][name] for name in (*BUFF_NAMES, MINERALS.buff, VESPENE.buff)]
-_BUFF_BITS = 1 << np.arange(len(_BUFF_IDS))
+_ALTITUDE = 3.75  # of what flies
+_TIMED = ("train", "research", "morph")
 _Display, _Alliance, _Cloak = raw_pb2.DisplayType, raw_pb2.Alliance, raw_pb2.CloakState
+_ShownOrder = tuple[str, int, complex | None, float | None]
 
 
 class _Details(NamedTuple):
     """What changes now and then. A change to any of it makes the message anew."""
 
     kind: int
-    work_left: int
-    health_max: int
     contents: int
-    buffs: int
-    attack_level: int
-    armor_level: int
+    minerals: int
+    vespene: int
+    powered: int
     active: int
     addon: int
     target: int
@@ -81,13 +86,21 @@ class Sightings:
         rows = zip(shown.tolist(), own, self._details(shown), self._motions(shown), strict=True)
         for slot, is_own, row, motion in rows:
             orders = units.orders[slot] if is_own else ()
-            details = row, [self._order(order) for order in orders], units.rallies.get(slot)
+            stats = units.stats[slot]
+            details = (
+                row,
+                stats,
+                [self._order(order) for order in orders] if orders else (),
+                units.rallies.get(slot),
+                self._passengers(slot) if stats.capacity and is_own else (),
+            )
             entry = self._entries.get(slot)
             if entry is None or entry.details != details:
                 entry = self._entries[slot] = self._make_entry(slot, details)
             if entry.motion != motion:
-                unit, pos = entry.unit, entry.unit.pos
-                pos.x, pos.y, pos.z, unit.facing, unit.health, cooldown = entry.motion = motion
+                entry.motion, unit, pos = motion, entry.unit, entry.unit.pos
+                pos.x, pos.y, pos.z, unit.facing, unit.health, cooldown, progress = motion[:7]
+                unit.shield, unit.energy, unit.build_progress = motion[7], motion[8], progress
                 if entry.has_cooldown:
                     unit.weapon_cooldown = cooldown
                 entry.serialized = entry.wrapper.SerializeToString()
@@ -95,20 +108,19 @@ class Sightings:
             for order in orders:
                 if placeholders and order.ability.atom == "build" and not order.product:
                     parts.append(self._placeholder(order))
+        parts += [self._glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
+        parts += [self._blip(slot) for slot in vision.blips if units.alive[slot]]
         return b"".join(parts)
 
     def _details(self, shown: np.ndarray) -> list[list[int]]:
         units = self._state.units
         assigned, ideal = mining.harvesters(units, self._player)
-        buffs = np.column_stack([units.buff_ends, units.minerals, units.vespene])[shown] > 0
         columns = (
             units.kind[shown],
-            units.work_left[shown],
-            units.health_max[shown].astype(int),
             units.contents[units.deposit[shown]],
-            buffs @ _BUFF_BITS,
-            units.attack_level[shown],
-            units.armor_level[shown],
+            units.minerals[shown],
+            units.vespene[shown],
+            units.powered[shown],
             [bool(units.orders[slot]) for slot in shown.tolist()],
             units.addon[shown],
             units.target[shown],
@@ -124,50 +136,79 @@ class Sightings:
         columns = (
             position.real,
             position.imag,
-            state.map.altitude(position),
+            state.map.altitude(position) + _ALTITUDE * FLIES[units.kind[shown]],
             units.facing[shown] % math.tau,
             units.health[shown],
             np.maximum(units.ready_at[shown] - state.loop, 0),
+            1 - units.work_left[shown] / units.work_total[shown],
+            units.shield[shown],
+            units.energy[shown],
         )
         return np.array(columns).T.tolist()
 
-    def _order(self, order: Order) -> tuple[str, int, complex | None, float | None]:
+    def _order(self, order: Order) -> _ShownOrder:
         progress = None
-        if order.ability.atom in ("train", "research"):
-            elapsed = 0 if order.started is None else self._state.loop - order.started
-            progress = min(1, elapsed / production.duration(order))
+        if order.ability.atom in _TIMED and order.ability.makes != "Archon":
+            progress = min(1, order.work(self._state.loop) / duration(order.ability))
         target = order.target and self._vision.known_tag(order.target)
         return order.ability.link, target, order.point, progress
 
+    def _passengers(self, carrier: int) -> list[dict[str, Any]]:
+        units = self._state.units
+        return [
+            {
+                "tag": tag(slot),
+                "unit_type": type_id(units.type(slot).name),
+                "health": units.health[slot],
+                "health_max": units.health_max[slot],
+                "shield": units.shield[slot],
+                "shield_max": units.type(slot).shields,
+                "energy": units.energy[slot],
+                "energy_max": units.type(slot).energy,
+            }
+            for slot in transport.passengers(units, carrier)
+        ]
+
+    def _buff_ids(self, slot: int, details: _Details, stats: Stats) -> list[int]:
+        units, names = self._state.units, sorted(stats.buffs)
+        if details.minerals:
+            is_rich = having("rich")[units.kind[units.source[slot]]]
+            names.append(f"Carry{'HighYield' * int(is_rich)}MineralFieldMinerals")
+        elif details.vespene:
+            names.append(RACES[units.type(slot).race.title()].gas_buff)
+        return [IDS["buffs"][name] for name in names if name in IDS["buffs"]]
+
     def _make_entry(self, slot: int, key: tuple[Any, ...]) -> _Entry:
-        row, orders, rally = key
+        row, stats, orders, rallies, passengers = key
         details, owner = _Details(*row), self._state.units.owner.item(slot)
         kind, is_own = details.kind, owner == self._player
-        wrapper = raw_pb2.ObservationRaw.FromString(_visible(kind, owner, self._player))
+        wrapper = raw_pb2.ObservationRaw.FromString(_visible(kind, owner, self._player, stats))
         unit = wrapper.units[0]
         unit.tag = tag(slot)
-        unit.build_progress = _progress(kind, details.work_left)
-        unit.health_max = details.health_max
         unit.is_active = bool(details.active)
-        unit.armor_upgrade_level = details.armor_level
-        if IS_ARMED[kind]:
-            unit.attack_upgrade_level = details.attack_level
-        if details.buffs:
-            unit.buff_ids.extend(id_ for i, id_ in enumerate(_BUFF_IDS) if details.buffs >> i & 1)
+        if NEEDS_POWER[kind]:
+            unit.is_powered = bool(details.powered)
+        if stats.buffs or details.minerals or details.vespene:
+            unit.buff_ids.extend(self._buff_ids(slot, details, stats))
         if IS_FIELD[kind]:
             unit.mineral_contents = details.contents
         elif IS_GEYSER[kind] or IS_GAS_BUILDING[kind]:
             unit.vespene_contents = details.contents
         if is_own:
-            self._add_private(unit, details, orders, rally)
+            self._add_private(unit, details, orders, rallies or {})
+            if stats.capacity:
+                unit.cargo_space_max = stats.capacity
+                unit.cargo_space_taken = transport.space_taken(self._state.units, slot)
+                for passenger in passengers:
+                    unit.passengers.add(**passenger)
         return _Entry(key, wrapper, unit, has_cooldown=is_own and IS_ARMED[kind])
 
     def _add_private(
         self,
         unit: raw_pb2.Unit,
         details: _Details,
-        orders: list[tuple[str, int, complex | None, float | None]],
-        rally: tuple[complex, int] | None,
+        orders: list[_ShownOrder],
+        rallies: dict[str, Rally],
     ) -> None:
         """What only the owner is told."""
         unit.assigned_harvesters, unit.ideal_harvesters = details.assigned, details.ideal
@@ -182,21 +223,19 @@ class Sightings:
             elif point is not None:
                 spot = order.target_world_space_pos
                 spot.x, spot.y = point.real, point.imag
-        if rally:
-            point, target = rally
+        for _, (point, target) in sorted(rallies.items()):
             unit.rally_targets.add(
                 point={"x": point.real, "y": point.imag}, tag=self._vision.known_tag(target) or None
             )
 
-    def _make_snapshot(self, slot: int, looks: tuple[int, int]) -> bytes:
-        units, (kind, work_left) = self._state.units, looks
+    def _make_snapshot(self, slot: int, looks: Looks) -> bytes:
         return self._marker(
-            kind,
-            units.owner.item(slot),
-            units.at(slot),
+            looks.kind,
+            self._state.units.owner.item(slot),
+            looks.position,
             display_type=_Display.Snapshot,
             tag=snapshot_tag(slot),
-            build_progress=_progress(kind, work_left),
+            build_progress=looks.progress,
             is_powered=False,
         )
 
@@ -207,36 +246,67 @@ class Sightings:
 
     def _marker(self, kind: int, owner: int, point: complex, **fields: Any) -> bytes:
         """A structure that is remembered or planned, and so has no health or contents."""
-        z = self._state.map.altitude(np.array(point)).item()
-        position = {"x": point.real, "y": point.imag, "z": z}
+        place = self._place(point)
+        fields |= {"pos": place, "facing": 0, "cloak": _Cloak.CloakedUnknown, "owner": owner}
+        return _wrapped(kind, owner, self._player, **fields)
+
+    def _glimpse(self, slot: int) -> bytes:
+        """A cloaked enemy shows no owner and no health."""
+        units, kind = self._state.units, self._state.units.kind.item(slot)
         return _wrapped(
-            kind, owner, self._player, pos=position, facing=0, cloak=_Cloak.CloakedUnknown, **fields
+            kind,
+            units.owner.item(slot),
+            self._player,
+            display_type=_Display.Hidden,
+            tag=tag(slot),
+            pos=self._place(units.at(slot), FLIES[kind]),
+            cloak=_Cloak.Cloaked,
+            is_flying=bool(FLIES[kind]),
+            is_burrowed=False,
         )
 
+    def _blip(self, slot: int) -> bytes:
+        wrapper, place = raw_pb2.ObservationRaw(), self._place(self._state.units.at(slot))
+        wrapper.units.add(
+            display_type=_Display.Hidden, alliance=_Alliance.Enemy, pos=place, is_blip=True
+        )
+        return wrapper.SerializeToString()
 
-def _progress(kind: int, work_left: int) -> float:
-    return 1 - work_left / BUILD_LOOPS.item(kind)
+    def _place(self, point: complex, flies: bool = False) -> dict[str, float]:
+        z = self._state.map.altitude(np.array(point)).item() + _ALTITUDE * flies
+        return {"x": point.real, "y": point.imag, "z": z}
 
 
 @cache
-def _visible(kind: int, owner: int, viewer: int) -> bytes:
-    """The fields that are the same for all visible units of a kind."""
-    zeros = ("shield", "shield_max", "energy", "energy_max", "shield_upgrade_level")
-    flags = ["is_selected", "is_flying", "is_burrowed", "is_hallucination"]
-    if IS_STRUCTURE[kind]:
-        flags.append("is_powered")
-    fields = dict.fromkeys(zeros, 0) | dict.fromkeys(flags, False)
-    return _wrapped(
-        kind, owner, viewer, display_type=_Display.Visible, cloak=_Cloak.NotCloaked, **fields
-    )
+def _visible(kind: int, owner: int, viewer: int, stats: Stats) -> bytes:
+    """The fields that are the same for all visible units of a kind with these stats."""
+    cloak = _Cloak.CloakedAllied if owner == viewer else _Cloak.CloakedDetected
+    fields: dict[str, Any] = {
+        "owner": owner,
+        "display_type": _Display.Visible,
+        "cloak": cloak if stats.cloaked and not IS_BURROWED[kind] else _Cloak.NotCloaked,
+        "health_max": stats.health,
+        "shield_max": SHIELDS[kind],
+        "energy_max": ENERGY[kind],
+        "armor_upgrade_level": stats.armor_level,
+        "shield_upgrade_level": stats.shield_level,
+        "attack_upgrade_level": stats.attack_level if IS_ARMED[kind] else None,
+        "detect_range": DETECTION[kind] or None,
+        "radar_range": RADAR[kind] or None,
+        "is_flying": bool(FLIES[kind]),
+        "is_burrowed": bool(IS_BURROWED[kind]),
+        "is_powered": False if having("building", "protoss")[kind] else None,
+        "is_selected": False,
+        "is_hallucination": False,
+    }
+    return _wrapped(kind, owner, viewer, **fields)
 
 
-def _wrapped(kind: int, owner: int, viewer: int, **fields: Any) -> bytes:
+def _wrapped(kind: int, side: int, viewer: int, **fields: Any) -> bytes:
     wrapper = raw_pb2.ObservationRaw()
     wrapper.units.add(
-        alliance={viewer: _Alliance.Self, NEUTRAL: _Alliance.Neutral}.get(owner, _Alliance.Enemy),
+        alliance={viewer: _Alliance.Self, NEUTRAL: _Alliance.Neutral}.get(side, _Alliance.Enemy),
         unit_type=type_id(TYPES[kind].name),
-        owner=owner,
         radius=TYPES[kind].radius,
         is_on_screen=False,
         is_blip=False,

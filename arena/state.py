@@ -1,35 +1,46 @@
 """A game's whole state, and the changes to it that every rule shares."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..ontology.model import ADDON_OFFSET, UnitType
+from .fields import Creep
 from .ground import Ground, Lattice
 from .maps import Map, cells
 from .player import Player, Result
+from .rulebook import BUFFS, ECONOMY, NEUTRALS, unit_rule
 from .rules import (
-    BUFF_NAMES,
-    BUILD_LOOPS,
-    ECONOMY,
+    CREEP_SPEED,
+    FLIES,
     IS_GEYSER,
+    IS_LANDED,
     IS_STRUCTURE,
     KINDS,
-    PROVIDES,
-    RESOURCES,
-    SPEED,
     SUPPLY,
     TYPES,
-    UPGRADES,
     VALUE,
     ability_id,
+    having,
 )
-from .units import NEUTRAL, Order, Units, slots
+from .stats import stats_of
+from .units import NEUTRAL, NEVER, Order, Task, Units, slots
 from .vision import Vision, tag
 
 ADDON = complex(*ADDON_OFFSET)
+_BUNKER_RANGE = 1
 _STRUCTURE_FACING = 1.25 * math.pi
+
+
+@dataclass(eq=False)
+class Effect:
+    name: str
+    owner: int
+    centre: complex
+    radius: float
 
 
 class State:
@@ -40,28 +51,34 @@ class State:
         self.units = Units()
         self.players = {id_: Player(id_, race) for id_, race in enumerate(races, 1)}
         self.visions = {id_: Vision(terrain, self.units, id_) for id_ in self.players}
+        self.creep = Creep(terrain, self.units)
+        self.effects: list[Effect] = []
+        self.agenda: dict[int, list[Task]] = defaultdict(list)  # tasks of no unit, by loop
+        self.slain: dict[int, int] = {}  # who dies at the end of this loop, and by which player
+        self.gods: set[int] = set()  # players who use that cheat
+        self.beaten: set[int] = set()
+        self.razed = False  # a building has been destroyed other than by a debug command
         # Sight and the choice of targets are renewed every few loops, or at once if these are set.
-        self.vision_is_stale = True
-        self.targets_are_stale = True
+        self.vision_is_stale = self.targets_are_stale = self.power_is_stale = True
         self._ground: Ground | None = None
-        self._known_grounds: dict[int, Ground] = {}
+        self._known_grounds: dict[int, tuple[int, Ground]] = {}
 
     @property
     def ground(self) -> Ground:
         if self._ground is None:
-            standing = self._structures(self.units.alive)
-            self._ground = Ground(self.map, self.lattice, standing)
+            self._ground = Ground(self.map, self.lattice, self._structures(self.units.alive))
         return self._ground
 
     def known_ground(self, player: int) -> Ground:
         """The ground as a player believes it to be."""
         vision = self.visions[player]
-        known = self._structures(vision.seen) + [
-            (TYPES[kind], self.units.at(slot)) for slot, (kind, _) in vision.snapshots.items()
-        ]
-        ground = self._known_grounds.get(player)
-        if ground is None or set(ground.structures) != set(known):
-            ground = self._known_grounds[player] = Ground(self.map, self.lattice, known)
+        version, ground = self._known_grounds.get(player, (0, None))
+        if ground is None or version != vision.version:
+            known = self._structures(vision.seen)
+            known += [(TYPES[looks.kind], looks.position) for looks in vision.snapshots.values()]
+            if ground is None or set(ground.structures) != set(known):
+                ground = Ground(self.map, self.lattice, known)
+            self._known_grounds[player] = vision.version, ground
         return ground
 
     def owner(self, slot: int) -> Player:
@@ -70,75 +87,154 @@ class State:
     def supply(self, player: Player) -> tuple[float, float]:
         """The supply used, and the cap."""
         units = self.units
-        kinds = units.kind[units.of(player.id) & (units.work_left == 0)]
-        used = SUPPLY[kinds].sum() + player.supply_in_training
-        return used, min(PROVIDES[kinds].sum(), ECONOMY.supply_limit)
+        own = (units.of(player.id) & ~units.absorbed).nonzero()[0]
+        used = SUPPLY[units.kind[own]].sum() + player.supply_in_training
+        return used, min(units.provides[own] @ (units.work_left[own] == 0), ECONOMY.supply_limit)
 
-    def spawn(self, name: str, owner: int, point: complex, *, finished: bool = True) -> int:
+    def run(self, task: Task) -> None:
+        """Run a task that belongs to no unit, such as a spell in flight, until it sleeps."""
+        if (sleep := next(task, None)) is not None:
+            self.agenda[self.loop + max(1, sleep)].append(task)
+
+    def spawn(self, name: str, owner: int, point: complex, *, work: int = 0) -> int:
+        """Add a unit, which is unfinished if it has `work` left."""
         units, kind = self.units, KINDS[name]
         unit, slot = TYPES[kind], units.add()
-        units.kind[slot], units.owner[slot] = kind, owner
-        units.position[slot] = point if IS_STRUCTURE[kind] else self.ground.free_spot(point)
-        units.radius[slot], units.speed[slot] = unit.radius, SPEED[kind]
-        units.health_max[slot] = unit.health
-        units.health[slot] = unit.health * (1 if finished else ECONOMY.initial_health)
-        units.work_left[slot] = 0 if finished else BUILD_LOOPS[kind]
+        units.kind[slot], units.owner[slot], units.alive[slot] = kind, owner, True
+        units.position[slot] = point if IS_LANDED[kind] else self.standing_room(slot, point)
+        self.refit(slot)
+        share = ECONOMY.initial_health if work else 1
+        units.health[slot] *= share
+        units.shield[slot], units.energy[slot] = unit.shields * share, unit.start_energy
+        units.work_left[slot], units.work_total[slot] = work, work or 1
+        if lifetime := unit_rule(unit).lifetime:
+            units.expires_at[slot] = self.loop + lifetime
         units.deposit[slot] = slot
-        if name in RESOURCES:
-            units.contents[slot] = RESOURCES[name].contents
+        if name in NEUTRALS:
+            units.contents[slot] = NEUTRALS[name].contents
         if "requiresGeyser" in unit.traits:
-            units.deposit[slot] = units.nearest(IS_GEYSER[units.kind], point, within=0)
-        if "addon" in unit.traits and (parent := units.nearest(units.of(owner), point - ADDON, 0)):
-            units.addon[parent] = slot
-        units.alive[slot] = True
+            units.deposit[slot] = units.nearest(units.having(IS_GEYSER), point, within=0)
+        if "addon" in unit.traits:
+            parents = units.of(owner) & having("Barracks", "Factory", "Starport")[units.kind]
+            if parent := units.nearest(parents, point - ADDON, within=0):
+                units.addon[parent] = slot
         units.halt(slot)
-        if owner != NEUTRAL:
-            for upgrade in self.players[owner].upgrades:
-                self.apply_upgrade(upgrade, slot)
-            if finished:
-                self.count_as_made(slot)
-        if IS_STRUCTURE[kind]:
+        if owner != NEUTRAL and not work:
+            self.count_as_made(slot)
+        if IS_LANDED[kind]:
             units.facing[slot] = _STRUCTURE_FACING
             self._reshape_ground()
+        if name == "Carrier":
+            for _ in range(ECONOMY.interceptors // 2):
+                self.add_interceptor(slot)
         self.vision_is_stale = True
         return slot
 
+    def add_interceptor(self, carrier: int) -> None:
+        units = self.units
+        slot = self.spawn("Interceptor", units.owner.item(carrier), units.at(carrier))
+        units.parent[slot] = units.carrier[slot] = carrier
+        units.halt(slot)
+
+    def teleport(self, slot: int, point: complex) -> None:
+        self.units.position[slot] = self.standing_room(slot, point)
+        self.units.steer_at[slot] = self.loop
+
+    def standing_room(self, slot: int, point: complex) -> complex:
+        """The nearest point at which a unit can be."""
+        point = self.map.inside(point)
+        return point if FLIES[self.units.kind[slot]] else self.ground.free_spot(point)
+
     def morph(self, slot: int, name: str) -> None:
-        self.units.kind[slot] = KINDS[name]
-        self._reshape_ground()
-        self.vision_is_stale = True
+        units, before = self.units, self.units.type(slot)
+        share = units.health[slot] / units.health_max[slot]
+        units.kind[slot] = kind = KINDS[name]
+        self.refit(slot)
+        units.health[slot] = share * units.health_max[slot]
+        if not before.energy:
+            units.energy[slot] = TYPES[kind].start_energy
+        if before.footprint or IS_LANDED[kind]:
+            self._reshape_ground()
+        elif "flies" in before.traits:
+            units.position[slot] = self.standing_room(slot, units.at(slot))
+        self.vision_is_stale = self.power_is_stale = True
+
+    def refit(self, slot: int) -> None:
+        """Work out a unit's stats again after a change of kind, upgrades or buffs."""
+        units, kind = self.units, self.units.kind.item(slot)
+        player = self.players.get(units.owner.item(slot))
+        upgrades = player.upgrades if player else frozenset[str]()
+        stats = units.stats[slot] = stats_of(kind, upgrades, frozenset(units.buffs.get(slot, ())))
+        units.health[slot] += stats.health - units.health_max[slot]
+        units.health_max[slot], units.radius[slot] = stats.health, TYPES[kind].radius
+        at = units.at(slot)
+        on_creep = self.creep.grid[int(at.imag), int(at.real)]
+        units.base_speed[slot] = stats.speed
+        units.speed[slot] = stats.speed * (CREEP_SPEED[kind] if on_creep else 1)
+        units.regeneration[slot], units.energy_rate[slot] = stats.regeneration, stats.energy
+        # A passenger can only be firing from a bunker, whose walls it measures from.
+        bunker = units.carrier[slot] and _BUNKER_RANGE + units.radius[units.carrier[slot]]
+        units.extra_range[slot] = stats.range + (bunker and bunker - units.radius[slot])
+        units.blinded[slot] = stats.blinded
+        units.provides[slot], units.creep[slot] = stats.provides, stats.creep
+        units.cloaked[slot], units.disarmed[slot] = stats.cloaked, stats.disarmed
+
+    def grant(self, player: Player, upgrade: str) -> None:
+        player.upgrades |= {upgrade}
+        for slot in slots(self.units.of(player.id)):
+            self.refit(slot)
+
+    def add_buff(self, slot: int, name: str) -> None:
+        buffs, loops = self.units.buffs.setdefault(slot, {}), BUFFS[name].loops
+        is_new = name not in buffs
+        buffs[name] = self.loop + loops if loops else NEVER
+        if is_new:
+            self._rebuff(slot, name)
+
+    def end_buff(self, slot: int, name: str) -> None:
+        buffs = self.units.buffs[slot]
+        del buffs[name]
+        if not buffs:
+            del self.units.buffs[slot]
+        self._rebuff(slot, name)
 
     def remove(self, slot: int) -> None:
+        """A unit dies, and with it whatever is inside it or depends on it."""
         units = self.units
+        if not units.alive[slot]:
+            return
         for player in self.players.values():
-            if self.visions[player.id].sees(slot):
+            is_own = units.owner[slot] == player.id
+            if is_own or (self.visions[player.id].sees(slot) and not units.hidden[slot]):
                 player.news.observation.raw_data.event.dead_units.append(tag(slot))
         self.clear_orders(slot)
-        units.alive[slot] = False
-        units.addon[units.addon == slot] = 0
-        if units.work_left[addon := units.addon.item(slot)]:
-            self.remove(addon)  # nobody else can finish it
+        units.halt(slot)
+        units.alive[slot], units.stance[slot] = False, 0
+        units.buffs.pop(slot, None)
+        is_nydus = having("nydusNetwork", "nydusWorm")
+        if is_nydus[units.kind[slot]]:
+            others = units.finished(units.owner[slot]) & is_nydus[units.kind]
+            if other := units.nearest(others, units.at(slot)):
+                units.carrier[units.carrier == slot] = other
+        bound = (units.parent == slot) & ~having("larva", "egg")[units.kind]
+        for other in slots(units.alive & ((units.carrier == slot) | bound)):
+            self.remove(other)
         if IS_STRUCTURE[units.kind[slot]]:
+            units.addon[units.addon == slot] = 0
+            if units.work_left[addon := units.addon.item(slot)]:
+                self.remove(addon)  # nobody else can finish it
             self._ground = None
-        self.vision_is_stale = self.targets_are_stale = True
+            self.vision_is_stale = True
+        self.power_is_stale = True
 
     def count_as_made(self, slot: int) -> None:
         self.add_to_score(self.owner(slot), "total_value", slot)
+        self.power_is_stale = True
 
     def add_to_score(self, player: Player, heading: str, slot: int) -> None:
         kind = self.units.kind[slot]
         group = "structures" if IS_STRUCTURE[kind] else "units"
         player.score[f"{heading}_{group}"] += VALUE.item(kind)
-
-    def apply_upgrade(self, name: str, slot: int) -> None:
-        units, effect = self.units, UPGRADES[name]
-        if units.type(slot).name in effect.units:
-            units.health[slot] += effect.health
-            units.health_max[slot] += effect.health
-            units.attack_level[slot] += effect.attack
-            units.armor_level[slot] += effect.armor
-            if effect.inflicts:
-                units.inflicts[slot] = BUFF_NAMES.index(effect.inflicts)
 
     def add_order(self, slot: int, order: Order) -> None:
         self.owner(slot).pay(order.paid)
@@ -154,6 +250,7 @@ class State:
             player.supply_in_training -= order.paid.supply
         if index == 0:
             self.units.halt(slot)
+            self.units.wake_at[slot] = self.loop
 
     def clear_orders(self, slot: int, keep: int = 0) -> None:
         for index in reversed(range(keep, len(self.units.orders[slot]))):
@@ -162,17 +259,25 @@ class State:
     def report_failure(self, slot: int, order: Order, result: Result.ValueType) -> None:
         self.owner(slot).report_failure(tag(slot), ability_id(order.ability.link), result)
 
+    def _rebuff(self, slot: int, name: str) -> None:
+        self.refit(slot)
+        if BUFFS[name].pace != 1 and slot not in self.units.tasks:
+            self.units.wake_at[slot] = self.loop
+        self.vision_is_stale |= BUFFS[name].cloaks
+
     def _structures(self, mask: np.ndarray) -> list[tuple[UnitType, complex]]:
         units = self.units
-        found = (mask & IS_STRUCTURE[units.kind]).nonzero()[0]
+        found = mask.nonzero()[0]
+        found = found[IS_LANDED[units.kind[found]]]
         types = [TYPES[kind] for kind in units.kind[found].tolist()]
         return list(zip(types, units.position[found].tolist(), strict=True))
 
     def _reshape_ground(self) -> None:
         """Move units out from under a structure that has just appeared."""
         self._ground = None
+        self.power_is_stale = True
         units = self.units
-        mobile = units.alive & (units.speed > 0)
-        if mobile.any():
-            for slot in slots(mobile & ~self.ground.walkable[cells(units.position)]):
+        walkers = units.having(~IS_LANDED & ~FLIES) & (units.carrier == 0)
+        if walkers.any():
+            for slot in slots(walkers & ~self.ground.walkable[cells(units.position)]):
                 units.position[slot] = self.ground.free_spot(units.at(slot))

@@ -9,7 +9,7 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.unit_typeid import UnitTypeId
 
-from sc2eis.arena import queries
+from sc2eis.arena import atlas, queries
 from sc2eis.arena.match import Match, Seat
 from sc2eis.arena.player import Result
 from sc2eis.arena.server import serve
@@ -18,17 +18,20 @@ MINUTE = 1344
 OPPONENTS = {
     "idle": {"type": "Computer", "race": "Terran", "difficulty": "VeryEasy"},
     "easy": {"type": "Computer", "race": "Terran", "difficulty": "Easy"},
+    "medium": {"type": "Computer", "race": "Terran", "difficulty": "Medium"},
+    "hard": {"type": "Computer", "race": "Terran", "difficulty": "Hard"},
     "player": {"type": "Participant"},
 }
+HALLS = {"Terran": "COMMANDCENTER", "Protoss": "NEXUS", "Zerg": "HATCHERY"}
 JOIN = api.RequestJoinGame(
     race=common_pb2.Terran, options={"raw": True, "score": True, "show_placeholders": True}
 )
 
 
-def game_setup(against="idle", seed=1, **fields):
+def game_setup(against="idle", seed=1, enemy="Terran", map_path="Any.SC2Map", **fields):
     return api.RequestCreateGame(
-        local_map={"map_path": "Any.SC2Map"},
-        player_setup=[OPPONENTS["player"], OPPONENTS[against]],
+        local_map={"map_path": map_path},
+        player_setup=[OPPONENTS["player"], OPPONENTS[against] | {"race": enemy}],
         random_seed=seed,
         **fields,
     )
@@ -63,12 +66,17 @@ def orders(unit):
 class Table:
     """A match without the socket, as player 1 sees it."""
 
-    def __init__(self, against="idle", seed=1, **fields):
-        seats = [Seat(1, JOIN), Seat(2, JOIN)][: 1 + (against == "player")]
-        self.match = Match(game_setup(against, seed, **fields), seats)
+    def __init__(self, against="idle", seed=1, race="Terran", **fields):
+        setup = game_setup(against, seed, **fields)
+        races = (race, setup.player_setup[1].race)[: 1 + (against == "player")]
+        seats = [
+            Seat(player, api.RequestJoinGame(race=race, options=JOIN.options))
+            for player, race in enumerate(races, 1)
+        ]
+        self.match = Match(setup, atlas.load(setup.local_map.map_path, seed), seats)
         self.errors, self.dead = [], []
         self.step(0)
-        self.home = at(self.one("COMMANDCENTER"))
+        self.home = at(self.one(HALLS[race]))
         start = self.match.game_info(1).start_raw.start_locations[0]
         self.enemy_home = complex(start.x, start.y)
         way = self.enemy_home - self.home

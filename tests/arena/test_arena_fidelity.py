@@ -6,7 +6,7 @@ from captures import captured
 from s2clientprotocol import sc2api_pb2
 
 from sc2eis.arena.catalog import game_data
-from sc2eis.arena.rules import SIMULATED_TYPES
+from sc2eis.arena.rulebook import TREE
 from sc2eis.ontology.techtree import shipped_tech_tree
 
 DATA = game_data(
@@ -52,7 +52,7 @@ def test_unit_types_are_the_games(real):
     for unit in DATA.units:
         theirs = real.units[unit.unit_id]
         assert (unit.name, unit.ability_id) == (theirs.name, theirs.ability_id)
-        if unit.name in SIMULATED_TYPES:
+        if unit.name in TREE.units:
             assert_same(unit, theirs, but=("weapons",))
             for mine, weapon in zip(unit.weapons, theirs.weapons, strict=True):
                 assert_same(mine, weapon, but=("damage", "damage_bonus"))
