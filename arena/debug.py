@@ -100,6 +100,7 @@ def _find(state: State, tags: set[int]) -> list[int]:
 def _kill(state: State, tags: set[int]) -> None:
     for slot in _find(state, tags):
         state.remove(slot)
+    state.vision_is_stale = True
 
 
 def _set_value(state: State, change: debug_pb2.DebugSetUnitValue) -> None:

@@ -12,6 +12,7 @@ from .state import State
 from .units import Order, Task, Units
 
 MINERALS, VESPENE, _MULE = (HARVESTS[name] for name in ("minerals", "vespene", "mule"))
+_PAUSE = 8  # loops for which a worker that arrives loaded still shows as gathering
 _RETRY = 8  # loops between looks at a gas building that is not finished
 
 
@@ -69,6 +70,7 @@ def _gather(state: State, slot: int, order: Order) -> Generator[int, None, bool]
         if not (yield from walk_up_to(state, slot, source)):
             raise Refused(Result.CouldntReachTarget)
         if getattr(units, cargo)[slot]:
+            yield _PAUSE
             return True
         deposit = units.deposit.item(source)
         if not units.alive[source] or not units.contents[deposit]:

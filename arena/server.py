@@ -1,16 +1,26 @@
-"""The arena's websocket."""
+"""The arena's websocket, and how two arenas that were launched apart come to play one game.
+
+The one that has the game also listens on the join request's first server port. The other connects
+to that port, and from then on passes its client's requests through.
+"""
 
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 
+import aiohttp
 from aiohttp import WSMessage, WSMsgType, web
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
+from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from .host import Client, Host
 
 _log = logging.getLogger(__name__)
+_LOOPBACK = "127.0.0.1"
+_RETRY_SECONDS = 0.05
+_LAST_PORT = 65535
 
 
 async def serve(
@@ -27,18 +37,20 @@ async def serve(
     done = asyncio.Event()
 
     async def converse(http_request: web.Request) -> web.WebSocketResponse:
-        socket, client = web.WebSocketResponse(compress=False, timeout=1), Client()
+        socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(http_request)
+        conversation = _Conversation(host, runner)
         try:
             async for message in socket:
-                response = await _respond(host, client, message)
+                response = await conversation.answer(message)
                 await socket.send_bytes(response.SerializeToString())
-                if client.has_quit or host.is_done:
+                if conversation.client.has_quit or host.is_done:
                     break
         except ConnectionError:
             pass  # the client went away before its answer
         finally:
-            host.leave(client)
+            host.leave(conversation.client)
+            await conversation.hang_up()
             if host.is_done:
                 done.set()
         return socket
@@ -49,21 +61,78 @@ async def serve(
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        await web.TCPSite(runner, "127.0.0.1", port).start()
-        on_listening(f"ws://127.0.0.1:{runner.addresses[0][1]}/sc2api")
+        await web.TCPSite(runner, _LOOPBACK, port).start()
+        on_listening(_address(runner.addresses[0][1]))
         await done.wait()
     finally:
         await runner.cleanup()
 
 
-async def _respond(host: Host, client: Client, message: WSMessage) -> sc2api_pb2.Response:
-    try:
-        if message.type != WSMsgType.BINARY:
-            raise DecodeError
-        return await host.respond(client, sc2api_pb2.Request.FromString(message.data))
-    except DecodeError:
-        error = "The message is not a binary SC2APIProtocol.Request."
-    except Exception as bug:
-        _log.exception("The arena failed to answer a request")
-        error = f"The arena failed: {bug!r}"
-    return sc2api_pb2.Response(error=[error], status=host.status(client))
+def _address(port: int) -> str:
+    return f"ws://{_LOOPBACK}:{port}/sc2api"
+
+
+class _Conversation:
+    def __init__(self, host: Host, runner: web.AppRunner) -> None:
+        self.client = Client()
+        self._host, self._runner = host, runner
+        self._peer: aiohttp.ClientWebSocketResponse | None = None  # the arena that has the game
+        self._resources = AsyncExitStack()
+
+    async def answer(self, message: WSMessage) -> Response:
+        try:
+            if message.type != WSMsgType.BINARY:
+                raise DecodeError
+            return await self._respond(Request.FromString(message.data))
+        except DecodeError:
+            error = "The message is not a binary SC2APIProtocol.Request."
+        except Exception as bug:
+            _log.exception("The arena failed to answer a request")
+            error = f"The arena failed: {bug!r}"
+        return Response(error=[error], status=self._host.status(self.client))
+
+    async def hang_up(self) -> None:
+        self._peer = None
+        await self._resources.aclose()
+
+    async def _respond(self, request: Request) -> Response:
+        name, port = request.WhichOneof("request"), request.join_game.server_ports.game_port
+        if 0 < port <= _LAST_PORT and not self._peer and not self.client.seat:
+            await self._find_game(port)
+            if not self._peer and self._host.awaits_two:
+                return await self._join_and_listen(request, port)
+        if self._peer and name in ("quit", "create_game"):
+            await self.hang_up()
+        if not self._peer:
+            return await self._host.respond(self.client, request)
+        response = await self._relay(self._peer, request)
+        if name == "leave_game" or response.join_game.HasField("error"):
+            await self.hang_up()
+            response.status = self._host.status(self.client)
+        return response
+
+    async def _find_game(self, port: int) -> None:
+        """Wait until the game has been created, here or by the arena behind the port."""
+        while not self._host.has_game and not self._peer:
+            session = await self._resources.enter_async_context(aiohttp.ClientSession())
+            try:
+                self._peer = await session.ws_connect(_address(port))
+            except aiohttp.ClientError:
+                await self.hang_up()
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _join_and_listen(self, request: Request, port: int) -> Response:
+        await self.hang_up()  # frees the port of an earlier game
+        site = web.TCPSite(self._runner, _LOOPBACK, port)
+        self._resources.push_async_callback(site.stop)
+        # With the port taken, the other player can still come to this arena's own address.
+        with suppress(OSError):
+            await site.start()
+        return await self._host.respond(self.client, request)
+
+    async def _relay(self, peer: aiohttp.ClientWebSocketResponse, request: Request) -> Response:
+        with suppress(ConnectionError):
+            await peer.send_bytes(request.SerializeToString())
+            if (reply := await peer.receive()).type == WSMsgType.BINARY:
+                return Response.FromString(reply.data)
+        return Response(id=request.id, error=["Game has already ended"], status="ended")
