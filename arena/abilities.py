@@ -111,7 +111,7 @@ def _has_something_to_cancel(state: State, slot: int, cancel: Ability) -> bool:
     units = state.units
     bought = [order.ability.atom for order in units.orders[slot] if order.ability.atom in PURCHASES]
     if units.type(slot).atom == "egg" or cancel is CANCEL_LAST:
-        return bool(bought) and (IS_LANDED[units.kind[slot]] or units.locked[slot])
+        return bool(bought and (IS_LANDED[units.kind[slot]] or units.locked[slot]))
     if IS_STRUCTURE[units.kind[slot]] and units.work_left[slot]:
         return True
     return bool(shade_of(state, slot)) or not QUEUED.issuperset(bought)

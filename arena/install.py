@@ -34,5 +34,6 @@ def install(folder: Path, maps: Sequence[str] = ()) -> None:
     for program in (folder / "Versions" / _BUILD / path for path in _PROGRAMS):
         program.parent.mkdir(parents=True, exist_ok=True)
         maker = ScriptMaker(None, str(program.parent))
-        maker.clobber, maker.variants = True, {""}
+        maker.clobber = True
+        maker.variants = {""}  # pyright: ignore[reportAttributeAccessIssue]
         maker.make(f"{program.name} = {__package__}.launch:main")

@@ -107,7 +107,7 @@ def _settle(state: State, slot: int, name: str, centre: complex) -> None:
 
 
 def _mark_zone(state: State, slot: int) -> Task:
-    units, kind = state.units, state.units.kind[slot]
+    units, kind = state.units, state.units.kind.item(slot)
     zone = Effect(
         "LiberatorTargetMorphPersistent", units.owner.item(slot), units.zone.item(slot), ZONE[kind]
     )

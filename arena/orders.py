@@ -106,7 +106,7 @@ def _move(state: State, slot: int, order: Order) -> Task:
 
 def _attack(state: State, slot: int, order: Order) -> Task:
     if order.target:
-        yield from _track(state, slot, order, attack=IS_ARMED[state.units.kind[slot]])
+        yield from _track(state, slot, order, attack=bool(state.units.type(slot).weapons))
     if order.point is not None:
         _take_stance(state, slot, Stance.PURSUE)
         yield from _go(state, slot, order.point)

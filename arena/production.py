@@ -62,7 +62,7 @@ def rally_of(state: State, slot: int, for_worker: bool = False) -> Rally | None:
 def send_to_rally(state: State, slot: int, *homes: int) -> None:
     """Send a new unit to the rally point of the first of its homes that has one."""
     units = state.units
-    rallies = (rally_of(state, home, IS_WORKER[units.kind[slot]]) for home in homes)
+    rallies = (rally_of(state, home, IS_WORKER.item(units.kind[slot])) for home in homes)
     able = verbs(units.type(slot))
     if (rally := next(filter(None, rallies), None)) is None or "move" not in able:
         return

@@ -135,4 +135,6 @@ class _Conversation:
             await peer.send_bytes(request.SerializeToString())
             if (reply := await peer.receive()).type == WSMsgType.BINARY:
                 return Response.FromString(reply.data)
-        return Response(id=request.id, error=["Game has already ended"], status="ended")
+        return Response(
+            id=request.id, error=["Game has already ended"], status=sc2api_pb2.Status.ended
+        )

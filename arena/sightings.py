@@ -259,7 +259,7 @@ class Sightings:
             self._player,
             display_type=_Display.Hidden,
             tag=tag(slot),
-            pos=self._place(units.at(slot), FLIES[kind]),
+            pos=self._place(units.at(slot), FLIES.item(kind)),
             cloak=_Cloak.Cloaked,
             is_flying=bool(FLIES[kind]),
             is_burrowed=False,

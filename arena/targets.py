@@ -32,6 +32,7 @@ def smart(state: State, slot: int, target: int, point: complex | None) -> Order:
     able, other = verbs(units.type(slot)), units.type(target)
     own = units.owner[target] == player.id
     hostile = units.owner[target] == player.enemy or "rock" in other.traits
+    is_loaded = units.minerals[slot] or units.vespene[slot]
     verb = "move" if "move" in able else "rally"
     if hostile and RANGE[units.kind[slot], units.kind[target]] >= 0:
         verb = "attack"
@@ -43,7 +44,7 @@ def smart(state: State, slot: int, target: int, point: complex | None) -> Order:
                 return Order(ability, point=units.at(target), product=target)
     elif target and can_gather(units, slot, target):
         verb = "gather"
-    elif own and "townHall" in other.traits and units.minerals[slot] + units.vespene[slot]:
+    elif own and "townHall" in other.traits and "returnCargo" in able and is_loaded:
         return Order(able["returnCargo"])
     elif own and "repair" in able and _needs_repair(state, slot, target):
         verb = "repair"

@@ -121,11 +121,13 @@ class Vision:
 
     def _lit(self, centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
         rows, columns = cells(centres[:, None] + radii[:, None] * _OUTLINE)
-        return self.visible.take(rows * self.visible.shape[1] + columns, mode="clip").any(axis=1)
+        return self.visible.take(rows * len(self.visible[0]) + columns, mode="clip").any(axis=1)
 
     def _within(self, others: np.ndarray, viewers: np.ndarray, radii: np.ndarray) -> np.ndarray:
         position, able = self._units.position, radii > 0
-        return (abs(position[others, None] - position[viewers[able]]) <= radii[able]).any(axis=1)
+        return (abs(position[others, None] - position[viewers[able]]) <= radii[able]).sum(
+            axis=1
+        ) > 0
 
     def _detected(self, others: np.ndarray, viewers: np.ndarray, radii: np.ndarray) -> np.ndarray:
         detected = self._within(others, viewers, radii)

@@ -3,9 +3,11 @@
 `python benchmarks/arena_opponents.py levels` plays each level against the one below, for each race.
 `python benchmarks/arena_opponents.py mirror` counts the wins of each start in mirror games.
 """
+# pyright: reportMissingImports=false
 
 import sys
 from collections import Counter
+from typing import Any
 
 from s2clientprotocol import sc2api_pb2 as api
 
@@ -18,7 +20,9 @@ LIMIT = 25 * 1344  # loops, after which a game is undecided
 
 def play(seed: int, race: str, *difficulties: str) -> tuple[int, Match]:
     """The winning player, or 0, and the match."""
-    players = [{"type": "Computer", "race": race, "difficulty": level} for level in difficulties]
+    players: list[Any] = [
+        {"type": "Computer", "race": race, "difficulty": level} for level in difficulties
+    ]
     setup = api.RequestCreateGame(player_setup=players, random_seed=seed)
     match = Match(setup, maps.generate(seed), [])
     match.advance_to(LIMIT)

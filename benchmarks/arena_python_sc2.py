@@ -4,6 +4,7 @@
 
 `examples` play the opponents that their authors chose; `rushes` play `easy` of each race.
 """
+# pyright: reportMissingImports=false
 
 import os
 import re

@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import functools
 
 import aiohttp
 from s2clientprotocol import common_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
+from sc2.ids.buff_id import BuffId
 from sc2.ids.unit_typeid import UnitTypeId
 
 from sc2eis.arena import atlas, queries
@@ -23,6 +25,7 @@ OPPONENTS = {
     "player": {"type": "Participant"},
 }
 HALLS = {"Terran": "COMMANDCENTER", "Protoss": "NEXUS", "Zerg": "HATCHERY"}
+WORKERS = {"Terran": "SCV", "Protoss": "PROBE", "Zerg": "DRONE"}
 JOIN = api.RequestJoinGame(
     race=common_pb2.Terran, options={"raw": True, "score": True, "show_placeholders": True}
 )
@@ -153,8 +156,41 @@ class Table:
         self.debug(create_unit=wish | {"owner": owner})
         return [unit for unit in self.all(name, owner) if unit.tag not in before]
 
+    def set(self, unit, value, amount):
+        self.debug(unit_value={"unit_value": value, "value": amount, "unit_tag": unit.tag})
+
+    def do(self, *args, **kwargs):
+        """Give a command that must be accepted, and step until it has taken effect."""
+        assert self.order(*args, **kwargs) == "Success"
+        self.step()
+
+    def usable(self, unit):
+        [entry] = self.query(abilities=[{"unit_tag": unit.tag}]).abilities
+        return {AbilityId(ability.ability_id).name for ability in entry.abilities}
+
     def kill(self, units):
         self.debug(kill_unit={"tag": [unit.tag for unit in units]})
+
+
+def sandbox(race="Terran", *cheats):
+    """A rich player on the flat map, whose workers stand still."""
+    table = Table(race=race, map_path="Empty128", seed=0)
+    table.order("STOP", table.all(WORKERS[race]))
+    for cheat in ("all_resources", *cheats):
+        table.debug(game_state=cheat)
+    return table
+
+
+def buffs(unit):
+    return {BuffId(buff).name for buff in unit.buff_ids}
+
+
+def asynchronous(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
 
 
 class Connection:

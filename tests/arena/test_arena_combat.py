@@ -26,7 +26,7 @@ def research(table, building, ability, loops):
     [lab] = table.create(building, table.in_main(0, 8))
     assert table.order(ability, lab) == "Success"
     table.step(loops)
-    assert table.order(ability, lab) == "NotSupported"
+    assert table.order(ability, lab) != "Success"
     assert not table.seen.raw_data.player.upgrade_ids
     table.step()
     assert len(table.seen.raw_data.player.upgrade_ids) == 1

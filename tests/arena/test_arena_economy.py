@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from arena_support import MINUTE, Table, at, orders
+from arena_support import HALLS, MINUTE, WORKERS, Table, at, orders
 from s2clientprotocol import raw_pb2
 from sc2.ids.buff_id import BuffId
 
@@ -21,17 +21,18 @@ def bank(table):
     return table.common.minerals, table.common.vespene
 
 
+@pytest.mark.parametrize("race", WORKERS)
 @pytest.mark.parametrize(("workers", "income"), [(12, 709), (16, 940), (24, 1140)])
-def test_mineral_income_matches_real_games(workers, income):
-    table = Table()
-    if extra := table.create("SCV", table.in_main(-3, -3), workers - 12):
+def test_mineral_income_matches_real_games(race, workers, income):
+    table = Table(race=race)
+    if extra := table.create(WORKERS[race], table.in_main(-3, -3), workers - 12):
         table.order("SMART", extra, table.nearest("MINERALFIELD", table.home))
     table.step(480)
     before = table.common.minerals
     table.step(MINUTE)
     assert table.common.minerals - before == pytest.approx(income, rel=0.05)
     assert table.seen.score.score_details.collection_rate_minerals == pytest.approx(income, rel=0.1)
-    hall = table.one("COMMANDCENTER")
+    hall = table.one(HALLS[race])
     assert (hall.assigned_harvesters, hall.ideal_harvesters) == (workers, 16)
 
 
@@ -205,22 +206,16 @@ def test_prerequisites_and_room_for_an_addon_are_checked(table):
     assert table.order("BARRACKSTRAIN_MARAUDER", barracks) == "Success"
 
 
-@pytest.mark.parametrize(
-    ("ability", "unit"),
-    [
-        ("LIFT", "COMMANDCENTER"),
-        ("UPGRADETOORBITAL_ORBITALCOMMAND", "COMMANDCENTER"),
-        ("TERRANBUILD_FACTORY", "SCV"),
-        ("BARRACKSTRAIN_MARINE", "SCV"),
-    ],
-)
-def test_what_is_not_simulated_is_refused(table, ability, unit):
-    assert table.order(ability, table.one(unit)) == "NotSupported"
+def test_what_a_unit_cannot_do_is_refused(table):
+    assert table.order("BARRACKSTRAIN_MARINE", table.one("SCV")) == "NotSupported"
+    assert table.order("TERRANBUILD_FACTORY", table.one("SCV"), table.in_main(8, 8)) == (
+        "TechRequirementsNotMet"
+    )
 
 
 def test_repair_costs_a_quarter_of_the_price(table):
     [depot] = table.create("SUPPLYDEPOT", table.in_main(5, 5))
-    table.debug(unit_value={"unit_value": "Life", "value": 80, "unit_tag": depot.tag})
+    table.debug(unit_value={"unit_value": "Life", "value": 160, "unit_tag": depot.tag})
     table.order("SMART", table.one("SCV"), depot)
     table.until(lambda: table.now(depot).health == 400, 500)
-    assert table.seen.score.score_details.spent_minerals == pytest.approx(20)
+    assert table.seen.score.score_details.spent_minerals == pytest.approx(15)

@@ -53,7 +53,8 @@ def test_unit_types_are_the_games(real):
         theirs = real.units[unit.unit_id]
         assert (unit.name, unit.ability_id) == (theirs.name, theirs.ability_id)
         if unit.name in TREE.units:
-            assert_same(unit, theirs, but=("weapons",))
+            # The game states no time for the rich forms of gas buildings.
+            assert_same(unit, theirs, but=("weapons", *["build_time"] * unit.name.endswith("Rich")))
             for mine, weapon in zip(unit.weapons, theirs.weapons, strict=True):
                 assert_same(mine, weapon, but=("damage", "damage_bonus"))
                 # The recording was made in god mode, which multiplies damage by ten.
@@ -89,14 +90,8 @@ def test_units_have_the_games_fields(capture):
         if (key := (unit.unit_type, unit.alliance, unit.display_type)) in ours
     ]
     assert len(pairs) > 20
-    # These depend on what a unit is doing; the arena has no transport.
-    passing = {
-        "orders",
-        "rally_targets",
-        "engaged_target_tag",
-        "cargo_space_max",
-        "cargo_space_taken",
-    }
+    # These depend on what a unit is doing, or are missing from older captures.
+    passing = {"orders", "rally_targets", "engaged_target_tag", "cargo_space_max", "cargo_space_taken"}
     for mine, real in pairs:
         assert fields(mine) ^ fields(real) <= passing
         assert (mine.radius, mine.cloak, mine.owner) == (real.radius, real.cloak, real.owner)

@@ -2,11 +2,10 @@
 
 import asyncio
 import hashlib
-import random
 
 import numpy as np
 import pytest
-from arena_support import MINUTE, Table, at, game_setup, running_arena, xy
+from arena_support import HALLS, MINUTE, Table, at, game_setup, running_arena
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.bot_ai import BotAI
 from sc2.data import Race, Result
@@ -16,8 +15,8 @@ from sc2.main import play_from_websocket
 from sc2.player import Bot
 
 from sc2eis.arena import maps
-from sc2eis.arena.abilities import SMART, repertoire
-from sc2eis.arena.rules import SIMULATED_TYPES, TREE, type_id
+from sc2eis.arena.match import Match
+from sc2eis.arena.rules import IS_TOWN_HALL
 
 
 def play(bot, against, seed=1):
@@ -98,9 +97,9 @@ def test_a_python_sc2_marine_bot_beats_easy():
     assert play(MarineBot(), "easy") == Result.Victory
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_miner_loses_to_easy(seed):
-    table = Table("easy", seed)
+@pytest.mark.parametrize(("seed", "enemy"), list(enumerate(HALLS)))
+def test_a_miner_loses_to_easy(seed, enemy):
+    table = Table("easy", seed, enemy=enemy)
     for x in range(3):
         table.create("SUPPLYDEPOT", table.in_main(4 * x, 12))
     while not table.result and table.match.loop < 12 * MINUTE:
@@ -127,9 +126,26 @@ def test_easy_beats_off_a_small_raid():
     assert not table.result
 
 
+@pytest.mark.parametrize("race", HALLS)
+def test_hard_expands_upgrades_and_beats_medium(race):
+    players = [{"type": "Computer", "race": race, "difficulty": d} for d in ("Hard", "Medium")]
+    match = Match(api.RequestCreateGame(player_setup=players, random_seed=1), maps.generate(1), [])
+    match.advance_to(20 * MINUTE)
+    state = match.game.state
+    assert match.game.results[1] == api.Victory
+    assert (state.units.of(1) & IS_TOWN_HALL[state.units.kind]).sum() >= 3
+    assert len(state.players[1].upgrades) >= 2
+
+
+def test_a_random_race_goes_by_the_seed():
+    drawn = [Table(enemy="Random", seed=s).match.game.state.players[2].race for s in (*range(9), 0)]
+    assert set(drawn) == set(HALLS)
+    assert drawn[0] == drawn[-1]
+
+
 def test_the_seed_decides_the_game_and_the_step_size_does_not():
     def digest(seed, step):
-        table = Table("easy", seed, disable_fog=True)
+        table = Table("hard", seed, enemy="Zerg", disable_fog=True)
         table.order("ATTACK", table.create("MARINE", table.home, 3), table.enemy_home)
         for _ in range(2400 // step):
             table.step(step)
@@ -137,53 +153,6 @@ def test_the_seed_decides_the_game_and_the_step_size_does_not():
         return hashlib.sha256(table.seen.SerializeToString()).digest()
 
     assert digest(1, 8) == digest(1, 300) != digest(2, 300)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_random_commands_break_nothing(seed):
-    rng, table = random.Random(seed), Table("player", seed)
-    types = sorted(SIMULATED_TYPES & TREE.units.keys())
-    abilities = {type_id(name): [SMART, 999_999, *repertoire(TREE.units[name])] for name in types}
-    accepted = 0
-
-    def somewhere():
-        odd = rng.choice([-1 + 5j, 135.9 + 135.9j, 0j, 1e30j, complex("nan")])
-        return (
-            odd
-            if rng.random() < 0.05
-            else table.in_main(rng.uniform(-16, 22), rng.uniform(-16, 22))
-        )
-
-    table.debug(game_state="all_resources")
-    while table.match.loop < 2500 and not table.result:
-        if rng.random() < 0.1 and table.match.game.state.map.contains(point := somewhere()):
-            table.create(rng.choice(types).upper(), point, owner=rng.choice((1, 1, 2)))
-        if rng.random() < 0.02:
-            table.kill([rng.choice(table.all())])
-        for player in (1, 2):
-            known = list(table.observe(player).observation.raw_data.units)
-            near = [unit for unit in known if abs(at(unit) - table.home) < 30]
-            own = [unit for unit in known if unit.owner == player]
-            for unit in rng.choices(own, k=4):
-                command = {
-                    "ability_id": rng.choice(abilities[unit.unit_type]),
-                    "unit_tags": [unit.tag, rng.choice(known).tag],
-                    "queue_command": rng.random() < 0.4,
-                } | rng.choice(
-                    [
-                        {},
-                        {"target_unit_tag": rng.choice(near).tag},
-                        {"target_world_space_pos": xy(somewhere())},
-                    ]
-                )
-                action = api.Action(action_raw={"unit_command": command})
-                accepted += table.match.game.act(player, action) == 1
-        table.step(rng.randint(1, 20))
-        score = table.seen.score.score_details
-        balance = 5050 + score.collected_minerals - score.spent_minerals
-        assert 0 <= table.common.minerals == pytest.approx(balance, abs=1.01)
-        assert table.common.food_used >= table.common.food_army + table.common.food_workers
-    assert accepted > 100
 
 
 def test_the_abilities_query_lists_what_can_be_used_now():

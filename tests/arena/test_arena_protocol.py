@@ -1,19 +1,11 @@
 """The API's states and errors, through real sockets."""
 
 import asyncio
-import functools
 
+import portpicker
 import pytest
-from arena_support import JOIN, OPPONENTS, action, at, game_setup, running_arena, xy
+from arena_support import JOIN, OPPONENTS, action, asynchronous, at, game_setup, running_arena, xy
 from s2clientprotocol import sc2api_pb2 as api
-
-
-def asynchronous(test):
-    @functools.wraps(test)
-    def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
-
-    return run
 
 
 async def units(client, unit_type, owner):
@@ -57,26 +49,23 @@ async def test_a_preset_game_is_created_again_after_leaving():
             await client.ask(leave_game={})
 
 
-@pytest.mark.parametrize(
-    ("change", "details"), [({"difficulty": "Hard"}, "VeryEasy"), ({"race": "Zerg"}, "Zerg")]
-)
 @asynchronous
-async def test_an_opponent_that_is_not_simulated_is_refused(change, details):
-    players = [OPPONENTS["player"], OPPONENTS["easy"] | change]
+async def test_a_game_that_cannot_be_played_is_refused(tmp_path):
     async with running_arena() as (_, _, [client]):
-        reply = await client.ask(
-            create_game={"local_map": {"map_path": "x"}, "player_setup": players}
-        )
+        alone = {"local_map": {"map_path": "x"}, "player_setup": [OPPONENTS["player"]]}
+        reply = await client.ask(create_game=alone)
         assert reply.create_game.error == api.ResponseCreateGame.InvalidPlayerSetup
-        assert details in reply.create_game.error_details
+        reply = await client.ask(create_game=game_setup(map_path=str(tmp_path)))
+        assert reply.create_game.error == api.ResponseCreateGame.InvalidMapPath
+        assert "game_info.binpb.xz" in reply.create_game.error_details
         assert reply.status == api.launched
 
 
 @asynchronous
 async def test_bad_requests_get_an_error_and_the_game_goes_on():
     async with running_arena(game_setup(), clients=2) as (_, _, [client, latecomer]):
-        refused = await client.ask(join_game={"race": "Protoss", "options": {"raw": True}})
-        assert "Protoss" in refused.join_game.error_details
+        refused = await client.ask(join_game={"race": "Protoss"})
+        assert "raw" in refused.join_game.error_details
         await client.ask(join_game={"race": "Random", "options": {"raw": True}})
         full = await latecomer.ask(join_game=JOIN)
         assert full.join_game.error == api.ResponseJoinGame.GameFull
@@ -84,8 +73,8 @@ async def test_bad_requests_get_an_error_and_the_game_goes_on():
         assert "Request" in (await client.receive()).error[0]
         assert (await client.ask()).error == ["Empty request."]
         assert "save_replay" in (await client.ask(save_replay={})).error[0]
-        zergling = {"create_unit": {"unit_type": 105, "owner": 1, "quantity": 1}}
-        assert "105" in (await client.ask(debug={"debug": [zergling]})).error[0]
+        critter = {"create_unit": {"unit_type": 322, "owner": 1, "quantity": 1}}
+        assert "322" in (await client.ask(debug={"debug": [critter]})).error[0]
         assert (await client.ask(step={})).step.simulation_loop == 1
 
 
@@ -128,9 +117,32 @@ async def test_two_players_wait_for_each_other_and_act_in_player_order(arrival):
                 action={"actions": [action("TERRANBUILD_SUPPLYDEPOT", builder, site)]}
             )
         await in_turn(step={})
+        assert not await units(clients[0], 19, 1), "between two players a command takes two loops"
+        await in_turn(step={})
         assert [len(await units(clients[0], 19, owner)) for owner in (1, 2)] == [1, 0]
 
         await clients[0].socket.close()
         assert (await clients[1].ask(step={})).status == api.ended
         results = (await clients[1].ask(observation={})).observation.player_result
         assert results[1].result == api.Victory
+
+
+@pytest.mark.parametrize("guest_first", [False, True])
+@asynchronous
+async def test_two_arenas_meet_through_the_join_requests_ports(guest_first):
+    join = api.RequestJoinGame(server_ports={"game_port": portpicker.pick_unused_port()})
+    join.MergeFrom(JOIN)
+    async with running_arena() as (_, _, [host]), running_arena() as (_, _, [guest]):
+        early = asyncio.create_task(guest.ask(join_game=join)) if guest_first else None
+        await asyncio.sleep(0.1)
+        await host.ask(create_game=game_setup("player"))
+        joined = await asyncio.gather(host.ask(join_game=join), early or guest.ask(join_game=join))
+        assert [reply.join_game.player_id for reply in joined] == [1, 2]
+        await guest.ask(action={"actions": [{"action_chat": {"message": "glhf"}}]})
+        await asyncio.gather(host.ask(step={"count": 2}), guest.ask(step={"count": 2}))
+        for client in host, guest:
+            [chat] = (await client.ask(observation={})).observation.chat
+            assert (chat.player_id, chat.message) == (2, "glhf")
+        assert (await guest.ask(leave_game={})).status == api.launched
+        results = (await host.ask(observation={})).observation.player_result
+        assert results[0].result == api.Victory

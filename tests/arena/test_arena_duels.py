@@ -1,0 +1,114 @@
+"""Fights and build times beside what the unit data predicts."""
+
+import pytest
+from arena_support import sandbox
+from sc2.ids.ability_id import AbilityId
+
+from sc2eis.arena.rules import ability_id
+from sc2eis.ontology.techtree import shipped_tech_tree
+
+TREE = shipped_tech_tree()
+ZERG_REGENERATION = 0.0171  # a loop
+DUELS = """
+    Marine SCV, Marine Drone, Marine Overlord, Marauder Stalker, Marauder Marine, Reaper Probe,
+    Ghost Zealot, Hellion Zergling, SiegeTank Roach, SiegeTankSieged Stalker, Thor Mutalisk,
+    Thor Immortal, VikingFighter Colossus, Banshee Marauder, Battlecruiser Hydralisk,
+    MissileTurret Phoenix, Zealot Zergling, Zealot Marine, Stalker Marine, Stalker Medivac,
+    Adept Drone, Immortal Roach, Immortal SiegeTank, DarkTemplar Marauder, Archon Hydralisk,
+    Colossus Zealot, VoidRay Corruptor, Phoenix Mutalisk, Tempest Thor, Zergling SCV, Roach Marine,
+    Roach Adept, Hydralisk Oracle, Queen Reaper, Ravager Sentry, Mutalisk Probe, Corruptor Medivac,
+    Ultralisk Marauder, LurkerMPBurrowed Zealot, SpineCrawler Hellion
+"""
+
+
+def predicted(attacker, victim):
+    """The volleys that kill, and the loops from the first to the last."""
+    layers = {"any", *(["air"] if victim.traits & {"flies", "tall"} else [])}
+    layers |= set() if "flies" in victim.traits else {"ground"}
+    [weapon] = [weapon for weapon in attacker.weapons if weapon.targets in layers]
+    damage = weapon.damage + sum(b for trait, b in weapon.bonus.items() if trait in victim.traits)
+    health, shields, volleys, period = victim.health, victim.shields, 0, weapon.cooldown * 16
+    regeneration = {"Mutalisk": 0.0625}.get(
+        victim.name, ZERG_REGENERATION * (victim.race == "zerg")
+    )
+    while health > 0:
+        health += regeneration * period * (volleys > 0)
+        volleys += 1
+        for _ in range(weapon.attacks):
+            absorbed = min(shields, damage)
+            shields -= absorbed
+            health -= max(0, damage - absorbed - victim.armor)
+    return volleys, (volleys - 1) * period
+
+
+@pytest.fixture(scope="module")
+def table():
+    return sandbox("Terran")
+
+
+@pytest.mark.parametrize("duel", [" ".join(duel.split()) for duel in DUELS.split(",")])
+def test_a_duel_takes_the_predicted_volleys_and_time(table, duel):
+    names = duel.split()
+    table.create(names[1].upper(), table.middle + 4.5, owner=2)
+    [attacker] = table.create(names[0].upper(), table.middle)
+    [victim] = [u for u in table.all(names[1].upper(), 2) if abs(u.pos.x - table.middle.real) < 9]
+    table.order("ATTACK", attacker, victim)
+    life, hits = victim.health_max + victim.shield_max, []
+    while True:
+        now = table.now(victim)
+        if not now or now.health + now.shield < life:
+            hits.append(table.match.loop)
+        if not now:
+            break
+        life = now.health + now.shield
+        table.set(attacker, "Life", 10_000)  # so that every attacker lasts; this steps a loop
+    table.kill([attacker])
+    volleys, loops = predicted(*map(TREE.units.get, names))
+    assert len(hits) == volleys
+    assert hits[-1] - hits[0] == pytest.approx(loops, rel=0.1)
+
+
+def purchases(*verbs):
+    found = {
+        ability.makes: (unit.name, ability)
+        for unit in reversed(TREE.types())
+        for ability in map(TREE.abilities.get, unit.abilities)
+        if ability.atom in verbs and not (ability.atom == "morph" and unit.atom != "larva")
+    }
+    return [pytest.param(maker, ability, id=name) for name, (maker, ability) in found.items()]
+
+
+@pytest.mark.parametrize(("maker", "ability"), purchases("train", "morph"))
+def test_every_unit_takes_its_time_and_its_price(maker, ability):
+    table, unit = sandbox("Terran", "tech_tree", "food"), TREE.units[ability.makes]
+    table.create("PYLON", table.middle + 4)
+    [producer] = table.create(maker.upper(), table.middle)
+    name, bank = unit.name.upper(), table.common.minerals
+    before = len(table.all(name))
+    table.do(AbilityId(ability_id(ability.link)).name, producer)
+    assert bank - table.common.minerals == unit.minerals * ability.batch
+    table.step(round(unit.loops) - 1)
+    assert len(table.all(name)) == before
+    table.step()
+    assert len(table.all(name)) == before + ability.batch
+
+
+@pytest.mark.parametrize(("maker", "ability"), purchases("build"))
+def test_every_building_takes_its_time(maker, ability):
+    table, unit = sandbox("Zerg", "tech_tree"), TREE.units[ability.makes]
+    site = table.in_main(6, 6) if "requiresCreep" in unit.traits else table.middle
+    table.create("PYLON", site + 4j)
+    [builder] = table.create(maker.upper(), site + 4)
+    if "requiresGeyser" in unit.traits:
+        [site] = table.create("VESPENEGEYSER", site, owner=16)
+    table.do(AbilityId(ability_id(ability.link)).name, builder, site)
+
+    def rising():
+        return [u for u in table.all(unit.name.upper()) if u.build_progress < 1]
+
+    table.until(rising, 100)
+    table.step(round(unit.loops) - 1)
+    [building] = rising()
+    table.step()
+    assert table.now(building).build_progress == 1
+    assert (table.now(building).health, table.now(building).shield) == (unit.health, unit.shields)

@@ -1,0 +1,156 @@
+"""Seeded random play, and the promise that nothing is accepted and then ignored."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from arena_support import HALLS, Table, at, sandbox, xy
+from s2clientprotocol import raw_pb2
+from s2clientprotocol import sc2api_pb2 as api
+
+from sc2eis.arena import debug, queries
+from sc2eis.arena.abilities import SMART, repertoire
+from sc2eis.arena.coverage import coverage_table, unsimulated
+from sc2eis.arena.player import Result
+from sc2eis.arena.rulebook import TREE
+from sc2eis.arena.rules import IDS, TYPES, ability_id, type_id
+
+TYPE_OF = {type_id(unit.name): unit for unit in TYPES}
+ANY_ABILITY = [999_999, *map(ability_id, IDS["abilities"])]
+
+
+class Monkey:
+    """Plays both sides at random round the first player's base."""
+
+    def __init__(self, seed):
+        self.rng, races = random.Random(seed), list(HALLS)
+        self.table = Table("player", seed, races[seed % 3], enemy=races[seed // 3 % 3])
+        self.game = self.table.match.game
+        self.accepted = 0
+        for player in 1, 2:
+            cheats = ["all_resources", "food", *["upgrade", "tech_tree"][: seed % 3]]
+            self.debug(player, *({"game_state": cheat} for cheat in cheats))
+        self.table.step()
+
+    def debug(self, player, *commands):
+        try:
+            self.game.debug(player, api.RequestDebug(debug=commands).debug)
+        except debug.Unsupported:
+            return
+
+    def somewhere(self):
+        rng = self.rng
+        odd = rng.choice([-1 + 5j, 135.9 + 135.9j, 0j, 1e30j, complex("nan")])
+        usual = self.table.in_main(rng.uniform(-16, 26), rng.uniform(-16, 26))
+        return odd if rng.random() < 0.05 else usual
+
+    def play(self, player, known):
+        rng = self.rng
+        near = [unit for unit in known if abs(at(unit) - self.table.home) < 40] or known
+        own = [unit for unit in near if unit.owner == player] or known
+        if rng.random() < 0.4:
+            kind = type_id(rng.choice(list(TREE.units)))
+            wish = {"unit_type": kind, "owner": player, "pos": xy(self.somewhere()), "quantity": 1}
+            self.debug(player, {"create_unit": wish})
+        if rng.random() < 0.03:
+            self.debug(player, {"kill_unit": {"tag": [rng.choice(own).tag]}})
+        energy = {"unit_value": "Energy", "value": 200, "unit_tag": rng.choice(own).tag}
+        self.debug(player, {"unit_value": energy})
+        for unit in rng.choices(own, k=12):
+            able = [
+                SMART,
+                rng.choice(ANY_ABILITY),
+                *repertoire(TYPE_OF.get(unit.unit_type, TYPES[0])),
+            ]
+            command = {
+                "ability_id": rng.choice(able),
+                "unit_tags": [unit.tag, rng.choice(near).tag],
+                "queue_command": rng.random() < 0.3,
+            } | rng.choice(
+                [
+                    {},
+                    {"target_unit_tag": rng.choice(near).tag},
+                    {"target_world_space_pos": xy(self.somewhere())},
+                ]
+            )
+            result = self.game.act(player, api.Action(action_raw={"unit_command": command}))
+            self.accepted += result == Result.Success
+        question = {
+            "abilities": [{"unit_tag": rng.choice(known).tag}],
+            "placements": [{"ability_id": rng.choice(able), "target_pos": xy(self.somewhere())}],
+            "pathing": [{"unit_tag": rng.choice(known).tag, "end_pos": xy(self.somewhere())}],
+        }
+        queries.answer(self.game.state, player, api.Request(query=question).query)
+
+
+def check_fog(raw):
+    """Whatever shows of an enemy is within the sight of an own unit, or of a scan."""
+    own = [u for u in raw.units if u.alliance == raw_pb2.Self and u.tag]
+    eyes = [(at(u), TYPE_OF[u.unit_type].sight) for u in own]
+    eyes += [(complex(e.pos[0].x, e.pos[0].y), e.radius) for e in raw.effects if e.effect_id == 6]
+    places, sights = np.array(eyes).T
+    for unit in raw.units:
+        if unit.alliance != raw_pb2.Enemy:
+            continue
+        assert not (unit.orders or unit.passengers or unit.rally_targets or unit.weapon_cooldown)
+        if unit.display_type != raw_pb2.Visible:
+            assert not (unit.health or unit.shield or unit.energy or unit.buff_ids)
+        if unit.display_type != raw_pb2.Snapshot and not unit.is_blip:
+            # Sight goes by whole cells.
+            assert (abs(places - at(unit)) <= sights.real + unit.radius + 1.5).any()
+
+
+def minerals_in_the_world(state):
+    units = state.units
+    fields = np.array(["minerals" in TYPES[kind].traits for kind in units.kind])
+    return units.contents[fields].sum() + units.minerals.sum()
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_random_requests_break_nothing_make_no_money_and_see_no_fog(seed):
+    monkey = Monkey(seed)
+    table, state = monkey.table, monkey.game.state
+    stock = minerals_in_the_world(state)
+    while table.match.loop < 1600:
+        table.match.advance_to(4 * (table.match.loop // 4 + monkey.rng.randint(1, 4)))
+        if monkey.game.results:
+            break
+        collected = 0
+        for player in 1, 2:
+            seen = table.observe(player).observation
+            common, score = seen.player_common, seen.score.score_details
+            collected += score.collected_minerals
+            minerals = 5050 + score.collected_minerals - score.spent_minerals
+            assert 0 <= common.minerals == pytest.approx(minerals, abs=1.01)
+            gas = 5000 + score.collected_vespene - score.spent_vespene
+            assert 0 <= common.vespene == pytest.approx(gas, abs=1.01)
+            held = [o for s in state.units.of(player).nonzero()[0] for o in state.units.orders[s]]
+            training = sum(order.paid.supply for order in held if order.started is not None)
+            assert state.players[player].supply_in_training == training
+            check_fog(seen.raw_data)
+            monkey.play(player, list(seen.raw_data.units))
+        # A worker that takes gas drops its minerals, so some may be lost, but none are made.
+        assert stock - 100 <= minerals_in_the_world(state) + collected <= stock
+    assert monkey.accepted > 200
+
+
+def test_what_is_not_simulated_is_refused_and_never_offered():
+    table, refused = sandbox("Terran", "tech_tree"), set()
+    for unit in TREE.units.values():
+        for ability in map(TREE.abilities.get, unit.abilities):
+            if requests := unsimulated().intersection(TREE.requests(ability, unit)):
+                [caster] = table.create(unit.name.upper(), table.middle)
+                command = {"ability_id": ability_id(ability.link), "unit_tags": [caster.tag]}
+                action = api.Action(action_raw={"unit_command": command})
+                assert table.match.game.act(1, action) == Result.NotSupported
+                [offer] = table.query(abilities=[{"unit_tag": caster.tag}]).abilities
+                assert command["ability_id"] not in [a.ability_id for a in offer.abilities]
+                table.kill([caster])
+                refused |= requests
+    assert refused == unsimulated()
+
+
+def test_the_coverage_page_is_current():
+    page = Path(__file__).parents[2] / "docs" / "arena-coverage.md"
+    assert coverage_table() in page.read_text(encoding="utf-8")
