@@ -56,9 +56,9 @@ def check_usable(state: State, slot: int, ability: Ability, *, queued: bool = Fa
         return
     if verb in RALLIES:
         return
-    if units.work_left[slot]:
-        is_basic = not is_structure and (verb in _MOVES or verb in ("attack", "stop"))
-        require(is_basic, Result.BuildingIsUnderConstruction)
+    if is_structure or verb not in (*_MOVES, "attack", "stop"):
+        require(not units.work_left[slot], Result.BuildingIsUnderConstruction)
+        require(not units.illusory[slot], Result.NotSupported)
     require(units.powered[slot], Result.TechRequirementsNotMet)
     if "tech_tree" not in state.owner(slot).cheats:
         if ability.needs:

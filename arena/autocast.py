@@ -72,6 +72,14 @@ def _charge(state: State, slot: int) -> None:
             spells.release(state, slot, Order(TREE.abilities["Charge/0"], target))
 
 
+def _lock_on(state: State, slot: int) -> None:
+    units, target = state.units, state.units.target.item(slot)
+    ability = TREE.abilities["LockOn/0"]
+    is_worth_it = target and not having("building", "larva", "egg")[units.kind[target]]
+    if is_worth_it and units.gap(slot, target) <= cast_range(ability) and not units.hidden[slot]:
+        spells.release(state, slot, Order(ability, target))
+
+
 def _enemy_within(state: State, slot: int, reach: float, kinds: np.ndarray) -> int:
     units, player = state.units, state.owner(slot)
     foes = units.having(kinds) & (units.owner == player.enemy) & ~units.hidden
@@ -86,10 +94,10 @@ def _trip_mine(state: State, slot: int) -> None:
     spells.check_ready(state, slot, _MISSILE)
     if target := _enemy_within(state, slot, spell.range, _TRIPS_MINES):
         state.units.cooldowns[slot, _MISSILE.atom] = state.loop + spell.channel
-        state.run(_lock_on(state, slot, target))
+        state.run(_take_aim(state, slot, target))
 
 
-def _lock_on(state: State, slot: int, target: int) -> Task:
+def _take_aim(state: State, slot: int, target: int) -> Task:
     units, spell, kind = state.units, SPELLS[_MISSILE.atom], state.units.kind[slot]
     yield spell.channel
     armed = units.alive[slot] and units.kind[slot] == kind
@@ -141,6 +149,7 @@ def _sortie(state: State, slot: int) -> None:
 
 _HABITS: dict[str, Callable[[State, int], None]] = {
     "Carrier": _fill_hangar,
+    "Cyclone": _lock_on,
     "Gateway": _open_warp_gate,
     "Interceptor": _sortie,
     "LocustMPFlying": _swoop,

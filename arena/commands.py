@@ -87,7 +87,7 @@ def _order(state: State, slot: int, command: Command, target: int, point: comple
     if command.ability_id == SMART:
         require(target or point is not None, Result.MustTargetUnit)
         order = smart(state, slot, target, point)
-        if order.product:
+        if order.product and not state.units.illusory[slot]:
             return order
     else:
         meanings = repertoire(state.units.type(slot)).get(command.ability_id)

@@ -1,7 +1,7 @@
 """The terrain with a set of structures on it: where one can walk and build, and by which way."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -70,11 +70,11 @@ class Ground:
     """Never changes: a new one is made when a structure comes or goes."""
 
     def __init__(
-        self, terrain: Map, lattice: Lattice, structures: Iterable[tuple[UnitType, complex]]
+        self, terrain: Map, lattice: Lattice, structures: Sequence[tuple[UnitType, complex]]
     ) -> None:
         self.terrain = terrain
         self.lattice = lattice
-        self.structures = list(structures)
+        self.structures = structures
         self.walkable = terrain.pathable.copy()
         self.vacant = terrain.placeable.copy()
         for unit, centre in self.structures:

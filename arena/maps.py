@@ -3,8 +3,9 @@
 One player's half is drawn with its main in the south-west and turned half round for the other.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ Points = NDArray[np.complex128]
 SIZE = 136
 BORDER = 4
 LOW, HIGH = 207, 223  # in the API's height image, where 16 is one cliff level
+_CLIFF = 3  # cells wide, at most
 
 # Where things lie before the seed moves them. Resources lie on the given side of their base.
 _BASES = {
@@ -57,6 +59,14 @@ class Map:
     def level(self) -> np.ndarray:
         """The cliff level of each cell. A ramp changes level half way up."""
         return (self.height.astype(int) + 8) // 16
+
+    @cached_property
+    def for_climbers(self) -> "Map":
+        """The same map, with the cliffs between neighbouring levels pathable."""
+        levels = range(self.level[self.pathable].min(), self.level[self.pathable].max() + 1)
+        near = [_grown(self.pathable & (self.level == level), _CLIFF) for level in levels]
+        cliffs = [low & high for low, high in pairwise(near)]
+        return replace(self, pathable=np.any([self.pathable, *cliffs], axis=0))
 
     def contains(self, point: complex) -> bool:
         rows, columns = self.height.shape
@@ -150,7 +160,7 @@ def _terrain(
     slope = np.where(ramp, HIGH - 2 * down, 0)
     slope, ramp = slope + slope[::-1, ::-1], _with_opposite(ramp)
 
-    cliffs = _grown(plateau, 3)
+    cliffs = _grown(plateau, _CLIFF)
     # Growing the land and shrinking it again fills specks and slivers.
     lowland = ~_grown(~_grown(_with_opposite(_lowland(rng, places)), 1), 1)
     inside = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from .maps import Points
-from .rules import FLIES, IS_SOLID
+from .rules import CLIMBS, FLIES, IS_SOLID
 from .state import State
 from .units import NEVER, Stance
 
@@ -118,6 +118,8 @@ def _steer(state: State, slot: int) -> None:
         waypoint = None
     elif FLIES[units.kind[slot]]:
         waypoint = goal
+    elif CLIMBS[units.kind[slot]]:
+        waypoint = state.climbers_ground.waypoint(here, goal, reach)
     else:
         waypoint = state.ground.waypoint(here, goal, reach)
     left = abs(goal - here) if waypoint == goal else math.inf
@@ -136,10 +138,17 @@ def _steer(state: State, slot: int) -> None:
 
 def _slide(state: State, movers: np.ndarray, end: Points) -> Points:
     """Take each step one axis at a time, so that units slide along walls and cut no corner."""
-    walkable, start = state.ground.walkable, state.units.position[movers]
+    start, kinds = state.units.position[movers], state.units.kind[movers]
+    flies, climbs = FLIES[kinds], CLIMBS[kinds]
+    anyone_climbs = climbs.any()
+
+    def is_open(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        cell = y.astype(np.intp), x.astype(np.intp)
+        free = flies | state.ground.walkable[cell]
+        return free | (climbs & state.climbers_ground.walkable[cell]) if anyone_climbs else free
+
     low, high = state.map.playable
-    x, y = end.real.clip(low.real, high.real - 0.01), end.imag.clip(low.imag, high.imag - 0.01)
-    flies = FLIES[state.units.kind[movers]]
-    x = np.where(flies | walkable[start.imag.astype(np.intp), x.astype(np.intp)], x, start.real)
-    y = np.where(flies | walkable[y.astype(np.intp), x.astype(np.intp)], y, start.imag)
-    return x + 1j * y
+    x = np.minimum(np.maximum(end.real, low.real), high.real - 0.01)
+    y = np.minimum(np.maximum(end.imag, low.imag), high.imag - 0.01)
+    x = np.where(is_open(x, start.imag), x, start.real)
+    return x + 1j * np.where(is_open(x, y), y, start.imag)

@@ -70,7 +70,7 @@ class Observer:
 
     def _count(self, common: sc2api_pb2.PlayerCommon) -> None:
         units, player = self._state.units, self._player
-        own = units.of(player.id) & ~units.absorbed
+        own = units.of(player.id) & ~units.absorbed & ~units.illusory
         workers = own & IS_WORKER[units.kind]
         army = units.kind[own & ~workers & ~having("building", "auxiliary", "egg")[units.kind]]
         army = army[SUPPLY[army] > 0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 
@@ -43,7 +44,16 @@ def pulse(state: State, slot: int, order: Order, spell: Spell, there: complex) -
     with shown(state, slot, spell, there) as effect:
         if spell.delay:
             yield spell.delay
-        for _ in range(spell.pulses):
+        for count in range(spell.pulses):
+            if spell.leash and not _is_leashed(state, slot, bearer, spell.leash):
+                break
+            if spell.surge and count == spell.surge[0]:
+                spell = replace(spell, damage=spell.damage * spell.surge[1])
+            if spell.caster_buff:
+                state.add_buff(slot, spell.caster_buff)
+            units.energy[slot] += spell.caster_energy
+            if spell.follows and bearer == slot and not units.alive[slot]:
+                break
             if spell.follows or (order.target and not spell.marker):
                 effect.centre = units.at(bearer)
             victims = in_area(units, slot, spell, effect.centre) if spell.radius else [bearer]
@@ -52,6 +62,14 @@ def pulse(state: State, slot: int, order: Order, spell: Spell, there: complex) -
                     affect(state, slot, spell, victim, effect.centre, victim == order.target)
             if spell.period:
                 yield spell.period
+    if spell.rest:
+        units.cooldowns[slot, order.ability.atom] = state.loop + spell.rest
+
+
+def _is_leashed(state: State, slot: int, target: int, length: float) -> bool:
+    units = state.units
+    in_sight = state.visions[state.owner(slot).id].sees(target) and not units.hidden[target]
+    return in_sight and units.alive[slot] and units.gap(slot, target) <= length
 
 
 def in_area(units: Units, slot: int, spell: Spell, centre: complex) -> list[int]:
@@ -71,6 +89,9 @@ def affect(
     words = labels(units.type(victim))
     damage = (
         spell.damage + spell.direct * is_target + spell.damage_per_energy * units.energy[victim]
+    )
+    damage += sum(
+        extra for name, extra in spell.boost.items() if name in state.owner(slot).upgrades
     )
     if damage := damage + sum(extra for word, extra in spell.bonus.items() if word in words):
         hurt(state, victim, damage, units.owner.item(slot))

@@ -82,6 +82,7 @@ class UnitRule:
     radar: float = 0
     cloaked: bool = False
     ghostly: bool = False  # others pass through it
+    climbs: bool = False  # crosses cliffs
     holstered: bool = False  # fires only while a buff arms it
     minor: bool = False  # a building that does not keep its owner in the game
 
@@ -120,6 +121,7 @@ class Modifier:
     fire_rate: float = 1
     pace: float = 1  # of production
     agility: float = 1  # of changing mode
+    exposure: float = 1  # to ranged hits
     added_speed: float = 0  # from here on, amounts that add up
     tunnels: float = 0  # the speed of a form that has none of its own
     health: float = 0
@@ -138,6 +140,8 @@ class Modifier:
     capacity: Mapping[str, int] = field(default_factory=dict)  # by the bearer's atom
     inflicts: str = ""  # a buff put on whatever is hit
     cloaks: bool = False
+    reveals: bool = False
+    illusory: bool = False  # does no damage, takes double, and needs no supply
     arms: bool = False
     disarms: bool = False
     silences: bool = False
@@ -150,6 +154,7 @@ class Spell:
 
     instant: bool = False  # does not interrupt the caster's orders
     cooldown: int = 0
+    rest: int = 0  # what is left of the cooldown at most, once the pulses have ended
     range: float = 0  # where the game's data has none
     health_cost: float = 0
     minerals: int = 0
@@ -157,6 +162,8 @@ class Spell:
     delay: int = 0  # from the cast to the first pulse
     pulses: int = 1
     period: int = 0
+    sustained: bool = False  # the pulses end when the caster is given another order,
+    leash: float = 0  # or when it is this far from its target
     radius: float = 0
     follows: bool = False  # the area moves with the target
     on_caster: bool = False
@@ -166,6 +173,8 @@ class Spell:
     damage: float = 0
     direct: float = 0  # more for the target itself
     bonus: Mapping[str, float] = field(default_factory=dict)
+    boost: Mapping[str, float] = field(default_factory=dict)  # more damage by upgrade
+    surge: Sequence[float] = ()  # after so many pulses, damage is so many times as much
     damage_per_energy: float = 0
     health: float = 0  # given, or taken if negative
     shield: float = 0
@@ -173,6 +182,10 @@ class Spell:
     knockback: float = 0
     leap: float = 0  # how far the caster teleports
     buff: str = ""
+    caster_buff: str = ""  # with each pulse
+    caster_energy: float = 0
+    conjures: str = ""  # a hallucination
+    count: int = 1
     toggle: bool = False  # cannot be cast while the buff is on
     ends: str = ""  # a buff
     effect: str = ""  # how observations show it: as an effect,
@@ -216,7 +229,7 @@ _UNLOCKS = {
     for ability in TREE.abilities.values()
     if ability.atom != "research" and _has_rule(ability)
     for need in ability.needs
-}
+}.union(*(spell.boost for spell in SPELLS.values()))
 UPGRADES = (
     {name: Modifier() for name in TREE.upgrades if name in _UNLOCKS}
     | {name: Modifier(**row) for name, row in _UPGRADES["single"].items()}

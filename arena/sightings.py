@@ -53,6 +53,7 @@ class _Details(NamedTuple):
     minerals: int
     vespene: int
     powered: int
+    illusory: int
     active: int
     addon: int
     target: int
@@ -115,12 +116,16 @@ class Sightings:
     def _details(self, shown: np.ndarray) -> list[list[int]]:
         units = self._state.units
         assigned, ideal = mining.harvesters(units, self._player)
+        if (illusory := units.illusory[shown]).any():
+            detected = np.isin(shown, list(self._vision.seen_through))
+            illusory &= detected | (units.owner[shown] == self._player)
         columns = (
             units.kind[shown],
             units.contents[units.deposit[shown]],
             units.minerals[shown],
             units.vespene[shown],
             units.powered[shown],
+            illusory,
             [bool(units.orders[slot]) for slot in shown.tolist()],
             units.addon[shown],
             units.target[shown],
@@ -185,7 +190,7 @@ class Sightings:
         wrapper = raw_pb2.ObservationRaw.FromString(_visible(kind, owner, self._player, stats))
         unit = wrapper.units[0]
         unit.tag = tag(slot)
-        unit.is_active = bool(details.active)
+        unit.is_active, unit.is_hallucination = bool(details.active), bool(details.illusory)
         if NEEDS_POWER[kind]:
             unit.is_powered = bool(details.powered)
         if stats.buffs or details.minerals or details.vespene:
@@ -297,7 +302,6 @@ def _visible(kind: int, owner: int, viewer: int, stats: Stats) -> bytes:
         "is_burrowed": bool(IS_BURROWED[kind]),
         "is_powered": False if having("building", "protoss")[kind] else None,
         "is_selected": False,
-        "is_hallucination": False,
     }
     return _wrapped(kind, owner, viewer, **fields)
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..ontology.model import Cost
 from . import transport
 from .pulses import affect, in_area, shown
-from .rulebook import BUFFS, ECONOMY, TREE, Spell
+from .rulebook import BUFFS, ECONOMY, SPELLS, TREE, Spell
 from .rules import IS_FIELD, verbs
 from .state import State
 from .units import NEUTRAL, Order, Task
@@ -35,6 +35,16 @@ def _mule(state: State, slot: int, order: Order, spell: Spell, there: complex) -
 def _summon(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
     state.spawn(order.ability.makes, state.owner(slot).id, there)
     yield from ()
+
+
+def _hallucinate(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
+    owner = state.owner(slot).id
+    images = [state.spawn(spell.conjures, owner, there) for _ in range(spell.count)]
+    for image in images:
+        state.add_buff(image, "Hallucination")
+    yield spell.delay
+    for image in images:
+        state.remove(image)
 
 
 def _force_field(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
@@ -142,4 +152,5 @@ SPECIAL: dict[str, Callable[[State, int, Order, Spell, complex], Task]] = {
     "spawnChangeling": _summon,
     "spawnLocusts": _locusts,
     "swoop": _swoop,
+    **{verb: _hallucinate for verb, spell in SPELLS.items() if spell.conjures},
 }

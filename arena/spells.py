@@ -51,11 +51,20 @@ def cast(state: State, slot: int, order: Order) -> Task:
     if spell.channel:
         check_ready(state, slot, ability)
         yield spell.channel
-    release(state, slot, order)
+    effect = _pay(state, slot, order)
+    if spell.sustained:
+        yield from effect
+    else:
+        state.run(effect)
 
 
 def release(state: State, slot: int, order: Order) -> None:
-    """Pay for a spell. From here on it needs no caster."""
+    """Cast a spell at once, from where the unit stands."""
+    state.run(_pay(state, slot, order))
+
+
+def _pay(state: State, slot: int, order: Order) -> Task:
+    """Pay for a spell, and return what carries it out."""
     units, ability, spell = state.units, order.ability, spell_for(order.ability)
     check_ready(state, slot, ability)
     require(not units.stats[slot].silenced, Result.Error)
@@ -69,4 +78,4 @@ def release(state: State, slot: int, order: Order) -> None:
     units.energy[slot] -= ability.energy
     units.health[slot] -= spell.health_cost
     units.cooldowns[slot, ability.atom] = state.loop + spell.cooldown
-    state.run(SPECIAL.get(ability.atom, pulse)(state, slot, order, spell, there))
+    return SPECIAL.get(ability.atom, pulse)(state, slot, order, spell, there)

@@ -14,6 +14,7 @@ from .maps import Map, cells
 from .player import Player, Result
 from .rulebook import BUFFS, ECONOMY, NEUTRALS, unit_rule
 from .rules import (
+    CLIMBS,
     CREEP_SPEED,
     FLIES,
     IS_GEYSER,
@@ -61,6 +62,7 @@ class State:
         # Sight and the choice of targets are renewed every few loops, or at once if these are set.
         self.vision_is_stale = self.targets_are_stale = self.power_is_stale = True
         self._ground: Ground | None = None
+        self._climbing: Ground | None = None
         self._known_grounds: dict[int, tuple[int, Ground]] = {}
 
     @property
@@ -68,6 +70,15 @@ class State:
         if self._ground is None:
             self._ground = Ground(self.map, self.lattice, self._structures(self.units.alive))
         return self._ground
+
+    @property
+    def climbers_ground(self) -> Ground:
+        """The ground for units that cross cliffs."""
+        if self._climbing is None or self._climbing.structures is not self.ground.structures:
+            terrain = self.map.for_climbers
+            lattice = self._climbing.lattice if self._climbing else Lattice(terrain)
+            self._climbing = Ground(terrain, lattice, self.ground.structures)
+        return self._climbing
 
     def known_ground(self, player: int) -> Ground:
         """The ground as a player believes it to be."""
@@ -87,7 +98,7 @@ class State:
     def supply(self, player: Player) -> tuple[float, float]:
         """The supply used, and the cap."""
         units = self.units
-        own = (units.of(player.id) & ~units.absorbed).nonzero()[0]
+        own = (units.of(player.id) & ~units.absorbed & ~units.illusory).nonzero()[0]
         used = SUPPLY[units.kind[own]].sum() + player.supply_in_training
         return used, min(units.provides[own] @ (units.work_left[own] == 0), ECONOMY.supply_limit)
 
@@ -172,10 +183,10 @@ class State:
         units.base_speed[slot] = stats.speed
         units.speed[slot] = stats.speed * (CREEP_SPEED[kind] if on_creep else 1)
         units.regeneration[slot], units.energy_rate[slot] = stats.regeneration, stats.energy
-        # A passenger can only be firing from a bunker, whose walls it measures from.
-        bunker = units.carrier[slot] and _BUNKER_RANGE + units.radius[units.carrier[slot]]
-        units.extra_range[slot] = stats.range + (bunker and bunker - units.radius[slot])
-        units.blinded[slot] = stats.blinded
+        units.extra_range[slot], units.blinded[slot] = stats.range, stats.blinded
+        if (bunker := units.type(units.carrier[slot])).atom == "bunker":
+            units.extra_range[slot] += _BUNKER_RANGE + bunker.radius - units.radius[slot]
+        units.revealed[slot], units.illusory[slot] = stats.revealed, stats.illusory
         units.provides[slot], units.creep[slot] = stats.provides, stats.creep
         units.cloaked[slot], units.disarmed[slot] = stats.cloaked, stats.disarmed
 
@@ -278,6 +289,7 @@ class State:
         self.power_is_stale = True
         units = self.units
         walkers = units.having(~IS_LANDED & ~FLIES) & (units.carrier == 0)
+        walkers &= self.map.pathable[cells(units.position)] | ~CLIMBS[units.kind]
         if walkers.any():
             for slot in slots(walkers & ~self.ground.walkable[cells(units.position)]):
                 units.position[slot] = self.ground.free_spot(units.at(slot))

@@ -9,7 +9,7 @@ from ..ontology.model import LOOPS_PER_NORMAL_SECOND
 from .rulebook import BUFFS, RECOVERY, UPGRADES, labels, unit_rule
 from .rules import TYPES
 
-_FACTORS = ("fire_rate", "pace", "agility")
+_FACTORS = ("fire_rate", "pace", "agility", "exposure")
 _AMOUNTS = ("attack_level", "armor_level", "shield_level", "cover", "range", "zone_range")
 
 
@@ -32,9 +32,12 @@ class Stats:
     disarmed: bool
     silenced: bool
     blinded: bool
+    revealed: bool
+    illusory: bool
     fire_rate: float
     pace: float
     agility: float
+    exposure: float
     attack_level: int
     armor_level: int
     shield_level: int
@@ -60,6 +63,7 @@ def stats_of(kind: int, upgrades: frozenset[str], buffs: frozenset[str]) -> Stat
 
     speed = unit.speed + total("added_speed") if unit.speed else total("tunnels")
     regeneration = rule.regeneration or RECOVERY.zerg_health * (unit.race == "zerg")
+    capacity = unit.capacity + sum(m.capacity.get(unit.atom, 0) for m in modifiers)
     return Stats(
         buffs=buffs,
         speed=speed * factor("speed") / LOOPS_PER_NORMAL_SECOND,
@@ -69,13 +73,15 @@ def stats_of(kind: int, upgrades: frozenset[str], buffs: frozenset[str]) -> Stat
         energy=RECOVERY.energy + total("energy") if unit.energy else 0,
         provides=unit.provides + total("provides"),
         creep=rule.creep + total("creep"),
-        capacity=unit.capacity + sum(m.capacity.get(unit.atom, 0) for m in modifiers),
+        capacity=0 if total("illusory") else capacity,
         bonus=sum((Counter(modifier.bonus) for modifier in modifiers), Counter()),
         inflicts=max((modifier.inflicts for modifier in modifiers), default=""),
         cloaked=rule.cloaked or unit.mode == "burrowed" or total("cloaks") > 0,
         disarmed=total("disarms") > 0 or (rule.holstered and not total("arms")),
         silenced=total("silences") > 0,
         blinded=total("blinds") > 0,
+        revealed=total("reveals") > 0,
+        illusory=total("illusory") > 0,
         **{name: factor(name) for name in _FACTORS},
         **{name: total(name) for name in _AMOUNTS},
     )

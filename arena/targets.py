@@ -125,7 +125,7 @@ def _check_spell(state: State, slot: int, order: Order) -> None:
     if target:
         require(vision.sees(target), Result.MustTargetVisibleUnit)
     if ability.target == "unit":
-        require(target != slot or IS_LANDED[units.kind[slot]], Result.CantTargetCaster)
+        require(target != slot or ability.atom == "chronoBoost", Result.CantTargetCaster)
         require(suits(units, spell, slot, target), Result.CantTargetThatUnit)
         require(not units.work_left[target] or spell.side != "own", Result.CantTargetThatUnit)
         lasts = ability.atom == "supplyDrop" and spell.buff in units.stats[target].buffs

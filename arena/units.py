@@ -91,6 +91,8 @@ class Units:
         self.cloaked = column(bool)
         self.disarmed = column(bool)
         self.blinded = column(bool)
+        self.revealed = column(bool)
+        self.illusory = column(bool)
 
         self.moving = column(bool)
         self.tending = column(bool)  # it has stopped on its way to heal somebody

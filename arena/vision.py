@@ -45,6 +45,7 @@ class Vision:
         self.explored = self.visible.copy()
         self.seen = np.zeros(0, bool)  # by slot; holds the player's own units too
         self.shimmering: list[int] = []  # in sight, but cloaked and not detected
+        self.seen_through: set[int] = set()  # cloaks and hallucinations that are detected
         self.blips: list[int] = []  # out of sight, but on a sensor tower's radar
         self.snapshots: dict[int, Looks] = {}  # other people's structures in the fog
         self._watched: dict[int, Looks] = {}
@@ -68,10 +69,14 @@ class Vision:
         in_view = self._lit(units.position[others], units.radius[others])
         if (aloft := FLIES[kinds_seen] & ~in_view).any():  # cliffs do not hide what flies
             in_view[aloft] = self._within(others[aloft], viewers, sight)
-        unnoticed = in_view & units.cloaked[others]
-        if unnoticed.any():
+        in_view |= units.revealed[others]
+        unnoticed = in_view & units.cloaked[others] & ~units.revealed[others]
+        self.seen_through = set()
+        if (veiled := unnoticed | (in_view & units.illusory[others])).any():
             detection = DETECTION[kinds] * (ready & units.powered[viewers])
-            unnoticed[unnoticed] = ~self._detected(others[unnoticed], viewers, detection)
+            veiled[veiled] = self._detected(others[veiled], viewers, detection)
+            unnoticed &= ~veiled
+            self.seen_through = set(others[veiled].tolist())
         self.shimmering = others[unnoticed & ~IS_BURROWED[kinds_seen]].tolist()
         self.blips = []
         if (radar := RADAR[kinds] * ready).any():

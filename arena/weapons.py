@@ -64,7 +64,7 @@ def shoot(state: State, slot: int, target: int) -> float:
     shot = volley(kind, stats, units.kind.item(target))
     if rule.suicide:
         state.slain.setdefault(slot, NEUTRAL)
-    elif shot.damage:
+    elif shot.damage and not stats.illusory:
         _strike(state, slot, target, 1)
         if TYPES[kind].name in WEAPON_RULES:
             for victim, share in _splash(units, slot, target, rule):
@@ -79,6 +79,7 @@ def shoot(state: State, slot: int, target: int) -> float:
 def hurt(state: State, slot: int, damage: float, by: int, *, armored: bool = False) -> None:
     """One hit by a player. Spells ignore armour. The slain stay until they are buried."""
     units, stats = state.units, state.units.stats[slot]
+    damage *= 1 + stats.illusory
     if by in state.gods:
         damage *= _GOD_MODE
     if state.gods and units.owner[slot] in state.gods:
@@ -103,7 +104,7 @@ def bury(state: State) -> None:
         killer = state.players.get(state.slain.pop(slot))
         if not units.alive[slot]:
             continue
-        if killer and units.owner[slot] == killer.enemy:
+        if killer and units.owner[slot] == killer.enemy and not units.illusory[slot]:
             state.add_to_score(killer, "killed_value", slot)
         state.razed |= bool(IS_STRUCTURE[units.kind[slot]])
         if RULES[units.kind[slot]].suicide and not units.hidden[slot]:
@@ -125,7 +126,9 @@ def _tenth(damage: float) -> int:
 def _strike(state: State, slot: int, victim: int, share: float) -> None:
     units = state.units
     shot = volley(units.kind.item(slot), units.stats[slot], units.kind.item(victim))
-    damage = shot.damage * share - units.stats[victim].cover * shot.is_ranged
+    damage, stats = shot.damage * share, units.stats[victim]
+    if shot.is_ranged:
+        damage = damage * stats.exposure - stats.cover
     for _ in range(shot.hits):
         hurt(state, victim, damage, units.owner.item(slot), armored=True)
 

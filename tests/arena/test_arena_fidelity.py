@@ -91,7 +91,13 @@ def test_units_have_the_games_fields(capture):
     ]
     assert len(pairs) > 20
     # These depend on what a unit is doing, or are missing from older captures.
-    passing = {"orders", "rally_targets", "engaged_target_tag", "cargo_space_max", "cargo_space_taken"}
+    passing = {
+        "orders",
+        "rally_targets",
+        "engaged_target_tag",
+        "cargo_space_max",
+        "cargo_space_taken",
+    }
     for mine, real in pairs:
         assert fields(mine) ^ fields(real) <= passing
         assert (mine.radius, mine.cloak, mine.owner) == (real.radius, real.cloak, real.owner)

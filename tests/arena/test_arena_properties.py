@@ -5,15 +5,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from arena_support import HALLS, Table, at, sandbox, xy
+from arena_support import HALLS, Table, at, buffs, sandbox, xy
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
+from sc2.ids.ability_id import AbilityId
 
 from sc2eis.arena import debug, queries
 from sc2eis.arena.abilities import SMART, repertoire
 from sc2eis.arena.coverage import coverage_table, unsimulated
 from sc2eis.arena.player import Result
-from sc2eis.arena.rulebook import TREE
+from sc2eis.arena.rulebook import TREE, spell_of
 from sc2eis.arena.rules import IDS, TYPES, ability_id, type_id
 
 TYPE_OF = {type_id(unit.name): unit for unit in TYPES}
@@ -96,7 +97,8 @@ def check_fog(raw):
         assert not (unit.orders or unit.passengers or unit.rally_targets or unit.weapon_cooldown)
         if unit.display_type != raw_pb2.Visible:
             assert not (unit.health or unit.shield or unit.energy or unit.buff_ids)
-        if unit.display_type != raw_pb2.Snapshot and not unit.is_blip:
+        is_marked = unit.is_blip or "ORACLEREVELATION" in buffs(unit)
+        if unit.display_type != raw_pb2.Snapshot and not is_marked:
             # Sight goes by whole cells.
             assert (abs(places - at(unit)) <= sights.real + unit.radius + 1.5).any()
 
@@ -154,3 +156,57 @@ def test_what_is_not_simulated_is_refused_and_never_offered():
 def test_the_coverage_page_is_current():
     page = Path(__file__).parents[2] / "docs" / "arena-coverage.md"
     assert coverage_table() in page.read_text(encoding="utf-8")
+
+
+AUTOCAST = ("buildInterceptor", "lockOn", "swoop")  # these happen anyway; see the races' tests
+SPELLCASTERS = {
+    ability.link: (unit, ability)
+    for unit in TREE.units.values()
+    for ability in map(TREE.abilities.get, unit.abilities)
+    if (spell := spell_of(ability)) and not spell.ends and ability.atom not in AUTOCAST
+}
+
+
+@pytest.mark.parametrize("link", SPELLCASTERS)
+def test_every_simulated_spell_can_be_cast_and_changes_more_than_its_price(link):
+    unit, ability = SPELLCASTERS[link]
+
+    def scene(casts):
+        """What is seen of a crowd over ten seconds, apart from energy and orders."""
+        table = sandbox("Terran", "tech_tree")
+        here = table.middle
+        table.create("PYLON", here - 5)
+        [caster] = table.create(unit.name.upper(), here)
+        for owner, side in (1, 1j), (2, -1j):
+            for index, name in enumerate(("OVERSEER", "MEDIVAC", "SCV", "SUPPLYDEPOT", "HATCHERY")):
+                table.create(name, here + side * (4 + index // 4 * 3) + 2 * index - 4, owner=owner)
+        crowd = [u for u in table.seen.raw_data.units if abs(at(u) - here) < 12]
+        for other in crowd:
+            table.set(other, "Life", 0.8 * other.health_max)
+        table.set(caster, "Energy", ability.energy + 10)
+        aims = {"none": [None], "unit": crowd}.get(ability.target, [here - 4j, here + 4j, here + 3])
+        name = AbilityId(ability_id(link)).name
+        if link in ("BuildAutoTurret/0", "NexusMassRecall/0", "MassRecall/0"):
+            aims = [*aims[1:], here - 3]
+        assert not casts or any(table.order(name, caster, aim) == "Success" for aim in aims)
+        frames = []
+        for _ in range(28):
+            table.step(8)
+            raw = table.seen.raw_data
+            looks = [
+                (
+                    u.unit_type,
+                    at(u),
+                    u.health + u.shield,
+                    u.cloak,
+                    list(u.buff_ids),
+                    u.tag == caster.tag or u.energy,
+                )
+                for u in raw.units
+            ]
+            frames.append((looks, len(raw.effects), bytes(raw.map_state.creep.data)))
+        return frames, table.errors
+
+    (with_it, errors), (without, _) = scene(casts=True), scene(casts=False)
+    assert not errors
+    assert with_it != without

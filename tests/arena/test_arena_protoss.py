@@ -1,7 +1,7 @@
 """Protoss mechanics."""
 
 import pytest
-from arena_support import at, buffs, orders, sandbox
+from arena_support import Table, at, buffs, orders, sandbox
 
 HERE = 68 + 68j
 
@@ -143,3 +143,24 @@ def test_an_oracle_fires_only_with_its_beam_on(table):
     assert table.now(scv).health == 45
     table.do("BEHAVIOR_PULSARBEAMON", oracle)
     table.until(lambda: not table.now(scv), 40)
+
+
+def test_hallucinations_are_harmless_and_only_detection_tells():
+    table = Table("player", race="Protoss", map_path="Empty128")
+    [sentry] = table.create("SENTRY", HERE)
+    table.set(sentry, "Energy", 75)
+    table.do("HALLUCINATION_STALKER", sentry)
+    table.kill([sentry])
+    [depot] = table.create("SUPPLYDEPOT", HERE + 5, owner=2)
+    table.step(100)
+    assert (table.now(depot).health, table.common.food_used) == (400, 12)
+
+    def told(player):
+        units = table.observe(player).observation.raw_data.units
+        return [unit.is_hallucination for unit in units if unit.unit_type == 74]
+
+    assert (told(1), told(2)) == ([True, True], [False, False])
+    table.create("RAVEN", HERE + 5, owner=2)
+    assert told(2) == [True, True]
+    table.step(860)
+    assert not table.all("STALKER")

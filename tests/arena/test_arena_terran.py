@@ -1,7 +1,8 @@
 """Terran mechanics, and the rules of air, cloak and transport that all races share."""
 
+import numpy as np
 import pytest
-from arena_support import at, buffs, orders, sandbox
+from arena_support import Table, at, buffs, orders, sandbox
 from s2clientprotocol import raw_pb2
 
 HERE = 68 + 68j
@@ -169,3 +170,29 @@ def test_a_supply_drop_and_a_sensor_tower(table):
     table.create("SCV", HERE - 24, owner=2)
     [blip] = [unit for unit in table.seen.raw_data.units if unit.is_blip]
     assert (at(blip), blip.tag, blip.unit_type) == (HERE - 24, 0, 0)
+
+
+def test_a_reaper_crosses_a_cliff_that_a_marine_walks_round():
+    table = Table()
+    terrain = table.match.game.state.map
+    rows, columns = np.nonzero(terrain.placeable & (terrain.height < terrain.height.max()))
+    below = min(columns + 0.5 + 1j * (rows + 0.5), key=lambda p: abs(p - table.in_main(24, 0)))
+
+    def walked(name):
+        [unit] = table.create(name, below + (table.home - below) * 9 / abs(table.home - below))
+        table.do("MOVE", unit, below)
+        loops = table.until(lambda: not table.now(unit).orders)
+        assert table.now(unit).pos.z < unit.pos.z
+        return loops * {"REAPER": 3.75, "MARINE": 2.25}[name] / 16
+
+    assert walked("REAPER") < 11 < 20 < walked("MARINE")
+
+
+def test_a_cyclone_locks_on_by_itself_and_fires_as_it_moves(table):
+    [cyclone] = table.create("CYCLONE", HERE)
+    [overlord] = table.create("OVERLORD", HERE + 7, owner=2)
+    table.step(8)
+    assert buffs(table.now(overlord)) == {"LOCKON"}
+    table.do("MOVE", cyclone, HERE - 3)
+    table.until(lambda: not table.now(overlord), 10 * 16)
+    assert at(table.now(cyclone)) == pytest.approx(HERE - 3, abs=0.1)

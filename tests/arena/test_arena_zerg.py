@@ -155,3 +155,14 @@ def test_units_enter_a_nydus_network_and_leave_by_a_worm(table):
     table.until(lambda: len(table.now(worm).passengers) == 3, 60)
     table.do("UNLOADALL", worm)
     assert [abs(at(roach) - HERE) < 4 for roach in table.all("ROACH")] == [True] * 3
+
+
+def test_locusts_fly_to_an_enemy_land_fight_and_expire(table):
+    [host] = table.create("SWARMHOSTMP", HERE)
+    table.create("SUPPLYDEPOT", HERE + 16, owner=2)
+    table.do("EFFECT_SPAWNLOCUSTS", host, HERE + 16)
+    assert [locust.is_flying for locust in table.all("LOCUSTMPFLYING")] == [True, True]
+    table.until(lambda: len(table.all("LOCUSTMP")) == 2, 200)
+    table.step(40)
+    assert table.one("SUPPLYDEPOT", 2).health < 400
+    table.until(lambda: not table.all("LOCUSTMP"), 400, step=4)
