@@ -3,8 +3,9 @@
 One player's half is drawn with its main in the south-west and turned half round for the other.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ Points = NDArray[np.complex128]
 SIZE = 136
 BORDER = 4
 LOW, HIGH = 207, 223  # in the API's height image, where 16 is one cliff level
+_CLIFF = 3  # cells wide, at most
 
 # Where things lie before the seed moves them. Resources lie on the given side of their base.
 _BASES = {
@@ -37,6 +39,7 @@ _MINERAL_LINE = {
     "VespeneGeyser": (4 + 7j, -7 - 3j),
 }
 
+_PLAYABLE = BORDER * (1 + 1j), (SIZE - BORDER) * (1 + 1j)
 _Y, _X = np.indices((SIZE, SIZE))
 _CENTRES = _X + 0.5 + 1j * (_Y + 0.5)
 
@@ -48,17 +51,34 @@ class Map:
     placeable: np.ndarray
     height: np.ndarray
     playable: tuple[complex, complex]  # opposite corners
-    starts: tuple[complex, ...]  # in player order
-    resources: tuple[tuple[str, complex], ...]
+    starts: tuple[complex, ...]  # the players' in their order, and then any others
+    resources: tuple[tuple[str, complex], ...]  # and rocks
+    sandbox: bool = False  # debug commands can clear it without ending the game
 
     @cached_property
     def level(self) -> np.ndarray:
         """The cliff level of each cell. A ramp changes level half way up."""
         return (self.height.astype(int) + 8) // 16
 
+    @cached_property
+    def for_climbers(self) -> "Map":
+        """The same map, with the cliffs between neighbouring levels pathable."""
+        levels = range(self.level[self.pathable].min(), self.level[self.pathable].max() + 1)
+        near = [_grown(self.pathable & (self.level == level), _CLIFF) for level in levels]
+        cliffs = [low & high for low, high in pairwise(near)]
+        return replace(self, pathable=np.any([self.pathable, *cliffs], axis=0))
+
     def contains(self, point: complex) -> bool:
         rows, columns = self.height.shape
         return 0 <= point.real < columns and 0 <= point.imag < rows
+
+    def inside(self, point: complex) -> complex:
+        """The nearest point of the playable area."""
+        low, high = self.playable
+        return complex(
+            min(max(point.real, low.real), high.real - 0.01),
+            min(max(point.imag, low.imag), high.imag - 0.01),
+        )
 
     def altitude(self, points: Points) -> np.ndarray:
         """The z coordinate of the ground at each point."""
@@ -96,14 +116,35 @@ def generate(seed: int) -> Map:
         pathable=pathable.copy(),
         placeable=placeable.copy(),
         height=height.copy(),
-        playable=(BORDER * (1 + 1j), _opposite(BORDER * (1 + 1j))),
+        playable=_PLAYABLE,
         starts=(start, _opposite(start))[:: rng.choice((1, -1))],
-        resources=tuple(
-            (name, at + complex(-offset.real * side.real, offset.imag * side.imag))
-            for at, side in sites
-            for name, offsets in _MINERAL_LINE.items()
-            for offset in offsets
-        ),
+        resources=_resources(sites),
+    )
+
+
+def flat(seed: int) -> Map:
+    """Level ground, 128 cells square, with a base in two corners."""
+    ground = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)
+    start, side = _BASES["main"]
+    start += 0.5 + 0.5j
+    return Map(
+        name="Empty128",
+        pathable=ground,
+        placeable=ground,
+        height=np.full(ground.shape, LOW, np.uint8),
+        playable=_PLAYABLE,
+        starts=(start, _opposite(start))[:: -1 if seed % 2 else 1],
+        resources=_resources([(start, side), (_opposite(start), -side)]),
+        sandbox=True,
+    )
+
+
+def _resources(sites: list[tuple[complex, complex]]) -> tuple[tuple[str, complex], ...]:
+    return tuple(
+        (name, at + complex(-offset.real * side.real, offset.imag * side.imag))
+        for at, side in sites
+        for name, offsets in _MINERAL_LINE.items()
+        for offset in offsets
     )
 
 
@@ -119,7 +160,7 @@ def _terrain(
     slope = np.where(ramp, HIGH - 2 * down, 0)
     slope, ramp = slope + slope[::-1, ::-1], _with_opposite(ramp)
 
-    cliffs = _grown(plateau, 3)
+    cliffs = _grown(plateau, _CLIFF)
     # Growing the land and shrinking it again fills specks and slivers.
     lowland = ~_grown(~_grown(_with_opposite(_lowland(rng, places)), 1), 1)
     inside = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)

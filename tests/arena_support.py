@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import functools
 
 import aiohttp
 from s2clientprotocol import common_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
+from sc2.ids.buff_id import BuffId
 from sc2.ids.unit_typeid import UnitTypeId
 
-from sc2eis.arena import queries
+from sc2eis.arena import atlas, queries
 from sc2eis.arena.match import Match, Seat
 from sc2eis.arena.player import Result
 from sc2eis.arena.server import serve
@@ -18,17 +20,21 @@ MINUTE = 1344
 OPPONENTS = {
     "idle": {"type": "Computer", "race": "Terran", "difficulty": "VeryEasy"},
     "easy": {"type": "Computer", "race": "Terran", "difficulty": "Easy"},
+    "medium": {"type": "Computer", "race": "Terran", "difficulty": "Medium"},
+    "hard": {"type": "Computer", "race": "Terran", "difficulty": "Hard"},
     "player": {"type": "Participant"},
 }
+HALLS = {"Terran": "COMMANDCENTER", "Protoss": "NEXUS", "Zerg": "HATCHERY"}
+WORKERS = {"Terran": "SCV", "Protoss": "PROBE", "Zerg": "DRONE"}
 JOIN = api.RequestJoinGame(
     race=common_pb2.Terran, options={"raw": True, "score": True, "show_placeholders": True}
 )
 
 
-def game_setup(against="idle", seed=1, **fields):
+def game_setup(against="idle", seed=1, enemy="Terran", map_path="Any.SC2Map", **fields):
     return api.RequestCreateGame(
-        local_map={"map_path": "Any.SC2Map"},
-        player_setup=[OPPONENTS["player"], OPPONENTS[against]],
+        local_map={"map_path": map_path},
+        player_setup=[OPPONENTS["player"], OPPONENTS[against] | {"race": enemy}],
         random_seed=seed,
         **fields,
     )
@@ -63,12 +69,17 @@ def orders(unit):
 class Table:
     """A match without the socket, as player 1 sees it."""
 
-    def __init__(self, against="idle", seed=1, **fields):
-        seats = [Seat(1, JOIN), Seat(2, JOIN)][: 1 + (against == "player")]
-        self.match = Match(game_setup(against, seed, **fields), seats)
+    def __init__(self, against="idle", seed=1, race="Terran", **fields):
+        setup = game_setup(against, seed, **fields)
+        races = (race, setup.player_setup[1].race)[: 1 + (against == "player")]
+        seats = [
+            Seat(player, api.RequestJoinGame(race=race, options=JOIN.options))
+            for player, race in enumerate(races, 1)
+        ]
+        self.match = Match(setup, atlas.load(setup.local_map.map_path, seed), seats)
         self.errors, self.dead = [], []
         self.step(0)
-        self.home = at(self.one("COMMANDCENTER"))
+        self.home = at(self.one(HALLS[race]))
         start = self.match.game_info(1).start_raw.start_locations[0]
         self.enemy_home = complex(start.x, start.y)
         way = self.enemy_home - self.home
@@ -145,8 +156,41 @@ class Table:
         self.debug(create_unit=wish | {"owner": owner})
         return [unit for unit in self.all(name, owner) if unit.tag not in before]
 
+    def set(self, unit, value, amount):
+        self.debug(unit_value={"unit_value": value, "value": amount, "unit_tag": unit.tag})
+
+    def do(self, *args, **kwargs):
+        """Give a command that must be accepted, and step until it has taken effect."""
+        assert self.order(*args, **kwargs) == "Success"
+        self.step()
+
+    def usable(self, unit):
+        [entry] = self.query(abilities=[{"unit_tag": unit.tag}]).abilities
+        return {AbilityId(ability.ability_id).name for ability in entry.abilities}
+
     def kill(self, units):
         self.debug(kill_unit={"tag": [unit.tag for unit in units]})
+
+
+def sandbox(race="Terran", *cheats):
+    """A rich player on the flat map, whose workers stand still."""
+    table = Table(race=race, map_path="Empty128", seed=0)
+    table.order("STOP", table.all(WORKERS[race]))
+    for cheat in ("all_resources", *cheats):
+        table.debug(game_state=cheat)
+    return table
+
+
+def buffs(unit):
+    return {BuffId(buff).name for buff in unit.buff_ids}
+
+
+def asynchronous(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
 
 
 class Connection:

@@ -6,7 +6,7 @@ from captures import captured
 from s2clientprotocol import sc2api_pb2
 
 from sc2eis.arena.catalog import game_data
-from sc2eis.arena.rules import SIMULATED_TYPES
+from sc2eis.arena.rulebook import TREE
 from sc2eis.ontology.techtree import shipped_tech_tree
 
 DATA = game_data(
@@ -52,8 +52,9 @@ def test_unit_types_are_the_games(real):
     for unit in DATA.units:
         theirs = real.units[unit.unit_id]
         assert (unit.name, unit.ability_id) == (theirs.name, theirs.ability_id)
-        if unit.name in SIMULATED_TYPES:
-            assert_same(unit, theirs, but=("weapons",))
+        if unit.name in TREE.units:
+            # The game states no time for the rich forms of gas buildings.
+            assert_same(unit, theirs, but=("weapons", *["build_time"] * unit.name.endswith("Rich")))
             for mine, weapon in zip(unit.weapons, theirs.weapons, strict=True):
                 assert_same(mine, weapon, but=("damage", "damage_bonus"))
                 # The recording was made in god mode, which multiplies damage by ten.
@@ -89,7 +90,7 @@ def test_units_have_the_games_fields(capture):
         if (key := (unit.unit_type, unit.alliance, unit.display_type)) in ours
     ]
     assert len(pairs) > 20
-    # These depend on what a unit is doing; the arena has no transport.
+    # These depend on what a unit is doing, or are missing from older captures.
     passing = {
         "orders",
         "rally_targets",
