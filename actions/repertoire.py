@@ -89,6 +89,8 @@ class Repertoire:
         else:
             slot = Capability.SLOT_NONE
         needs = tuple(self._tree.named(name).atom for name in ability.needs)
+        if (product := self._catalog.product(ability)) and "requiresPsi" in product.traits:
+            needs += ("pylon",)
         addon = self._tree.units[ability.addon].atom if ability.addon else ""
         return Option(ability, self._tree.price(ability, form), slot, needs, addon)
 

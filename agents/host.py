@@ -32,7 +32,7 @@ class PrologHost:
         self._journal = Journal(self._programs, show)
         self._traced = frozenset(traced)
         self._agents: dict[int, Agent] = {}
-        self.warnings = self._programs.warnings
+        self.warnings, self.requests = self._programs.warnings, self._programs.requests
 
     def takes_turns(self, key: str) -> bool:
         """Whether a key's program may buy, reserve or gather."""

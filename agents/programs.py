@@ -27,6 +27,8 @@ class Programs:
         self._sources: list[Source] = []
         self._first_sites = [0]
         self._mistakes: list[Mistake] = []
+        # Where the text first asks for each verb and product.
+        self.requests: dict[tuple[str, str], tuple[Source, int]] = {}
         runtime.assert_all("vocabulary", vocabulary.facts(self._words))
         runtime.assert_all(
             "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
@@ -113,7 +115,10 @@ class Programs:
         any_channel = any(channel[0] == "_" or channel[0].isupper() for channel in channels)
         kinds = [*self._words["entityType"], *GROUPS, "all"]
         for site, kind, *subjects in complaints:
-            if kind not in ("address", "channel"):
+            if kind == "request":
+                verb, product = map(unquoted, subjects)
+                self.requests.setdefault((verb, product), self.place(int(site)))
+            elif kind not in ("address", "channel"):
                 self._mistakes.append(self.mistake(site, kind, *subjects))
             elif (
                 kind == "address"

@@ -21,11 +21,13 @@ for command in (
     playing.agents,
     tools.capture,
     tools.percepts,
+    tools.doctor,
 ):
     app.command()(exit_on_fault()(command))
 
 arena = Typer(help="The stand-in game.", no_args_is_help=True, rich_markup_mode=None)
 arena.command("serve")(exit_on_fault()(tools.arena_serve))
+arena.command("install")(exit_on_fault()(tools.arena_install))
 app.add_typer(arena, name="arena")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -106,8 +107,10 @@ def check(bot: shared.BotFolder) -> None:
     from ..match.hosting import Hosting
 
     hosting = Hosting(bot)
-    programs = len({source.path for source in hosting.bot.programs.values()})
-    print(f"{bot}: no errors, {len(hosting.host.warnings)} warnings in {programs} programs")
+    unsimulated = hosting.unsimulated()
+    for warning in unsimulated:
+        print(f"{warning}\n", file=sys.stderr)
+    print(f"{bot}: no errors; warnings: {len(hosting.host.warnings) + len(unsimulated)}")
 
 
 def _default_replay(game: str) -> Path | None:

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..connector.options import OPPONENTS, Options
-from ..errors import UserError
+from ..errors import Fault, UserError
 from ..ontology.names import RACE_CHOICES
 from ..proto.environment_pb2 import Settings
 from . import arguments as shared
@@ -65,3 +65,29 @@ def arena_serve(
         asyncio.run(server.serve(port, lambda url: print(url, flush=True), preset))
     except (OSError, ValueError) as error:
         raise UserError(f"The arena cannot start: {error}") from None
+
+
+def arena_install(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    maps: Annotated[list[str] | None, Option("--map", help="One more map name to accept.")] = None,
+) -> None:
+    """Make a folder that any python-sc2 bot accepts as SC2PATH."""
+    from ..arena.install import install
+
+    try:
+        install(folder, maps or [])
+    except (OSError, ValueError) as error:
+        raise UserError(str(error)) from None
+    print(f"Set SC2PATH to {folder.resolve()}. Each of its maps plays as a generated one.")
+
+
+def doctor() -> None:
+    """Check this installation, by playing a few seconds."""
+    from ..match.doctor import findings
+
+    healthy = True
+    for finding in findings():
+        print(f"{finding.verdict:<8}{finding.text}", flush=True)
+        healthy &= finding.verdict != "FAILED"
+    if not healthy:
+        raise Fault

@@ -9,6 +9,7 @@ from grpc import StatusCode
 from ..agents.host import PrologHost
 from ..agents.limits import enforce_memory_limit
 from ..bots.mas_toml import load_bot
+from ..bots.mistakes import Mistake
 from ..client import ClientError, Environment
 from ..errors import Fault, UserError
 from ..ontology.names import EVERYONE, GROUPS, respell, suggestion, unit_kinds
@@ -33,6 +34,19 @@ class Hosting:
         self.host = PrologHost(self.bot, _show, traced)
         for warning in () if quiet else self.host.warnings:
             _show(f"{warning}\n")
+
+    def unsimulated(self) -> list[Mistake]:
+        """Warnings for what the bot asks for that only the real game can do."""
+        from ..arena.coverage import unsimulated  # loads much that a host does not need
+
+        remedy = "the arena refuses it; on the real game it is sent like any other action"
+        return [
+            Mistake(
+                f"the arena does not simulate {product or verb}", remedy, *place, is_warning=True
+            )
+            for (verb, product), place in self.host.requests.items()
+            if (verb, product) in unsimulated()
+        ]
 
     def spreadable_keys(self) -> list[str]:
         """The keys whose agents need not take turns, so that any host may run them."""

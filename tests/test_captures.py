@@ -126,10 +126,12 @@ def test_a_prolog_worker_gathers_with_the_games_tags(name, tmp_path):
     game.order(idle)
     bot = write_bot(
         tmp_path,
-        'race = "terran"\n[agents]\nscv = "worker.pl"\n[percepts]\nscv = ["harvesters", "mineralField"]',
+        'race = "terran"\n[agents]\nscv = "worker.pl"\n'
+        '[percepts]\nscv = ["harvesters", "mineralField"]',
         worker="""
         act(gather(Field)) :-
-            condition(idle), closest(X, Y, (harvesters(Field, _, _), mineralField(Field, _, X, Y, _))),
+            condition(idle),
+            closest(X, Y, (harvesters(Field, _, _), mineralField(Field, _, X, Y, _))),
             print(X-Y).
         """,
     )

@@ -226,7 +226,8 @@ def test_a_message_is_received_once_by_its_addressees_in_the_next_frame(run):
 def test_a_post_stands_from_the_next_frame_and_reaches_the_newborn(game, run):
     at_loops(game, loop8=lambda: game.add("Marine"))
     show = "event :- findall(K=V, posted(K, V), All), print(All).\n"
-    boss = "init :- post(plan, a), post(plan, b), post(k(1), c).\nevent :- gameframe(8), unpost(plan).\n"
+    boss = "init :- post(plan, a), post(plan, b), post(k(1), c).\n"
+    boss += "event :- gameframe(8), unpost(plan).\n"
     result = run('boss = ["gameframe"]', frames=4, boss=boss + show, marine=show)
     assert result["boss"] == ["[]", "[plan=b,k(1)=c]", "[plan=b,k(1)=c]", "[k(1)=c]"]
     assert [text for agent, text in result["said"] if agent != "boss"] == result["boss"][2:]
@@ -236,7 +237,8 @@ def test_timers_run_on_game_time(run):
     boss = """
         init :- startTimer(egg, 1), startTimer(other, 0.1), cancelTimer(other).
         event :- timerExpired(Name), gameframe(Loop), print(Name-Loop), cancelTimer(Name).
-        event :- every(1.5), gameframe(Loop), (timerRunning(egg) -> print(tick-Loop) ; print(tock-Loop)).
+        event :- every(1.5), gameframe(Loop),
+            (timerRunning(egg) -> print(tick-Loop) ; print(tock-Loop)).
     """
     lines = run('boss = ["gameframe"]', frames=18, boss=boss)["boss"]
     assert lines == ["tick-0", "egg-24", "tock-36", "tock-68"]
@@ -319,13 +321,15 @@ def test_a_programs_own_definitions_win_and_ordinary_prolog_works(run, tmp_path)
         greeting --> [hello], who.
         who --> [you].
         show(Goal) :- call(Goal), print(Goal).
-        init :- maplist(show, [position(_, _), count(_, _), append(_, _, _), name(_, _), _ likes _]).
+        init :- maplist(show, [position(_, _), count(_, _), append(_, _, _), name(_, _)]).
+        init :- show(_ likes _).
         init :- setof(X-Y, path(X, Y), Paths), print(Paths).
         init :- bagof(X, Y^edge(X, Y), Xs), phrase(greeting, Words), print(Xs-Words).
         init :- Step = 10, foldl([X, A, B]>>(B is A + X * Step), [1, 2], 0, Sum), print(Sum).
         init :- aggregate_all(max(M, T), costs(T, M, _, -15, _, [scv]), Most), print(Most).
         init :- catch(throw(oops), Ball, true), format(atom(A), "~a ~2f", [Ball, 1.0]), print(A).
-        init :- towards(0, 0, 30, 40, 10, X, Y), distance(0, 0, X, Y, D), seconds(224, S), print([X, Y, D, S]).
+        init :- towards(0, 0, 30, 40, 10, X, Y), distance(0, 0, X, Y, D), seconds(224, S),
+            print([X, Y, D, S]).
         init :- findall(Kind, isA(hive, Kind), Kinds), print(Kinds).
     """
     assert run(frames=1, boss=boss)["boss"] == [

@@ -105,7 +105,8 @@ def test_a_way_out_that_is_built_at_run_time_is_an_error(tmp_path):
     built = [f'term_string(G, "{goal}"), call(G)' for goal in ESCAPES]
     goals = built + TRICKS
     program = "".join(f"attempt({n}) :- {goal}.\n" for n, goal in enumerate(goals))
-    program += f"init :- forall((between(0, {len(goals) - 1}, N), catch((attempt(N), fail), _, true)), print(N))."
+    program += f"init :- forall((between(0, {len(goals) - 1}, N),"
+    program += " catch((attempt(N), fail), _, true)), print(N))."
     result, _ = contained(tmp_path, program)
     assert [text for agent, text in result["said"] if agent == "bad"] == [
         str(n) for n in range(len(goals))

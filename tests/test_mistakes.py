@@ -147,7 +147,8 @@ def test_a_mistake_on_the_command_line(arguments, message):
 def test_files_work_as_people_save_them(tmp_path):
     bot = tmp_path / "Zoë's bot (final)"
     (bot / "Lib").mkdir(parents=True)
-    mas = "Race = 'Terran'\nmanagers = ['Boss']\n[Agents]\nBOSS = 'lib\\the boss.pl'\n[percepts]\nboss = 'Own_Race'\n"
+    mas = "Race = 'Terran'\nmanagers = ['Boss']\n"
+    mas += "[Agents]\nBOSS = 'lib\\the boss.pl'\n[percepts]\nboss = 'Own_Race'\n"
     (bot / "Mas.toml").write_bytes(mas.replace("\n", "\r\n").encode("utf-8-sig"))
     program = "% café\n:- include('ÉTÉ').\ninit :- ownRace(Race), season(S), print(Race-S).\n"
     (bot / "Lib" / "The Boss.pl").write_bytes(program.replace("\n", "\r\n").encode("utf-8-sig"))

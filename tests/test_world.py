@@ -188,7 +188,8 @@ def test_a_hatchery_trains_with_its_larvae(game):
 @pytest.mark.parametrize("building", ["gateway", "spawningPool"])
 def test_a_site_has_the_power_or_creep_that_its_building_needs(game, building):
     builder = game.add("Probe" if building == "gateway" else "Drone")
-    game.add("Nexus", 100.5, 100.5), game.add("Hatchery", 110.5, 100.5)
+    for name in ("Nexus", "Pylon", "Hatchery"):
+        game.add(name, 100.5, 100.5)
     with driving(game) as driver:
         driver.entity(builder).act(act.Build(type=building))
         if building == "gateway":

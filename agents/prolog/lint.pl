@@ -16,6 +16,7 @@
 :- use_module(programs).
 :- use_module(reports).
 :- use_module(store, [read_only/3]).
+:- use_module(turns, [request/4]).
 :- use_module(vocabulary).
 
 /** <module> The mistakes that can be found without playing
@@ -27,7 +28,8 @@
 
 %!  complain(+Layout, +Place, +Problem) is det.
 %
-%   Notes a mistake. At run time it does nothing, since the goal itself raises the error.
+%   Notes a mistake, or an address, channel or request for the host to judge. At run time it does
+%   nothing, since the goal itself raises the error.
 
 complain(Layout, Place, Problem) :-
     (   Layout == none
@@ -113,7 +115,9 @@ check_action(queued(Action), Layout, Place) :-
 check_action(Action, Layout, Place) :-
     \+ \+ (   declared(action, Action, _, Arguments)
           ->  check_arguments(Arguments, Layout, Place),
-              check_verb(Action, Layout, Place)
+              check_verb(Action, Layout, Place),
+              request(Action, _, Verb, Product),
+              complain(Layout, Place, problem(request, [Verb, Product]))
           ;   unknown_action(Action, Problem),
               complain(Layout, Place, Problem)
           ).
@@ -142,7 +146,7 @@ check_helper(reserve(Product), Layout, Place) :-
 check_helper(send(To, _), Layout, Place) :-
     atom(To),
     !,
-    complain(Layout, Place, problem(address, [To])).    % the host knows the bot's channels
+    complain(Layout, Place, problem(address, [To])).
 check_helper(subscribe(Channel), Layout, Place) :-
     !,
     complain(Layout, Place, problem(channel, [Channel])).

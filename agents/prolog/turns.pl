@@ -4,6 +4,7 @@
             release/1,                  % +Id
             withhold/2,                 % +Id, +Product
             try_actions/3,              % +Id, +Actions, -Verdict
+            request/4,                  % +Action, -Queued, -Verb, -Product
             adjusted/1                  % ?Percept
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
@@ -150,6 +151,10 @@ step(Unit, Action, Plan0, Plan) :-
     ->  Plan = impossible(Action, wrongMode)
     ;   Plan = Plan0
     ).
+
+%!  request(+Action, -Queued:boolean, -Verb, -Product) is det.
+%
+%   Verb and Product are those of the capability that Action asks for. Product is '' for none.
 
 request(queued(Action), true, Verb, Product) :-
     !,

@@ -1,0 +1,3 @@
+% One queen for each hatchery.
+
+act(train(queen)) :- count(queen, Queens), count(hatchery, Bases), Queens < Bases.

@@ -1,0 +1,62 @@
+"""Checks an installation: its versions, a few seconds of play, and whether SC2 is there."""
+
+import json
+import platform
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..agents.runtime import Runtime
+from ..errors import Fault
+from . import starcraft
+
+_BOT = {
+    "mas.toml": 'race = "terran"\n[agents]\ncommandCenter = "base.pl"\n',
+    "base.pl": "act(train(scv)).\n",
+}
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "absent", "FAILED"]
+    text: str
+
+
+def findings() -> Iterator[Finding]:
+    packages = ", ".join(f"{p} {version(p)}" for p in ("sc2eis", "grpcio", "protobuf", "burnysc2"))
+    yield Finding("ok", f"Python {platform.python_version()} on {platform.system()}; {packages}")
+    try:
+        number = Runtime().solve("current_prolog_flag(version, Number)")["Number"]
+        yield Finding("ok", f"SWI-Prolog {number // 10000}.{number // 100 % 100}.{number % 100}")
+    except Fault as fault:
+        yield Finding("FAILED", str(fault))
+    else:
+        yield _trial_game()
+    try:
+        yield Finding("ok", f"SC2 at {starcraft.installation()}, with {starcraft.find_map('')}")
+    except Fault as fault:
+        yield Finding("absent", str(fault))
+
+
+def _trial_game() -> Finding:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in _BOT.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "sc2eis",
+            "play",
+            folder,
+            "--minutes",
+            "0.3",
+            "--json",
+        ]
+        game = subprocess.run(command, capture_output=True, text=True, check=False)
+    if game.returncode or json.loads(game.stdout)["units"]["scv"] <= 12:
+        return Finding("FAILED", f"A trial game on the arena trained no worker.\n{game.stderr}")
+    return Finding("ok", "An agent trained a worker in a trial game on the arena")

@@ -1,0 +1,69 @@
+"""The manual's examples work, and its links lead somewhere."""
+
+import re
+import shlex
+import sys
+
+import pytest
+from driving import ROOT, result_of, sc2eis, served, started
+
+from sc2eis.proto.terms import ACTIONS, CONDITIONS, KNOWLEDGE, PERCEPTS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# A file with its name above it, or commands with the paragraph that quotes their output.
+BLOCK = re.compile(r"^`(\S+)`\n\n```\w+\n(.*?)```|^```sh\n(.*?)```\n\n(.*?)\n\n", re.M | re.S)
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["tutorial.md", "bots.md"])
+def test_a_page_does_what_it_says(page, tmp_path):
+    checked = 0
+    for name, content, commands, afterwards in BLOCK.findall(text_of(page)):
+        if name:
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(content, encoding="utf-8")
+            continue
+        for command in commands.splitlines():
+            done = sc2eis(
+                *shlex.split(re.sub("^(python dev.py|sc2eis)", "", command)), cwd=tmp_path
+            )
+            assert (done.returncode, "warning:" in done.stderr) == (0, False), done.stderr
+        assert ", 0 errors" in done.stdout
+        for quoted in re.findall(r"(?:shows|why:|ends in) `(.*?)`", afterwards):
+            assert quoted in done.stdout + done.stderr
+            checked += 1
+    assert checked
+
+
+def test_the_python_host_of_the_guide_trains_workers(tmp_path):
+    (script,) = (content for name, content, *_ in BLOCK.findall(text_of("hosts.md")) if name)
+    with (
+        served("--against", "idle", "--minutes", "1") as server,
+        started(sys.executable, "-c", script, server.address, server.token, cwd=tmp_path) as host,
+    ):
+        result = result_of(server)
+        assert host.wait(20) == 0
+    assert result["units"]["scv"] >= 14
+
+
+def test_the_brood_war_page_names_only_what_exists():
+    known = {repr(term) for terms in (PERCEPTS, ACTIONS, KNOWLEDGE) for term in terms.values()}
+    text = re.sub(r"(?m)^\|[^|]*\| None:.*$", "", text_of("brood-war.md"))
+    assert set(re.findall(r"`(\w+/\d+)`", text)) <= known
+    conditions = text.split("## Conditions")[1].split("## Actions")[0]
+    assert set(re.findall(r"`(\w+)`", conditions)) <= set(CONDITIONS)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
