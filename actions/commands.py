@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ..ontology.model import Ability
 from ..proto.environment_pb2 import Capability
-from ..proto.terms import ActionTerm
+from ..proto.terms import ACTIONS, ActionTerm
 from ..world.grids import box, centre_of
-from ..world.ledger import Command
+from ..world.ledger import Command, same_order
 from ..world.sites import ADDON_SIDE, occupied
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
 from ..world.world import World
@@ -19,6 +19,7 @@ from .repertoire import Option, Repertoire
 SMART = "/255"
 CANCEL_LAST = Ability("CancelLast/0", "cancel")
 CANCEL = Ability("Cancel/0", "cancel")
+_WALKS = {ACTIONS[field] for field in ("move", "attack_move", "patrol")}
 
 
 class Intent(NamedTuple):
@@ -51,7 +52,16 @@ class Commander:
 
     def command(self, unit: Unit, action: ActionTerm) -> Command | None:
         """Returns None if the unit is doing that already. Raises Refused."""
-        world, intent = self._world, Intent.of(action)
+        world = self._world
+        if action.declaration in _WALKS and unit.visible and not (unit.shell or action.queued):
+            # Most actions of a game are these, and need few of the checks below.
+            option = self.repertoire.options(unit.type).get((action.declaration.name, ""))
+            x, y = action.arguments
+            if option and unit.type.speed and world.terrain.contains(x, y):
+                order = Order(option.ability, NOBODY, (x + 0.5, y + 0.5))
+                is_new = not (unit.orders and same_order(unit.orders[-1], order))
+                return Command(unit, order, option.ability_id) if is_new else None
+        intent = Intent.of(action)
         option = self.repertoire.find(unit.type, intent.verb, intent.product)
         for cell in (intent.cell, intent.near):
             if cell and not world.terrain.contains(*cell):
@@ -70,7 +80,8 @@ class Commander:
         if unit.finished and not unit.queue:
             raise Refused("nothingToCancel")
         order = Order(CANCEL_LAST if in_queue else CANCEL)
-        return None if self._world.ledger.repeats(unit, order) else Command(unit, order)
+        command = Command(unit, order, self._generic(order.ability.link))
+        return None if self._world.ledger.repeats(unit, order) else command
 
     def target(self, unit_id: int) -> Unit:
         target = self._world.roster.get(unit_id)
@@ -79,6 +90,11 @@ class Commander:
         if not (target.visible or target.snapshot):
             raise Refused("notVisible")
         return target
+
+    def _generic(self, link: str) -> int:
+        if ability_id := self._world.catalog.ability_id(link):
+            return ability_id
+        raise Refused("unknownName", link)
 
     def _is_at_it(self, unit: Unit, option: Option, intent: Intent) -> bool:
         """Repeats that would otherwise be refused, for want of money or of the unit itself."""
@@ -92,10 +108,9 @@ class Commander:
 
     def _aim(self, unit: Unit, option: Option, intent: Intent) -> Command:
         ability = option.ability
-        command = Command(unit, Order(ability), option.cost)
-        if (
-            form := self._world.catalog.tree.units.get(ability.makes)
-        ) and form.atom == unit.type.atom:
+        command = Command(unit, Order(ability), option.ability_id, option.cost)
+        form = self._world.catalog.tree.units.get(ability.makes)
+        if form and form.atom == unit.type.atom:
             # The usual form's time is that of making the unit, so the mode's serves both ways.
             command.duration = (form if form.form_of else unit.type).loops
         if option.slot == Capability.SLOT_LARVA:
@@ -145,6 +160,7 @@ class Commander:
         world, unit, ability = self._world, command.performer, command.order.ability
         traits, is_own = target.type.traits, target.id in world.own
         is_resource = not traits.isdisjoint(("mineralField", "geyser"))
+        options = self.repertoire.options(unit.type)
         suits = ability.target in ("unit", "pointOrUnit")
         if ability.atom == "gather":
             if "mineralField" not in traits:
@@ -157,18 +173,17 @@ class Commander:
         elif ability.atom == "attack":
             suits = not is_resource and _can_hit(unit, target)
         elif ability.atom == "repair" and is_own and not target.finished:
-            options = self.repertoire.options(unit.type)
             if resume := options.get(("build", target.type.atom)):
-                command.order, command.link = Order(resume.ability, target.id, target.point), SMART
+                command.order = Order(resume.ability, target.id, target.point)
+                command.ability_id = self._generic(SMART)
                 return
             suits = False
         elif ability.atom == "repair":
             suits = is_own and "mechanical" in traits
         elif ability.atom == "load":
             suits = is_own and target.type.cargo_size > 0
-        elif ability.atom == "rally" and is_resource:
-            workers = self.repertoire.options(unit.type).get(("rallyWorkers", ""))
-            ability = workers.ability if workers else ability
+        elif ability.atom == "rally" and is_resource and ("rallyWorkers", "") in options:
+            ability, command.ability_id, *_ = options["rallyWorkers", ""]
         if not suits:
             raise Refused("wrongTarget")
         command.order = Order(ability, target.id)

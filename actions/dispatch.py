@@ -13,6 +13,18 @@ from ..world.world import World, error_name
 from .commands import Commander
 from .refusal import Refused
 
+_SPECIAL = {
+    "cancel",
+    "cancel_unit",
+    "chat",
+    "debugdraw",
+    "debugdraw_at",
+    "debugdraw_on_unit",
+    "forfeit",
+    "measure_path",
+    "start_new_manager",
+}
+
 
 class Dispatcher:
     def __init__(self, world: World, managers: int) -> None:
@@ -28,8 +40,21 @@ class Dispatcher:
 
     def perform(self, entity: int, action: ActionTerm, origin: Any) -> None:
         """Accepts an action, or raises Refused. A later failure carries the origin."""
-        world, unit = self._world, self._world.own.get(entity)
-        command = None
+        unit = self._world.own.get(entity)
+        if unit and action.declaration.field not in _SPECIAL:
+            command = self.commander.command(unit, action)
+        else:
+            command = self._perform_special(entity, unit, action)
+        if command:
+            command.origin = origin
+            self._world.ledger.add(command, self._world.loop)
+            self._commands.append(command)
+
+    def _perform_special(
+        self, entity: int, unit: Unit | None, action: ActionTerm
+    ) -> Command | None:
+        """The actions that are no ability of the tech tree."""
+        world = self._world
         match action.declaration.field, action.arguments:
             case "chat", (text,):
                 self._chat.append(text)
@@ -48,28 +73,20 @@ class Dispatcher:
             case "cancel_unit", (target,):
                 if target not in world.own:
                     raise Refused("wrongTarget" if world.roster.get(target) else "unknownTarget")
-                command = self.commander.cancellation(world.own[target])
+                return self.commander.cancellation(world.own[target])
             case _ if unit is None:
                 raise Refused("wrongUnit")
             case "cancel", ():
-                command = self.commander.cancellation(unit)
+                return self.commander.cancellation(unit)
             case "measure_path", (x, y):
                 self.paths_asked[unit] = self._on_map(x, y)
-            case _:
-                command = self.commander.command(unit, action)
-        if command:
-            command.link = command.link or command.order.ability.link
-            if world.catalog.ability_id(command.link) is None:
-                raise Refused("unknownName", command.link)
-            command.origin = origin
-            world.ledger.add(command, world.loop)
-            self._commands.append(command)
+        return None
 
     def site_queries(self) -> list[query_pb2.RequestQueryBuildingPlacement]:
         """The game knows of obstacles that its grids do not show, so it has the last word."""
         return [
             query_pb2.RequestQueryBuildingPlacement(
-                ability_id=self._world.catalog.ability_id(command.link),
+                ability_id=command.ability_id,
                 target_pos=common_pb2.Point2D(x=x, y=y),
             )
             for command, sites in self._placements()
@@ -104,17 +121,21 @@ class Dispatcher:
 
     def request(self) -> sc2api_pb2.RequestAction:
         request = sc2api_pb2.RequestAction()
-        catalog, roster = self._world.catalog, self._world.roster
+        add, roster = request.actions.add, self._world.roster
         for command in self._commands:
-            order = command.order
-            raw = request.actions.add().action_raw.unit_command
-            raw.ability_id = catalog.ability_id(command.link) or 0
-            raw.unit_tags.extend([unit.tag for unit in command.units])
-            raw.queue_command = command.queued
-            if order.target != NOBODY and (target := roster.get(order.target)):
+            _, target_id, point, _ = command.order
+            raw = add().action_raw.unit_command
+            raw.ability_id = command.ability_id
+            raw.unit_tags.append(command.performer.tag)
+            if command.partner:
+                raw.unit_tags.append(command.partner.tag)
+            if command.queued:
+                raw.queue_command = True
+            if target_id != NOBODY and (target := roster.get(target_id)):
                 raw.target_unit_tag = target.tag
-            elif order.point:
-                raw.target_world_space_pos.x, raw.target_world_space_pos.y = order.point
+            elif point:
+                place = raw.target_world_space_pos
+                place.x, place.y = point
         for text in self._chat:
             chat = request.actions.add().action_chat
             chat.channel, chat.message = sc2api_pb2.ActionChat.Broadcast, text
@@ -138,9 +159,9 @@ class Dispatcher:
 
     def _placements(self) -> Iterator[tuple[Command, list[Point]]]:
         for command in self._commands:
-            order = command.order
-            if order.point and order.target == NOBODY and command.verb in ("build", "warpIn"):
-                yield command, [order.point, *command.other_sites]
+            ability, target, point, _ = command.order
+            if ability.atom in ("build", "warpIn") and point and target == NOBODY:
+                yield command, [point, *command.other_sites]
 
     def _on_map(self, x: int, y: int) -> tuple[int, int]:
         if not self._world.terrain.contains(x, y):

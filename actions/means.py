@@ -2,18 +2,18 @@
 
 from ..proto.environment_pb2 import Capability, Readiness, Stock
 from ..world import census
-from ..world.units import Presence, Unit
+from ..world.units import PRODUCTION, Presence, Unit
 from ..world.world import World
 from .refusal import Refused
 from .repertoire import Option
 
-QUEUE_LIMITS = {1: 5, 2: 8}  # by the number of production lines
+QUEUE_LIMITS = {"": 5, "techLab": 5, "reactor": 8}  # by add-on
 
 
 def hindrance(unit: Unit) -> str:
     if unit.presence is not Presence.PRESENT or unit.shell:
         return "absent"
-    return "unpowered" if unit.unpowered else ""
+    return "unpowered" if unit.type.footprint and unit.unpowered else ""
 
 
 def check(world: World, unit: Unit, option: Option) -> None:
@@ -62,23 +62,24 @@ def stock(world: World) -> Stock:
 
 def readiness(world: World, unit: Unit) -> tuple[object, ...]:
     """The fields of a Readiness in order. A tuple is much cheaper to make and compare."""
-    queue, building = 0, ""
-    if unit.type.atom == "warpGate":
-        queue = int(_is_cooling(world, unit))
-    elif unit.orders:
-        queue = len(unit.queue)
-        if (order := unit.order_to("build")) and (product := world.catalog.product(order.ability)):
-            building = product.atom
+    queue, building, is_gate = 0, "", unit.type.atom == "warpGate"
+    for ability, _, _, _ in unit.orders:
+        if ability.makes:
+            queue += ability.atom in PRODUCTION
+            if ability.atom == "build" and not building:
+                building = world.catalog.tree.units[ability.makes].atom
+    addon = unit.addon_kind if unit.addon else ""
+    lines = 2 if addon == "reactor" else 1
     return (
         unit.id,
         unit.type.name,
         hindrance(unit),
-        int(world.ledger.energy_of(unit)),
-        unit.lines,
-        queue,
-        1 if unit.type.atom == "warpGate" else QUEUE_LIMITS[unit.lines],
+        int(world.ledger.energy_of(unit)) if unit.type.energy else 0,
+        lines,
+        int(_is_cooling(world, unit)) if is_gate else queue,
+        1 if is_gate else QUEUE_LIMITS[addon],
         len(unit.free_larvae()) if unit.larvae else 0,
-        unit.addon_kind,
+        addon,
         unit.source,
         building,
     )
@@ -94,11 +95,11 @@ def _queue_is_full(unit: Unit, option: Option) -> bool:
         return bool(unit.queue)
     if option.slot == Capability.SLOT_LINE:
         rebuilding = unit.order_to("morph") or unit.order_to("buildAddon")
-        return bool(rebuilding) or len(unit.queue) >= QUEUE_LIMITS[unit.lines]
+        return bool(rebuilding) or len(unit.queue) >= QUEUE_LIMITS[unit.addon_kind]
     return False
 
 
 def _is_cooling(world: World, gate: Unit) -> bool:
     """A gate's cooldown shows only in what the game says that it can use."""
-    just_used = any(c.performer is gate and c.verb == "warpIn" for c in world.ledger.pending)
+    just_used = any(command.verb == "warpIn" for command in world.ledger.pending(gate))
     return just_used or all(ability.atom != "warpIn" for ability in gate.usable or ())

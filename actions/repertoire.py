@@ -13,6 +13,7 @@ from .refusal import Refused
 
 class Option(NamedTuple):
     ability: Ability
+    ability_id: int
     cost: Cost
     slot: Capability.Slot
     needs: tuple[str, ...]  # atoms
@@ -92,7 +93,8 @@ class Repertoire:
         if (product := self._catalog.product(ability)) and "requiresPsi" in product.traits:
             needs += ("pylon",)
         addon = self._tree.units[ability.addon].atom if ability.addon else ""
-        return Option(ability, self._tree.price(ability, form), slot, needs, addon)
+        ability_id = self._catalog.ability_id(ability.link) or 0
+        return Option(ability, ability_id, self._tree.price(ability, form), slot, needs, addon)
 
     def _count_changes(self, form: UnitType, option: Option) -> list[Capability.Change]:
         ability, changes = option.ability, Counter[str]()

@@ -31,12 +31,23 @@ class PrologHost:
         self._programs = Programs(bot, self._runtime)
         self._journal = Journal(self._programs, show)
         self._traced = frozenset(traced)
+        self._features = {
+            key: self._runtime.records("features", self._programs.module_for((key,)))
+            for key in bot.programs
+        }
         self._agents: dict[int, Agent] = {}
         self.warnings, self.requests = self._programs.warnings, self._programs.requests
 
     def takes_turns(self, key: str) -> bool:
         """Whether a key's program may buy, reserve or gather."""
-        return bool(self._runtime.records("takes_turns", self._programs.module_for((key,))))
+        return ["turns"] in self._features[key]
+
+    def ignored(self) -> dict[str, list[str]]:
+        """For each key, the local percepts that its program has no way of reading."""
+        return {
+            key: [feature[1] for feature in features if feature[0] == "ignores"]
+            for key, features in self._features.items()
+        }
 
     def run(self, stream: HostStream) -> pb.Outcome:
         """Returns OUTCOME_UNSPECIFIED if the stream ends before the game does."""
@@ -102,7 +113,7 @@ class PrologHost:
         self._agents[entity.id] = Agent(name, program, traced)
         lists = f"{atom_list(kinds)},{atom_list(entity.subscriptions)}"
         flags = f"{entity.suspended},{traced}".lower()
-        return f"{entity.id}-role({program},{lists},{flags})"
+        return f"{entity.id}-role({entity.id},{program},{lists},{flags})"
 
     def _end_agent(self, entity: int, reply: pb.Reply) -> None:
         reply.relations.add(change=pb.Relation.UNREGISTER, agent=self._agents.pop(entity).name)
@@ -110,6 +121,8 @@ class PrologHost:
 
     def _take(self, record: Record, reply: pb.Reply) -> None:
         match record:
+            case ["packed", numbers]:
+                reply.acts.add().packed.extend(map(int, numbers.split()))
             case ["act", entity, field, queued, *values]:
                 action = reply.acts.add(entity=int(entity)).actions.add(queued=queued == "1")
                 _fill(getattr(action, field), ACTIONS[field], values)

@@ -11,6 +11,7 @@ from ..proto.terms import (
     ACTIONS,
     CONDITIONS,
     KNOWLEDGE,
+    PACKABLE,
     PERCEPTS,
     REASONS,
     Declaration,
@@ -46,6 +47,14 @@ def facts(vocabulary: Words) -> Iterator[str]:
         yield _declared(camel_case(Scope.Name(percept.scope)), percept)
     yield from (_declared("knowledge", fact) for fact in KNOWLEDGE.values())
     yield from (_declared("action", action) for action in ACTIONS.values())
+    for action in PACKABLE.values():
+        variables = ",".join(f"A{index}" for index in range(len(action.arguments)))
+        term = f"{action.name}({variables})" if variables else action.name
+        yield f"packable({term},{action.number},[{variables}])"
+    for percept in PERCEPTS.values():
+        if percept.keyed:
+            others = ",_" * (len(percept.arguments) - 1)
+            yield f"same_key({percept.name}(Key{others}),{percept.name}(Key{others}))"
     for sort, atoms in vocabulary.items():
         yield from (f"word({sort},{prolog_atom(atom)})" for atom in dict.fromkeys(atoms))
     yield from (f"makes({verb},{product})" for verb, product in _products())

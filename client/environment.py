@@ -1,7 +1,7 @@
 """A connection to a connector: EIS's management calls, and the Host and Watch streams."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
@@ -96,9 +96,12 @@ class Environment:
         *,
         free: bool = False,
         prolog: bool = False,
+        ignored: Mapping[str, Iterable[str]] | None = None,
     ) -> "HostStream":
         """Returns once the game is ready."""
         attach = pb.Attach(name=name, controls=controls, free=free, prolog=prolog)
+        for kind, percepts in (ignored or {}).items():
+            attach.ignored[kind].names.extend(percepts)
         return HostStream(self._open(self._stub.Host, pb.HostMessage(attach=attach)))
 
     def watch(self, percepts: Iterable[str] = (), *, stepped: bool = False) -> Iterator[pb.Scene]:

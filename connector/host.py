@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import cache
 
 from ..actions import means
 from ..managers.blackboard import Blackboard
@@ -28,7 +29,12 @@ class Host:
         self.key = secrets.token_urlsafe()
         self.outlet = Outlet[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
         self._as_prolog = attach.prolog
+        self._ignored = {
+            kind: frozenset(percepts.names) for kind, percepts in attach.ignored.items()
+        }
+        self._locals_of = cache(self._wanted_locals)
         self.entities: dict[int, Entity] = {}
+        self._selves: dict[int, tuple[Row, ...]] = {}
         self._units: list[Unit] = []
         self._globals: list[Declaration] = []
         self.receivers: dict[Declaration, list[Unit]] = {}  # of each local percept
@@ -55,12 +61,23 @@ class Host:
         self._units = [entity.unit for entity in entities if entity.unit]
         subscribed = {name for names in {e.subscriptions for e in entities} for name in names}
         self._globals = [p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in subscribed]
-        self.receivers = {
-            percept: self._units
-            if percept.scope == LOCAL
-            else [e.unit for e in entities if e.unit and percept.name in e.subscriptions]
+        self._selves = {entity.id: ((entity.id, entity.type),) for entity in entities}
+        self.receivers = {percept: [] for percept in LOCAL_PROVIDERS}
+        for entity in entities:
+            if entity.unit:
+                for percept in self._locals_of(entity.kinds, entity.subscriptions):
+                    self.receivers[percept].append(entity.unit)
+
+    def _wanted_locals(
+        self, kinds: tuple[str, ...], subscriptions: tuple[str, ...]
+    ) -> list[Declaration]:
+        ignored = next((self._ignored[kind] for kind in kinds if kind in self._ignored), ())
+        return [
+            percept
             for percept in LOCAL_PROVIDERS
-        }
+            if percept.name in subscriptions
+            or (percept.scope == LOCAL and percept.name not in ignored)
+        ]
 
     def note_failure(self, entity: int, action: ActionTerm, reason: str) -> None:
         self._failures.setdefault(entity, {})[action, reason] = None
@@ -104,7 +121,7 @@ class Host:
     def _add_percepts(self, frame: pb.Frame, world: World, facts: GlobalFacts) -> None:
         globals_ = {p: self._chat if p is SAID else facts[p] for p in self._globals}
         locals_: dict[Declaration, dict[int, tuple[Row, ...]]] = {
-            SELF: {entity.id: ((entity.id, entity.type),) for entity in self.entities.values()},
+            SELF: self._selves,
             ACTION_FAILED: {
                 e: tuple(rows) for e, rows in self._failures.items() if e in self.entities
             },

@@ -8,7 +8,7 @@ from ..actions.refusal import Refused
 from ..managers import blackboard
 from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
-from ..proto.terms import REASONS, ActionTerm
+from ..proto.terms import PACKABLE, REASONS, ActionTerm
 from ..world.ledger import Failure
 from .host import Host
 from .relations import RelationError, Relations
@@ -69,16 +69,40 @@ class Replies:
             elif action.WhichOneof("kind") is None:
                 self._refuse_outright(host, act, action, pb.Refusal.NOT_SUPPORTED_BY_ENVIRONMENT)
             else:
-                term = ActionTerm.of(action)
                 for entity in entities:
-                    origin = Origin(host, act.agent, entity, term)
-                    try:
-                        self._dispatcher.perform(entity, term, origin)
-                    except Refused as refused:
-                        self._fail(origin, refused)
-                    else:
-                        if self.scene is not None:
-                            self.scene.acts.add(entity=entity, agent=act.agent, actions=[action])
+                    self._perform(Origin(host, act.agent, entity, ActionTerm.of(action)))
+        self._unpack(host, act.packed[:])
+
+    def _unpack(self, host: Host, numbers: list[int]) -> None:
+        start = 0
+        while start < len(numbers):
+            declaration = PACKABLE.get(numbers[start + 1]) if start + 1 < len(numbers) else None
+            if not declaration or (end := start + 2 + len(declaration.arguments)) > len(numbers):
+                host.next_frame.errors.append(
+                    f"packed actions are malformed from number {start} on"
+                )
+                return
+            entity, action = (
+                numbers[start],
+                ActionTerm(declaration, tuple(numbers[start + 2 : end])),
+            )
+            if entity in host.entities:
+                self._perform(Origin(host, "", entity, action))
+            else:
+                self._refuse_outright(
+                    host, pb.Act(entity=entity), action.message(), pb.Refusal.WRONG_ENTITY
+                )
+            start = end
+
+    def _perform(self, origin: Origin) -> None:
+        _, agent, entity, action = origin
+        try:
+            self._dispatcher.perform(entity, action, origin)
+        except Refused as refused:
+            self._fail(origin, refused)
+        else:
+            if self.scene is not None:
+                self.scene.acts.add(entity=entity, agent=agent, actions=[action.message()])
 
     def _objection(self, host: Host, act: pb.Act, entities: list[int]) -> pb.Refusal.Kind | None:
         if act.agent and not self._relations.is_registered(host, act.agent):

@@ -66,7 +66,9 @@ class Hosting:
         controls = keys if only is None else [_known(key, keys, "--only") for key in only]
         with Environment(address, token, tls_root) as environment:
             try:
-                stream = environment.attach(name, controls, prolog=True)
+                stream = environment.attach(
+                    name, controls, prolog=True, ignored=self.host.ignored()
+                )
             except ClientError as error:
                 if error.code == StatusCode.UNAVAILABLE:
                     raise Fault(f"No connector answers at {address}: {error}") from None

@@ -25,6 +25,9 @@ class Cost:
     supply: float = 0
 
 
+FREE = Cost()
+
+
 @dataclass(frozen=True, slots=True)
 class Weapon:
     targets: Literal["ground", "air", "any"]

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .model import Ability, Cost, UnitType, Upgrade, Weapon
+from .model import FREE, Ability, Cost, UnitType, Upgrade, Weapon
 
 # Verbs that are paid for with the price of what they make.
 PURCHASES = frozenset({"build", "buildAddon", "morph", "research", "train", "warpIn"})
@@ -56,7 +56,7 @@ class TechTree:
     def price(self, ability: Ability, performer: UnitType) -> Cost:
         """What the player pays. The game states totals, so what is used up comes off them."""
         if ability.price or ability.atom not in PURCHASES:
-            return ability.price or Cost()
+            return ability.price or FREE
         product = self.named(ability.makes)
         if isinstance(product, Upgrade):
             return Cost(product.minerals, product.gas)

@@ -1,6 +1,6 @@
 """Facts, computed once a frame for whoever wants them, and how they differ from the last ones."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..proto import environment_pb2 as pb
@@ -31,33 +31,40 @@ class GlobalFacts:
 
 @dataclass
 class Difference:
-    deleted: list[tuple[Declaration, Row]] = field(default_factory=list)
-    added: list[tuple[Declaration, Row]] = field(default_factory=list)
-    # By entity: each local percept that has changed, with its old and its new rows.
-    replaced: dict[int, list[tuple[Declaration, Rows, Rows]]] = field(default_factory=dict)
+    # Each global percept that has changed, with its old and its new facts.
+    globals_: list[tuple[Declaration, Facts, Facts]] = field(default_factory=list)
+    # By entity: the same for its local percepts.
+    locals_: dict[int, list[tuple[Declaration, Rows, Rows]]] = field(default_factory=dict)
 
     def messages(self) -> list[pb.Changes]:
-        changes = [_changes(0, self.deleted, self.added)] if self.deleted or self.added else []
-        for entity, percepts in self.replaced.items():
-            deleted = [
-                (percept, row) for percept, old, new in percepts for row in old if row not in new
-            ]
-            added = [
-                (percept, row) for percept, old, new in percepts for row in new if row not in old
-            ]
-            changes.append(_changes(entity, deleted, added))
-        return changes
+        changed = ({0: self.globals_} if self.globals_ else {}) | self.locals_
+        return [
+            pb.Changes(
+                entity=entity,
+                deleted=[
+                    p.wrap(Percept, row) for p, old, new in each for row in _without(old, new)
+                ],
+                added=[p.wrap(Percept, row) for p, old, new in each for row in _without(new, old)],
+            )
+            for entity, each in changed.items()
+        ]
 
     def prolog(self) -> str:
-        deleted, added = (
-            ",".join([percept.prolog(row) for percept, row in facts])
-            for facts in (self.deleted, self.added)
-        )
-        replaced = ",".join(
-            f"{entity}-[{','.join([_listed(percept, new) for percept, _, new in percepts])}]"
-            for entity, percepts in self.replaced.items()
-        )
-        return f"changes([{deleted}],[{added}],[{replaced}])"
+        deleted, added = [], []
+        for percept, old, new in self.globals_:
+            if percept.keyed:
+                keys = {row[0] for row in new}
+                deleted += [percept.prolog(row) for row in old if row[0] not in keys]
+            else:
+                deleted += map(percept.prolog, _without(old, new))
+            added += map(percept.prolog, _without(new, old))
+        replaced = []
+        for entity, each in self.locals_.items():
+            lists = ""
+            for percept, _, rows in each:
+                lists += f",{percept.name}-[{','.join(map(percept.prolog, rows))}]"
+            replaced.append(f"{entity}-[{lists[1:]}]")
+        return f"changes([{','.join(deleted)}],[{','.join(added)}],[{','.join(replaced)}])"
 
 
 class Baseline:
@@ -77,12 +84,13 @@ class Baseline:
         difference = Difference()
         for percept in {**self._global, **globals_}:
             old, new = self._global.get(percept, {}), globals_.get(percept, {})
-            if old is not new:
-                difference.deleted += [(percept, row) for row in old if row not in new]
-                difference.added += [(percept, row) for row in new if row not in old]
-        replaced = difference.replaced
+            if old is not new and old != new:
+                difference.globals_.append((percept, old, new))
+        replaced = difference.locals_
         for percept in {**self._local, **locals_}:
             before, after = self._local.get(percept, {}), locals_.get(percept, {})
+            if before is after:
+                continue
             for entity, rows in after.items():
                 if rows != (old_rows := before.get(entity, ())):
                     replaced.setdefault(entity, []).append((percept, old_rows, rows))
@@ -93,17 +101,5 @@ class Baseline:
         return difference
 
 
-def _listed(percept: Declaration, rows: Rows) -> str:
-    return f"{percept.name}-[{','.join(map(percept.prolog, rows))}]"
-
-
-def _changes(
-    entity: int,
-    deleted: Iterable[tuple[Declaration, Row]],
-    added: Iterable[tuple[Declaration, Row]],
-) -> pb.Changes:
-    return pb.Changes(
-        entity=entity,
-        deleted=[percept.wrap(Percept, row) for percept, row in deleted],
-        added=[percept.wrap(Percept, row) for percept, row in added],
-    )
+def _without(rows: Iterable[Row], others: Container[Row]) -> list[Row]:
+    return [row for row in rows if row not in others]

@@ -75,7 +75,7 @@ class Conditions:
         raw = unit.raw
         if unit.type.mode:
             found.append(unit.type.mode)
-        if "flies" in unit.type.traits or raw.is_flying:
+        if raw.is_flying or "flies" in unit.type.traits:
             found.append("flying")
         elif self._creep is not None and self._creep[int(unit.y), int(unit.x)]:
             found.append("onCreep")
@@ -83,8 +83,10 @@ class Conditions:
             found.append("underAttack")
         if raw.is_hallucination:
             found.append("hallucination")
-        found += _OF_CLOAK.get(raw.cloak, ())
-        for buff in raw.buff_ids:
+        if (cloak := raw.cloak) in _OF_CLOAK:
+            found += _OF_CLOAK[cloak]
+        buffs = raw.buff_ids
+        for buff in buffs if len(buffs) else ():  # starting a loop over none costs more
             if (condition := self._buffs.get(buff)) and condition not in found:
                 found.append(condition)
         return tuple(found)

@@ -95,16 +95,25 @@ class ConnectorMessage(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., state_change: _Optional[_Union[StateChange, _Mapping]] = ...) -> None: ...
 
 class Attach(_message.Message):
-    __slots__ = ("name", "controls", "free", "prolog")
+    __slots__ = ("name", "controls", "free", "prolog", "ignored")
+    class IgnoredEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Settings.Percepts
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Settings.Percepts, _Mapping]] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     CONTROLS_FIELD_NUMBER: _ClassVar[int]
     FREE_FIELD_NUMBER: _ClassVar[int]
     PROLOG_FIELD_NUMBER: _ClassVar[int]
+    IGNORED_FIELD_NUMBER: _ClassVar[int]
     name: str
     controls: _containers.RepeatedScalarFieldContainer[str]
     free: bool
     prolog: bool
-    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ...) -> None: ...
+    ignored: _containers.MessageMap[str, Settings.Percepts]
+    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("seed", "host_key", "knowledge", "capabilities")
@@ -276,14 +285,16 @@ class Reply(_message.Message):
     def __init__(self, relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ...) -> None: ...
 
 class Act(_message.Message):
-    __slots__ = ("entity", "actions", "agent")
+    __slots__ = ("entity", "actions", "agent", "packed")
     ENTITY_FIELD_NUMBER: _ClassVar[int]
     ACTIONS_FIELD_NUMBER: _ClassVar[int]
     AGENT_FIELD_NUMBER: _ClassVar[int]
+    PACKED_FIELD_NUMBER: _ClassVar[int]
     entity: int
     actions: _containers.RepeatedCompositeFieldContainer[_actions_pb2.Action]
     agent: str
-    def __init__(self, entity: _Optional[int] = ..., actions: _Optional[_Iterable[_Union[_actions_pb2.Action, _Mapping]]] = ..., agent: _Optional[str] = ...) -> None: ...
+    packed: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, entity: _Optional[int] = ..., actions: _Optional[_Iterable[_Union[_actions_pb2.Action, _Mapping]]] = ..., agent: _Optional[str] = ..., packed: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Refusal(_message.Message):
     __slots__ = ("entity", "agent", "action", "kind", "reason", "detail")

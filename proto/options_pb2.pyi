@@ -44,5 +44,7 @@ SCOPE_FIELD_NUMBER: _ClassVar[int]
 scope: _descriptor.FieldDescriptor
 FUNCTOR_FIELD_NUMBER: _ClassVar[int]
 functor: _descriptor.FieldDescriptor
+KEYED_FIELD_NUMBER: _ClassVar[int]
+keyed: _descriptor.FieldDescriptor
 SORT_FIELD_NUMBER: _ClassVar[int]
 sort: _descriptor.FieldDescriptor

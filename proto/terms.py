@@ -100,20 +100,23 @@ class Declaration:
         self.message_class: type[Message] = GetMessageClass(descriptor)
         self.arguments = tuple(Argument(argument) for argument in descriptor.fields)
         self.argument_names = tuple(argument.name for argument in self.arguments)
-        slots = ",".join(["%s"] * len(self.arguments))
-        self._template = f"{self.name}({slots})" if slots else self.name
-        self._written = [
-            (i, a.to_prolog) for i, a in enumerate(self.arguments) if a.to_prolog is not str
-        ]
+        self.number: int = field.number
+        self.keyed: bool = options[options_pb2.keyed]
+        self.packable = all(argument.sort in ("cell", "integer") for argument in self.arguments)
+        self.prolog = self._writer()
 
     def __repr__(self) -> str:
         return f"{self.name}/{len(self.arguments)}"
 
-    def prolog(self, row: Row) -> str:
-        values = list(row)
-        for index, write in self._written:
-            values[index] = write(values[index])
-        return self._template % tuple(values)
+    def _writer(self) -> Callable[[Row], str]:
+        """Compiles an f-string, which is twice as quick as a loop over the arguments."""
+        writers = {f"write{i}": a.to_prolog for i, a in enumerate(self.arguments)}
+        slots = [
+            f"{{row[{i}]}}" if write is str else f"{{{name}(row[{i}])}}"
+            for i, (name, write) in enumerate(writers.items())
+        ]
+        template = f"{self.name}({','.join(slots)})" if slots else self.name
+        return eval(f"lambda row: f{template!r}", writers)
 
     def message(self, row: Row) -> Message:
         pairs = zip(self.arguments, row, strict=True)
@@ -177,6 +180,7 @@ PERCEPTS = _declarations(percepts_pb2.Percept)
 KNOWLEDGE = _declarations(knowledge_pb2.Knowledge)
 DECLARATION_OF = {d.message_class: d for ds in (ACTIONS, PERCEPTS, KNOWLEDGE) for d in ds.values()}
 
+PACKABLE = {action.number: action for action in ACTIONS.values() if action.packable}
 PERCEPT_NAMES = tuple(dict.fromkeys(percept.name for percept in PERCEPTS.values()))
 CONDITIONS = tuple(enum_atoms(percepts_pb2.Condition.DESCRIPTOR).values())
 REASONS = {atom: number for number, atom in enum_atoms(actions_pb2.Reason.DESCRIPTOR).items()}

@@ -34,7 +34,7 @@ def ordered(world: World) -> Iterator[tuple[UnitType, Point | None]]:
                     begun = {other.point for other in world.own.values()}
                 if not (begun and site in begun):
                     yield product, site
-    for command in world.ledger.pending:
+    for command in world.ledger.purchases:
         if command.verb == "warpIn" and (product := world.catalog.product(command.order.ability)):
             yield product, command.order.point
 

@@ -36,18 +36,26 @@ class Roster:
         self._frame += 1
         self.newcomers, self.effect_units = [], []
         strangers = []
+        by_tag, frame = self.by_tag, self._frame
         for raw in observed.units:
-            unit = self.by_tag.get(raw.tag)
+            tag = raw.tag
+            unit = by_tag.get(tag)
             if unit is None:
                 strangers.append(raw)
-            elif unit.snapshot and raw.display_type == raw_pb2.Snapshot:
-                unit.listed_in = self._frame  # most units, and nothing to read
-            else:
-                self._refresh(unit, raw, loop, in_sight)
+                continue
+            guise = (tag, raw.display_type, raw.alliance, raw.unit_type)
+            if guise != unit.guise or unit.listed_in != frame - 1:
+                self._reclassify(unit, raw)
+            unit.listed_in = frame
+            if not unit.snapshot:  # most units are, and have nothing to read
+                _read(unit, raw, loop, in_sight)
         # The game lists units in no fixed order, and ids must not depend on it.
         for raw in sorted(strangers, key=lambda raw: (raw.alliance, raw.pos.x, raw.pos.y, raw.tag)):
             if unit := self._identify(raw):
-                self._refresh(unit, raw, loop, in_sight)
+                self._reclassify(unit, raw)
+                unit.listed_in = frame
+                if not unit.snapshot:
+                    _read(unit, raw, loop, in_sight)
 
         dead = [self.by_tag[tag] for tag in observed.event.dead_units if tag in self.by_tag]
         for unit in dead:
@@ -95,8 +103,14 @@ class Roster:
         self.by_tag[raw.tag] = unit
         return unit
 
-    def _refresh(self, unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
-        alliance, display, position, tag = raw.alliance, raw.display_type, raw.pos, raw.tag
+    def _reclassify(self, unit: Unit, raw: raw_pb2.Unit) -> None:
+        """Takes in what seldom changes: a unit's tag, display, side and type."""
+        unit.guise = tag, display, alliance, type_id = (
+            raw.tag,
+            raw.display_type,
+            raw.alliance,
+            raw.unit_type,
+        )
         side = self._sides.get(alliance, self.neutrals)
         if unit.id not in side:  # new, back after all, or under a new owner
             for other in (self.own, self.enemies, self.neutrals):
@@ -105,39 +119,22 @@ class Roster:
             unit.orders = unit.shown_orders = ()
         if tag != unit.tag and (unit.snapshot or side is self.neutrals):
             self.by_tag.pop(unit.tag, None)
-        unit.tag, unit.listed_in, unit.reported_dead = tag, self._frame, False
-        unit.x, unit.y = position.x, position.y
-        unit_type = self._catalog.unit_type(raw.unit_type)
+        unit.tag, unit.reported_dead = tag, False
+        unit.x, unit.y = raw.pos.x, raw.pos.y
+        unit.visible, unit.snapshot = display == raw_pb2.Visible, display == raw_pb2.Snapshot
+        unit_type = self._catalog.unit_type(type_id)
         if side is self.own:
-            unit.presence, unit.absorbed_by, unit.visible = Presence.PRESENT, None, True
+            unit.presence, unit.absorbed_by = Presence.PRESENT, None
             unit.shell = unit_type if "cocoon" in unit_type.traits else None
             unit.type = unit.type if unit.shell else unit_type
         else:
             unit.type = unit_type
-            stands_still = side is self.neutrals or unit_type.footprint > 0
-            if (
-                unit_type.footprint
-                or "mineralField" in unit_type.traits
-                or display == raw_pb2.Snapshot
-            ):
+            if unit_type.footprint or "mineralField" in unit_type.traits or unit.snapshot:
                 self._by_place[unit.point, alliance] = unit
-            # Version 4.10 marks an attacker on unseen high ground as visible.
-            unit.visible = display == raw_pb2.Visible and (
-                stands_still or raw.is_flying or in_sight(unit.x, unit.y)
-            )
-        unit.snapshot = display == raw_pb2.Snapshot
+        unit.holds_resources = side is self.neutrals or "requiresGeyser" in unit_type.traits
+        unit.walks_in_fog = side is self.enemies and not unit_type.footprint
         if unit.snapshot:
             unit.raw = _copy(unit.raw)  # a snapshot tells less than the last sight did
-            return
-        unit.raw, unit.seen_at = raw, loop
-        if display == raw_pb2.Visible:
-            vitality = raw.health + raw.shield
-            if vitality < unit.vitality:
-                unit.hurt_at = loop
-            unit.vitality = vitality
-            unit.finished = unit.finished or raw.build_progress >= 1
-            if side is self.neutrals or "requiresGeyser" in unit_type.traits:
-                unit.contents = raw.mineral_contents or raw.vespene_contents
 
     def _account_for_own(self, loop: int) -> None:
         """Decides what has become of each own unit that the game has left out."""
@@ -176,6 +173,25 @@ class Roster:
                 unit.absorbed_by = newcomer
                 return Presence.ABSORBED
         return Presence.MISSING
+
+
+def _read(unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
+    """Takes in what may change in any frame."""
+    position = raw.pos
+    unit.raw, unit.seen_at, unit.x, unit.y = raw, loop, position.x, position.y
+    if unit.guise[1] != raw_pb2.Visible:
+        return
+    vitality = raw.health + raw.shield
+    if vitality < unit.vitality:
+        unit.hurt_at = loop
+    unit.vitality = vitality
+    if not unit.finished:
+        unit.finished = raw.build_progress >= 1
+    if unit.holds_resources:
+        unit.contents = raw.mineral_contents or raw.vespene_contents
+    elif unit.walks_in_fog:
+        # Version 4.10 marks an attacker on unseen high ground as visible.
+        unit.visible = in_sight(unit.x, unit.y) or raw.is_flying
 
 
 def _is_gone(absent: Unit, loop: int) -> bool:

@@ -49,7 +49,8 @@ class Terrain:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def region_at(self, x: float, y: float) -> int:
-        return self._region_rows[int(y)][int(x)] if self.contains(x, y) else -1
+        on_map = 0 <= x < self.width and 0 <= y < self.height
+        return self._region_rows[int(y)][int(x)] if on_map else -1
 
     @cached_property
     def bases(self) -> list[Base]:

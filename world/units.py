@@ -47,6 +47,9 @@ class Unit:
     x: float
     y: float
     listed_in: int = 0  # the number of the last observation to list it
+    guise: tuple[int, ...] = ()  # its tag, display type, alliance and type id then
+    holds_resources: bool = False
+    walks_in_fog: bool = False  # an enemy that the game may list where nothing can be seen
     seen_at: int = -1  # a loop
     snapshot: bool = False  # listed, but in fog
     reported_dead: bool = False
@@ -96,11 +99,6 @@ class Unit:
     @property
     def queue(self) -> list[Order]:
         return [order for order in self.orders if order.ability.atom in PRODUCTION]
-
-    @property
-    def lines(self) -> int:
-        """How many things it can make at once."""
-        return 2 if self.addon_kind == "reactor" else 1
 
     @property
     def addon_kind(self) -> str:

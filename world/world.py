@@ -15,7 +15,7 @@ from .grids import Mask, decode
 from .ledger import Failure, Ledger
 from .roster import Roster
 from .terrain import Terrain
-from .units import NOBODY, PRODUCTION, Order, Point, Presence, Unit
+from .units import HARVESTING, NOBODY, PRODUCTION, Order, Point, Presence, Unit
 
 VISIBLE = 2  # in the visibility image
 LARVA_RANGE = 6  # how far larvae stray from their hatchery's centre
@@ -136,7 +136,9 @@ class World:
         started: Counter[tuple[Unit, str]] = Counter()
         for unit in self.own.values():
             if unit.presence is Presence.PRESENT:
-                before, shown = unit.shown_orders, tuple(map(self._order, unit.raw.orders))
+                before, shown = unit.shown_orders, ()
+                for raw in unit.raw.orders:
+                    shown += (self._order(raw),)
                 unit.shown_orders = shown
                 if shown and shown[-1].ability.atom in PRODUCTION:
                     for product in {order.ability.makes for order in shown}:
@@ -146,7 +148,8 @@ class World:
             elif unit.presence is not Presence.IN_GAS:
                 unit.shown_orders = ()
             unit.orders = unit.shown_orders
-            unit.note_source()
+            if unit.source != NOBODY or (unit.orders and unit.orders[0].ability.atom in HARVESTING):
+                unit.note_source()
         return started
 
     def _order(self, raw: raw_pb2.UnitOrder) -> Order:
@@ -155,10 +158,9 @@ class World:
             target = self.roster.by_tag.get(tag)
             site = target.point if target and ability.atom == "build" else None
             return Order(ability, target.id if target else NOBODY, site, raw.progress)
-        if raw.HasField("target_world_space_pos"):
-            point = raw.target_world_space_pos
-            return Order(ability, NOBODY, (point.x, point.y), raw.progress)
-        return Order(ability, NOBODY, None, raw.progress)
+        point = raw.target_world_space_pos
+        x, y = point.x, point.y
+        return Order(ability, NOBODY, (x, y) if x or y else None, raw.progress)
 
     def _link_attendants(self) -> None:
         """Gives each building its add-on or its larvae."""

@@ -34,10 +34,17 @@ insert(Facts) :-
 
 insert_fact(Fact) :-
     stored_belief(Fact, Stored),
-    (   clause(Stored, true)
+    insert_stored(Stored),
+    note_belief(Stored).
+
+insert_stored(Stored) :-
+    must_be_small(Stored),
+    (   \+ ground(Stored)
+    ->  Stored = _:Fact,
+        throw(problem(unground, [insert(Fact)]))
+    ;   clause(Stored, true)
     ->  true
     ;   make_room,
-        note_belief(Stored),
         assertz(Stored)
     ).
 
@@ -129,11 +136,11 @@ change(Operation, Clause) :-
 
 % Counting all beliefs is slow, so it is done only when enough have been added to pass the limit.
 make_room :-
-    nb_getval(sc2eis_program, Program),
     nb_getval(sc2eis_room, Room),
     (   succ(Left, Room)
     ->  nb_setval(sc2eis_room, Left)
-    ;   aggregate_all(sum(N),
+    ;   nb_getval(sc2eis_program, Program),
+        aggregate_all(sum(N),
                       ( kept(Program, Head),
                         predicate_property(Head, number_of_clauses(N))
                       ),

@@ -1,5 +1,5 @@
 :- module(sc2eis_deciding,
-          [ decide/1,                   % +Program
+          [ decide/4,                   % +Program, +Id, +Traced, -Acts
             note_failures/0
           ]).
 :- use_module(library(apply), [maplist/3, maplist/4, include/3]).
@@ -7,7 +7,6 @@
 :- use_module(clock, [gameTime/1]).
 :- use_module(limits).
 :- use_module(lint, [unknown_action/2]).
-:- use_module(perception, [me/1]).
 :- use_module(reports).
 :- use_module(turns, [try_actions/3]).
 :- use_module(vocabulary).
@@ -15,30 +14,52 @@
 /** <module> Chooses an agent's action: the first solution of act/1 that is possible
 */
 
-%!  decide(+Program) is det.
+%!  decide(+Program, +Id, +Traced:boolean, -Acts:list) is det.
+%
+%   Each of Acts is packed(Numbers) or record(Fields), ready for the host.
 
-decide(Program) :-
-    me(Me),
+decide(Program, Me, Traced, Acts) :-
     (   Program:'$act'(Choice, Site),
-        nb_setval(sc2eis_site, Site),
-        checked(Choice, Actions, Records),
-        (   member(Action, Actions),
-            has_just_failed(Action)
+        (   nonvar(Choice),
+            packable(Choice, Number, Arguments),
+            small_integers(Arguments)
+        ->  Actions = [Choice],
+            Acts = [packed([Me, Number|Arguments])]
+        ;   nb_setval(sc2eis_site, Site),
+            checked(Choice, Actions, Records),
+            maplist(act_record(Me), Records, Acts)
+        ),
+        nb_getval(sc2eis_failed, Failed),
+        (   Failed \== [],
+            member(Action, Actions),
+            member(Until-Action, Failed),
+            is_recent(Until-Action)
         ->  Verdict = impossible(Action, failedRecently)
         ;   try_actions(Me, Actions, Verdict)
         ),
-        trace_choice(Me, Site, Actions, Verdict),
+        (   Traced == true
+        ->  trace_choice(Me, Site, Actions, Verdict)
+        ;   true
+        ),
         Verdict == possible
-    ->  forall(member(Record, Records), emit([act, Me|Record]))
-    ;   nb_getval(sc2eis_traced, true)
-    ->  emit([trace, Me, none])
-    ;   true
+    ->  true
+    ;   Acts = [],
+        (   Traced == true
+        ->  emit([trace, Me, none])
+        ;   true
+        )
     ).
 
+small_integers([]).
+small_integers([N|Ns]) :-
+    integer(N),
+    abs(N) =< 0x7fffffff,
+    small_integers(Ns).
+
+act_record(Me, Fields, record([act, Me|Fields])).
+
 trace_choice(Me, Site, Actions, Verdict) :-
-    (   nb_getval(sc2eis_traced, false)
-    ->  true
-    ;   Verdict = impossible(Action, Reason)
+    (   Verdict = impossible(Action, Reason)
     ->  maplist(brief_text, [Action, Reason], Texts),
         emit([trace, Me, skipped, Site|Texts])
     ;   maplist(brief_text, Actions, Texts),
@@ -121,8 +142,3 @@ note_failures :-
 is_recent(Until-_) :-
     gameTime(Now),
     Now < Until.
-
-has_just_failed(Action) :-
-    nb_getval(sc2eis_failed, Failed),
-    member(Until-Action, Failed),
-    is_recent(Until-Action).

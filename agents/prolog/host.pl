@@ -1,11 +1,12 @@
 :- module(sc2eis_host,
           [ assert_all/2,               % +Module, +Text
             load/3,                     % +Program, +File, -Records
-            takes_turns/2,              % +Program, -Records
+            features/2,                 % +Program, -Records
             frame/9                     % +Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, ...
           ]).
+:- set_prolog_flag(optimise, true).     % for the arithmetic of the files that this one loads
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(agent).
 :- use_module(beliefs, []).
@@ -52,12 +53,10 @@ load(Program, File, Records) :-
     load_program(Program, File),
     emitted_text(Records).
 
-%!  takes_turns(+Program, -Records:string) is det.
-%
-%   There is a record if Program may buy, reserve or gather.
+%!  features(+Program, -Records:string) is det.
 
-takes_turns(Program, Records) :-
-    forall(feature(Program, turns), emit([turns])),
+features(Program, Records) :-
+    forall(( feature(Program, Feature), Feature =.. Fields ), emit(Fields)),
     emitted_text(Records).
 
 %!  frame(+Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, +Messages, +Posts, -Records) is det.
@@ -81,10 +80,11 @@ frame(Loop, Roles, Ended, changes(Deleted, Added, Locals), Stock, Readiness, Mes
     sc2eis_mail:deliver(Messages, Posts),
     dict_pairs(RoleOf, roles, Roles),
     dict_pairs(LocalsOf, locals, Locals),
-    maplist(give_turn(Loop, RoleOf, LocalsOf), Turns),
+    give_turns(Turns, Loop, RoleOf, LocalsOf, Acts),
+    emit_acts(Acts),
     emitted_text(Records).
 
-start_agent(Id-role(_, Kinds, _, _, _)) :-
+start_agent(Id-role(_, _, Kinds, _, _, _)) :-
     (   agent(Id, _, _)
     ->  true
     ;   limit(stack, Megabytes),
@@ -101,7 +101,8 @@ end_agent(Id) :-
     forall(retract(agent(Id, _, Engine)), engine_destroy(Engine)),
     forget_entity(Id).
 
-give_turn(Loop, RoleOf, LocalsOf, Id-Engine) :-
+give_turns([], _, _, _, []).
+give_turns([Id-Engine|Turns], Loop, RoleOf, LocalsOf, All) :-
     (   get_dict(Id, RoleOf, Role)
     ->  true
     ;   Role = same
@@ -110,4 +111,27 @@ give_turn(Loop, RoleOf, LocalsOf, Id-Engine) :-
     ->  true
     ;   Locals = []
     ),
-    engine_post(Engine, turn(Loop, Role, Locals), _).
+    engine_post(Engine, turn(Loop, Role, Locals), Acts),
+    append(Acts, Others, All),
+    give_turns(Turns, Loop, RoleOf, LocalsOf, Others).
+
+% Neighbouring packed acts become one record.
+emit_acts([]).
+emit_acts([record(Fields)|Acts]) :-
+    emit(Fields),
+    emit_acts(Acts).
+emit_acts([packed(First)|Acts]) :-
+    packed_run([packed(First)|Acts], Numbers, Others),
+    atomics_to_string(Numbers, Text),
+    emit([packed, Text]),
+    emit_acts(Others).
+
+packed_run([packed(Own)|Acts], Numbers, Others) :-
+    !,
+    spaced(Own, Numbers, More),
+    packed_run(Acts, More, Others).
+packed_run(Others, [], Others).
+
+spaced([], Tail, Tail).
+spaced([N|Ns], [N, ' '|Spaced], Tail) :-
+    spaced(Ns, Spaced, Tail).

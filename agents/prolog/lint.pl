@@ -1,6 +1,7 @@
 :- module(sc2eis_lint,
           [ complain/3,                 % +Layout, +Place, +Problem
             note_call/2,                % +Place, +Indicator
+            note_opaque/1,              % +Place
             report_complaints/2,        % +Program, +MainFile
             check_percept/4,            % +Kind, +Goal, +Layout, +Place
             check_action/3,             % +Action, +Layout, +Place
@@ -46,6 +47,18 @@ note_call(place(Program, File, Caller), Callee) :-
         )
     ->  true
     ;   assertz(calls(Program, Caller, Callee))
+    ).
+
+%!  note_opaque(+Place) is det.
+%
+%   The program calls a goal here that may be any.
+
+note_opaque(place(Program, File, _)) :-
+    (   (   File == none
+        ;   feature(Program, opaque)
+        )
+    ->  true
+    ;   assertz(feature(Program, opaque))
     ).
 
 %!  report_complaints(+Program, +MainFile) is det.

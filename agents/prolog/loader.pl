@@ -51,6 +51,7 @@ define(Program, File, Items) :-
              assertz(feature(Program, tables))
            )),
     forall(uses(Items, Feature), assertz(feature(Program, Feature))),
+    forall(ignores(Items, Program, Name), assertz(feature(Program, ignores(Name)))),
     (   member(clause(Head, _, _, _), Items),
         hooked(Head, _, _)
     ->  true
@@ -70,6 +71,17 @@ uses(Items, Feature) :-
            facts_in(Action, Unknown),
            var(Unknown)
          )).
+
+ignores(Items, Program, Percept) :-
+    \+ feature(Program, opaque),
+    findall(Name, ( mentions(Items, Term), compound_name(Term, Name) ), Mentioned),
+    declared(local, General, _, _),
+    functor(General, Percept, _),
+    \+ memberchk(Percept, [self, actionFailed|Mentioned]),
+    \+ ( Percept == status,
+         member(Helper, [condition, position, distanceTo, closest]),
+         memberchk(Helper, Mentioned)
+       ).
 
 compound_name(Term, Name) :-
     (   compound(Term)

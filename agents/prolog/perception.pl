@@ -1,12 +1,13 @@
 :- module(sc2eis_perception,
           [ reader/3,                   % +Scope, +Percept, -Goal
             update_globals/2,           % +Deleted, +Added
-            clear_locals/0,
+            expect_locals/1,            % +Program
             update_locals/1,            % +Changes
             local/2,                    % +Name, ?Percept
             me/1                        % -Id
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(programs, [feature/2]).
 :- use_module(vocabulary).
 :- use_module(turns, [adjusted/1]).
 
@@ -45,16 +46,28 @@ subscribed(Name) :-
 
 update_globals(Deleted, Added) :-
     forall(member(Fact, Deleted), retractall(sc2eis_facts:Fact)),
-    forall(member(Fact, Added), assertz(sc2eis_facts:Fact)).
+    add_globals(Added).
 
-%!  clear_locals is det.
+add_globals([]).
+add_globals([Fact|Facts]) :-
+    (   same_key(Fact, Old)
+    ->  retractall(sc2eis_facts:Old)
+    ;   true
+    ),
+    assertz(sc2eis_facts:Fact),
+    add_globals(Facts).
+
+%!  expect_locals(+Program) is det.
 %
-%   Gives a new engine an empty list for each local percept.
+%   Gives the engine an empty list for each local percept that it has yet to be sent. One that
+%   Program ignores gets none, so that reading it after all would be an error and not a wrong answer.
 
-clear_locals :-
+expect_locals(Program) :-
     forall(( member(Scope, [local, localOnRequest]),
              declared(Scope, Percept, _, _),
-             functor(Percept, Name, _)
+             functor(Percept, Name, _),
+             \+ feature(Program, ignores(Name)),
+             \+ nb_current(Name, _)
            ),
            nb_setval(Name, [])).
 

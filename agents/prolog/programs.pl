@@ -34,7 +34,8 @@ into a file and a line.
 %!  feature(?Program, ?Feature) is nondet.
 %
 %   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
-%   depends on `turns` because it buys, reserves or gathers.
+%   depends on `turns` because it buys, reserves or gathers. It is `opaque` if it calls goals that
+%   are not known at load time, and ignores(Name) if it cannot read that local percept.
 
 %!  subscribes(?Program, ?Percept) is nondet.
 %

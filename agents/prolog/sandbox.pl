@@ -75,15 +75,16 @@ marked(Call, Layout, Place, Safe) :-
 
 cannot_throw(Call, _) :-
     functor(Call, Name, Arity),
-    memberchk(Name/Arity, [!/0, true/0, fail/0, (=)/2, (\=)/2, (==)/2, (\==)/2]).
+    memberchk(Name/Arity, [!/0, retractall/1, true/0, fail/0, (=)/2, (\=)/2, (==)/2, (\==)/2]).
 cannot_throw(sc2eis_perception:local(_, _), _).
 cannot_throw(Program:Belief, place(Program, _, _)) :-
     functor(Belief, Name, Arity),
     is_belief(Name, Arity, Program).
 
-resolve(Goal, _, _, sc2eis_calls:call_goal(Goal)) :-
+resolve(Goal, _, Place, sc2eis_calls:call_goal(Goal)) :-
     var(Goal),
-    !.
+    !,
+    note_opaque(Place).
 resolve(Goal, _, _, _) :-
     (   \+ callable(Goal)
     ;   Goal = [_|_]
@@ -100,7 +101,10 @@ resolve(Goal, Layout, Place, Call) :-
         Call = Program:Goal
     ;   language(Name/Arity, Module)
     ->  check_language(Goal, Layout, Place),
-        with_safe_arguments(Module, Goal, Layout, Place, Call)
+        (   shortcut(Goal, Program, Call)
+        ->  true
+        ;   with_safe_arguments(Module, Goal, Layout, Place, Call)
+        )
     ;   functor(General, Name, Arity),
         declared(Kind, General, _, _),
         Kind \== action
@@ -122,18 +126,32 @@ resolve(Goal, Layout, Place, Call) :-
         throw(Problem)
     ).
 
+% Most changes are to one belief that is named in the text.
+shortcut(Goal, Program, Call) :-
+    (   Goal = insert(Fact),
+        Call = sc2eis_beliefs:insert_stored(Program:Fact)
+    ;   Goal = delete(Fact),
+        Call = retractall(Program:Fact)
+    ),
+    callable(Fact),
+    functor(Fact, Name, Arity),
+    is_belief(Name, Arity, Program).
+
 % The built-ins that a program gets in a guarded form.
 replacement(Goal, _, _, Call) :-
     print_goal(Goal, Call).
 replacement(Goal, Layout, Place, sc2eis_beliefs:change(Operation, Clause)) :-
     Goal =.. [Operation, Clause],
     memberchk(Operation, [assert, asserta, assertz, retract, retractall]),
+    forall(Clause = (_ :- _), note_opaque(Place)),
     check_belief(Clause, Layout, Place).
 replacement(catch(Goal, Catcher, Recovery), Layout, Place, Call) :-
     with_safe_arguments(sc2eis_limits, limited_catch(Goal, Catcher, Recovery), Layout, Place, Call).
 replacement(throw(Ball), _, _, sc2eis_limits:limited_throw(Ball)).
-replacement(phrase(Body, List), _, _, sc2eis_calls:call_phrase(Body, List, [])).
-replacement(phrase(Body, List, Rest), _, _, sc2eis_calls:call_phrase(Body, List, Rest)).
+replacement(phrase(Body, List), Layout, Place, Call) :-
+    replacement(phrase(Body, List, []), Layout, Place, Call).
+replacement(phrase(Body, List, Rest), _, Place, sc2eis_calls:call_phrase(Body, List, Rest)) :-
+    note_opaque(Place).
 replacement(_^Goal, Layout, Place, call(Safe)) :-
     compile_part(Layout, Place, Goal, Safe, 2, _).
 replacement(call(Goal), Layout, Place, call(Safe)) :-
@@ -142,8 +160,9 @@ replacement(Goal, Layout, Place, sc2eis_calls:call_closure(Closure, Extra)) :-
     Goal =.. [call, Closure|Extra],
     length(Extra, Count),
     check_closure(Closure, Count, Layout, Place).
-replacement(Goal, _, _, sc2eis_calls:call_lambda(Head >> Body, Arguments)) :-
-    Goal =.. [>>, Head, Body|Arguments].
+replacement(Goal, _, Place, sc2eis_calls:call_lambda(Head >> Body, Arguments)) :-
+    Goal =.. [>>, Head, Body|Arguments],
+    note_opaque(Place).
 
 with_safe_arguments(Module, Goal, Layout, Place, Call) :-
     (   predicate_property(Module:Goal, meta_predicate(Modes))
@@ -151,7 +170,8 @@ with_safe_arguments(Module, Goal, Layout, Place, Call) :-
             arg(N, Modes, ^),
             arg(N, Goal, Unknown),
             var(Unknown)
-        ->  Call = sc2eis_calls:call_goal(Goal)    % its free variables are not known yet
+        ->  note_opaque(Place),
+            Call = sc2eis_calls:call_goal(Goal)     % its free variables are not known yet
         ;   Goal =.. [Name|Arguments],
             Modes =.. [_|Each],
             foldl(safe_argument(Layout, Place), Each, Arguments, SafeArguments, 1, _),
@@ -189,14 +209,14 @@ check_closure(Closure, Count, Layout, Place) :-
     (   (   Layout == none
         ;   \+ callable(Closure)
         )
-    ->  true
+    ->  note_opaque(Place)
     ;   Closure = (Head >> Body)
     ->  (   lambda_parameters(Head, _, Parameters),
             length(Parameters, Given),
             Left is max(0, Count - Given)
         ->  argument_layout(Layout, 2, Own),
             check_closure(Body, Left, Own, Place)
-        ;   true
+        ;   note_opaque(Place)
         )
     ;   length(Extra, Count),
         extended(Closure, Extra, Goal),

@@ -60,7 +60,7 @@ read_only(Fact, Program, problem(Kind, [Name/Arity])) :-
 
 %!  note_belief(+Stored) is det.
 %
-%   Must be called before a clause is added, so that a goal built at run time can find it.
+%   Must be called for each clause that is added, so that a goal built at run time can find it.
 
 note_belief(Stored) :-
     (   Stored = sc2eis_store:late(Fact),

@@ -119,6 +119,13 @@ harvesters(Source, Assigned, Wanted) :-
 %   If all of Actions are possible in order, Verdict is `possible` and they count for the agents
 %   that come after. If not, it is impossible(Action, Reason).
 
+try_actions(Id, [Action], possible) :-
+    % Most actions take nothing, and are of a unit that is doing nothing that others count on.
+    readiness(Id, Form, '', _, _, _, _, _, _, -1, ''),
+    functor(Action, Verb, _),
+    Verb \== gather,
+    capability(_, Form, Verb, '', 0, 0, 0, 0, [], '', none, []),
+    !.
 try_actions(Id, Actions, Verdict) :-
     (   readiness(Id, Form, Hindrance, Energy, Lines, Queue, Limit, Larvae, Addon, Source, Building)
     ->  spent(Minerals, Gas, Supply),

@@ -2,6 +2,8 @@
           [ declared/4,                 % ?Kind, ?Term, ?Field, ?Arguments
             word/2,                     % ?Sort, ?Atom
             makes/2,                    % ?Verb, ?Type
+            packable/3,                 % ?Action, ?Number, ?Arguments
+            same_key/2,                 % +Percept, -Pattern
             misfit/3                    % +Sort, @Value, -Wrong
           ]).
 
@@ -24,7 +26,15 @@ The host asserts all of them from the contract and the tech tree before it loads
 %
 %   Some unit can make Type with the action Verb.
 
-:- dynamic declared/4, word/2, makes/2.
+%!  packable(?Action, ?Number, ?Arguments) is nondet.
+%
+%   The arguments of Action are all numbers, and Number is its field number in the contract.
+
+%!  same_key(+Percept, -Pattern) is semidet.
+%
+%   Percept is keyed, and replaces what matches Pattern.
+
+:- dynamic declared/4, word/2, makes/2, packable/3, same_key/2.
 
 %!  misfit(+Sort, @Value, -Wrong) is nondet.
 %

@@ -1,7 +1,8 @@
 :- module(sc2eis_watchdog,
           [ start_watchdog/0,
             stop_watchdog/0,
-            watched/2                   % +Id, :Goal
+            start_watch/2,              % +Id, +Loop
+            stop_watch/0
           ]).
 :- use_module(limits, [limit/2]).
 
@@ -10,8 +11,6 @@
 A built-in counts as one inference however long it takes. The watchdog reads the processor's time,
 so that a busy or suspended computer does not set it off.
 */
-
-:- meta_predicate watched(+, 0).
 
 %!  start_watchdog is det.
 %!  stop_watchdog is det.
@@ -23,18 +22,17 @@ stop_watchdog :-
     thread_send_message(sc2eis_watchdog, stop),
     thread_join(sc2eis_watchdog).
 
-%!  watched(+Id, :Goal) is semidet.
+%!  start_watch(+Id, +Loop) is det.
+%!  stop_watch is det.
 %
-%   Runs the cycle of the agent Id.
-%
-%   @throws problem(limit, [time]) if it takes too long.
+%   Between the two, the cycle of the agent Id gets problem(limit, [time]) if it takes too long.
 
-watched(Id, Goal) :-
-    nb_getval(sc2eis_loop, Loop),
+start_watch(Id, Loop) :-
     Turn is (Loop << 32) + Id,
     b_setval(sc2eis_turn, Turn),
-    set_flag(sc2eis_turn, Turn),
-    call(Goal),
+    set_flag(sc2eis_turn, Turn).
+
+stop_watch :-
     b_setval(sc2eis_turn, none).
 
 watch(Turn0, Since0) :-
