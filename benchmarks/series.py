@@ -1,0 +1,63 @@
+"""Plays a bot over a range of seeds, and prints its record against each opponent."""
+
+import argparse
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from statistics import median
+from typing import Any
+
+from sc2eis.ontology.model import LOOPS_PER_SECOND, game_clock
+
+
+def play(bot: str, against: str, race: str, seed: int, minutes: float) -> dict[str, Any]:
+    options = {"against": against, "enemy-race": race, "seed": seed, "minutes": minutes}
+    command = [sys.executable, "-m", "sc2eis", "play", bot, "--json"]
+    command += [f"--{name}={value}" for name, value in options.items()]
+    game = subprocess.run(command, capture_output=True, text=True, check=False)
+    if game.returncode:
+        raise SystemExit(game.stderr)
+    return json.loads(game.stdout)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bots", nargs="+")
+    parser.add_argument("--against", default="easy")
+    parser.add_argument("--races", nargs="+", default=["terran", "protoss", "zerg"])
+    parser.add_argument("--seeds", type=int, nargs=2, default=[1, 10], metavar=("FIRST", "LAST"))
+    parser.add_argument("--minutes", type=float, default=25)
+    parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the speeds")
+    arguments = parser.parse_args()
+    seeds = range(arguments.seeds[0], arguments.seeds[1] + 1)
+    print("| Bot | Opponent | Won | Lost | Median length | Agent errors | Times real time |")
+    print("|---|---|---|---|---|---|---|")
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        series = {
+            (bot, race): [
+                pool.submit(play, bot, arguments.against, race, seed, arguments.minutes)
+                for seed in seeds
+            ]
+            for bot, race in product(arguments.bots, arguments.races)
+        }
+        for (bot, race), futures in series.items():
+            games = [future.result() for future in futures]
+            results = [game["result"] for game in games]
+            speeds = [game["game_loop"] / LOOPS_PER_SECOND / game["wall_seconds"] for game in games]
+            figures = [
+                f"{results.count('victory')} of {len(games)}",
+                results.count("defeat"),
+                game_clock(int(median(game["game_loop"] for game in games))),
+                sum(game["agent_errors"] for game in games),
+                f"{min(speeds):.0f} to {max(speeds):.0f}",
+            ]
+            print(
+                f"| {bot} | {arguments.against} {race} | {' | '.join(map(str, figures))} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""Whole games on the arena, with the examples."""
+
+import os
+import random
+import sys
+import time
+
+import psutil
+import pytest
+
+from driving import ROOT, SC2EIS, play, result_of, sc2eis, served, started, write_bot
+
+EXAMPLES = ROOT / "examples"
+TERRAN = EXAMPLES / "terran"
+RESULT_KEYS = {
+    "version", "result", "game_loop", "wall_seconds", "agents_started", "agents_peak",
+    "agent_errors", "actions_sent", "actions_failed", "units", "digest",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("race", ["terran", "protoss", "zerg"])
+def test_each_example_beats_easy(race):
+    assert sc2eis("check", EXAMPLES / race).stdout.endswith("warnings: 0\n")
+    result = play(EXAMPLES / race, "--enemy-race", race, "--minutes", "15")
+    assert (result["result"], result["agent_errors"]) == ("victory", 0)
+    assert result.keys() - {"stderr", "said"} == RESULT_KEYS
+    assert result["agents_started"] >= result["agents_peak"] > 50
+
+
+def test_a_bot_that_only_mines_loses_to_easy(tmp_path):
+    mas = 'race = "terran"\n[agents]\nscv = "worker.pl"\n[percepts]\nscv = ["harvesters"]'
+    worker = "act(gather(Field)) :- condition(idle), harvesters(Field, _, _)."
+    assert play(write_bot(tmp_path, mas, worker=worker))["result"] == "defeat"
+
+
+def play_with_hiccups(*arguments):
+    """Stops one of the match's processes for a moment, again and again."""
+    dice = random.Random(1)
+    with started(*SC2EIS, "play", TERRAN, "--json", *arguments) as process:
+        main = psutil.Process(process.pid)
+        while process.poll() is None:
+            try:
+                victim = dice.choice([main, *main.children()])
+                victim.suspend()
+                time.sleep(dice.uniform(0, 0.02))
+                victim.resume()
+            except psutil.NoSuchProcess:
+                pass
+            time.sleep(dice.uniform(0, 0.02))
+        return result_of(process)
+
+
+@pytest.mark.parametrize("hosts", [1, 2])
+def test_a_seed_gives_one_game_whatever_the_delays(hosts):
+    options = ("--minutes", "2.5", "--hosts", hosts)
+    digest = play(TERRAN, "--seed", 3, *options)["digest"]
+    assert play_with_hiccups("--seed", 3, *options)["digest"] == digest
+    assert play(TERRAN, "--seed", 4, "--minutes", "2.5")["digest"] != digest
+
+
+def test_hosts_share_the_agents_that_neither_buy_nor_gather(tmp_path):
+    mas = 'race = "terran"\n[agents]\nscv = "scv.pl"\ncommandCenter = "base.pl"'
+    bot = write_bot(tmp_path, mas, scv="act(hold).", base="act(train(scv)).")
+    result = play(bot, "--hosts", 3, frames=3)
+    assert (result["agents_started"], result["actions_sent"], result["actions_failed"]) == (
+        13,
+        13,
+        0,
+    )
+
+
+def test_two_bots_play_each_other(tmp_path):
+    mas = 'race = "zerg"\nmanagers = ["boss"]\n[agents]\nboss = "boss.pl"\n'
+    mas += '[percepts]\nboss = ["ownRace"]'
+    boss = "init :- ownRace(Race), print(Race).\nact(forfeit) :- gameTime(T), T > 20."
+    result = play(TERRAN, "--against", write_bot(tmp_path, mas, boss=boss))
+    assert (result["result"], result["game_loop"] < 500) == ("victory", True)
+    assert "[opponent 0:00 boss] zerg" in result["stderr"]
+
+
+def test_a_match_runs_with_its_agents_on_two_hosts_that_exchange_messages(tmp_path):
+    mas = 'race = "terran"\nmanagers = ["boss"]\n[agents]\nboss = "boss.pl"\ncommandCenter = "base.pl"'
+    boss = "init :- send(commandCenter, make(scv)).\nevent :- received(_, Thanks), print(Thanks)."
+    base = "event :- received(From, make(_)), send(From, done).\n"
+    base += "act(train(Type)) :- received(_, make(Type))."
+    bot = write_bot(tmp_path, mas, boss=boss, base=base)
+    with served(bot, "--hosts", 2, "--minutes", 0.5) as server:
+        command = (*SC2EIS, "agents", bot, "--connect", server.address, "--only")
+        variables = os.environ | {"SC2EIS_TOKEN": server.token}
+        with (
+            started(*command, "boss", env=variables) as first,
+            started(*command, "commandCenter", env=variables) as second,
+        ):
+            result = result_of(server)
+            assert (first.communicate()[1], second.wait()) == ("[0:00 boss] done\n", 0)
+    assert result["units"]["scv"] == 13
+
+
+def test_real_time_runs_on_without_a_step():
+    result = play(TERRAN, "--realtime", "--minutes", "0.05")
+    assert result["game_loop"] >= 67
+    assert (result["actions_sent"] > 0, result["actions_failed"]) == (True, 0)
+
+
+def assert_mines_and_trains(*command):
+    with served("--against", "idle", "--minutes", 1) as server:
+        with started(*command, server.address, server.token) as host:
+            result = result_of(server)
+            output, errors = host.communicate(timeout=30)
+    assert host.returncode == 0, errors
+    assert output.splitlines()[-1] == f"UNDECIDED with {result['units']['scv']} SCVs"
+    assert result["units"]["scv"] >= 15  # the start's 50 minerals pay for one
+
+
+@pytest.mark.parametrize("script", ["python/bot.py", "agentspeak/host.py"])
+def test_an_example_for_another_platform_mines_and_trains(script):
+    assert_mines_and_trains(sys.executable, EXAMPLES / script)
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="the installed arena stands in for SC2 on Linux"
+)
+@pytest.mark.parametrize("against", ["easy", TERRAN], ids=["computer", "bot"])
+def test_the_game_is_found_and_launched_through_burnysc2(tmp_path, against):
+    assert sc2eis("arena", "install", tmp_path / "sc2", "--map", "My Map").returncode == 0
+    options = {"env": os.environ | {"SC2PATH": str(tmp_path / "sc2")}, "cwd": tmp_path}
+    result = play(
+        TERRAN, "--game", "sc2", "--map", "mymap", "--against", against, frames=80, **options
+    )
+    assert result["units"]["scv"] == 13
+    assert "No replay was saved" in result["stderr"]  # the arena has none
+    assert not [
+        p for p in psutil.process_iter(["cmdline"]) if str(tmp_path) in str(p.info["cmdline"])
+    ]
+    missing = sc2eis("play", TERRAN, "--game", "sc2", "--map", "MyMop", **options)
+    assert (missing.returncode, "Did you mean My Map?" in missing.stderr) == (2, True)
+
+
+def test_check_points_out_what_the_arena_does_not_simulate(tmp_path):
+    mas = 'race = "terran"\n[agents]\nghost = "ghost.pl"'
+    done = sc2eis("check", write_bot(tmp_path, mas, ghost="act(hold).\nact(ability(nuke, 9, 9))."))
+    assert done.returncode == 0
+    assert "ghost.pl:2: warning: the arena does not simulate nuke" in done.stderr
+
+
+def test_doctor_plays_a_trial_game():
+    done = sc2eis("doctor")
+    assert (done.returncode, "ok      An agent trained a worker" in done.stdout) == (0, True)
