@@ -24,19 +24,19 @@ class Agent(NamedTuple):
 
 
 class PrologHost:
-    """`traced` holds ids, as text, and kinds of entity. Raises BotError."""
+    """`traced` holds ids, as text, agents' names and kinds of entity. Raises BotError."""
 
     def __init__(self, bot: Bot, show: Callable[[str], None], traced: Collection[str] = ()) -> None:
         self._runtime = Runtime()
         self._programs = Programs(bot, self._runtime)
         self._journal = Journal(self._programs, show)
-        self._traced = frozenset(traced)
+        self._traced, self.has_traced = frozenset(traced), False
         self._features = {
             key: self._runtime.records("features", self._programs.module_for((key,)))
             for key in bot.programs
         }
         self._agents: dict[int, Agent] = {}
-        self.warnings, self.requests = self._programs.warnings, self._programs.requests
+        self.warnings, self.mentions = self._programs.warnings, self._programs.mentions
 
     def takes_turns(self, key: str) -> bool:
         """Whether a key's program may buy, reserve or gather."""
@@ -109,7 +109,8 @@ class PrologHost:
         if entity.id not in self._agents:
             reply.relations.add(change=pb.Relation.REGISTER, agent=name)
             reply.relations.add(change=pb.Relation.ASSOCIATE, agent=name, entity=entity.id)
-        traced = not self._traced.isdisjoint((str(entity.id), *kinds))
+        traced = not self._traced.isdisjoint((str(entity.id), name, *kinds))
+        self.has_traced |= traced
         self._agents[entity.id] = Agent(name, program, traced)
         lists = f"{atom_list(kinds)},{atom_list(entity.subscriptions)}"
         flags = f"{entity.suspended},{traced}".lower()

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from ..bots.bot import Bot
 from ..bots.files import read_source
-from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
+from ..bots.mistakes import BotError, Mistake, Source
 from ..ontology.model import LOOPS_PER_SECOND
-from ..ontology.names import GROUPS, respell
 from ..proto.options_pb2 import LOCAL
 from ..proto.terms import PERCEPTS, prolog_atom
 from . import vocabulary
+from .advice import Mention, impossible_requests, unheard_messages
 from .limits import LIMITS
 from .runtime import Record, Runtime
-from .wording import WARNINGS, explain, unquoted
+from .wording import WARNINGS, explain
 
 MOST_MISTAKES = 20  # to show at once
 
@@ -27,8 +27,7 @@ class Programs:
         self._sources: list[Source] = []
         self._first_sites = [0]
         self._mistakes: list[Mistake] = []
-        # Where the text first asks for each verb and product.
-        self.requests: dict[tuple[str, str], tuple[Source, int]] = {}
+        self.mentions: list[Mention] = []
         runtime.assert_all("vocabulary", vocabulary.facts(self._words))
         runtime.assert_all(
             "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
@@ -36,12 +35,17 @@ class Programs:
         runtime.assert_all("clock", [f"loops_per_second({LOOPS_PER_SECOND})"])
 
         self.modules: dict[Path, str] = {}
-        complaints: list[Record] = []
         for source in bot.programs.values():
             if source.path not in self.modules:
                 self.modules[source.path] = f"program_{len(self.modules)}"
-                complaints += self._load(source)
-        self._judge(complaints)
+                for _, site, kind, *subjects in self._load(source):
+                    if kind in ("address", "channel", "request"):
+                        place = self.place(int(site))
+                        self.mentions.append(Mention(kind, tuple(subjects), source, *place))
+                    else:
+                        self._mistakes.append(self.mistake(site, kind, *subjects))
+        self._mistakes += unheard_messages(self.mentions, self._words["entityType"])
+        self._mistakes += impossible_requests(self.mentions, bot)
         found = sorted(
             set(self._mistakes), key=lambda m: (str(m.source and m.source.path), m.line, m.message)
         )
@@ -63,10 +67,11 @@ class Programs:
         )
 
     def mistake(self, site: str, kind: str, *subjects: str) -> Mistake:
-        message, remedy = explain(kind, list(subjects), self._words)
         if not site.isdecimal():
-            return Mistake(message, remedy)
-        return Mistake(message, remedy, *self.place(int(site)), is_warning=kind in WARNINGS)
+            return Mistake(*explain(kind, list(subjects), self._words, ""))
+        source, line = self.place(int(site))
+        wording = explain(kind, list(subjects), self._words, source.line(line))
+        return Mistake(*wording, source, line, is_warning=kind in WARNINGS)
 
     def _load(self, source: Source) -> list[Record]:
         module, bot = self.modules[source.path], self._bot
@@ -88,7 +93,7 @@ class Programs:
                 case [["include", site, name]]:
                     self._include(int(site), name)
                 case records:
-                    return [record[1:] for record in records]
+                    return records
 
     def _register(self, source: Source) -> int:
         """Returns the file's first site, by which the runtime knows it."""
@@ -108,28 +113,3 @@ class Programs:
             self._mistakes += error.mistakes
         fact = f"included({self._register(includer)},{prolog_atom(name)},{included})"
         self._runtime.assert_all("reader", [fact])
-
-    def _judge(self, complaints: list[Record]) -> None:
-        """Whether an address is a mistake depends on the channels of all programs."""
-        channels = {subjects[0] for _, kind, *subjects in complaints if kind == "channel"}
-        any_channel = any(channel[0] == "_" or channel[0].isupper() for channel in channels)
-        kinds = [*self._words["entityType"], *GROUPS, "all"]
-        for site, kind, *subjects in complaints:
-            if kind == "request":
-                verb, product = map(unquoted, subjects)
-                self.requests.setdefault((verb, product), self.place(int(site)))
-            elif kind not in ("address", "channel"):
-                self._mistakes.append(self.mistake(site, kind, *subjects))
-            elif (
-                kind == "address"
-                and (to := subjects[0]) not in channels
-                and unquoted(to) not in kinds
-            ):
-                misspelt = respell(unquoted(to), kinds) is not None
-                if misspelt or not any_channel:
-                    otherwise = f"give its receivers the rule init :- subscribe({to})."
-                    remedy = did_you_mean(unquoted(to), [*channels, *kinds], otherwise)
-                    message = f"nobody in this bot receives what is sent to {to}"
-                    self._mistakes.append(
-                        Mistake(message, remedy, *self.place(int(site)), not misspelt)
-                    )

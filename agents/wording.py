@@ -1,9 +1,10 @@
 """Puts the runtime's problems into words, each with a remedy."""
 
+import re
 from collections.abc import Iterable
 
 from ..bots.mistakes import did_you_mean
-from ..ontology.names import suggestion
+from ..ontology.names import GROUPS, suggestion
 from ..proto.terms import ACTIONS
 from .limits import LIMITS
 from .vocabulary import Words
@@ -32,6 +33,10 @@ _FIXED = {
     ),
     "hook_arity": ("{0} is never run by itself", "did you mean {1}?"),
     "no_rules": ("this program never does anything", "give it a rule for act/1, event or init"),
+    "not_arithmetic": (
+        "{0} has no numeric value",
+        "a predicate gives no result; bind a variable first, as in count(scv, N), N < 3",
+    ),
     "not_a_goal": ("{0} is not a goal", "write a predicate here"),
     "not_a_head": ("{0} cannot start a clause", "start with a name in lower case"),
     "not_dynamic": ("{0} is defined by rules, so it cannot be changed", "add :- dynamic {0}."),
@@ -58,6 +63,16 @@ _SYNTAX = {
     "operator_clash": "the clause before may end in a comma where a full stop belongs",
     "cannot_start_term": "check the brackets and commas",
 }
+# What people who know other languages write.
+_HABITS = {
+    "<=": "write =< for at most",
+    "!=": r"write \= for terms that differ, or =\= for numbers",
+    r"^\s*(//|#)": "a comment starts with %",
+    "[\u201c\u201d\u2018\u2019]": "use straight quotes",
+    r"&&|\|\|": "write a comma for and, and a semicolon for or",
+    r"\bif\b.*\bthen\b": "write a rule as act(Action) :- Conditions.",
+    r"\b(?!is\b|mod\b)[a-z]\w* \(": "leave out the space before the opening bracket",
+}
 _SORTS = {
     "unitType": "a unit type",
     "typeOrGroup": "a unit type or a group",
@@ -72,14 +87,19 @@ _SORTS = {
 }
 
 
-def explain(kind: str, subjects: list[str], words: Words) -> tuple[str, str]:
-    """A problem's message and remedy."""
+def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[str, str]:
+    """A problem's message and remedy, given the line that it is on."""
     match kind, subjects:
         case "syntax", [what]:
             remedy = _SYNTAX.get(what, "check the brackets, quotes, commas and full stops")
+            remedy = next((fix for habit, fix in _HABITS.items() if re.search(habit, line)), remedy)
             return f"syntax error: {what.replace('_', ' ')}", remedy
         case "limit", [name]:
             return f"the limit of {LIMITS[name]} was passed", LIMITS[name].remedy
+        case "word", ["list", value]:
+            return f"{value} is not a list", f"to test one condition, write condition({value})"
+        case "word", ["unitType" | "entityType", group] if group in GROUPS:
+            return f"{group} is a group, not a type", f"take any Type, and test isA(Type, {group})"
         case "word", [sort, value]:
             otherwise = "see the reference" if sort in words else "a variable starts with a capital"
             remedy = did_you_mean(unquoted(value), words.get(sort, ()), otherwise)
@@ -87,6 +107,16 @@ def explain(kind: str, subjects: list[str], words: Words) -> tuple[str, str]:
         case "wrong_verb", [verb, product, rights]:
             remedy = f"did you mean {rights.split()[0]}?" if rights else "see the reference"
             return f"no unit can {verb} a {product}", remedy
+        case "unknown_predicate", [name, _] if name.removesuffix("/0") in words["condition"]:
+            return (
+                f"unknown predicate {name}",
+                f"did you mean condition({name.removesuffix('/0')})?",
+            )
+        case "forbidden", [name] if re.match("print|write|tab|put|display|portray", name):
+            return (
+                f"{name} is not allowed in the sandbox",
+                'print with print/1 or format("~w~n", [X])',
+            )
         case "unknown_predicate", [indicator, known]:
             otherwise = f"define it, or if it is a belief add :- dynamic {indicator}."
             return f"unknown predicate {indicator}", _nearest(
@@ -94,9 +124,11 @@ def explain(kind: str, subjects: list[str], words: Words) -> tuple[str, str]:
             )
         case "unknown_action", [action]:
             known = [*map(repr, ACTIONS.values()), "queued/1"]
-            remedy = _nearest(action.partition("(")[0] + "/", known, "see the reference")
+            otherwise = "write several actions as a list" if "," in action else "see the reference"
+            remedy = _nearest(action.partition("(")[0] + "/", known, otherwise)
             return f"{action} is not an action", remedy
         case _:
+            subjects = [unquoted(s) if kind == "singleton" else s for s in subjects]
             subjects = ['"*"' if subject == "*" else subject for subject in subjects]
             message, remedy = _FIXED[kind]
             return message.format(*subjects), remedy.format(*subjects)

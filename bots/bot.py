@@ -21,18 +21,17 @@ class Bot:
         """The most specific of an entity's kinds that has a program."""
         return next((kind for kind in kinds if kind in self.programs), None)
 
-    def subscriptions_under(self, key: str) -> set[str]:
-        """The percepts that a key's program can expect; for a group, those of any member."""
+    def members(self, key: str) -> list[tuple[str, ...]]:
+        """The kinds of each type and manager that runs a key's program."""
         race = self.settings.race
         types = [u.atom for u in shipped_tech_tree().types() if u.race == race or race not in RACES]
         entities = [unit_kinds()[atom] for atom in types]
         entities += [manager_kinds(name) for name in (*self.settings.managers, MANAGER)]
-        if key in unit_kinds():
-            members = [unit_kinds()[key]]
-        else:
-            members = [kinds for kinds in entities if self.key_for(kinds) == key]
-        kinds = {kind for member in members or [manager_kinds(key)] for kind in member}
-        subscriptions = self.settings.subscriptions
-        return {
-            name for kind in kinds if kind in subscriptions for name in subscriptions[kind].names
-        }
+        members = [kinds for kinds in entities if self.key_for(kinds) == key]
+        return members or [unit_kinds().get(key) or manager_kinds(key)]
+
+    def subscriptions_under(self, key: str) -> set[str]:
+        """The percepts that a key's program can expect; for a group, those of any member."""
+        members = [unit_kinds()[key]] if key in unit_kinds() else self.members(key)
+        kinds = {kind for member in members for kind in member} & {*self.settings.subscriptions}
+        return {name for kind in kinds for name in self.settings.subscriptions[kind].names}

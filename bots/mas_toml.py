@@ -9,9 +9,11 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 
 from ..ontology import managers
+from ..ontology.model import RACES
 from ..ontology.names import EVERYONE, GROUPS, RACE_CHOICES, manager_kinds, respell, unit_kinds
+from ..ontology.techtree import shipped_tech_tree
 from ..proto.environment_pb2 import Settings
-from ..proto.terms import PERCEPT_NAMES
+from ..proto.terms import KNOWLEDGE, PERCEPT_NAMES
 from .bot import Bot
 from .files import read_source
 from .mistakes import BotError, Mistake, Source, did_you_mean
@@ -23,6 +25,7 @@ _SCALARS = {
     FieldDescriptor.TYPE_UINT32: (int, f"a whole number from 0 to {2**32 - 1}"),
 }
 _PLAIN = {f.name: _SCALARS[f.type] for f in Settings.DESCRIPTOR.fields if not f.is_repeated}
+_ALWAYS_THERE = ("condition", "position", *(fact.name for fact in KNOWLEDGE.values()))
 _KEYS = (*_PLAIN, "managers", "agents", "percepts")
 
 
@@ -46,6 +49,7 @@ class _Reader:
         self._mistakes: list[Mistake] = []
         self._settings = Settings()
         self._programs: dict[str, Source] = {}
+        self._lines: dict[str, int] = {}  # of the keys of [agents]
 
     def bot(self) -> Bot:
         entries = {
@@ -70,6 +74,11 @@ class _Reader:
                 bot.warnings.append(
                     Mistake(f"{name} has no program", remedy, self._source, line, True)
                 )
+        for unit in shipped_tech_tree().types():
+            if unit.atom in bot.programs and self._settings.race in {*RACES} - {unit.race}:
+                message = f"{unit.atom} is {unit.race}, and this bot plays {self._settings.race}"
+                remedy, line = "change the race or the type", self._lines[unit.atom]
+                bot.warnings.append(Mistake(message, remedy, self._source, line, True))
         return bot
 
     def _parse(self) -> dict[str, Any]:
@@ -81,6 +90,10 @@ class _Reader:
             line = int(number[1]) if number else self._source.text.rstrip().count("\n") + 1
             if "overwrite" in problem or "twice" in problem:
                 remedy = "write each key and each [table] once"
+            elif "\\" in self._source.line(line):
+                remedy = "write / between folders"
+            elif self._source.line(line).lstrip().startswith("*"):
+                remedy = 'put the key in quotes: "*"'
             else:
                 remedy = (
                     'write lines like key = "text" or key = ["one", "two"], with straight quotes'
@@ -101,11 +114,12 @@ class _Reader:
         if name is None:
             if within and respell(spelt, _KEYS):
                 remedy = "move this line above the first [table]"
+            elif what == "percept" and respell(spelt, _ALWAYS_THERE):
+                remedy = "remove it: every agent has it without a subscription"
+            elif "manager" in what:
+                remedy = did_you_mean(spelt, known, f'for a manager, add managers = ["{spelt}"]')
             else:
-                choices = (
-                    f"use one of {', '.join(known)}" if len(known) < 15 else "see the reference"
-                )
-                remedy = did_you_mean(spelt, known, choices)
+                remedy = did_you_mean(spelt, known, f"use one of {', '.join(known)}")
             self._note(f"{spelt} is not a {what}", remedy, *within, spelt)
         return name
 
@@ -137,7 +151,7 @@ class _Reader:
                 self._note(f"{key} needs one file", f'write {key} = "file.pl"', spelt, key)
             else:
                 try:
-                    line = self._line(spelt, key)
+                    line = self._lines[kind] = self._line(spelt, key)
                     self._programs[kind] = read_source(self._folder, name, self._source, line)
                 except BotError as error:
                     self._mistakes += error.mistakes

@@ -15,6 +15,9 @@ class Source:
     path: Path
     text: str
 
+    def line(self, number: int) -> str:
+        return "".join(self.text.split("\n")[number - 1 : number])
+
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
@@ -33,8 +36,8 @@ class Mistake:
             lines = [f"{level}: {self.message}"]
         else:
             lines = [f"{self.source.path}:{self.line}: {level}: {self.message}"]
-            for text in self.source.text.split("\n")[self.line - 1 : self.line]:
-                lines.append(f"{self.line:>5} | {text.expandtabs(4)[:SHOWN_WIDTH]}")
+            text = self.source.line(self.line).expandtabs(4)[:SHOWN_WIDTH]
+            lines.append(f"{self.line:>5} | {text}")
         return "\n".join([*lines, f"      = {self.remedy}"] if self.remedy else lines)
 
 

@@ -38,6 +38,8 @@ def _against(value: str) -> str:
         return value.lower()
     if Path(value).exists():
         return value
+    if value.lower() in RACE_CHOICES:
+        raise BadParameter(f"{value} is a race. Write --enemy-race {value}.")
     raise BadParameter(_advice(value, OPPONENTS, f"Give {', '.join(OPPONENTS)} or a bot's folder."))
 
 

@@ -12,6 +12,7 @@ from typer import Argument, Option
 from ..bots.bot import Bot
 from ..bots.mas_toml import load_bot
 from ..connector.options import OPPONENTS, Options
+from ..errors import UserError
 from ..match.crew import Crew
 from . import arguments as shared
 from .display import Progress, summary
@@ -126,6 +127,13 @@ def _run(
     endpoint: "Endpoint | None" = None,
 ) -> None:
     rival = None if options.against in OPPONENTS else load_bot(Path(options.against))
+    if rival and options.enemy_race:
+        raise UserError(
+            "--enemy-race is the computer's. Another bot plays the race of its mas.toml."
+        )
+    map_name = options.map or (bot.settings.map if bot else "")
+    if game == "arena" and map_name not in ("", "Empty128") and not Path(map_name).is_dir():
+        print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
     folders = [None if endpoint or not bot else bot.path, *([rival.path] if rival else [])]
 
     async def run(progress: Progress) -> "Result":

@@ -28,6 +28,7 @@ class Lobby:
         self.settings: pb.Settings | None = None
         self.welcome: pb.Welcome | None = None  # known once the game is joined
         self.hosts: list[Host] = []  # by name, which is the order that their replies apply in
+        self.knocks = 0  # how many hosts have asked to attach
         self.watchers: list[Watcher] = []
         self.relations = Relations()
         self.entities: dict[int, Entity] = {}
@@ -86,7 +87,12 @@ class Lobby:
                     f"{client.title} did not answer within {self.options.timeout:g} seconds."
                 )
 
+    async def until_hosts_are_near(self) -> None:
+        await self.news.until(lambda: self.knocks >= self.options.hosts or self.killed)
+
     async def attach(self, attach: pb.Attach) -> Host:
+        self.knocks += 1
+        self.news.announce()
         await self.news.until(lambda: self.welcome is not None or self.killed)
         if self.killed or self.settings is None or self.welcome is None:
             raise StateError("the match is over")

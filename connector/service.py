@@ -122,4 +122,5 @@ class Service(EnvironmentServicer):
             entities=members,
             agents=lobby.relations.entities_of,
             version=CONTRACT_VERSION,
+            settings=lobby.settings,
         )

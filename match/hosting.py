@@ -8,6 +8,7 @@ from grpc import StatusCode
 
 from ..agents.host import PrologHost
 from ..agents.limits import enforce_memory_limit
+from ..agents.wording import unquoted
 from ..bots.mas_toml import load_bot
 from ..bots.mistakes import Mistake
 from ..client import ClientError, Environment
@@ -30,8 +31,8 @@ class Hosting:
                 '      = add a table [agents] with a line such as scv = "worker.pl"'
             )
         kinds = [*unit_kinds(), *GROUPS, EVERYONE, *self.bot.settings.managers]
-        traced = [name if name.isdecimal() else _known(name, kinds, "--trace") for name in traced]
-        self.host = PrologHost(self.bot, _show, traced)
+        self._traced = [n if n[-1:].isdecimal() else _known(n, kinds, "--trace") for n in traced]
+        self._quiet, self.host = quiet, PrologHost(self.bot, _show, self._traced)
         for warning in () if quiet else self.host.warnings:
             _show(f"{warning}\n")
 
@@ -39,13 +40,13 @@ class Hosting:
         """Warnings for what the bot asks for that only the real game can do."""
         from ..arena.coverage import unsimulated  # loads much that a host does not need
 
-        remedy = "the arena refuses it; on the real game it is sent like any other action"
+        refused, remedy = unsimulated(), "the arena refuses it; the real game is sent it as usual"
         return [
-            Mistake(
-                f"the arena does not simulate {product or verb}", remedy, *place, is_warning=True
-            )
-            for (verb, product), place in self.host.requests.items()
-            if (verb, product) in unsimulated()
+            Mistake(f"the arena does not simulate {product or verb}", remedy, source, line, True)
+            for kind, subjects, _, source, line in self.host.mentions
+            if kind == "request"
+            for verb, product in [map(unquoted, subjects)]
+            if (verb, product) in refused
         ]
 
     def spreadable_keys(self) -> list[str]:
@@ -66,19 +67,46 @@ class Hosting:
         controls = keys if only is None else [_known(key, keys, "--only") for key in only]
         with Environment(address, token, tls_root) as environment:
             try:
+                self._agree_on_settings(environment)
                 stream = environment.attach(
                     name, controls, prolog=True, ignored=self.host.ignored()
                 )
             except ClientError as error:
                 if error.code == StatusCode.UNAVAILABLE:
                     raise Fault(f"No connector answers at {address}: {error}") from None
-                raise UserError(f"The connector turned this host away: {error}") from None
+                remedy = " Give it another with --name." if "host name" in str(error) else ""
+                raise UserError(f"The connector turned this host away: {error}.{remedy}") from None
             try:
                 outcome = self.host.run(stream)
             except ClientError as error:
                 raise Fault(f"The connection to the connector was lost: {error}") from None
         if not outcome:
             raise Fault("The connector ended the match before the game was over.")
+        if self._traced and not (self.host.has_traced or self._quiet):
+            _show(f"No agent of the host {name!r} matched --trace {' '.join(self._traced)}.")
+
+    def _agree_on_settings(self, environment: Environment) -> None:
+        """Gives the connector this bot's Settings, or checks that those it has will do."""
+        ours = self.bot.settings
+        try:
+            theirs = environment.init(ours).settings
+        except ClientError as error:
+            if error.code != StatusCode.FAILED_PRECONDITION:
+                raise
+            theirs = environment.describe().settings
+        lacking = [f"the race {ours.race}"] * (ours.race != theirs.race)
+        lacking += [f"the manager {name}" for name in ours.managers if name not in theirs.managers]
+        lacking += [
+            f"the percept {name} for {kind}"
+            for kind, percepts in ours.subscriptions.items()
+            for name in percepts.names
+            if name not in theirs.subscriptions[kind].names
+        ]
+        if lacking:
+            raise UserError(
+                f"The connector was started with other settings, which lack {lacking[0]}. "
+                "Start `sc2eis serve` again with this bot."
+            )
 
 
 def _known(spelling: str, known: Collection[str], option: str) -> str:

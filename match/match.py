@@ -69,6 +69,8 @@ async def _play(
         for side, url in zip(sides, urls, strict=True):
             link = await stack.enter_async_context(connect(url, side.lobby.options.timeout))
             games.append(Game(link, side.lobby.options))
+        for lobby in (side.lobby for side in sides if side.lobby.options.realtime):
+            await lobby.until_hosts_are_near()  # or the game would run on without them
         await games[0].create(terms)
         plays = [
             asyncio.create_task(side.play(game, ports, _ignore if index else on_frame))

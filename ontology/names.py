@@ -62,7 +62,7 @@ def suggestion(spelling: str, atoms: Iterable[str]) -> str | None:
     if name := respell(spelling, game_names):
         return game_names[name]
     by_spelling = {_squeezed(atom): atom for atom in atoms}
-    squeezed = _squeezed(spelling)
+    squeezed = re.sub("ies$", "y", _squeezed(spelling))
     close = get_close_matches(squeezed, by_spelling, n=1, cutoff=0.7)
     endings = [known for known in by_spelling if len(squeezed) > 3 and known.endswith(squeezed)]
     shuffled = [known for known in by_spelling if sorted(known) == sorted(squeezed)]

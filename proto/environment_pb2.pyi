@@ -403,7 +403,7 @@ class DescribeRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class Overview(_message.Message):
-    __slots__ = ("state", "next_states", "loop", "entities", "agents", "version")
+    __slots__ = ("state", "next_states", "loop", "entities", "agents", "version", "settings")
     class Member(_message.Message):
         __slots__ = ("entity", "host", "agents")
         ENTITY_FIELD_NUMBER: _ClassVar[int]
@@ -419,13 +419,15 @@ class Overview(_message.Message):
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     AGENTS_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
     state: State
     next_states: _containers.RepeatedScalarFieldContainer[State]
     loop: int
     entities: _containers.RepeatedCompositeFieldContainer[Overview.Member]
     agents: _containers.RepeatedScalarFieldContainer[str]
     version: int
-    def __init__(self, state: _Optional[_Union[State, str]] = ..., next_states: _Optional[_Iterable[_Union[State, str]]] = ..., loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Overview.Member, _Mapping]]] = ..., agents: _Optional[_Iterable[str]] = ..., version: _Optional[int] = ...) -> None: ...
+    settings: Settings
+    def __init__(self, state: _Optional[_Union[State, str]] = ..., next_states: _Optional[_Iterable[_Union[State, str]]] = ..., loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Overview.Member, _Mapping]]] = ..., agents: _Optional[_Iterable[str]] = ..., version: _Optional[int] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ...) -> None: ...
 
 class QueryRequest(_message.Message):
     __slots__ = ("property", "entity")

@@ -89,7 +89,8 @@ class EnvironmentServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def Init(self, request, context):
-        """Gives the Settings to a connector that was started without a bot.
+        """Gives the Settings to a connector that was started without a bot. Once it has them, this fails
+        with FAILED_PRECONDITION.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -2,12 +2,13 @@
 
 import os
 import random
+import shutil
+import subprocess
 import sys
 import time
 
 import psutil
 import pytest
-
 from driving import ROOT, SC2EIS, play, result_of, sc2eis, served, started, write_bot
 
 EXAMPLES = ROOT / "examples"
@@ -79,7 +80,8 @@ def test_two_bots_play_each_other(tmp_path):
 
 
 def test_a_match_runs_with_its_agents_on_two_hosts_that_exchange_messages(tmp_path):
-    mas = 'race = "terran"\nmanagers = ["boss"]\n[agents]\nboss = "boss.pl"\ncommandCenter = "base.pl"'
+    mas = 'race = "terran"\nmanagers = ["boss"]\n'
+    mas += '[agents]\nboss = "boss.pl"\ncommandCenter = "base.pl"'
     boss = "init :- send(commandCenter, make(scv)).\nevent :- received(_, Thanks), print(Thanks)."
     base = "event :- received(From, make(_)), send(From, done).\n"
     base += "act(train(Type)) :- received(_, make(Type))."
@@ -103,10 +105,12 @@ def test_real_time_runs_on_without_a_step():
 
 
 def assert_mines_and_trains(*command):
-    with served("--against", "idle", "--minutes", 1) as server:
-        with started(*command, server.address, server.token) as host:
-            result = result_of(server)
-            output, errors = host.communicate(timeout=30)
+    with (
+        served("--against", "idle", "--minutes", 1) as server,
+        started(*command, server.address, server.token) as host,
+    ):
+        result = result_of(server)
+        output, errors = host.communicate(timeout=30)
     assert host.returncode == 0, errors
     assert output.splitlines()[-1] == f"UNDECIDED with {result['units']['scv']} SCVs"
     assert result["units"]["scv"] >= 15  # the start's 50 minerals pay for one
@@ -115,6 +119,14 @@ def assert_mines_and_trains(*command):
 @pytest.mark.parametrize("script", ["python/bot.py", "agentspeak/host.py"])
 def test_an_example_for_another_platform_mines_and_trains(script):
     assert_mines_and_trains(sys.executable, EXAMPLES / script)
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="needs Node.js")
+def test_the_node_example_mines_and_trains(tmp_path):
+    copy = shutil.copytree(EXAMPLES / "node", tmp_path / "examples" / "node")
+    shutil.copytree(ROOT / "proto", tmp_path / "proto")
+    subprocess.run([shutil.which("npm"), "install"], cwd=copy, check=True, capture_output=True)
+    assert_mines_and_trains("node", copy / "host.js")
 
 
 @pytest.mark.skipif(

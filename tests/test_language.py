@@ -372,3 +372,10 @@ def test_the_last_cycle_sees_the_winner(game, run):
     at_loops(game, loop8=lambda: game.end(api.Victory))
     result = run('boss = ["winner"]', frames=50, boss="event :- winner(Won), print(Won).")
     assert (result["boss"], result["result"], result["game_loop"]) == (["true"], "victory", 8)
+
+
+def test_the_first_solution_of_a_percept_stays_first_when_it_changes(game, run):
+    game.on_step = game.obey
+    scv = "act(gather(Field)) :- harvesters(Field, _, _)."
+    run('scv = ["harvesters"]', frames=20, scv=scv)
+    assert len(game.sent("action")) == 1

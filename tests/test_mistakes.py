@@ -1,5 +1,7 @@
 """A user's mistake exits with 2, and shows its file, line, text and remedy."""
 
+import re
+
 import pytest
 from driving import ROOT, play, sc2eis, write_bot
 
@@ -19,6 +21,14 @@ IN_PROGRAM = [
         "end the last clause with a full stop",
     ),
     ("act(stop) :- conditon(idle).", "unknown predicate conditon/1", "did you mean condition/1?"),
+    ("act(stop) :- count(scv, N), N <= 3.", "syntax error", "write =< for at most"),
+    ("act (stop).", "syntax error", "leave out the space"),
+    ("act(stop) :- count(scv) < 3.", "count(scv) has no numeric value", "count(scv, N), N < 3"),
+    ("act(stop) :- idle.", "unknown predicate idle/0", "did you mean condition(idle)?"),
+    ("act(stop) :- self(_, worker).", "worker is a group", "isA(Type, worker)"),
+    ("act((stop, hold)).", "is not an action", "as a list"),
+    ("event :- print(a, b).", "print/2 is not allowed", "format("),
+    ("event :- startTimer(5, egg).", "egg is not a number", "capital"),
     ("act(stop) :- alarmed.", "unknown predicate alarmed/0", ":- dynamic alarmed/0."),
     ("act(stop) :- count(scv).", "unknown predicate count/1", "did you mean count/2?"),
     (
@@ -70,6 +80,10 @@ IN_SETTINGS = [
         "did you mean resources?",
     ),
     (('scv = "', 'svc = "'), 4, "svc is not a unit type", "did you mean scv?"),
+    (('"count"', '"enemies"'), 7, "enemies is not a percept", "did you mean enemy?"),
+    (('"count"', '"costs"'), 7, "costs is not a percept", "without a subscription"),
+    (('scv = "', 'boss = "'), 4, "boss is not a unit type", 'managers = ["boss"]'),
+    (('scv = "', '* = "'), 4, "not valid TOML", "in quotes"),
     (("terran", "terren"), 1, "terren is not a race", "did you mean terran?"),
     (("[percepts]", "[precepts]"), 6, "precepts is not a setting", "did you mean percepts?"),
     (('race = "terran"', ""), 1, "no race is set", 'race = "terran"'),
@@ -116,15 +130,25 @@ def test_play_reports_all_mistakes_and_nothing_else(tmp_path):
         tmp_path, MAS, worker="act(stop) :-\n    true,\n    idle.\nact(train(marin)).\n"
     )
     done = sc2eis("play", bot, "--json")
-    assert_reported(done, bot / "worker.pl", 3, "unknown predicate idle/0", "dynamic")
+    assert_reported(done, bot / "worker.pl", 3, "unknown predicate idle/0", "condition")
     assert "worker.pl:4: error: marin is not a unit type" in done.stderr
     assert (done.stdout, len(done.stderr.splitlines())) == ("", 7)
 
 
 def test_warnings_do_not_stop_a_bot(tmp_path):
     worker = "act(move(X, Y)) :- position(X, Z), Y = 1.\nevent(_).\ninit :- send(crew, hi).\n"
-    done = sc2eis("check", write_bot(tmp_path, MAS, worker=worker))
-    assert (done.returncode, done.stderr.count(": warning: ")) == (0, 3)
+    worker += "act(train(marine)).\nevents :- true.\n"
+    mas = MAS.replace("[percepts]", 'probe = "other.pl"\n[percepts]')
+    done = sc2eis("check", write_bot(tmp_path, mas, worker=worker, other="act(hold)."))
+    assert done.returncode == 0
+    assert re.findall(r"warning: (.*)", done.stderr) == [
+        "probe is protoss, and this bot plays terran",
+        "the variable Z appears only once in this clause",
+        "event/1 is never run by itself",
+        "nobody in this bot receives what is sent to crew",
+        "no scv can train(marine)",
+        "events/0 is never run by itself",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,14 @@ def test_a_host_ends_when_its_connector_dies_or_hangs(bot, blow):
     )
 
 
+def test_a_host_gives_its_settings_to_a_connector_without_any_and_checks_other_ones(bot):
+    with served("--minutes", "0.3") as server, agents(bot, server):
+        assert result_of(server)["units"]["scv"] == 13
+    with served(ROOT / "examples/zerg") as server, agents(bot, server) as host:
+        assert "other settings, which lack the race terran" in host.communicate()[1]
+    assert host.returncode == 2
+
+
 def test_a_host_with_the_wrong_token_is_told_so(bot):
     with served(bot) as server:
         done = sc2eis("agents", bot, "--connect", server.address, "--token", "wrong")

@@ -43,7 +43,9 @@ seconds(Loops, Seconds) :-
 every(Seconds) :-
     gameTime(Now),
     nb_getval(sc2eis_last_cycle, Loop),
-    (   Loop == none
+    (   (   Loop == none
+        ;   Seconds =< 0
+        )
     ->  true
     ;   seconds(Loop, Then),
         floor(Now / Seconds) > floor(Then / Seconds)

@@ -6,6 +6,7 @@
             check_percept/4,            % +Kind, +Goal, +Layout, +Place
             check_action/3,             % +Action, +Layout, +Place
             check_helper/3,             % +Goal, +Layout, +Place
+            check_arithmetic/3,         % +Goal, +Layout, +Place
             check_belief/3,             % +Facts, +Layout, +Place
             facts_in/2,                 % +Facts, -Fact
             unknown_goal/3,             % +Goal, +Program, -Problem
@@ -156,6 +157,12 @@ check_helper(condition(Condition), Layout, Place) :-
 check_helper(reserve(Product), Layout, Place) :-
     !,
     check_value(purchase, Product, Layout, Place).
+check_helper(Goal, Layout, Place) :-
+    (   Goal = startTimer(_, Seconds)
+    ;   Goal = every(Seconds)
+    ),
+    !,
+    check_value(number, Seconds, Layout, Place).
 check_helper(send(To, _), Layout, Place) :-
     atom(To),
     !,
@@ -170,6 +177,35 @@ check_helper(Goal, Layout, Place) :-
     !,
     check_belief(Facts, Layout, Place).
 check_helper(_, _, _).
+
+%!  check_arithmetic(@Goal, +Layout, +Place) is det.
+%
+%   If Goal is arithmetic, all that is written in it must have a value that repeats.
+
+check_arithmetic(Goal, Layout, Place) :-
+    forall(( evaluated(Goal, Expression),
+             not_arithmetic(Expression, Problem)
+           ),
+           complain(Layout, Place, Problem)).
+
+evaluated(_ is Expression, Expression).
+evaluated(Goal, Expression) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    memberchk(Name, [<, >, =<, >=, =:=, =\=]),
+    arg(_, Goal, Expression).
+
+not_arithmetic(Expression, Problem) :-
+    callable(Expression),
+    Expression \= [_],
+    (   memberchk(Expression, [cputime, realtime])
+    ->  Problem = problem(forbidden, [Expression])
+    ;   current_arithmetic_function(Expression)
+    ->  compound(Expression),
+        arg(_, Expression, Argument),
+        not_arithmetic(Argument, Problem)
+    ;   Problem = problem(not_arithmetic, [Expression])
+    ).
 
 %!  check_belief(@Facts, +Layout, +Place) is det.
 

@@ -220,6 +220,12 @@ add_clause(Head, Body, Layout, Place) :-
     ;   is_belief(Name, Arity, Program)
     ->  assertz(initial_belief(Program, Program:(Head :- Safe)))
     ;   assertz(Program:(Head :- Safe)),
-        forall(memberchk(Name-Right, [act-1, event-0, init-0]),
-               complain(Layout, Place, problem(hook_arity, [Name/Arity, Name/Right])))
+        forall(meant_as_hook(Name/Arity, Hook),
+               complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))
     ).
+
+meant_as_hook(act/_, act/1).
+meant_as_hook(acts/1, act/1).
+meant_as_hook(event/_, event/0).
+meant_as_hook(events/0, event/0).
+meant_as_hook(init/_, init/0).

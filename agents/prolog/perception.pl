@@ -17,6 +17,8 @@ A global percept is stored once for all agents, as a fact of the module sc2eis_f
 a list in a global variable of its agent's engine, which leaves no clauses to collect.
 */
 
+:- dynamic sc2eis_facts:key/2.           % Name, Key; in the order that they appeared
+
 %!  reader(+Kind, +Term, -Goal) is det.
 %
 %   Goal reads a percept or knowledge for the running agent.
@@ -31,8 +33,15 @@ reader(global, Percept, (sc2eis_perception:subscribed(Name), Read)) :-
     functor(Percept, Name, _),
     (   adjusted(Percept)
     ->  Read = sc2eis_turns:Percept
+    ;   same_key(Percept, _)
+    ->  arg(1, Percept, Key),
+        Read = (sc2eis_facts:each_key(Name, Key), sc2eis_facts:Percept)
     ;   Read = sc2eis_facts:Percept
     ).
+
+% A fact that changes moves to the end of its predicate. Going by key keeps the order of solutions,
+% so that a rule that takes the first does not change its mind in every cycle.
+sc2eis_facts:(each_key(Name, Key) :- (nonvar(Key) -> true ; key(Name, Key))).
 
 subscribed(Name) :-
     nb_getval(sc2eis_subscriptions, Names),
@@ -45,14 +54,24 @@ subscribed(Name) :-
 %!  update_globals(+Deleted:list, +Added:list) is det.
 
 update_globals(Deleted, Added) :-
-    forall(member(Fact, Deleted), retractall(sc2eis_facts:Fact)),
+    forall(member(Fact, Deleted), delete_global(Fact)),
     add_globals(Added).
+
+delete_global(Fact) :-
+    retractall(sc2eis_facts:Fact),
+    forall(key_of(Fact, Key), retractall(sc2eis_facts:Key)).
+
+key_of(Fact, key(Name, Key)) :-
+    same_key(Fact, _),
+    functor(Fact, Name, _),
+    arg(1, Fact, Key).
 
 add_globals([]).
 add_globals([Fact|Facts]) :-
-    (   same_key(Fact, Old)
-    ->  retractall(sc2eis_facts:Old)
-    ;   true
+    (   same_key(Fact, Old),
+        retract(sc2eis_facts:Old)
+    ->  true
+    ;   forall(key_of(Fact, Key), assertz(sc2eis_facts:Key))
     ),
     assertz(sc2eis_facts:Fact),
     add_globals(Facts).

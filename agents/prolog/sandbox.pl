@@ -113,7 +113,8 @@ resolve(Goal, Layout, Place, Call) :-
     ;   replacement(Goal, Layout, Place, Call)
     ->  true
     ;   allowed(Name/Arity, Module)
-    ->  with_safe_arguments(Module, Goal, Layout, Place, Call0),
+    ->  forall(Layout \== none, check_arithmetic(Goal, Layout, Place)),
+        with_safe_arguments(Module, Goal, Layout, Place, Call0),
         (   Module == random
         ->  Call = (sc2eis_chance:seed_once, Call0)
         ;   makes_text(Name)

@@ -101,6 +101,7 @@ resources(Minerals, Gas, Used, Total) :-
     Used is Used0 + S.
 
 count(Kind, N) :-
+    sc2eis_facts:each_key(count, Kind),
     sc2eis_facts:count(Kind, N0),
     (   counted(Kind, Change)
     ->  N is N0 + Change
@@ -108,6 +109,7 @@ count(Kind, N) :-
     ).
 
 harvesters(Source, Assigned, Wanted) :-
+    sc2eis_facts:each_key(harvesters, Source),
     sc2eis_facts:harvesters(Source, Assigned0, Wanted),
     (   harvested(Source, Change)
     ->  Assigned is Assigned0 + Change

@@ -6,7 +6,7 @@
 plan(pylon, N, true) :-
     resources(_, _, Used, _), count(gateway, Gates), count(nexus, Bases),
     N is min(22, ceiling((Used + 3 + 3 * Gates - 15 * Bases) / 8)).
-plan(gateway,         1, true).
+plan(gateway,         1, own(_, pylon, _, _)).
 plan(assimilator,     1, have(1, gateway)).
 plan(cyberneticsCore, 1, have(17, probe)).
 plan(gateway,         3, have(19, probe)).

@@ -9,7 +9,7 @@
 wanted(supplyDepot, N) :-
     resources(_, _, Used, _), count(barracks, Barracks), count(commandCenter, Bases),
     N is min(22, ceiling((Used + 3 + 3 * Barracks - 15 * Bases) / 8)).
-wanted(barracks, 1).
+wanted(barracks, 1)       :- own(_, supplyDepot, _, _).
 wanted(refinery, 1)       :- have(1, barracks).
 wanted(barracks, 3)       :- have(17, scv).
 wanted(commandCenter, 2)  :- have(8, army).
