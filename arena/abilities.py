@@ -21,6 +21,7 @@ RALLIES = ("rally", "rallyWorkers")
 # Clients send the ordinary unit's id for these to any unit.
 _BASIC = ("stop/0", "move/0", "move/1", "move/2", "attack/0")
 _MOVES = ("move", "patrol", "hold")
+BASIC_VERBS = (*_MOVES, "attack", "stop")
 
 
 @cache
@@ -56,7 +57,7 @@ def check_usable(state: State, slot: int, ability: Ability, *, queued: bool = Fa
         return
     if verb in RALLIES:
         return
-    if is_structure or verb not in (*_MOVES, "attack", "stop"):
+    if is_structure or verb not in BASIC_VERBS:
         require(not units.work_left[slot], Result.BuildingIsUnderConstruction)
         require(not units.illusory[slot], Result.NotSupported)
     require(units.powered[slot], Result.TechRequirementsNotMet)
@@ -73,12 +74,15 @@ def check_usable(state: State, slot: int, ability: Ability, *, queued: bool = Fa
         require(len(orders) < production.queue_limit(state, slot), Result.QueueIsFull)
         require(_is_new(state, slot, ability), Result.NotSupported)
     elif verb in MODES or verb in ("morph", "buildAddon", "warpIn", "salvage"):
-        require(not units.locked[slot] and not (busy and is_structure), Result.NotWhileOccupied)
+        # The next change of mode may wait behind this one, but a repeat of it may not.
+        follows = queued and verb in MODES and ability.link not in units.type(slot).abilities
+        require(follows or not units.locked[slot], Result.NotWhileOccupied)
+        require(not (busy and is_structure), Result.NotWhileOccupied)
         require(verb != "buildAddon" or not units.addon[slot], Result.NotWhileOccupied)
         loaded = is_structure and verb == "morph" and ability.makes == "OrbitalCommand"
         require(not loaded or not transport.passengers(units, slot), Result.NotWhileOccupied)
     elif verb in _MOVES:
-        require(units.speed[slot] or units.locked[slot] or queued, Result.NotSupported)
+        require(units.speed[slot] or queued, Result.NotSupported)
     elif verb == "returnCargo":
         require(units.minerals[slot] or units.vespene[slot] or queued, Result.NoCargoToUnload)
     elif verb == "unloadAll":

@@ -11,6 +11,7 @@ from ..ontology.model import Ability
 from ..ontology.techtree import PURCHASES
 from . import construction, orders, spells, transport
 from .abilities import (
+    BASIC_VERBS,
     CANCEL,
     CANCEL_LAST,
     RALLIES,
@@ -23,7 +24,7 @@ from .abilities import (
 )
 from .player import Refused, Result, require
 from .production import QUEUED
-from .rulebook import spell_of
+from .rulebook import MODES, TREE, spell_of
 from .rules import IS_LANDED, IS_STRUCTURE
 from .state import State
 from .targets import check_target, smart
@@ -83,7 +84,7 @@ def _is_for_one(state: State, slot: int, ability: Ability) -> bool:
 
 
 def _order(state: State, slot: int, command: Command, target: int, point: complex | None) -> Order:
-    queued = command.queue_command and bool(state.units.orders[slot])
+    queued = (command.queue_command or state.units.locked[slot]) and bool(state.units.orders[slot])
     if command.ability_id == SMART:
         require(target or point is not None, Result.MustTargetUnit)
         order = smart(state, slot, target, point)
@@ -91,7 +92,7 @@ def _order(state: State, slot: int, command: Command, target: int, point: comple
             return order
     else:
         meanings = repertoire(state.units.type(slot)).get(command.ability_id)
-        if not meanings:
+        if not (meanings := meanings or _once_changed(state, slot, command)):
             raise Refused(Result.NotSupported)
         order = Order(_first_usable(state, slot, meanings), target, point)
     check_usable(state, slot, order.ability, queued=queued)
@@ -100,6 +101,16 @@ def _order(state: State, slot: int, command: Command, target: int, point: comple
     if order.ability.atom in PURCHASES:
         order.paid = price_of(state, slot, order.ability)
     return order
+
+
+def _once_changed(state: State, slot: int, command: Command) -> list[Ability]:
+    """What a command means for the mode that a unit is about to be in: lift, and then land."""
+    present = state.units.orders[slot]
+    if not (command.queue_command or state.units.locked[slot]):
+        return []
+    changes = [order.ability.makes for order in present if order.ability.atom in MODES]
+    meanings = repertoire(TREE.units[changes[-1]]).get(command.ability_id, []) if changes else []
+    return [ability for ability in meanings if ability.atom in (*MODES, *BASIC_VERBS)]
 
 
 def _first_usable(state: State, slot: int, meanings: list[Ability]) -> Ability:

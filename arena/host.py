@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from s2clientprotocol import common_pb2, query_pb2, sc2api_pb2
+from s2clientprotocol import query_pb2, sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from ..ontology.model import LOOPS_PER_SECOND
 from . import atlas, catalog, debug, queries
 from .maps import Map
-from .match import Match, Seat, setup_problem
+from .match import Match, Seat, join_problem, setup_problem
 
 Status = sc2api_pb2.Status
 
@@ -191,7 +191,7 @@ class Host:
         request: sc2api_pb2.RequestJoinGame,
         response: sc2api_pb2.ResponseJoinGame,
     ) -> None:
-        if problem := _join_problem(request):
+        if problem := join_problem(request):
             error, response.error_details = problem
             response.error = response.Error.Value(error)
             return
@@ -279,21 +279,6 @@ class Host:
         self._announce()
         await self._until(lambda: match.loop >= seat.stepped_to or match.game.results)
         response.simulation_loop = match.loop
-
-
-def _join_problem(request: sc2api_pb2.RequestJoinGame) -> tuple[str, str] | None:
-    options = request.options
-    if request.HasField("observed_player_id"):
-        return "FeatureUnsupported", "The arena has no observers."
-    if request.race == common_pb2.Race.NoRace:
-        return "MissingParticipation", "Give a race."
-    if not options.raw:
-        return "MissingOptions", "Set options.raw: the arena has the raw interface only."
-    if options.HasField("feature_layer") or options.HasField("render"):
-        return "FeatureUnsupported", "The arena has no feature layers and no rendering."
-    if options.raw_crop_to_playable_area:
-        return "FeatureUnsupported", "The arena does not crop to the playable area."
-    return None
 
 
 def _prepared(request: sc2api_pb2.RequestCreateGame) -> tuple[sc2api_pb2.RequestCreateGame, Map]:

@@ -43,6 +43,21 @@ def setup_problem(setup: sc2api_pb2.RequestCreateGame) -> tuple[str, str] | None
     return None
 
 
+def join_problem(request: sc2api_pb2.RequestJoinGame) -> tuple[str, str] | None:
+    options = request.options
+    if request.HasField("observed_player_id"):
+        return "FeatureUnsupported", "The arena has no observers."
+    if request.race == common_pb2.Race.NoRace:
+        return "MissingParticipation", "Give a race."
+    if not options.raw:
+        return "MissingOptions", "Set options.raw: the arena has the raw interface only."
+    if options.HasField("feature_layer") or options.HasField("render"):
+        return "FeatureUnsupported", "The arena has no feature layers and no rendering."
+    if options.raw_crop_to_playable_area:
+        return "FeatureUnsupported", "The arena does not crop to the playable area."
+    return None
+
+
 @dataclass(eq=False)
 class Seat:
     """A participant's place in a match."""
@@ -90,6 +105,8 @@ class Match:
                     for command in computer.think():
                         raw = raw_pb2.ActionRaw(unit_command=command)
                         self.game.act(player, sc2api_pb2.Action(action_raw=raw))
+                    if computer.concedes:
+                        self.game.surrender(player)
             self.game.tick()
 
     def observe(self, player: int, response: sc2api_pb2.ResponseObservation) -> None:

@@ -109,7 +109,10 @@ def _settle(state: State, slot: int, name: str, centre: complex) -> None:
 def _mark_zone(state: State, slot: int) -> Task:
     units, kind = state.units, state.units.kind.item(slot)
     zone = Effect(
-        "LiberatorTargetMorphPersistent", units.owner.item(slot), units.zone.item(slot), ZONE[kind]
+        "LiberatorTargetMorphPersistent",
+        units.owner.item(slot),
+        units.zone.item(slot),
+        ZONE.item(kind),
     )
     state.effects.append(zone)
     while units.alive[slot] and units.kind[slot] == kind:

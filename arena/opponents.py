@@ -15,6 +15,7 @@ from .steward import Shopping, assign_workers
 from .surveyor import Surveyor
 
 THINKING_INTERVAL = 32  # loops
+_PATIENCE = 5  # minutes for which it holds out with no unit that can mine or fight
 
 
 class Computer:
@@ -28,11 +29,19 @@ class Computer:
         spacing = 4 if self._race == "Zerg" else 5  # creep is scarce, and Zerg have no add-ons
         self._surveyor = Surveyor(terrain, home, partial(answer, state, player), spacing)
         self._general = General(terrain, home, starts, self._plan, delay=rng.uniform(0, 0.5))
+        self._helpless_for, self._last_able = 0.0, 0.0
+
+    @property
+    def concedes(self) -> bool:
+        return self._helpless_for >= _PATIENCE
 
     def think(self) -> list[Command]:
         response = sc2api_pb2.ResponseObservation()
         self._observe(response)
         scene, general = Scene(response.observation), self._general
+        if scene.common.food_used:
+            self._last_able = scene.minute
+        self._helpless_for = scene.minute - self._last_able
         intruders = general.intruders(scene)
         shopping = Shopping(scene, self._plan, self._race, self._surveyor)
         # Of two commands to one worker the later counts, so building comes last.

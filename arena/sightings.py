@@ -1,34 +1,26 @@
 """The units of one player's observations, serialized.
 
 Building a unit's message costs more than simulating it, so each is kept until the unit changes.
-Serialized messages merge when joined, so each unit is wrapped in an `ObservationRaw` of its own.
 """
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from s2clientprotocol import raw_pb2
 
 from . import mining, transport
+from .likenesses import ALTITUDE, Likenesses, visible
 from .rulebook import RACES
 from .rules import (
-    DETECTION,
-    ENERGY,
     FLIES,
     IDS,
     IS_ARMED,
-    IS_BURROWED,
     IS_FIELD,
     IS_GAS_BUILDING,
     IS_GEYSER,
-    KINDS,
     NEEDS_POWER,
-    RADAR,
-    SHIELDS,
-    TYPES,
     ability_id,
     duration,
     having,
@@ -36,12 +28,10 @@ from .rules import (
 )
 from .state import State
 from .stats import Stats
-from .units import NEUTRAL, Order, Rally
-from .vision import Looks, snapshot_tag, tag
+from .units import Order, Rally
+from .vision import tag
 
-_ALTITUDE = 3.75  # of what flies
 _TIMED = ("train", "research", "morph")
-_Display, _Alliance, _Cloak = raw_pb2.DisplayType, raw_pb2.Alliance, raw_pb2.CloakState
 _ShownOrder = tuple[str, int, complex | None, float | None]
 
 
@@ -77,13 +67,13 @@ class Sightings:
         self._player = player
         self._vision = state.visions[player]
         self._entries: dict[int, _Entry] = {}
-        self._snapshot = cache(self._make_snapshot)
+        self._likenesses = Likenesses(state, player)
 
     def serialized(self, *, placeholders: bool) -> bytes:
         units, vision = self._state.units, self._vision
         shown = (vision.seen & units.alive & ~units.hidden).nonzero()[0]
         own = (units.owner[shown] == self._player).tolist()
-        parts = list(map(self._snapshot, vision.snapshots, vision.snapshots.values()))
+        parts = list(map(self._likenesses.snapshot, vision.snapshots, vision.snapshots.values()))
         rows = zip(shown.tolist(), own, self._details(shown), self._motions(shown), strict=True)
         for slot, is_own, row, motion in rows:
             orders = units.orders[slot] if is_own else ()
@@ -108,9 +98,9 @@ class Sightings:
             parts.append(entry.serialized)
             for order in orders:
                 if placeholders and order.ability.atom == "build" and not order.product:
-                    parts.append(self._placeholder(order))
-        parts += [self._glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
-        parts += [self._blip(slot) for slot in vision.blips if units.alive[slot]]
+                    parts.append(self._likenesses.placeholder(order))
+        parts += [self._likenesses.glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
+        parts += [self._likenesses.blip(slot) for slot in vision.blips if units.alive[slot]]
         return b"".join(parts)
 
     def _details(self, shown: np.ndarray) -> list[list[int]]:
@@ -141,7 +131,7 @@ class Sightings:
         columns = (
             position.real,
             position.imag,
-            state.map.altitude(position) + _ALTITUDE * FLIES[units.kind[shown]],
+            state.map.altitude(position) + ALTITUDE * FLIES[units.kind[shown]],
             units.facing[shown] % math.tau,
             units.health[shown],
             np.maximum(units.ready_at[shown] - state.loop, 0),
@@ -187,7 +177,7 @@ class Sightings:
         row, stats, orders, rallies, passengers = key
         details, owner = _Details(*row), self._state.units.owner.item(slot)
         kind, is_own = details.kind, owner == self._player
-        wrapper = raw_pb2.ObservationRaw.FromString(_visible(kind, owner, self._player, stats))
+        wrapper = raw_pb2.ObservationRaw.FromString(visible(kind, owner, self._player, stats))
         unit = wrapper.units[0]
         unit.tag = tag(slot)
         unit.is_active, unit.is_hallucination = bool(details.active), bool(details.illusory)
@@ -232,88 +222,3 @@ class Sightings:
             unit.rally_targets.add(
                 point={"x": point.real, "y": point.imag}, tag=self._vision.known_tag(target) or None
             )
-
-    def _make_snapshot(self, slot: int, looks: Looks) -> bytes:
-        return self._marker(
-            looks.kind,
-            self._state.units.owner.item(slot),
-            looks.position,
-            display_type=_Display.Snapshot,
-            tag=snapshot_tag(slot),
-            build_progress=looks.progress,
-            is_powered=False,
-        )
-
-    def _placeholder(self, order: Order) -> bytes:
-        point = self._state.units.at(order.target) if order.point is None else order.point
-        kind = KINDS[order.ability.makes]
-        return self._marker(kind, self._player, point, display_type=_Display.Placeholder)
-
-    def _marker(self, kind: int, owner: int, point: complex, **fields: Any) -> bytes:
-        """A structure that is remembered or planned, and so has no health or contents."""
-        place = self._place(point)
-        fields |= {"pos": place, "facing": 0, "cloak": _Cloak.CloakedUnknown, "owner": owner}
-        return _wrapped(kind, owner, self._player, **fields)
-
-    def _glimpse(self, slot: int) -> bytes:
-        """A cloaked enemy shows no owner and no health."""
-        units, kind = self._state.units, self._state.units.kind.item(slot)
-        return _wrapped(
-            kind,
-            units.owner.item(slot),
-            self._player,
-            display_type=_Display.Hidden,
-            tag=tag(slot),
-            pos=self._place(units.at(slot), FLIES.item(kind)),
-            cloak=_Cloak.Cloaked,
-            is_flying=bool(FLIES[kind]),
-            is_burrowed=False,
-        )
-
-    def _blip(self, slot: int) -> bytes:
-        wrapper, place = raw_pb2.ObservationRaw(), self._place(self._state.units.at(slot))
-        wrapper.units.add(
-            display_type=_Display.Hidden, alliance=_Alliance.Enemy, pos=place, is_blip=True
-        )
-        return wrapper.SerializeToString()
-
-    def _place(self, point: complex, flies: bool = False) -> dict[str, float]:
-        z = self._state.map.altitude(np.array(point)).item() + _ALTITUDE * flies
-        return {"x": point.real, "y": point.imag, "z": z}
-
-
-@cache
-def _visible(kind: int, owner: int, viewer: int, stats: Stats) -> bytes:
-    """The fields that are the same for all visible units of a kind with these stats."""
-    cloak = _Cloak.CloakedAllied if owner == viewer else _Cloak.CloakedDetected
-    fields: dict[str, Any] = {
-        "owner": owner,
-        "display_type": _Display.Visible,
-        "cloak": cloak if stats.cloaked and not IS_BURROWED[kind] else _Cloak.NotCloaked,
-        "health_max": stats.health,
-        "shield_max": SHIELDS[kind],
-        "energy_max": ENERGY[kind],
-        "armor_upgrade_level": stats.armor_level,
-        "shield_upgrade_level": stats.shield_level,
-        "attack_upgrade_level": stats.attack_level if IS_ARMED[kind] else None,
-        "detect_range": DETECTION[kind] or None,
-        "radar_range": RADAR[kind] or None,
-        "is_flying": bool(FLIES[kind]),
-        "is_burrowed": bool(IS_BURROWED[kind]),
-        "is_powered": False if having("building", "protoss")[kind] else None,
-        "is_selected": False,
-    }
-    return _wrapped(kind, owner, viewer, **fields)
-
-
-def _wrapped(kind: int, side: int, viewer: int, **fields: Any) -> bytes:
-    wrapper = raw_pb2.ObservationRaw()
-    wrapper.units.add(
-        alliance={viewer: _Alliance.Self, NEUTRAL: _Alliance.Neutral}.get(side, _Alliance.Enemy),
-        unit_type=type_id(TYPES[kind].name),
-        radius=TYPES[kind].radius,
-        is_on_screen=False,
-        is_blip=False,
-        **fields,
-    )
-    return wrapper.SerializeToString()

@@ -126,7 +126,8 @@ class Vision:
 
     def _lit(self, centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
         rows, columns = cells(centres[:, None] + radii[:, None] * _OUTLINE)
-        return self.visible.take(rows * len(self.visible[0]) + columns, mode="clip").any(axis=1)
+        lit = self.visible.take(rows * len(self.visible[0]) + columns, mode="clip")
+        return np.logical_or.reduce(lit, axis=1)
 
     def _within(self, others: np.ndarray, viewers: np.ndarray, radii: np.ndarray) -> np.ndarray:
         position, able = self._units.position, radii > 0

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -22,6 +23,8 @@ asyncio.run(serve(0, lambda url: print(url, flush=True)))
 """
 STEP = 4
 BARRACKS, SCV, MARINE = 21, 45, 48
+# By unit type. Zerglings, roaches, hydralisks and mutalisks; marines, marauders, tanks, medivacs.
+SWARM, BIO = {105: 100, 110: 50, 107: 30, 108: 20}, {MARINE: 135, 51: 40, 32: 10, 54: 15}
 SMART, ATTACK = 1, 23
 
 
@@ -60,7 +63,7 @@ class Player:
 
 
 @asynccontextmanager
-async def game(difficulty: str) -> AsyncIterator[Player]:
+async def game(difficulty: str, map_path: str = "Arena") -> AsyncIterator[Player]:
     arena = await asyncio.create_subprocess_exec(
         sys.executable, "-c", SERVE, stdout=asyncio.subprocess.PIPE
     )
@@ -71,7 +74,7 @@ async def game(difficulty: str) -> AsyncIterator[Player]:
         computer = {"type": "Computer", "race": "Terran", "difficulty": difficulty}
         setup = {"player_setup": [{"type": "Participant"}, computer], "random_seed": 1}
         try:
-            await player.ask(create_game=setup | {"local_map": {"map_path": "Arena"}})
+            await player.ask(create_game=setup | {"local_map": {"map_path": map_path}})
             await player.ask(join_game={"race": "Terran", "options": {"raw": True, "score": True}})
             await player.ask(observation={})
             yield player
@@ -109,22 +112,30 @@ async def macro_game() -> list[float]:
         return times
 
 
-async def large_fight() -> list[float]:
-    """200 marines against 200, for ten seconds."""
-    async with game("VeryEasy") as player:
-        await player.create(MARINE, 1, 56, 68, 200)
-        await player.create(MARINE, 2, 80, 68, 200)
-        await player.order(ATTACK, player.own(MARINE), target_world_space_pos={"x": 80, "y": 68})
+async def large_fight(ours: dict[int, int], theirs: dict[int, int]) -> list[float]:
+    """200 units against 200, for ten seconds."""
+    async with game("VeryEasy", "Empty128") as player:
+        for owner, x, army in (1, 56, ours), (2, 80, theirs):
+            for unit_type, quantity in army.items():
+                await player.create(unit_type, owner, x, 68, quantity)
+        fighters = [unit for unit in player.own() if unit.unit_type in ours]
+        await player.order(ATTACK, fighters, target_world_space_pos={"x": 80, "y": 68})
         return [await player.frame() for _ in range(224 // STEP)]
 
 
 async def main() -> None:
     starts = [await start_up() for _ in range(5)]
     print(f"launch to first observation: {statistics.median(starts):.2f} s (median of 5)")
-    for name, scene in (("macro game", macro_game), ("200 against 200", large_fight)):
+    scenes = {
+        "macro game": macro_game,
+        "200 marines against 200": partial(large_fight, {MARINE: 200}, {MARINE: 200}),
+        "200 Zerg against 200 Terran": partial(large_fight, SWARM, BIO),
+    }
+    for name, scene in scenes.items():
         times = await scene()
         print(
             f"{name}: {statistics.mean(times):.2f} ms a frame on average, "
+            f"{1000 * STEP / 22.4 / statistics.mean(times):.0f} times real time, "
             f"99th percentile {statistics.quantiles(times, n=100, method='inclusive')[-1]:.1f} ms"
         )
 

@@ -219,3 +219,14 @@ def test_repair_costs_a_quarter_of_the_price(table):
     table.order("SMART", table.one("SCV"), depot)
     table.until(lambda: table.now(depot).health == 400, 500)
     assert table.seen.score.score_details.spent_minerals == pytest.approx(15)
+
+
+@pytest.mark.parametrize(("race", "building"), [("Protoss", "ASSIMILATOR"), ("Zerg", "EXTRACTOR")])
+def test_three_probes_or_drones_bring_160_gas(race, building):
+    table = Table(race=race)
+    [source] = table.create(building, at(table.nearest("VESPENEGEYSER", table.home)))
+    table.do("SMART", table.all(WORKERS[race])[:3], source)
+    table.step(480)
+    before = table.common.vespene
+    table.step(MINUTE)
+    assert table.common.vespene - before == pytest.approx(160, rel=0.05)

@@ -118,6 +118,15 @@ def test_easy_hunts_down_a_hidden_building():
     assert table.result == "Defeat"
 
 
+def test_a_computer_with_nothing_left_concedes_after_five_minutes():
+    table = Table("easy", disable_fog=True)
+    while not table.result:
+        table.kill(table.all("SCV", 2))
+        table.step(300)
+        assert table.match.loop < 6 * MINUTE
+    assert (table.result, table.match.loop > 5 * MINUTE) == ("Victory", True)
+
+
 def test_easy_beats_off_a_small_raid():
     table = Table("easy")
     table.step(4 * MINUTE)

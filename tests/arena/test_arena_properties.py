@@ -94,9 +94,9 @@ def check_fog(raw):
     for unit in raw.units:
         if unit.alliance != raw_pb2.Enemy:
             continue
-        assert not (unit.orders or unit.passengers or unit.rally_targets or unit.weapon_cooldown)
+        assert not any((unit.orders, unit.passengers, unit.rally_targets, unit.weapon_cooldown))
         if unit.display_type != raw_pb2.Visible:
-            assert not (unit.health or unit.shield or unit.energy or unit.buff_ids)
+            assert not any((unit.health, unit.shield, unit.energy, unit.buff_ids))
         is_marked = unit.is_blip or "ORACLEREVELATION" in buffs(unit)
         if unit.display_type != raw_pb2.Snapshot and not is_marked:
             # Sight goes by whole cells.

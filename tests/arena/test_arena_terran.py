@@ -175,17 +175,23 @@ def test_a_supply_drop_and_a_sensor_tower(table):
 def test_a_reaper_crosses_a_cliff_that_a_marine_walks_round():
     table = Table()
     terrain = table.match.game.state.map
-    rows, columns = np.nonzero(terrain.placeable & (terrain.height < terrain.height.max()))
-    below = min(columns + 0.5 + 1j * (rows + 0.5), key=lambda p: abs(p - table.in_main(24, 0)))
+    is_high = terrain.height == terrain.height.max()
+
+    def nearest(mask, point):
+        rows, columns = np.nonzero(mask)
+        return min(columns + 0.5 + 1j * (rows + 0.5), key=lambda other: abs(other - point))
+
+    below = nearest(terrain.placeable & ~is_high, table.in_main(8, 28))
+    above = nearest(terrain.placeable & is_high, below)
 
     def walked(name):
-        [unit] = table.create(name, below + (table.home - below) * 9 / abs(table.home - below))
+        [unit] = table.create(name, above)
         table.do("MOVE", unit, below)
         loops = table.until(lambda: not table.now(unit).orders)
         assert table.now(unit).pos.z < unit.pos.z
         return loops * {"REAPER": 3.75, "MARINE": 2.25}[name] / 16
 
-    assert walked("REAPER") < 11 < 20 < walked("MARINE")
+    assert walked("REAPER") < 7 < 14 < walked("MARINE")
 
 
 def test_a_cyclone_locks_on_by_itself_and_fires_as_it_moves(table):
@@ -196,3 +202,11 @@ def test_a_cyclone_locks_on_by_itself_and_fires_as_it_moves(table):
     table.do("MOVE", cyclone, HERE - 3)
     table.until(lambda: not table.now(overlord), 10 * 16)
     assert at(table.now(cyclone)) == pytest.approx(HERE - 3, abs=0.1)
+
+
+def test_orders_for_the_next_mode_can_be_queued(table):
+    [barracks] = table.create("BARRACKS", HERE)
+    table.do("LIFT", barracks)
+    table.do("LAND", barracks, at(barracks) + 5, queue=True)
+    table.step(200)
+    assert at(table.one("BARRACKS")) == at(barracks) + 5
