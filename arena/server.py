@@ -124,11 +124,15 @@ class _Conversation:
     async def _join_and_listen(self, request: Request, port: int) -> Response:
         await self.hang_up()  # frees the port of an earlier game
         site = web.TCPSite(self._runner, _LOOPBACK, port)
-        self._resources.push_async_callback(site.stop)
+        self._resources.push_async_callback(self._close, site)
         # With the port taken, the other player can still come to this arena's own address.
         with suppress(OSError):
             await site.start()
         return await self._host.respond(self.client, request)
+
+    async def _close(self, site: web.TCPSite) -> None:
+        if site in self._runner.sites:  # a server that is shutting down has closed it already
+            await site.stop()
 
     async def _relay(self, peer: aiohttp.ClientWebSocketResponse, request: Request) -> Response:
         with suppress(ConnectionError):
