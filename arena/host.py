@@ -1,6 +1,7 @@
 """The API's states and requests, for all clients of one arena."""
 
 import asyncio
+import logging
 import secrets
 import time
 from collections.abc import Callable
@@ -16,6 +17,8 @@ from .match import Match, Seat, join_problem, setup_problem
 
 Status = sc2api_pb2.Status
 
+_log = logging.getLogger(__name__)
+_NO_REPLAY = "The sc2eis arena records no replays: the replay file holds only this note."
 _VERSION = {"game_version": "5.0.14.arena", "data_version": "", "data_build": 0, "base_build": 0}
 _BURST = 64  # loops between chances for other clients to be heard during a long step
 _ANYTIME = (Status.launched, Status.init_game, Status.in_game, Status.ended)
@@ -31,6 +34,7 @@ _ALLOWED = {
     "game_info": _JOINED,
     "observation": _JOINED,
     "query": _JOINED,
+    "save_replay": _JOINED,
     "action": _PLAYING,
     "step": _PLAYING,
     "debug": _PLAYING,
@@ -162,6 +166,13 @@ class Host:
 
     async def _leave_game(self, client: Client, request: object, response: object) -> None:
         self.leave(client)
+
+    async def _save_replay(
+        self, client: Client, request: object, response: sc2api_pb2.ResponseSaveReplay
+    ) -> None:
+        """Many bots ask for one as the game ends, and an error would crash them."""
+        _log.info(_NO_REPLAY)
+        response.data = _NO_REPLAY.encode()
 
     async def _create_game(
         self,
