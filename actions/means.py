@@ -69,13 +69,12 @@ def readiness(world: World, unit: Unit) -> tuple[object, ...]:
             if ability.atom == "build" and not building:
                 building = world.catalog.tree.units[ability.makes].atom
     addon = unit.addon_kind if unit.addon else ""
-    lines = 2 if addon == "reactor" else 1
     return (
         unit.id,
         unit.type.name,
         hindrance(unit),
         int(world.ledger.energy_of(unit)) if unit.type.energy else 0,
-        lines,
+        unit.lines,
         int(_is_cooling(world, unit)) if is_gate else queue,
         1 if is_gate else QUEUE_LIMITS[addon],
         len(unit.free_larvae()) if unit.larvae else 0,

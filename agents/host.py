@@ -1,6 +1,7 @@
 """Runs a bot's agents against a connector, with one call into Prolog for each frame."""
 
 from collections.abc import Callable, Collection
+from itertools import count
 from typing import Any, NamedTuple
 
 from ..bots.bot import Bot
@@ -88,7 +89,7 @@ class PrologHost:
             prolog_list([_STOCK.text(frame.stock)] if frame.HasField("stock") else []),
             prolog_list(map(_READINESS.text, frame.readiness)),
             prolog_list(_message(number, message) for number, message in enumerate(frame.messages)),
-            prolog_list(map(_post, frame.posts)),
+            prolog_list([*map(_post, frame.posts), *map(_taken, count(-len(frame.taken)), frame.taken)]),
         )
         for record in records:
             self._take(record, reply)
@@ -131,8 +132,10 @@ class PrologHost:
                 reply.messages.add(sender=int(sender), entity=int(receiver), content=content)
             case ["message", sender, "address", address, content]:
                 reply.messages.add(sender=int(sender), address=address, content=content)
-            case ["post", key, *value]:
-                reply.posts.add(key=key, value=value[0] if value else None)
+            case ["post", key, value, loops]:
+                reply.posts.add(key=key, value=value, loops=int(loops))
+            case ["unpost", key, taker]:
+                reply.posts.add(key=key, taker=int(taker))
             case _:
                 self._journal.note(record)
 
@@ -152,6 +155,10 @@ def _fill(message: Any, declaration: Declaration, values: list[str]) -> None:
 def _message(number: int, message: pb.Message) -> str:
     to = message.entity if message.HasField("entity") else prolog_atom(message.address)
     return f"message({number},{message.sender},{to},{prolog_atom(message.content)})"
+
+
+def _taken(number: int, post: pb.Post) -> str:
+    return f"taken({number},{post.taker},{prolog_atom(post.key)},{prolog_atom(post.value)})"
 
 
 def _post(post: pb.Post) -> str:

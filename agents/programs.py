@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ..bots.bot import Bot
 from ..bots.files import read_source
-from ..bots.mistakes import BotError, Mistake, Source
+from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
+from ..managers.toolkit import LIBRARIES
 from ..ontology.model import LOOPS_PER_SECOND
 from ..proto.options_pb2 import LOCAL
 from ..proto.terms import PERCEPTS, prolog_atom
@@ -107,9 +108,19 @@ class Programs:
     def _include(self, site: int, name: str) -> None:
         includer, line = self.place(site)
         try:
-            included = self._register(read_source(self._bot.path.parent, name, includer, line))
+            if library := name.partition("library:")[2]:
+                included = self._register(_library(library, includer, line))
+            else:
+                included = self._register(read_source(self._bot.path.parent, name, includer, line))
         except BotError as error:
             included = "missing"
             self._mistakes += error.mistakes
         fact = f"included({self._register(includer)},{prolog_atom(name)},{included})"
         self._runtime.assert_all("reader", [fact])
+
+
+def _library(name: str, includer: Source, line: int) -> Source:
+    if name not in LIBRARIES:
+        remedy = did_you_mean(name, LIBRARIES, "see the reference for what programs may use")
+        raise BotError(Mistake(f"library({name}) is not allowed", remedy, includer, line))
+    return Source(LIBRARIES[name], LIBRARIES[name].read_text(encoding="utf-8"))

@@ -131,6 +131,8 @@ def _run(
         raise UserError(
             "--enemy-race is the computer's. Another bot plays the race of its mas.toml."
         )
+    if game == "arena" and options.replay:
+        raise UserError("--replay needs the real game: the arena makes no replays.")
     map_name = options.map or (bot.settings.map if bot else "")
     if game == "arena" and map_name not in ("", "Empty128") and not Path(map_name).is_dir():
         print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)

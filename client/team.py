@@ -65,6 +65,14 @@ class Entity(Percepts):
         kind: dict[str, Any] = {DECLARATION_OF[type(action)].field: action}
         self._team.reply.acts.add(entity=self.id, actions=[Action(queued=queued, **kind)])
 
+    @property
+    def taken(self) -> dict[str, str]:
+        """The entries of the blackboard that it has got in this frame."""
+        return {post.key: post.value for post in self._team.frame.taken if post.taker == self.id}
+
+    def take(self, key: str) -> None:
+        self._team.reply.posts.add(key=key, taker=self.id)
+
     def send(self, to: int | str, content: str) -> None:
         address: dict[str, Any] = {"entity" if isinstance(to, int) else "address": to}
         self._team.reply.messages.add(sender=self.id, content=content, **address)
@@ -107,9 +115,9 @@ class Team(Percepts):
     def of_kind(self, kind: str) -> list[Entity]:
         return [entity for entity in self.entities.values() if kind in entity.description.kinds]
 
-    def post(self, key: str, value: str | None) -> None:
-        """Sets an entry of the blackboard, or with None removes it."""
-        self.reply.posts.add(key=key, value=value)
+    def post(self, key: str, value: str | None, loops: int = 0) -> None:
+        """Sets an entry of the blackboard, for good or for some loops. None removes it."""
+        self.reply.posts.add(key=key, value=value, loops=loops)
 
     def _take_in(self, frame: pb.Frame) -> None:
         for id_ in frame.deleted:

@@ -153,8 +153,9 @@ class Connector:
         await ask_for_percepts(self._game, world, subscribers, paths)
         paths.clear()
         self._facts.new_frame()
+        self._replies.blackboard.expire(world.loop)
         for host in lobby.hosts:
-            host.note_chat(self._facts)
+            host.note_events(self._facts)
         for host in ready:
             host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
         for watcher in lobby.watchers:
@@ -167,7 +168,7 @@ class Connector:
         hosts = self.lobby.hosts
         for host in hosts:
             if (reply := host.outlet.take_answer()) is not None:
-                self._replies.apply(host, reply, hosts, acting=not self.outcome)
+                self._replies.apply(host, reply, hosts, self.world.loop, acting=not self.outcome)
 
     async def _send_commands(self) -> None:
         game, dispatcher = self._game, self._dispatcher

@@ -16,9 +16,7 @@ from ..world.world import World
 from .entities import Entity
 from .outlet import News, Outlet
 
-SELF, ACTION_FAILED, SAID, USABLE = (
-    PERCEPTS[f] for f in ("self", "action_failed", "said", "usable")
-)
+SELF, ACTION_FAILED, USABLE = (PERCEPTS[f] for f in ("self", "action_failed", "usable"))
 MAILBOX_BYTES = 16 * 2**20  # so that a free host that never answers cannot fill the memory
 
 
@@ -49,7 +47,7 @@ class Host:
         # What has happened since. Events are gathered here so that a slow host misses none.
         self._next = pb.ConnectorMessage()
         self._failures: dict[int, dict[Row, None]] = {}
-        self._chat: dict[Row, None] = {}
+        self._events: dict[Declaration, dict[Row, None]] = {}
         self._mail_size = 0
 
     @property
@@ -89,9 +87,10 @@ class Host:
         elif before <= MAILBOX_BYTES:
             self.next_frame.errors.append("messages were dropped: 16 MB were waiting for this host")
 
-    def note_chat(self, facts: GlobalFacts) -> None:
-        if SAID in self._globals:
-            self._chat |= facts[SAID]
+    def note_events(self, facts: GlobalFacts) -> None:
+        for percept in self._globals:
+            if percept.event and facts[percept]:
+                self._events.setdefault(percept, {}).update(facts[percept])
 
     def send_frame(
         self, world: World, facts: GlobalFacts, blackboard: Blackboard, outcome: pb.Outcome | None
@@ -102,9 +101,9 @@ class Host:
         self._add_percepts(frame, world, facts)
         self._add_means(frame, world)
         frame.posts.extend(blackboard.changes_since(self._posts))
-        self._posts = blackboard.entries
+        self._posts = blackboard.view()
         self.outlet.ask(self._next)
-        self._next, self._failures, self._chat = pb.ConnectorMessage(), {}, {}
+        self._next, self._failures, self._events = pb.ConnectorMessage(), {}, {}
         self._mail_size = 0
 
     def _add_entities(self, frame: pb.Frame) -> None:
@@ -119,7 +118,7 @@ class Host:
         self._told = self.entities
 
     def _add_percepts(self, frame: pb.Frame, world: World, facts: GlobalFacts) -> None:
-        globals_ = {p: self._chat if p is SAID else facts[p] for p in self._globals}
+        globals_ = {p: self._events.get(p, {}) if p.event else facts[p] for p in self._globals}
         locals_: dict[Declaration, dict[int, tuple[Row, ...]]] = {
             SELF: self._selves,
             ACTION_FAILED: {

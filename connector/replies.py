@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..actions.dispatch import Dispatcher
 from ..actions.refusal import Refused
-from ..managers import blackboard
+from ..managers.blackboard import Blackboard, BlackboardFull
 from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
 from ..proto.terms import PACKABLE, REASONS, ActionTerm
@@ -32,10 +32,10 @@ class Origin(NamedTuple):
 class Replies:
     def __init__(self, dispatcher: Dispatcher, relations: Relations, tally: Tally) -> None:
         self._dispatcher, self._relations, self._tally = dispatcher, relations, tally
-        self.blackboard = blackboard.Blackboard()
+        self.blackboard = Blackboard()
         self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
 
-    def apply(self, host: Host, reply: pb.Reply, hosts: list[Host], acting: bool) -> None:
+    def apply(self, host: Host, reply: pb.Reply, hosts: list[Host], loop: int, acting: bool) -> None:
         for relation in reply.relations:
             try:
                 self._relations.apply(host, relation)
@@ -45,8 +45,8 @@ class Replies:
             self._act(host, act)
         for message in reply.messages:
             self._route(host, message, hosts)
-        if not self.blackboard.apply(reply.posts):
-            host.next_frame.errors.append(f"a post was dropped: {blackboard.FULL}")
+        for post in reply.posts:
+            self._post(host, post, loop)
         for report in reply.reports:
             self._tally.agent_errors += report.kind in (pb.Report.ERROR, pb.Report.RETIRED)
             self._tally.repeatable &= report.kind != pb.Report.RETIRED
@@ -113,6 +113,19 @@ class Replies:
         if act.entity and not (act.entity in host.entities and act.entity in associated):
             return pb.Refusal.WRONG_ENTITY
         return None
+
+    def _post(self, host: Host, post: pb.Post, loop: int) -> None:
+        frame = host.next_frame
+        if not post.taker:
+            try:
+                self.blackboard.post(post, loop)
+            except BlackboardFull as full:
+                if str(full) not in frame.errors:
+                    frame.errors.append(str(full))
+        elif post.taker not in host.entities:
+            frame.errors.append(f"the taker {post.taker} is no entity of this host")
+        elif (value := self.blackboard.take(post.key)) is not None:
+            frame.taken.add(key=post.key, value=value, taker=post.taker)
 
     def _route(self, sender: Host, message: pb.Message, hosts: list[Host]) -> None:
         if message.sender not in sender.entities or not message.WhichOneof("to"):

@@ -231,7 +231,7 @@ class Entity(_message.Message):
     def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., subscriptions: _Optional[_Iterable[str]] = ..., suspended: bool = ...) -> None: ...
 
 class Frame(_message.Message):
-    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome")
+    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken")
     LOOP_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     DELETED_FIELD_NUMBER: _ClassVar[int]
@@ -245,6 +245,7 @@ class Frame(_message.Message):
     STOCK_FIELD_NUMBER: _ClassVar[int]
     READINESS_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    TAKEN_FIELD_NUMBER: _ClassVar[int]
     loop: int
     entities: _containers.RepeatedCompositeFieldContainer[Entity]
     deleted: _containers.RepeatedScalarFieldContainer[int]
@@ -258,7 +259,8 @@ class Frame(_message.Message):
     stock: Stock
     readiness: _containers.RepeatedCompositeFieldContainer[Readiness]
     outcome: Outcome
-    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ...) -> None: ...
+    taken: _containers.RepeatedCompositeFieldContainer[Post]
+    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ...) -> None: ...
 
 class Changes(_message.Message):
     __slots__ = ("entity", "deleted", "added")
@@ -343,12 +345,16 @@ class Message(_message.Message):
     def __init__(self, sender: _Optional[int] = ..., entity: _Optional[int] = ..., address: _Optional[str] = ..., content: _Optional[str] = ...) -> None: ...
 
 class Post(_message.Message):
-    __slots__ = ("key", "value")
+    __slots__ = ("key", "value", "loops", "taker")
     KEY_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
+    LOOPS_FIELD_NUMBER: _ClassVar[int]
+    TAKER_FIELD_NUMBER: _ClassVar[int]
     key: str
     value: str
-    def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    loops: int
+    taker: int
+    def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ..., loops: _Optional[int] = ..., taker: _Optional[int] = ...) -> None: ...
 
 class Report(_message.Message):
     __slots__ = ("entity", "kind", "text")

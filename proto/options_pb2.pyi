@@ -46,5 +46,7 @@ FUNCTOR_FIELD_NUMBER: _ClassVar[int]
 functor: _descriptor.FieldDescriptor
 KEYED_FIELD_NUMBER: _ClassVar[int]
 keyed: _descriptor.FieldDescriptor
+EVENT_FIELD_NUMBER: _ClassVar[int]
+event: _descriptor.FieldDescriptor
 SORT_FIELD_NUMBER: _ClassVar[int]
 sort: _descriptor.FieldDescriptor

@@ -111,7 +111,7 @@ CONDITION_CHRONO_BOOSTED: Condition
 CONDITION_INJECTED: Condition
 
 class Percept(_message.Message):
-    __slots__ = ("self", "status", "order", "queued_order", "queue_size", "larvae", "researching", "unit_loaded", "rally_point", "path_distance", "action_failed", "nearest_enemy", "enemy_in_range", "usable", "gameframe", "resources", "count", "own", "friendly", "under_construction", "researched", "harvesters", "mineral_field", "vespene_geyser", "enemy", "effect", "nuke", "creep", "power", "construction_site", "racial_construction_site", "last_seen", "score", "said", "winner", "map", "own_race", "enemy_player", "enemy_start", "base", "region", "chokepoint", "ramp")
+    __slots__ = ("self", "status", "order", "queued_order", "queue_size", "larvae", "researching", "unit_loaded", "rally_point", "path_distance", "action_failed", "nearest_enemy", "enemy_in_range", "usable", "gameframe", "resources", "count", "own", "friendly", "under_construction", "researched", "harvesters", "mineral_field", "vespene_geyser", "enemy", "effect", "nuke", "creep", "power", "construction_site", "racial_construction_site", "last_seen", "score", "said", "winner", "map", "own_race", "enemy_player", "enemy_start", "base", "region", "chokepoint", "ramp", "training_started", "training_finished", "construction_finished", "damaged", "died", "killed")
     SELF_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
@@ -155,6 +155,12 @@ class Percept(_message.Message):
     REGION_FIELD_NUMBER: _ClassVar[int]
     CHOKEPOINT_FIELD_NUMBER: _ClassVar[int]
     RAMP_FIELD_NUMBER: _ClassVar[int]
+    TRAINING_STARTED_FIELD_NUMBER: _ClassVar[int]
+    TRAINING_FINISHED_FIELD_NUMBER: _ClassVar[int]
+    CONSTRUCTION_FINISHED_FIELD_NUMBER: _ClassVar[int]
+    DAMAGED_FIELD_NUMBER: _ClassVar[int]
+    DIED_FIELD_NUMBER: _ClassVar[int]
+    KILLED_FIELD_NUMBER: _ClassVar[int]
     self: Self
     status: Status
     order: Order
@@ -198,7 +204,13 @@ class Percept(_message.Message):
     region: Region
     chokepoint: Chokepoint
     ramp: Ramp
-    def __init__(self_, self: _Optional[_Union[Self, _Mapping]] = ..., status: _Optional[_Union[Status, _Mapping]] = ..., order: _Optional[_Union[Order, _Mapping]] = ..., queued_order: _Optional[_Union[QueuedOrder, _Mapping]] = ..., queue_size: _Optional[_Union[QueueSize, _Mapping]] = ..., larvae: _Optional[_Union[Larvae, _Mapping]] = ..., researching: _Optional[_Union[Researching, _Mapping]] = ..., unit_loaded: _Optional[_Union[UnitLoaded, _Mapping]] = ..., rally_point: _Optional[_Union[RallyPoint, _Mapping]] = ..., path_distance: _Optional[_Union[PathDistance, _Mapping]] = ..., action_failed: _Optional[_Union[ActionFailed, _Mapping]] = ..., nearest_enemy: _Optional[_Union[NearestEnemy, _Mapping]] = ..., enemy_in_range: _Optional[_Union[EnemyInRange, _Mapping]] = ..., usable: _Optional[_Union[Usable, _Mapping]] = ..., gameframe: _Optional[_Union[Gameframe, _Mapping]] = ..., resources: _Optional[_Union[Resources, _Mapping]] = ..., count: _Optional[_Union[Count, _Mapping]] = ..., own: _Optional[_Union[Own, _Mapping]] = ..., friendly: _Optional[_Union[Friendly, _Mapping]] = ..., under_construction: _Optional[_Union[UnderConstruction, _Mapping]] = ..., researched: _Optional[_Union[Researched, _Mapping]] = ..., harvesters: _Optional[_Union[Harvesters, _Mapping]] = ..., mineral_field: _Optional[_Union[MineralField, _Mapping]] = ..., vespene_geyser: _Optional[_Union[VespeneGeyser, _Mapping]] = ..., enemy: _Optional[_Union[Enemy, _Mapping]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., nuke: _Optional[_Union[Nuke, _Mapping]] = ..., creep: _Optional[_Union[Creep, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., construction_site: _Optional[_Union[ConstructionSite, _Mapping]] = ..., racial_construction_site: _Optional[_Union[RacialConstructionSite, _Mapping]] = ..., last_seen: _Optional[_Union[LastSeen, _Mapping]] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., winner: _Optional[_Union[Winner, _Mapping]] = ..., map: _Optional[_Union[Map, _Mapping]] = ..., own_race: _Optional[_Union[OwnRace, _Mapping]] = ..., enemy_player: _Optional[_Union[EnemyPlayer, _Mapping]] = ..., enemy_start: _Optional[_Union[EnemyStart, _Mapping]] = ..., base: _Optional[_Union[Base, _Mapping]] = ..., region: _Optional[_Union[Region, _Mapping]] = ..., chokepoint: _Optional[_Union[Chokepoint, _Mapping]] = ..., ramp: _Optional[_Union[Ramp, _Mapping]] = ...) -> None: ...
+    training_started: TrainingStarted
+    training_finished: TrainingFinished
+    construction_finished: ConstructionFinished
+    damaged: Damaged
+    died: Died
+    killed: Killed
+    def __init__(self_, self: _Optional[_Union[Self, _Mapping]] = ..., status: _Optional[_Union[Status, _Mapping]] = ..., order: _Optional[_Union[Order, _Mapping]] = ..., queued_order: _Optional[_Union[QueuedOrder, _Mapping]] = ..., queue_size: _Optional[_Union[QueueSize, _Mapping]] = ..., larvae: _Optional[_Union[Larvae, _Mapping]] = ..., researching: _Optional[_Union[Researching, _Mapping]] = ..., unit_loaded: _Optional[_Union[UnitLoaded, _Mapping]] = ..., rally_point: _Optional[_Union[RallyPoint, _Mapping]] = ..., path_distance: _Optional[_Union[PathDistance, _Mapping]] = ..., action_failed: _Optional[_Union[ActionFailed, _Mapping]] = ..., nearest_enemy: _Optional[_Union[NearestEnemy, _Mapping]] = ..., enemy_in_range: _Optional[_Union[EnemyInRange, _Mapping]] = ..., usable: _Optional[_Union[Usable, _Mapping]] = ..., gameframe: _Optional[_Union[Gameframe, _Mapping]] = ..., resources: _Optional[_Union[Resources, _Mapping]] = ..., count: _Optional[_Union[Count, _Mapping]] = ..., own: _Optional[_Union[Own, _Mapping]] = ..., friendly: _Optional[_Union[Friendly, _Mapping]] = ..., under_construction: _Optional[_Union[UnderConstruction, _Mapping]] = ..., researched: _Optional[_Union[Researched, _Mapping]] = ..., harvesters: _Optional[_Union[Harvesters, _Mapping]] = ..., mineral_field: _Optional[_Union[MineralField, _Mapping]] = ..., vespene_geyser: _Optional[_Union[VespeneGeyser, _Mapping]] = ..., enemy: _Optional[_Union[Enemy, _Mapping]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., nuke: _Optional[_Union[Nuke, _Mapping]] = ..., creep: _Optional[_Union[Creep, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., construction_site: _Optional[_Union[ConstructionSite, _Mapping]] = ..., racial_construction_site: _Optional[_Union[RacialConstructionSite, _Mapping]] = ..., last_seen: _Optional[_Union[LastSeen, _Mapping]] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., winner: _Optional[_Union[Winner, _Mapping]] = ..., map: _Optional[_Union[Map, _Mapping]] = ..., own_race: _Optional[_Union[OwnRace, _Mapping]] = ..., enemy_player: _Optional[_Union[EnemyPlayer, _Mapping]] = ..., enemy_start: _Optional[_Union[EnemyStart, _Mapping]] = ..., base: _Optional[_Union[Base, _Mapping]] = ..., region: _Optional[_Union[Region, _Mapping]] = ..., chokepoint: _Optional[_Union[Chokepoint, _Mapping]] = ..., ramp: _Optional[_Union[Ramp, _Mapping]] = ..., training_started: _Optional[_Union[TrainingStarted, _Mapping]] = ..., training_finished: _Optional[_Union[TrainingFinished, _Mapping]] = ..., construction_finished: _Optional[_Union[ConstructionFinished, _Mapping]] = ..., damaged: _Optional[_Union[Damaged, _Mapping]] = ..., died: _Optional[_Union[Died, _Mapping]] = ..., killed: _Optional[_Union[Killed, _Mapping]] = ...) -> None: ...
 
 class Self(_message.Message):
     __slots__ = ("id", "type")
@@ -655,3 +667,51 @@ class Ramp(_message.Message):
     top_region: int
     bottom_region: int
     def __init__(self, top_x: _Optional[int] = ..., top_y: _Optional[int] = ..., bottom_x: _Optional[int] = ..., bottom_y: _Optional[int] = ..., top_region: _Optional[int] = ..., bottom_region: _Optional[int] = ...) -> None: ...
+
+class TrainingStarted(_message.Message):
+    __slots__ = ("producer_id", "type")
+    PRODUCER_ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    producer_id: int
+    type: str
+    def __init__(self, producer_id: _Optional[int] = ..., type: _Optional[str] = ...) -> None: ...
+
+class TrainingFinished(_message.Message):
+    __slots__ = ("id", "type")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    type: str
+    def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ...) -> None: ...
+
+class ConstructionFinished(_message.Message):
+    __slots__ = ("id", "type")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    type: str
+    def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ...) -> None: ...
+
+class Damaged(_message.Message):
+    __slots__ = ("id", "amount")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    amount: int
+    def __init__(self, id: _Optional[int] = ..., amount: _Optional[int] = ...) -> None: ...
+
+class Died(_message.Message):
+    __slots__ = ("id", "type")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    type: str
+    def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ...) -> None: ...
+
+class Killed(_message.Message):
+    __slots__ = ("id", "type")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    type: str
+    def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ...) -> None: ...

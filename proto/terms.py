@@ -102,6 +102,7 @@ class Declaration:
         self.argument_names = tuple(argument.name for argument in self.arguments)
         self.number: int = field.number
         self.keyed: bool = options[options_pb2.keyed]
+        self.event: bool = options[options_pb2.event]
         self.packable = all(argument.sort in ("cell", "integer") for argument in self.arguments)
         self.prolog = self._writer()
 

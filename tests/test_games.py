@@ -140,7 +140,7 @@ def test_the_game_is_found_and_launched_through_burnysc2(tmp_path, against):
         TERRAN, "--game", "sc2", "--map", "mymap", "--against", against, frames=80, **options
     )
     assert result["units"]["scv"] == 13
-    assert "No replay was saved" in result["stderr"]  # the arena has none
+    assert len(list(tmp_path.glob("*.SC2Replay"))) == 1
     assert not [
         p for p in psutil.process_iter(["cmdline"]) if str(tmp_path) in str(p.info["cmdline"])
     ]

@@ -64,7 +64,7 @@ IN_PROGRAM = [
     ("event :- shell(ls).", "shell/1 is not allowed in the sandbox", "no files"),
     ("event :- system:true.", "is not allowed in the sandbox", "modules"),
     (":- initialization(halt).", "the directive initialization", "programs may use dynamic"),
-    (":- use_module(library(process)).", "is not allowed", "programs may use dynamic"),
+    (":- use_module(library(process)).", "is not allowed", "see the reference"),
     (":- include(wroker).", "there is no file wroker", "did you mean worker.pl?"),
     (":- include('../secret.pl').", "outside the bot's folder", "copy it into"),
 ]

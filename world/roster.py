@@ -24,17 +24,27 @@ class Roster:
         self.neutrals: dict[int, Unit] = {}
         self.by_tag: dict[int, Unit] = {}  # keeps forgotten units, which may come back
         self.effect_units: list[raw_pb2.Unit] = []
-        self.newcomers: list[Unit] = []  # own units that this frame is the first to list
+        # What is new in this frame.
+        self.newcomers: list[Unit] = []  # own units that were not listed before
+        self.completed: list[Unit] = []  # own units that have been finished, or have morphed
+        self.lost: list[Unit] = []
+        self.killed: list[Unit] = []
         self._by_place: dict[tuple[Point, int], Unit] = {}
         self._sides = {raw_pb2.Self: self.own, raw_pb2.Enemy: self.enemies}
         self._frame = 0
+
+    @property
+    def has_history(self) -> bool:
+        """In the first frame everything is new, though nothing has happened."""
+        return self._frame > 1
 
     def get(self, unit_id: int) -> Unit | None:
         return self.own.get(unit_id) or self.enemies.get(unit_id) or self.neutrals.get(unit_id)
 
     def update(self, observed: raw_pb2.ObservationRaw, loop: int, in_sight: InSight) -> None:
         self._frame += 1
-        self.newcomers, self.effect_units = [], []
+        self.newcomers, self.completed, self.lost, self.effect_units = [], [], [], []
+        unfinished = [unit for unit in self.own.values() if not unit.finished]
         strangers = []
         by_tag, frame = self.by_tag, self._frame
         for raw in observed.units:
@@ -57,9 +67,12 @@ class Roster:
                 if not unit.snapshot:
                     _read(unit, raw, loop, in_sight)
 
+        if self.has_history:
+            self.completed += [unit for unit in (*unfinished, *self.newcomers) if unit.is_entity]
         dead = [self.by_tag[tag] for tag in observed.event.dead_units if tag in self.by_tag]
         for unit in dead:
             unit.reported_dead = unit.listed_in != self._frame
+        self.killed = [u for u in dict.fromkeys(dead) if u.reported_dead and u.guise[2] == raw_pb2.Enemy]
         self._account_for_own(loop)
         for unit in self._unlisted(self.neutrals):
             self._forget(unit, self.neutrals)
@@ -126,7 +139,10 @@ class Roster:
         if side is self.own:
             unit.presence, unit.absorbed_by = Presence.PRESENT, None
             unit.shell = unit_type if "cocoon" in unit_type.traits else None
-            unit.type = unit.type if unit.shell else unit_type
+            if not unit.shell:
+                if unit.finished and unit_type.atom != unit.type.atom and "addon" not in unit_type.traits:
+                    self.completed.append(unit)
+                unit.type = unit_type
         else:
             unit.type = unit_type
             if unit_type.footprint or "mineralField" in unit_type.traits or unit.snapshot:
@@ -160,6 +176,14 @@ class Roster:
                 unit.seen_at = loop
             if _is_gone(unit, loop):
                 self._forget(unit, self.own)
+                if not self._is_used_up(unit):
+                    self.lost.append(unit)
+
+    def _is_used_up(self, gone: Unit) -> bool:
+        """By what it has become. An egg is reported dead both when it hatches and when it is killed."""
+        if gone.shell:
+            return any(new.finished and gone.distance_to(new.point) < 4 for new in self.newcomers)
+        return gone.absorbed_by is not None
 
     def _why_absent(self, unit: Unit) -> Presence:
         if unit.source in self.own and unit.orders and unit.orders[0].ability.atom == "gather":
@@ -183,7 +207,7 @@ def _read(unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
         return
     vitality = raw.health + raw.shield
     if vitality < unit.vitality:
-        unit.hurt_at = loop
+        unit.hurt_at, unit.damage = loop, unit.vitality - vitality
     unit.vitality = vitality
     if not unit.finished:
         unit.finished = raw.build_progress >= 1

@@ -57,6 +57,7 @@ class Unit:
     finished: bool = False
     vitality: float = 0
     hurt_at: float = -math.inf
+    damage: float = 0  # taken then
     contents: int = -1  # minerals or gas, as last seen
 
     # Own units only.
@@ -106,6 +107,11 @@ class Unit:
         if not (self.addon and self.addon.finished):
             return ""
         return "reactor" if "Reactor" in (self.addon.type.name, self.addon.type.base) else "techLab"
+
+    @property
+    def lines(self) -> int:
+        """How many things it can make at once."""
+        return 2 if self.addon and self.addon_kind == "reactor" else 1
 
     def order_to(self, verb: str) -> Order | None:
         return next((order for order in self.orders if order.ability.atom == verb), None)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from s2clientprotocol import common_pb2, error_pb2, raw_pb2, sc2api_pb2
 
-from ..ontology.model import Cost
+from ..ontology.model import Ability, Cost
 from .bases import BASE_RADIUS
 from .catalog import Catalog, race_atom
 from .grids import Mask, decode
@@ -134,6 +134,7 @@ class World:
     def _read_orders(self) -> Counter[tuple[Unit, str]]:
         """Also counts the production orders that are new, by unit and product."""
         started: Counter[tuple[Unit, str]] = Counter()
+        self.begun: list[tuple[Unit, Ability]] = []  # what producers have begun work on
         for unit in self.own.values():
             if unit.presence is Presence.PRESENT:
                 before, shown = unit.shown_orders, ()
@@ -145,12 +146,20 @@ class World:
                         # Work left only ever shrinks, unless an order was added.
                         added = _work_left(shown, product) - _work_left(before, product)
                         started[unit, product] = max(0, math.ceil(added - 1e-3))
+                    self._note_begun(unit, before, shown)
             elif unit.presence is not Presence.IN_GAS:
                 unit.shown_orders = ()
             unit.orders = unit.shown_orders
             if unit.source != NOBODY or (unit.orders and unit.orders[0].ability.atom in HARVESTING):
                 unit.note_source()
         return started
+
+    def _note_begun(self, unit: Unit, before: tuple[Order, ...], now: tuple[Order, ...]) -> None:
+        """Only the orders at the head of a queue are worked on."""
+        before, now = before[: unit.lines], now[: unit.lines]
+        for ability in dict.fromkeys(order.ability for order in now if self.roster.has_history):
+            if _work_left(now, ability.makes) > _work_left(before, ability.makes) + 1e-3:
+                self.begun.append((unit, ability))
 
     def _order(self, raw: raw_pb2.UnitOrder) -> Order:
         ability = self.catalog.ability(raw.ability_id)

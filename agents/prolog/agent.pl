@@ -54,7 +54,8 @@ take_role(role(Me, Program, Kinds, Subscriptions, Suspended, Traced)) :-
         sc2eis_mail:start_mailbox,
         sc2eis_clock:start_clock,
         forall(feature(Program, random), seed_once)
-    ).
+    ),
+    sc2eis_mail:readdress.
 
 take_turn(retired, _, []).
 take_turn(suspended(Me), _, []) :-

@@ -1,5 +1,6 @@
 :- module(sc2eis_deciding,
           [ decide/4,                   % +Program, +Id, +Traced, -Acts
+            would_do/2,                 % +Id, +Choice
             note_failures/0
           ]).
 :- use_module(library(apply), [maplist/3, maplist/4, include/3]).
@@ -8,7 +9,7 @@
 :- use_module(limits).
 :- use_module(lint, [unknown_action/2]).
 :- use_module(reports).
-:- use_module(turns, [try_actions/3]).
+:- use_module(turns, [try_actions/3, are_possible/2]).
 :- use_module(vocabulary).
 
 /** <module> Chooses an agent's action: the first solution of act/1 that is possible
@@ -29,11 +30,7 @@ decide(Program, Me, Traced, Acts) :-
             checked(Choice, Actions, Records),
             maplist(act_record(Me), Records, Acts)
         ),
-        nb_getval(sc2eis_failed, Failed),
-        (   Failed \== [],
-            member(Action, Actions),
-            member(Until-Action, Failed),
-            is_recent(Until-Action)
+        (   has_just_failed(Actions, Action)
         ->  Verdict = impossible(Action, failedRecently)
         ;   try_actions(Me, Actions, Verdict)
         ),
@@ -49,6 +46,22 @@ decide(Program, Me, Traced, Acts) :-
         ;   true
         )
     ).
+
+%!  would_do(+Id, +Choice) is semidet.
+%
+%   decide/4 would not skip Choice.
+
+would_do(Me, Choice) :-
+    checked(Choice, Actions, _),
+    \+ has_just_failed(Actions, _),
+    are_possible(Me, Actions).
+
+has_just_failed(Actions, Action) :-
+    nb_getval(sc2eis_failed, Failed),
+    Failed \== [],
+    member(Action, Actions),
+    member(Until-Action, Failed),
+    is_recent(Until-Action).
 
 small_integers([]).
 small_integers([N|Ns]) :-

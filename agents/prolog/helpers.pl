@@ -6,13 +6,15 @@
             closest/3,                  % -X, -Y, :Goal
             closestTo/5,                % +FromX, +FromY, -X, -Y, :Goal
             towards/7,                  % +FromX, +FromY, +ToX, +ToY, +Distance, -X, -Y
+            possible/1,                 % +Action
             reserve/1                   % +Product
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(deciding, [would_do/2]).
 :- use_module(perception, [me/1]).
 :- use_module(turns, [withhold/2]).
 
-/** <module> The unit, distances and money
+/** <module> The unit, distances, money and what is possible
 
 Distances are straight lines, in cells.
 */
@@ -87,6 +89,15 @@ towards(FromX, FromY, ToX, ToY, Distance, X, Y) :-
     Share is Distance / max(Whole, 0.5),
     X is round(FromX + (ToX - FromX) * Share),
     Y is round(FromY + (ToY - FromY) * Share).
+
+%!  possible(+Action) is semidet.
+%
+%   This entity can do the action, or list of actions, and act/1 would not skip it now. Nothing
+%   is done.
+
+possible(Action) :-
+    me(Me),
+    would_do(Me, Action).
 
 %!  reserve(+Product) is det.
 %

@@ -163,6 +163,9 @@ check_helper(Goal, Layout, Place) :-
     ),
     !,
     check_value(number, Seconds, Layout, Place).
+check_helper(possible(Action), Layout, Place) :-
+    !,
+    check_action(Action, Layout, Place).
 check_helper(send(To, _), Layout, Place) :-
     atom(To),
     !,

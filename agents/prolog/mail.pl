@@ -4,12 +4,16 @@
             subscribe/1,                % +Channel
             unsubscribe/1,              % +Channel
             post/2,                     % +Key, +Value
+            post/3,                     % +Key, +Value, +Seconds
             unpost/1,                   % +Key
-            posted/2                    % ?Key, ?Value
+            posted/2,                   % ?Key, ?Value
+            take/1,                     % +Key
+            taken/2                     % ?Key, ?Value
           ]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, member/2, delete/3]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(clock, [seconds/2]).
 :- use_module(limits).
 :- use_module(perception, [me/1]).
 :- use_module(reports).
@@ -47,18 +51,17 @@ send(To, Message) :-
 
 received(From, Message) :-
     inbox(Letters),
-    member(From-Message, Letters).
+    member(From-Message, Letters),
+    From \== blackboard.
 
 % A message is stored once, however many receive it, and is looked up only by those who ask.
 inbox(Letters) :-
     nb_getval(sc2eis_held, Held),
-    (   \+ mail(_, _, _, _)
-    ->  Letters = Held
-    ;   me(Me),
-        nb_getval(sc2eis_kinds, Kinds),
-        b_getval(sc2eis_listening, Channels),
-        append([Me, all|Kinds], Channels, Addresses),
-        findall(Number-(From-Message),
+    (   \+ \+ mail(_, _, _, _),
+        b_getval(sc2eis_listening, Addresses),
+        member(Any, Addresses),
+        mail(Any, _, _, _)
+    ->  findall(Number-(From-Message),
                 ( member(Address, Addresses),
                   mail(Address, Number, From, Message)
                 ),
@@ -66,6 +69,7 @@ inbox(Letters) :-
         sort(1, @<, Numbered, InOrder),
         pairs_values(InOrder, New),
         append(Held, New, Letters)
+    ;   Letters = Held
     ).
 
 %!  subscribe(+Channel) is det.
@@ -78,7 +82,7 @@ subscribe(Channel) :-
     (   memberchk(Channel, Channels)
     ->  true
     ;   must_be_small(Channels),
-        nb_setval(sc2eis_channels, [Channel|Channels])
+        listen_to([Channel|Channels])
     ).
 
 %!  unsubscribe(+Channel) is det.
@@ -89,7 +93,14 @@ unsubscribe(Channel) :-
     must_be(atom, Channel),
     nb_getval(sc2eis_channels, Channels),
     delete(Channels, Channel, Others),
-    nb_setval(sc2eis_channels, Others).
+    listen_to(Others).
+
+listen_to(Channels) :-
+    me(Me),
+    nb_getval(sc2eis_kinds, Kinds),
+    append([Me, all|Kinds], Channels, Addresses),
+    nb_setval(sc2eis_channels, Channels),
+    nb_setval(sc2eis_addresses, Addresses).
 
 %!  post(+Key, +Value) is det.
 %
@@ -97,9 +108,21 @@ unsubscribe(Channel) :-
 %   for a key wins.
 
 post(Key, Value) :-
+    post_for(Key, Value, 0).
+
+%!  post(+Key, +Value, +Seconds) is det.
+%
+%   Like post/2, but the value is gone once Seconds of game time have passed.
+
+post(Key, Value, Seconds) :-
+    seconds(1, Loop),
+    Loops is max(1, min(0x7fffffff, round(Seconds / Loop))),
+    post_for(Key, Value, Loops).
+
+post_for(Key, Value, Loops) :-
     wire_text(Key, post(Key, Value), KeyText),
     wire_text(Value, post(Key, Value), ValueText),
-    emit([post, KeyText, ValueText]).
+    emit([post, KeyText, ValueText, Loops]).
 
 %!  unpost(+Key) is det.
 %
@@ -107,7 +130,7 @@ post(Key, Value) :-
 
 unpost(Key) :-
     wire_text(Key, unpost(Key), KeyText),
-    emit([post, KeyText]).
+    emit([unpost, KeyText, 0]).
 
 %!  posted(?Key, ?Value) is nondet.
 %
@@ -115,6 +138,23 @@ unpost(Key) :-
 
 posted(Key, Value) :-
     board(Key, Value).
+
+%!  take(+Key) is det.
+%
+%   Asks for a posted value and removes it. Of all who ask, on any host, only the first gets it.
+
+take(Key) :-
+    wire_text(Key, take(Key), KeyText),
+    me(Me),
+    emit([unpost, KeyText, Me]).
+
+%!  taken(?Key, ?Value) is nondet.
+%
+%   Holds for one cycle after a take/1 that got the value.
+
+taken(Key, Value) :-
+    inbox(Letters),
+    member(blackboard-(Key-Value), Letters).
 
 wire_text(Term, Call, Text) :-
     must_be_small(Term),
@@ -135,6 +175,10 @@ deliver(Messages, Posts) :-
            )),
     forall(member(Post, Posts), change_board(Post)).
 
+change_board(taken(Number, Taker, KeyText, ValueText)) :-
+    wire_term(KeyText, Key),
+    wire_term(ValueText, Value),
+    assertz(mail(Taker, Number, blackboard, Key-Value)).
 change_board(unpost(KeyText)) :-
     wire_term(KeyText, Key),
     retractall(board(Key, _)).
@@ -159,9 +203,14 @@ start_mailbox :-
     nb_setval(sc2eis_channels, []),
     nb_setval(sc2eis_held, []).
 
-open_mailbox :-
+% Its kinds have changed.
+readdress :-
     nb_getval(sc2eis_channels, Channels),
-    b_setval(sc2eis_listening, Channels).
+    listen_to(Channels).
+
+open_mailbox :-
+    nb_getval(sc2eis_addresses, Addresses),
+    b_setval(sc2eis_listening, Addresses).
 
 % A suspended agent keeps its mail for its next cycle.
 hold_mail :-

@@ -98,8 +98,7 @@ definition(Term, Layout, Place) -->
 
 directive(Directive, Layout, Place, Seen0, Seen) -->
     (   { nonvar(Directive),
-          Directive = include(Spec),
-          catch(file_name(Spec, Name), _, fail)
+          catch(included_name(Directive, Name), _, fail)
         }
     ->  inclusion(Name, Layout, Place, Seen0, Seen)
     ;   { Seen = Seen0 },
@@ -109,6 +108,14 @@ directive(Directive, Layout, Place, Seen0, Seen) -->
         ;   { complain(Layout, Place, problem(bad_directive, [Directive])) }
         )
     ).
+
+% The host has libraries of its own, which are included like a bot's files.
+included_name(include(Spec), Name) :-
+    file_name(Spec, Name).
+included_name(use_module(library(Library)), Name) :-
+    atom(Library),
+    \+ allowed_library(Library),
+    atom_concat('library:', Library, Name).
 
 file_name(Spec, Name) :-
     (   nonvar(Spec),

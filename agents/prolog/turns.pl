@@ -4,6 +4,7 @@
             release/1,                  % +Id
             withhold/2,                 % +Id, +Product
             try_actions/3,              % +Id, +Actions, -Verdict
+            are_possible/2,             % +Id, +Actions
             request/4,                  % +Action, -Queued, -Verb, -Product
             adjusted/1                  % ?Percept
           ]).
@@ -129,18 +130,39 @@ try_actions(Id, [Action], possible) :-
     capability(_, Form, Verb, '', 0, 0, 0, 0, [], '', none, []),
     !.
 try_actions(Id, Actions, Verdict) :-
-    (   readiness(Id, Form, Hindrance, Energy, Lines, Queue, Limit, Larvae, Addon, Source, Building)
-    ->  spent(Minerals, Gas, Supply),
-        Unit = unit(Form, Hindrance, Lines, Limit, Addon),
-        Start = plan(cost(Minerals, Gas, Supply), use(Energy, Queue, Larvae), Source, Building, []),
-        foldl(step(Unit), Actions, Start, End),
-        (   End = impossible(_, _)
+    (   outcome(Id, Actions, Source, End)
+    ->  (   End = impossible(_, _)
         ->  Verdict = End
         ;   commit(Source, End),
             Verdict = possible
         )
-    ;   Verdict = possible              % a manager
+    ;   Verdict = possible
     ).
+
+%!  are_possible(+Id, +Actions:list) is semidet.
+%
+%   The same test, with nothing counted. It also fails for what only another type of unit can do,
+%   which try_actions/3 leaves to the connector to report.
+
+are_possible(Id, Actions) :-
+    \+ ( member(Action, Actions),
+         request(Action, _, Verb, Product),
+         once(capability(_, _, Verb, _, _, _, _, _, _, _, _, _)),
+         \+ ( readiness(Id, Form, _, _, _, _, _, _, _, _, _),
+              capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _)
+            )
+       ),
+    \+ ( outcome(Id, Actions, _, End),
+         End = impossible(_, _)
+       ).
+
+% Fails for a manager, of which nothing is known.
+outcome(Id, Actions, Source, End) :-
+    readiness(Id, Form, Hindrance, Energy, Lines, Queue, Limit, Larvae, Addon, Source, Building),
+    spent(Minerals, Gas, Supply),
+    Start = plan(cost(Minerals, Gas, Supply), use(Energy, Queue, Larvae), Source, Building, []),
+    foldl(step(unit(Form, Hindrance, Lines, Limit, Addon)), Actions, Start, End),
+    !.
 
 step(_, _, impossible(Action, Reason), impossible(Action, Reason)) :-
     !.

@@ -1,0 +1,111 @@
+% The strategist scores every task. The planner offers the best to the town halls, or saves up for it.
+
+:- use_module(library(planner)).
+:- include(scouting).
+:- dynamic attacking/0.
+
+commandAgents(commandCenter).
+
+cap(minerals, 800).
+cap(own(scv), 68).
+cap(own(marine), 120).
+cap(own(marauder), 30).
+cap(enemy(army), 80).
+
+figure(armySupply, Supply) :- raw(supplyUsed, Used), count(scv, Workers), Supply is Used - Workers.
+figure(producers, N) :-
+    aggregate_all(sum(M), (member(T, [barracks, reactor, factory, starport]), count(T, M)), N).
+
+have(AtLeast, Type) :- count(Type, N), N >= AtLeast.
+
+% ---- The economy ----
+
+utility(build(supplyDepot), 1) :-
+    raw(supplyUsed, Used), raw(producers, Producers), count(supplyDepot, Depots),
+    aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), Bases),
+    Coming is 15 * Bases + 8 * Depots, Coming < 200,
+    Used + 2 * Bases + 1.5 * Producers >= Coming.
+utility(morph(orbitalCommand), 0.97) :- once(own(_, commandCenter, _, _)).
+utility(train(scv), Score) :-
+    count(commandCenter, Bases), Enough is min(68, 4 + 21 * Bases), \+ have(Enough, scv),
+    weigh([0.15, own(scv):falling(power(2))], Keenness), Score is 0.8 + Keenness.
+utility(expand, 0.85) :-
+    count(commandCenter, N), expandAt(N, Workers), have(Workers, scv), have(1, barracks).
+utility(expand, 0.6) :-                 % the fields are running out
+    have(3, commandCenter), \+ have(7, commandCenter),
+    aggregate_all(count, harvesters(_, _, 2), Fields), Fields < 20,
+    aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), Bases), count(commandCenter, Bases).
+
+buys(expand, commandCenter).
+
+expandAt(1, 19).
+expandAt(2, 44).
+
+% ---- Buildings, add-ons and upgrades ----
+
+utility(Task, Score) :-
+    plan(Task, Wanted, Workers, Score), have(Workers, scv), arg(1, Task, Type), \+ have(Wanted, Type).
+utility(build(barracks), Score) :-      % spend what piles up
+    have(5, barracks), \+ have(11, barracks), weigh([0.5, minerals:step(0.6)], Score).
+utility(research(Upgrade), 0.78) :-
+    member(Upgrade, [stimpack, combatShield, concussiveShells, infantryWeapons1, infantryArmor1,
+                     infantryWeapons2, infantryArmor2, infantryWeapons3, infantryArmor3]),
+    researched(Done), \+ memberchk(Upgrade, Done), \+ started(Upgrade),
+    costs(Upgrade, _, _, _, _, [Lab|_]), \+ labsBusy(Lab, Done).
+
+% plan(Task, Wanted, Workers, Score): with this many workers, we want this many.
+plan(build(barracks),             1, 15, 0.9).
+plan(build(refinery),             1, 16, 0.88).
+plan(build(barracks),             3, 22, 0.76).
+plan(buildAddon(barracksReactor), 1, 20, 0.77).
+plan(buildAddon(barracksTechLab), 1, 22, 0.79).
+plan(build(refinery),             2, 25, 0.76).
+plan(build(factory),              1, 28, 0.77).
+plan(buildAddon(factoryTechLab),  1, 28, 0.79).
+plan(buildAddon(barracksReactor), 2, 28, 0.72).
+plan(build(engineeringBay),       1, 33, 0.74).
+plan(build(refinery),             3, 35, 0.76).
+plan(build(starport),             1, 37, 0.74).
+plan(build(barracks),             5, 40, 0.7).
+plan(buildAddon(barracksTechLab), 2, 40, 0.72).
+plan(build(refinery),             4, 43, 0.72).
+plan(buildAddon(barracksReactor), 3, 44, 0.72).
+plan(build(engineeringBay),       2, 54, 0.6).
+plan(build(armory),               1, 54, 0.7).
+plan(build(barracks),             8, 56, 0.6).
+plan(buildAddon(barracksTechLab), 4, 56, 0.7).
+plan(build(refinery),             6, 60, 0.7).
+plan(buildAddon(barracksReactor), 5, 60, 0.7).
+
+:- dynamic started/1.
+event :- outcome(research(Upgrade), done), insert(started(Upgrade)).
+
+labsBusy(Lab, Done) :-
+    aggregate_all(count, own(_, Lab, _, _), Labs),
+    aggregate_all(count, (started(U), \+ memberchk(U, Done), costs(U, _, _, _, _, [Lab|_])), Busy),
+    Busy >= Labs.
+
+% A building can only get an add-on while it is idle, so tell those without one to wait.
+event :-
+    every(1), resources(_, Gas, _, _), Gas >= 25, plan(buildAddon(Addon), Wanted, Workers, _),
+    have(Workers, scv), \+ have(Wanted, Addon), maker(Addon, Maker), post(addon(Maker), due, 2).
+
+maker(Product, Maker) :- costs(Product, _, _, _, _, [Maker|_]).
+
+% ---- The army ----
+
+utility(train(reaper), 0.7)    :- \+ have(1, reaper), raw(minutes, Minutes), Minutes < 2.
+utility(train(siegeTank), 0.75) :- \+ have(8, siegeTank).
+utility(train(medivac), 0.73)  :- count(marine, Marines), Most is min(6, Marines // 7), \+ have(Most, medivac).
+utility(train(marauder), Score) :-
+    count(marine, Marines), Most is Marines // 3, \+ have(Most, marauder),
+    weigh([0.68, own(marauder):falling(power(4))], Score).
+utility(train(marine), Score) :-
+    weigh([0.2, enemy(army):linear], Fear), weigh([0.62, own(marine):falling(power(4))], Wish),
+    Score is Wish + Fear / 2.
+
+utility(defend, 1)   :- posted(threat, _), every(1).
+utility(attack, 0.9) :- attacking, every(1).
+
+event :- raw(armySupply, Supply), Supply >= 95, insert(attacking).
+event :- raw(armySupply, Supply), Supply < 45, delete(attacking).

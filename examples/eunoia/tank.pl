@@ -1,0 +1,10 @@
+% A tank sieges when the enemy is near or it has arrived, and packs up when neither holds.
+
+:- include(member).
+
+act(ability(siege)) :- shouldSiege, startTimer(siege, 4).
+act(ability(unsiege)) :- \+ timerRunning(siege).
+act(Action) :- advance(Action).
+
+shouldSiege :- foe(Type, _, _, Distance), Distance =< 13, \+ isA(Type, building).
+shouldSiege :- destination(X, Y), distanceTo(X, Y, Far), Far < 7, posted(rally, at(X, Y)).
