@@ -4,19 +4,17 @@ event :- every(1), once(threat(X, Y, Size)), post(threat, at(X, Y, Size), 3).
 event :- every(2), attacking, once(objective(X, Y)), post(objective, at(X, Y)).
 event :- every(5), once(rally(X, Y)), post(rally, at(X, Y)).
 
-hall(X, Y) :- isA(Hall, commandCenter), own(_, Hall, X, Y).
-
 % An enemy that was seen just now, with the type of unit that it is.
 inSight(Type, X, Y) :-
     gameTime(Now), enemy(_, Type, Health, _, _, _, _, X, Y, _, Loop), Health > 0,
     seconds(Loop, Seen), Now - Seen < 2.
 
-% The enemy nearest to a base that is in danger, and how many are with it.
+% An enemy that is close to one of our buildings, and how many are in sight.
 threat(X, Y, Size) :-
     findall(A-B, (inSight(Type, A, B), \+ memberchk(Type, [overlord, overseer, observer])), Places),
-    hall(HallX, HallY),
-    findall(D-(A-B), (member(A-B, Places), distance(HallX, HallY, A, B, D), D < 24), Near),
-    min_member(_-(X-Y), Near), length(Near, Size).
+    length(Places, Size), Size > 0,
+    own(_, Type, A, B), isA(Type, building),
+    once(closestTo(A, B, X, Y, member(X-Y, Places))), distance(A, B, X, Y, Distance), Distance < 11.
 
 % The known building nearest to the vanguard; else the enemy's start; else the place seen longest ago.
 objective(X, Y) :-
@@ -25,7 +23,12 @@ objective(X, Y) :-
 objective(X, Y) :- enemyStart(X, Y), once(closestTo(X, Y, A, B, lastSeen(A, B, Loop))), Loop < 0.
 objective(X, Y) :- aggregate_all(min(Loop, A-B), lastSeen(A, B, Loop), min(_, X-Y)).
 
-% In front of the base that is nearest to the enemy.
+% Below the ramp of our main base, on the way to our second.
 rally(X, Y) :-
-    enemyStart(EnemyX, EnemyY), closestTo(EnemyX, EnemyY, A, B, hall(A, B)),
-    towards(A, B, EnemyX, EnemyY, 6, X, Y).
+    findall(Id-(A-B), (isA(Hall, commandCenter), own(Id, Hall, A, B)), Halls), keysort(Halls, [_-(MainX-MainY)|Others]),
+    closestTo(MainX, MainY, TopX, TopY, ramp(TopX, TopY, FootX, FootY, _, _)),
+    (   Others = [_-(NextX-NextY)|_]
+    ->  towards(FootX, FootY, NextX, NextY, 6, X, Y)
+    ;   towards(TopX, TopY, MainX, MainY, 3, X, Y)
+    ).
+rally(X, Y) :- own(_, _, X, Y).

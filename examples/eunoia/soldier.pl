@@ -12,5 +12,5 @@ act(move(X, Y)) :-
 act(attack(Weakest)) :-
     nearestEnemy(_, Distance), Distance < 9,
     aggregate_all(min(Vitality, Id), enemyInRange(Id, Vitality), min(Least, Weakest)), Least < 360.
-act(attack(X, Y)) :- foe(Type, X, Y, Distance), Distance < 11, isA(Type, army), every(0.3).
+act(attack(X, Y)) :- foe(Type, X, Y, Distance), Distance < 10, isA(Type, army), every(0.3).
 act(Action) :- advance(Action).

@@ -27,19 +27,18 @@ utility(build(supplyDepot), 1) :-
     Used + 2 * Bases + 1.5 * Producers >= Coming.
 utility(morph(orbitalCommand), 0.97) :- once(own(_, commandCenter, _, _)).
 utility(train(scv), Score) :-
-    count(commandCenter, Bases), Enough is min(68, 4 + 21 * Bases), \+ have(Enough, scv),
+    count(commandCenter, Bases), Enough is min(68, 2 + 22 * Bases), \+ have(Enough, scv),
     weigh([0.15, own(scv):falling(power(2))], Keenness), Score is 0.8 + Keenness.
-utility(expand, 0.85) :-
-    count(commandCenter, N), expandAt(N, Workers), have(Workers, scv), have(1, barracks).
+utility(expand, 0.85) :- count(commandCenter, 1), have(18, scv), have(1, barracks).
+utility(expand, Score) :-
+    count(commandCenter, 2), have(42, scv),
+    ( ( attacking ; raw(minutes, Minutes), Minutes > 7.5 ) -> Score = 0.85 ; Score = 0.4 ).
 utility(expand, 0.6) :-                 % the fields are running out
     have(3, commandCenter), \+ have(7, commandCenter),
     aggregate_all(count, harvesters(_, _, 2), Fields), Fields < 20,
     aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), Bases), count(commandCenter, Bases).
 
 buys(expand, commandCenter).
-
-expandAt(1, 19).
-expandAt(2, 44).
 
 % ---- Buildings, add-ons and upgrades ----
 
@@ -55,24 +54,23 @@ utility(research(Upgrade), 0.78) :-
 
 % plan(Task, Wanted, Workers, Score): with this many workers, we want this many.
 plan(build(barracks),             1, 15, 0.9).
-plan(build(refinery),             1, 16, 0.88).
-plan(build(barracks),             3, 22, 0.76).
-plan(buildAddon(barracksReactor), 1, 20, 0.77).
-plan(buildAddon(barracksTechLab), 1, 22, 0.79).
-plan(build(refinery),             2, 25, 0.76).
-plan(build(factory),              1, 28, 0.77).
-plan(buildAddon(factoryTechLab),  1, 28, 0.79).
-plan(buildAddon(barracksReactor), 2, 28, 0.72).
-plan(build(engineeringBay),       1, 33, 0.74).
-plan(build(refinery),             3, 35, 0.76).
-plan(build(starport),             1, 37, 0.74).
-plan(build(barracks),             5, 40, 0.7).
-plan(buildAddon(barracksTechLab), 2, 40, 0.72).
-plan(build(refinery),             4, 43, 0.72).
-plan(buildAddon(barracksReactor), 3, 44, 0.72).
-plan(build(engineeringBay),       2, 54, 0.6).
+plan(build(refinery),             1, 19, 0.8).
+plan(build(barracks),             3, 21, 0.76).
+plan(buildAddon(barracksTechLab), 1, 23, 0.79).
+plan(buildAddon(barracksReactor), 2, 24, 0.77).
+plan(build(refinery),             2, 28, 0.76).
+plan(build(factory),              1, 30, 0.77).
+plan(buildAddon(factoryTechLab),  1, 30, 0.79).
+plan(build(engineeringBay),       1, 34, 0.6).
+plan(build(barracks),             5, 36, 0.58).
+plan(build(refinery),             3, 40, 0.6).
+plan(build(starport),             1, 42, 0.56).
+plan(buildAddon(barracksTechLab), 2, 42, 0.7).
+plan(buildAddon(barracksReactor), 3, 46, 0.7).
+plan(build(refinery),             4, 48, 0.7).
+plan(build(engineeringBay),       2, 54, 0.55).
 plan(build(armory),               1, 54, 0.7).
-plan(build(barracks),             8, 56, 0.6).
+plan(build(barracks),             8, 54, 0.55).
 plan(buildAddon(barracksTechLab), 4, 56, 0.7).
 plan(build(refinery),             6, 60, 0.7).
 plan(buildAddon(barracksReactor), 5, 60, 0.7).
@@ -101,11 +99,11 @@ utility(train(marauder), Score) :-
     count(marine, Marines), Most is Marines // 3, \+ have(Most, marauder),
     weigh([0.68, own(marauder):falling(power(4))], Score).
 utility(train(marine), Score) :-
-    weigh([0.2, enemy(army):linear], Fear), weigh([0.62, own(marine):falling(power(4))], Wish),
+    weigh([0.2, enemy(army):linear], Fear), weigh([0.66, own(marine):falling(power(4))], Wish),
     Score is Wish + Fear / 2.
 
 utility(defend, 1)   :- posted(threat, _), every(1).
 utility(attack, 0.9) :- attacking, every(1).
 
-event :- raw(armySupply, Supply), Supply >= 95, insert(attacking).
-event :- raw(armySupply, Supply), Supply < 45, delete(attacking).
+event :- raw(armySupply, Supply), Supply >= 80, insert(attacking).
+event :- raw(armySupply, Supply), Supply < 40, delete(attacking).
