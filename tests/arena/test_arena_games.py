@@ -6,7 +6,6 @@ import hashlib
 import numpy as np
 import pytest
 from arena_support import HALLS, MINUTE, Table, at, game_setup, running_arena
-from s2clientprotocol import sc2api_pb2 as api
 from sc2.bot_ai import BotAI
 from sc2.data import Race, Result
 from sc2.ids.ability_id import AbilityId
@@ -15,7 +14,6 @@ from sc2.main import play_from_websocket
 from sc2.player import Bot
 
 from sc2eis.arena import maps
-from sc2eis.arena.match import Match
 from sc2eis.arena.rules import IS_TOWN_HALL
 
 
@@ -136,14 +134,13 @@ def test_easy_beats_off_a_small_raid():
 
 
 @pytest.mark.parametrize("race", HALLS)
-def test_hard_expands_upgrades_and_beats_medium(race):
-    players = [{"type": "Computer", "race": race, "difficulty": d} for d in ("Hard", "Medium")]
-    match = Match(api.RequestCreateGame(player_setup=players, random_seed=1), maps.generate(1), [])
-    match.advance_to(20 * MINUTE)
-    state = match.game.state
-    assert match.game.results[1] == api.Victory
-    assert (state.units.of(1) & IS_TOWN_HALL[state.units.kind]).sum() >= 3
-    assert len(state.players[1].upgrades) >= 2
+def test_hard_expands_upgrades_and_wins(race):
+    table = Table("hard", enemy=race)
+    table.until(lambda: table.result, 10 * MINUTE, step=400)
+    state = table.match.game.state
+    assert table.result == "Defeat"
+    assert (state.units.of(2) & IS_TOWN_HALL[state.units.kind]).sum() >= 3
+    assert len(state.players[2].upgrades) >= 2
 
 
 def test_a_random_race_goes_by_the_seed():
