@@ -24,7 +24,7 @@ utility(build(supplyDepot), 1) :-
     raw(supplyUsed, Used), raw(producers, Producers), count(supplyDepot, Depots),
     aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), Bases),
     Coming is 15 * Bases + 8 * Depots, Coming < 200,
-    Used + 2 * Bases + 1.5 * Producers >= Coming.
+    Used + 2 * Bases + 1.5 * Producers + 1 >= Coming.
 utility(morph(orbitalCommand), 0.97) :- once(own(_, commandCenter, _, _)).
 utility(train(scv), Score) :-
     count(commandCenter, Bases), Enough is min(68, 2 + 22 * Bases), \+ have(Enough, scv),
@@ -32,7 +32,7 @@ utility(train(scv), Score) :-
 utility(expand, 0.85) :- count(commandCenter, 1), have(18, scv), have(1, barracks).
 utility(expand, Score) :-
     count(commandCenter, 2), have(42, scv),
-    ( ( attacking ; raw(minutes, Minutes), Minutes > 7.5 ) -> Score = 0.85 ; Score = 0.4 ).
+    raw(minutes, Minutes), ( Minutes > 7 -> Score = 0.85 ; Score = 0.4 ).
 utility(expand, 0.6) :-                 % the fields are running out
     have(3, commandCenter), \+ have(7, commandCenter),
     aggregate_all(count, harvesters(_, _, 2), Fields), Fields < 20,
@@ -67,7 +67,9 @@ plan(build(refinery),             3, 40, 0.6).
 plan(build(starport),             1, 42, 0.56).
 plan(buildAddon(barracksTechLab), 2, 42, 0.7).
 plan(buildAddon(barracksReactor), 3, 46, 0.7).
-plan(build(refinery),             4, 48, 0.7).
+plan(build(refinery),             4, 44, 0.7).
+plan(build(factory),              2, 46, 0.7).
+plan(buildAddon(factoryTechLab),  2, 46, 0.79).
 plan(build(engineeringBay),       2, 54, 0.55).
 plan(build(armory),               1, 54, 0.7).
 plan(build(barracks),             8, 54, 0.55).
@@ -93,7 +95,7 @@ maker(Product, Maker) :- costs(Product, _, _, _, _, [Maker|_]).
 % ---- The army ----
 
 utility(train(reaper), 0.7)    :- \+ have(1, reaper), raw(minutes, Minutes), Minutes < 2.
-utility(train(siegeTank), 0.75) :- \+ have(8, siegeTank).
+utility(train(siegeTank), 0.75) :- \+ have(10, siegeTank).
 utility(train(medivac), 0.73)  :- count(marine, Marines), Most is min(6, Marines // 7), \+ have(Most, medivac).
 utility(train(marauder), Score) :-
     count(marine, Marines), Most is Marines // 3, \+ have(Most, marauder),
@@ -105,5 +107,11 @@ utility(train(marine), Score) :-
 utility(defend, 1)   :- posted(threat, _), every(1).
 utility(attack, 0.9) :- attacking, every(1).
 
-event :- raw(armySupply, Supply), Supply >= 80, insert(attacking).
-event :- raw(armySupply, Supply), Supply < 40, delete(attacking).
+% Attack at full strength, or once the enemy has lost its army against our tanks.
+event :- every(1), \+ posted(threat, _), raw(armySupply, Ours), strongEnough(Ours), insert(attacking).
+event :- raw(armySupply, Ours), Ours < 50, delete(attacking).
+
+strongEnough(Ours) :- Ours >= 105.
+strongEnough(Ours) :- Ours >= 80, timerRunning(repelled), raw(enemy(army), Theirs), Theirs < 12.
+
+event :- posted(threat, at(_, _, Size)), Size >= 15, startTimer(repelled, 45).

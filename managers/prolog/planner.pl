@@ -27,7 +27,10 @@ event :-
     findall(Task, offered(Task, open), Unpaid),
     foldl(planner_set_aside, Unpaid, funds(Minerals, Gas, Supply), Funds),
     ranked(Tasks),
-    planner_choose(Tasks, Funds, spending).
+    (   Unpaid == []
+    ->  planner_choose(Tasks, Funds, spending)
+    ;   planner_choose(Tasks, Funds, saving)    % a reservation would take the winner's money
+    ).
 
 planner_choose([Task|Tasks], Funds, Mood) :-
     (   (   offered(Task, _)
