@@ -15,7 +15,7 @@ from .steward import Shopping, assign_workers
 from .surveyor import Surveyor
 
 THINKING_INTERVAL = 32  # loops
-_PATIENCE = 5  # minutes for which it holds out with no unit that can mine or fight
+_PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
 
 
 class Computer:
@@ -39,7 +39,7 @@ class Computer:
         response = sc2api_pb2.ResponseObservation()
         self._observe(response)
         scene, general = Scene(response.observation), self._general
-        if scene.common.food_used:
+        if scene.common.food_used and scene.halls:
             self._last_able = scene.minute
         self._helpless_for = scene.minute - self._last_able
         intruders = general.intruders(scene)
