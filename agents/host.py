@@ -89,7 +89,9 @@ class PrologHost:
             prolog_list([_STOCK.text(frame.stock)] if frame.HasField("stock") else []),
             prolog_list(map(_READINESS.text, frame.readiness)),
             prolog_list(_message(number, message) for number, message in enumerate(frame.messages)),
-            prolog_list([*map(_post, frame.posts), *map(_taken, count(-len(frame.taken)), frame.taken)]),
+            prolog_list(
+                [*map(_post, frame.posts), *map(_taken, count(-len(frame.taken)), frame.taken)]
+            ),
         )
         for record in records:
             self._take(record, reply)

@@ -1,6 +1,7 @@
 """The commands around a game: captures, the arena alone, and a check of the installation."""
 
 import asyncio
+import logging
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -59,6 +60,8 @@ def arena_serve(
     from ..arena import server
     from ..connector.game import creation_request
 
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    logging.getLogger("sc2eis.arena").setLevel(logging.INFO)
     options = Options(against or "", enemy_race, map_, seed)
     preset = creation_request(options.applied_to(Settings()), options) if against else None
     try:

@@ -35,7 +35,9 @@ class Replies:
         self.blackboard = Blackboard()
         self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
 
-    def apply(self, host: Host, reply: pb.Reply, hosts: list[Host], loop: int, acting: bool) -> None:
+    def apply(
+        self, host: Host, reply: pb.Reply, hosts: list[Host], loop: int, acting: bool
+    ) -> None:
         for relation in reply.relations:
             try:
                 self._relations.apply(host, relation)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import sys
 
 import pytest
@@ -11,20 +12,24 @@ from sc2eis.proto.terms import ACTIONS, CONDITIONS, KNOWLEDGE, PERCEPTS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A file with its name above it, or commands with the paragraph that quotes their output.
-BLOCK = re.compile(r"^`(\S+)`\n\n```\w+\n(.*?)```|^```sh\n(.*?)```\n\n(.*?)\n\n", re.M | re.S)
+BLOCK = re.compile(
+    r"^`(\S+)`(, at the end)?\n\n```\w+\n(.*?)```|^```sh\n(.*?)```\n\n(.*?)(?:\n\n|\Z)", re.M | re.S
+)
 
 
 def text_of(page):
     return (ROOT / "docs" / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "bots.md"])
+@pytest.mark.parametrize("page", ["tutorial.md", "bots.md", "toolkit.md"])
 def test_a_page_does_what_it_says(page, tmp_path):
+    shutil.copytree(ROOT / "examples" / "eunoia", tmp_path / "eunoia")
     checked = 0
-    for name, content, commands, afterwards in BLOCK.findall(text_of(page)):
+    for name, adds, content, commands, afterwards in BLOCK.findall(text_of(page)):
         if name:
             (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_text(content, encoding="utf-8")
+            with (tmp_path / name).open("a" if adds else "w", encoding="utf-8") as file:
+                file.write(content)
             continue
         for command in commands.splitlines():
             done = sc2eis(
@@ -39,7 +44,7 @@ def test_a_page_does_what_it_says(page, tmp_path):
 
 
 def test_the_python_host_of_the_guide_trains_workers(tmp_path):
-    (script,) = (content for name, content, *_ in BLOCK.findall(text_of("hosts.md")) if name)
+    (script,) = (content for name, _, content, *_ in BLOCK.findall(text_of("hosts.md")) if name)
     with (
         served("--against", "idle", "--minutes", "1") as server,
         started(sys.executable, "-c", script, server.address, server.token, cwd=tmp_path) as host,

@@ -64,7 +64,10 @@ def play_on_two_hosts(bot, url, frames, kinds):
             [f"--only={kind}" for kind in kinds if (kind in ("boss", "barracks")) == is_first]
             for is_first in (True, False)
         )
-        with started(*command, "--name=a", *first) as one, started(*command, "--name=b", *second) as other:
+        with (
+            started(*command, "--name=a", *first) as one,
+            started(*command, "--name=b", *second) as other,
+        ):
             return result_of(server), one.communicate()[1] + other.communicate()[1]
 
 
@@ -99,7 +102,15 @@ def test_a_post_expires_after_its_time_to_live_unless_it_is_renewed(run):
     """
     reader = "event :- findall(Key, posted(Key, _), Keys), msort(Keys, Sorted), print(Sorted)."
     all_three, two = "[brief,lasting,renewed]", "[lasting,renewed]"
-    assert run(7, boss=boss, commandCenter=reader) == ["[]", all_three, all_three, two, two, "[lasting]", "[lasting]"]
+    assert run(7, boss=boss, commandCenter=reader) == [
+        "[]",
+        all_three,
+        all_three,
+        two,
+        two,
+        "[lasting]",
+        "[lasting]",
+    ]
 
 
 def test_of_two_takers_in_one_frame_exactly_one_gets_the_entry(run):
@@ -132,8 +143,20 @@ def test_a_task_that_all_veto_ends_undone(game, run):
 # The hall is called at loop 4 and awarded at 12. Barracks bid at 16, and the winner acts at 24.
 @pytest.mark.parametrize(
     ("victim", "loop", "trainers"),
-    [("winner", 20, [0]), ("winner", 28, [1, 0]), ("hall", 8, [2]), ("hall", 16, [2]), ("hall", 24, [1])],
-    ids=["bidder", "winner that has acted", "bidding hall", "auctioneer", "auctioneer that has awarded"],
+    [
+        ("winner", 20, [0]),
+        ("winner", 28, [1, 0]),
+        ("hall", 8, [2]),
+        ("hall", 16, [2]),
+        ("hall", 24, [1]),
+    ],
+    ids=[
+        "bidder",
+        "winner that has acted",
+        "bidding hall",
+        "auctioneer",
+        "auctioneer that has awarded",
+    ],
 )
 def test_a_death_has_the_task_offered_again_and_never_twice(game, run, victim, loop, trainers):
     hall, barracks = two_bases(game, 50, 90, 99)
@@ -146,7 +169,9 @@ def test_a_death_has_the_task_offered_again_and_never_twice(game, run, victim, l
 def test_a_winner_that_fails_is_barred_from_the_next_attempt(game, run):
     _, barracks = two_bases(game, 50, 90, 99)
     best = barracks[1].tag
-    game.result_of = lambda command: error_pb2.Error if best in command.unit_tags else error_pb2.Success
+    game.result_of = lambda command: (
+        error_pb2.Error if best in command.unit_tags else error_pb2.Success
+    )
     assert run(40, boss=BOSS, commandCenter=HALL, barracks=BARRACKS) == ["train(marine)-done"]
     assert trained_at(game) == [best, barracks[0].tag]
 
@@ -165,7 +190,9 @@ def test_a_winner_that_dies_while_underway_is_replaced(game, run):
     [(399, []), (400, [318]), (450, [318, 524])],
     ids=["saving", "the best", "and the next with what is left"],
 )
-def test_the_planner_passes_over_what_cannot_be_done_and_saves_for_the_best(game, run, minerals, bought):
+def test_the_planner_passes_over_what_cannot_be_done_and_saves_for_the_best(
+    game, run, minerals, bought
+):
     boss = """
         :- use_module(library(planner)).
         commandAgents(all).
@@ -209,11 +236,22 @@ def test_views_and_curves(game, tmp_path):
     mas += 'boss = ["resources", "count", "enemy", "killed", "gameframe"]'
     with game.serving() as url:
         result = play(write_bot(tmp_path, mas, boss=boss), "--game", url, frames=3)
-    assert [text for _, text in result["said"]] == ["[500,3,12,1,2,1]", "[1,0.25,0.5]", "[0.5,0,0.875]", "[d,a,b]"]
+    assert [text for _, text in result["said"]] == [
+        "[500,3,12,1,2,1]",
+        "[1,0.25,0.5]",
+        "[0.5,0,0.875]",
+        "[d,a,b]",
+    ]
 
 
 def test_sensors_tell_of_each_event_once(game):
-    sensors = (see.TrainingStarted, see.TrainingFinished, see.ConstructionFinished, see.Damaged, see.Died)
+    sensors = (
+        see.TrainingStarted,
+        see.TrainingFinished,
+        see.ConstructionFinished,
+        see.Damaged,
+        see.Died,
+    )
     base, larva = game.one("CommandCenter"), game.add("Larva", 50, 120)
     depot = game.add("SupplyDepot", 40, 132, build_progress=0.9)
     names = ("trainingStarted", "trainingFinished", "constructionFinished", "damaged", "died")

@@ -72,7 +72,9 @@ class Roster:
         dead = [self.by_tag[tag] for tag in observed.event.dead_units if tag in self.by_tag]
         for unit in dead:
             unit.reported_dead = unit.listed_in != self._frame
-        self.killed = [u for u in dict.fromkeys(dead) if u.reported_dead and u.guise[2] == raw_pb2.Enemy]
+        self.killed = [
+            u for u in dict.fromkeys(dead) if u.reported_dead and u.guise[2] == raw_pb2.Enemy
+        ]
         self._account_for_own(loop)
         for unit in self._unlisted(self.neutrals):
             self._forget(unit, self.neutrals)
@@ -140,7 +142,11 @@ class Roster:
             unit.presence, unit.absorbed_by = Presence.PRESENT, None
             unit.shell = unit_type if "cocoon" in unit_type.traits else None
             if not unit.shell:
-                if unit.finished and unit_type.atom != unit.type.atom and "addon" not in unit_type.traits:
+                if (
+                    unit.finished
+                    and unit_type.atom != unit.type.atom
+                    and "addon" not in unit_type.traits
+                ):
                     self.completed.append(unit)
                 unit.type = unit_type
         else:

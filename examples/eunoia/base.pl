@@ -26,4 +26,5 @@ wantsOrbital :- self(_, commandCenter), once(own(_, barracks, _, _)).
 
 act(ability(calldownMule, Field)) :-
     every(2), status(_, _, Energy, _, _, _, _, _), Energy >= 50,
-    aggregate_all(max(Amount, F), (harvesters(F, _, 2), mineralField(F, Amount, _, _, _)), max(_, Field)).
+    aggregate_all(max(Amount, F), (harvesters(F, _, 2), mineralField(F, Amount, _, _, _)),
+                  max(_, Field)).

@@ -7,4 +7,4 @@ bid(Task, Auctioneer, Value) :- worth(Task, Auctioneer, Value).
 % How far this unit is from another own unit.
 distanceToUnit(Id, Distance) :- own(Id, _, X, Y), distanceTo(X, Y, Distance).
 
-maker(Task, Maker) :- arg(1, Task, Product), costs(Product, _, _, _, _, [Maker|_]).
+maker(Task, Maker) :- compound(Task), arg(1, Task, Product), costs(Product, _, _, _, _, [Maker|_]).

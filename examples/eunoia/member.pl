@@ -1,6 +1,6 @@
 % What every fighting unit shares: its squad, and where that should be.
 
-:- dynamic squad/1.
+:- dynamic squad/1, lookout/2.
 
 squad(garrison).
 
@@ -9,9 +9,16 @@ join(Squad) :- delete(squad(_)), insert(squad(Squad)).
 event :- received(_, march), join(vanguard).
 event :-
     every(1), ( posted(order(vanguard), _) -> true ; join(garrison) ),
-    squad(Squad), position(X, Y), send(Squad, here(X, Y)).
+    \+ lookout(_, _), squad(Squad), position(X, Y), send(Squad, here(X, Y)).
+
+% One marine in three leaves its squad to search the places that have not been seen.
+event :-
+    every(2), self(Me, marine), Me mod 3 =:= 0,
+    \+ ( lookout(X, Y), posted(unseen, Places), memberchk(X-Y, Places) ), delete(lookout(_, _)),
+    posted(unseen, Places), random_member(X-Y, Places), insert(lookout(X, Y)).
 
 % The squad's order, or the rally point. Whoever is far ahead of the others goes back to them.
+destination(X, Y) :- lookout(X, Y), !.
 destination(X, Y) :-
     squad(Squad), posted(order(Squad), at(GoalX, GoalY)), !,
     (   posted(centre(Squad), at(MidX, MidY)), distanceTo(MidX, MidY, Apart), Apart > 9,

@@ -1,7 +1,7 @@
 % A squad has no unit. It knows where its members are from their reports, and posts its orders.
 % New units join the garrison, which hands its members to the vanguard when it wins an attack.
 
-:- use_module(library(bidder)).
+:- include(bids).
 :- dynamic centre/2, strength/1.
 
 event :-
@@ -11,22 +11,24 @@ event :-
     delete([centre(_, _), strength(_)]), insert([centre(X, Y), strength(N)]),
     self(_, Squad), post(centre(Squad), at(X, Y), 3), startTimer(reports, 3).
 
-median(Numbers, Median) :- msort(Numbers, Sorted), length(Sorted, N), Half is N // 2, nth0(Half, Sorted, Median).
+median(Numbers, Median) :-
+    msort(Numbers, Sorted), length(Sorted, N), Half is N // 2, nth0(Half, Sorted, Median).
 
 members(N) :- timerRunning(reports), strength(N).
 
 % The nearer squad defends, but a large threat needs the stronger one.
-bid(defend, _, Value) :-
+worth(defend, _, Value) :-
     members(N), centre(X, Y), posted(threat, at(ThreatX, ThreatY, Size)),
     distance(X, Y, ThreatX, ThreatY, Far), Value is 6 * min(N, Size) - Far.
-bid(attack, _, Value) :-
+worth(attack, _, Value) :-
     members(N), \+ timerRunning(defending), self(_, Squad),
     (   Squad == vanguard -> Value = 1
     ;   N >= 14, \+ posted(threat, _), Value = 2
     ).
 
 perform(defend, []) :-
-    posted(threat, at(X, Y, _)), self(_, Squad), post(order(Squad), at(X, Y), 5), startTimer(defending, 5).
+    posted(threat, at(X, Y, _)), self(_, Squad), post(order(Squad), at(X, Y), 5),
+    startTimer(defending, 5).
 perform(attack, []) :-
     posted(objective, Place), post(order(vanguard), Place, 8),
     forall(self(_, garrison), (send(army, march), cancelTimer(reports))).

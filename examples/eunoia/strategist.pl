@@ -18,12 +18,13 @@ figure(producers, N) :-
 
 have(AtLeast, Type) :- count(Type, N), N >= AtLeast.
 
+finishedBases(N) :- aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), N).
+
 % ---- The economy ----
 
 utility(build(supplyDepot), 1) :-
     raw(supplyUsed, Used), raw(producers, Producers), count(supplyDepot, Depots),
-    aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), Bases),
-    Coming is 15 * Bases + 8 * Depots, Coming < 200,
+    finishedBases(Bases), Coming is 15 * Bases + 8 * Depots, Coming < 200,
     Used + 2 * Bases + 1.5 * Producers + 1 >= Coming.
 utility(morph(orbitalCommand), 0.97) :- once(own(_, commandCenter, _, _)).
 utility(train(scv), Score) :-
@@ -36,7 +37,7 @@ utility(expand, Score) :-
 utility(expand, 0.6) :-                 % the fields are running out
     have(3, commandCenter), \+ have(7, commandCenter),
     aggregate_all(count, harvesters(_, _, 2), Fields), Fields < 20,
-    aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), Bases), count(commandCenter, Bases).
+    finishedBases(Bases), count(commandCenter, Bases).
 
 buys(expand, commandCenter).
 
@@ -96,7 +97,8 @@ maker(Product, Maker) :- costs(Product, _, _, _, _, [Maker|_]).
 
 utility(train(reaper), 0.7)    :- \+ have(1, reaper), raw(minutes, Minutes), Minutes < 2.
 utility(train(siegeTank), 0.75) :- \+ have(10, siegeTank).
-utility(train(medivac), 0.73)  :- count(marine, Marines), Most is min(6, Marines // 7), \+ have(Most, medivac).
+utility(train(medivac), 0.73)  :-
+    count(marine, Marines), Most is min(6, Marines // 7), \+ have(Most, medivac).
 utility(train(marauder), Score) :-
     count(marine, Marines), Most is Marines // 3, \+ have(Most, marauder),
     weigh([0.68, own(marauder):falling(power(4))], Score).
