@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from s2clientprotocol import error_pb2, raw_pb2
-
 from driving import SC2EIS, driving, play, result_of, served, started, write_bot
-from sc2eis.proto import percepts_pb2 as see
+from s2clientprotocol import error_pb2, raw_pb2
 from scripted import ScriptedGame
+
+from sc2eis.proto import percepts_pb2 as see
 
 BOSS = """
     :- use_module(library(auctioneer)).
@@ -203,7 +203,11 @@ def test_the_planner_passes_over_what_cannot_be_done_and_saves_for_the_best(
         buys(expand, commandCenter).
     """
     base = ":- use_module(library(bidder)).\nbid(train(_), _, 1).\nperform(Task, Task)."
-    scv = ":- use_module(library(bidder)).\nbid(expand, _, 1).\nperform(expand, build(commandCenter))."
+    scv = """
+        :- use_module(library(bidder)).
+        bid(expand, _, 1).
+        perform(expand, build(commandCenter)).
+    """
     game.player.minerals = minerals
     percepts = 'boss = ["resources", "count", "enemy", "killed", "died", "own", "researched"]'
     run(8, percepts, boss=boss, commandCenter=base, scv=scv)
@@ -229,7 +233,7 @@ def test_views_and_curves(game, tmp_path):
         event :- gameframe(8),
             show(raw, [minerals, supplyFree, own(scv), expansions, enemy(zergling), enemyBases]),
             show(normalised, [minerals, enemy(army), luck]),
-            show([Curve, Y]>>curve(Curve, 0.5, Y), [logistic(0.5, 9), step(0.6), falling(power(3))]),
+            show([C, Y]>>curve(C, 0.5, Y), [logistic(0.5, 9), step(0.6), falling(power(3))]),
             ranked(Tasks), print(Tasks).
     """
     mas = 'race = "terran"\nmanagers = ["boss"]\n[agents]\nboss = "boss.pl"\n[percepts]\n'

@@ -186,7 +186,7 @@ class Roster:
                     self.lost.append(unit)
 
     def _is_used_up(self, gone: Unit) -> bool:
-        """By what it has become. An egg is reported dead both when it hatches and when it is killed."""
+        """By what it has become. An egg is reported dead whether it hatches or is killed."""
         if gone.shell:
             return any(new.finished and gone.distance_to(new.point) < 4 for new in self.newcomers)
         return gone.absorbed_by is not None
