@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -15,7 +16,7 @@ from sc2eis.ontology.model import LOOPS_PER_SECOND, game_clock
 def play(bot: str, against: str, race: str, seed: int, minutes: float) -> dict[str, Any]:
     options = {"against": against, "enemy-race": race, "seed": seed, "minutes": minutes}
     command = [sys.executable, "-m", "sc2eis", "play", bot, "--json"]
-    command += [f"--{name}={value}" for name, value in options.items()]
+    command += [f"--{name}={value}" for name, value in options.items() if value != ""]
     game = subprocess.run(command, capture_output=True, text=True, check=False)
     if game.returncode:
         raise SystemExit(game.stderr)
@@ -25,12 +26,13 @@ def play(bot: str, against: str, race: str, seed: int, minutes: float) -> dict[s
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bots", nargs="+")
-    parser.add_argument("--against", default="easy")
+    parser.add_argument("--against", default="easy", help="a level, or a bot's folder")
     parser.add_argument("--races", nargs="+", default=["terran", "protoss", "zerg"])
     parser.add_argument("--seeds", type=int, nargs=2, default=[1, 10], metavar=("FIRST", "LAST"))
     parser.add_argument("--minutes", type=float, default=25)
     parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the speeds")
     arguments = parser.parse_args()
+    races = [""] if Path(arguments.against).is_dir() else arguments.races  # a bot has its own
     seeds = range(arguments.seeds[0], arguments.seeds[1] + 1)
     print("| Bot | Opponent | Won | Lost | Median length | Agent errors | Times real time |")
     print("|---|---|---|---|---|---|---|")
@@ -40,7 +42,7 @@ def main() -> None:
                 pool.submit(play, bot, arguments.against, race, seed, arguments.minutes)
                 for seed in seeds
             ]
-            for bot, race in product(arguments.bots, arguments.races)
+            for bot, race in product(arguments.bots, races)
         }
         for (bot, race), futures in series.items():
             games = [future.result() for future in futures]
