@@ -35,9 +35,13 @@ chief = ["resources", "count", "enemy", "killed", "died", "own", "researched"]
 
 
 async def cost(folder: Path) -> None:
-    """Every agent is a bidder, and all of them bid for a task that comes up each second."""
+    """Every agent is a bidder, and when busy all bid for a task that comes up each second."""
     chase = (HERE / "chase" / "marine.pl").read_text()
-    bots = {"Without": ("", chase), "With": (CHIEF, BIDDER + chase)}
+    bots = {
+        "Without": ("", chase),
+        "Idle": (CHIEF.replace("every(1)", "fail"), BIDDER + chase),
+        "Busy": (CHIEF, BIDDER + chase),
+    }
     times: dict[str, list[float]] = {name: [] for name in bots}
     for name, (chief, marine) in bots.items():
         (folder / name).mkdir()

@@ -43,7 +43,8 @@ event :-
     ).
 
 act(Action) :-
-    retract(bidder_job(Ticket, Action, won)),
+    bidder_job(Ticket, Action, won),
+    delete(bidder_job(_, _, _)),
     assertz(bidder_job(Ticket, Action, acted)),
     bidding_report(Ticket, acted).
 
