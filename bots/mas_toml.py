@@ -29,7 +29,7 @@ _ALWAYS_THERE = ("condition", "position", *(fact.name for fact in KNOWLEDGE.valu
 _KEYS = (*_PLAIN, "managers", "agents", "percepts")
 
 
-def load_bot(path: Path) -> Bot:
+def read_mas_toml(path: Path) -> Bot:
     """Takes the folder or its mas.toml. Raises BotError with every mistake found."""
     folder, name = (path.parent, path.name) if path.suffix.lower() == ".toml" else (path, FILE_NAME)
     if not folder.is_dir():

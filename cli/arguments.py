@@ -60,7 +60,8 @@ def _new_file(path: Path | None) -> Path | None:
     return path
 
 
-BotFolder = Annotated[Path, Argument(metavar="BOT", help="A folder with a mas.toml.")]
+BOT_HELP = "A folder with a mas.toml, or a .mas2g file."
+BotFolder = Annotated[Path, Argument(metavar="BOT", help=BOT_HELP)]
 Game = Annotated[str, Option(callback=_game, help="arena, sc2, or ws://HOST:PORT/sc2api.")]
 Against = Annotated[str, Option(callback=_against, help=f"{', '.join(OPPONENTS)}, or another bot.")]
 EnemyRace = Annotated[

@@ -74,5 +74,6 @@ def summary(result: "Result", wall_seconds: float) -> str:
         *(f"{number:>12} x {what}" for what, number in tally.refusals.most_common(5)),
         *(f"  Cheat    {cheat}" for cheat in result.cheats),
         *([] if tally.repeatable else ["  An agent ran out of time, so this game may not repeat."]),
+        *result.remarks,
     ]
     return "\n".join(lines)

@@ -6,7 +6,7 @@ import os
 from typer import Typer
 
 from ..errors import exit_on_fault
-from . import playing, tools
+from . import playing, studying, teaching, tools, viewing
 
 app = Typer(
     help="One Prolog agent per unit, in StarCraft II or the arena.",
@@ -15,16 +15,9 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (
-    playing.play,
-    playing.check,
-    playing.serve,
-    playing.agents,
-    tools.capture,
-    tools.percepts,
-    tools.doctor,
-):
-    app.command()(exit_on_fault()(command))
+for module in (playing, viewing, teaching, studying, tools):
+    for command in module.COMMANDS:
+        app.command()(exit_on_fault()(command))
 
 arena = Typer(help="The stand-in game.", no_args_is_help=True, rich_markup_mode=None)
 arena.command("serve")(exit_on_fault()(tools.arena_serve))

@@ -4,28 +4,25 @@ import asyncio
 import json
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from ..bots.bot import Bot
-from ..bots.mas_toml import load_bot
+from ..bots.loading import load_bot
 from ..connector.options import OPPONENTS, Options
 from ..errors import UserError
-from ..match.crew import Crew
+from ..match.plan import Plan, Player
+from ..proto.environment_pb2 import Settings
 from . import arguments as shared
 from .display import Progress, summary
-
-if TYPE_CHECKING:
-    from ..connector.result import Result
-    from ..connector.server import Endpoint
 
 _STARTED = time.monotonic()
 
 
 def play(
-    bot: shared.BotFolder,
+    bot: Annotated[Path | None, Argument(metavar="BOT", help=shared.BOT_HELP)] = None,
     game: shared.Game = "arena",
     against: shared.Against = Options.against,
     enemy_race: shared.EnemyRace = None,
@@ -37,14 +34,35 @@ def play(
     hosts: Annotated[int, Option(min=1, max=32, help="Processes to spread the agents over.")] = 1,
     timeout: shared.Timeout = Options.timeout,
     replay: shared.Replay = None,
+    scenario: Annotated[
+        Path | None, Option(metavar="FILE", help="Play a scenario, and judge its objectives.")
+    ] = None,
+    human: Annotated[
+        str | None,
+        Option(
+            callback=shared.one_of(("all", "army", "economy")),
+            help="Play in the browser: all against BOT, or its army or economy beside it.",
+        ),
+    ] = None,
     as_json: shared.AsJson = False,
 ) -> None:
     """Play one game."""
-    replay = replay or _default_replay(game)
+    if not (bot or human):
+        raise UserError("Name a bot's folder: sc2eis play BOT")
     options = Options(
-        against, enemy_race, map_, seed, minutes, realtime, hosts, False, timeout, replay
+        against, enemy_race, map_, seed, minutes, realtime, timeout=timeout, replay=replay
     )
-    _run(load_bot(bot), game, options, as_json, traced=trace or [])
+    own = Player.of(load_bot(bot)) if bot else Player(None)
+    plan = replace(_plan(own, game, options), hosts=hosts, traced=trace or [])
+    if scenario:
+        from ..classroom.scenario import staged
+
+        plan = staged(plan, scenario)
+    if human:
+        from ..classroom.human import with_human
+
+        plan = with_human(plan, human)
+    _run(plan, as_json)
 
 
 def serve(
@@ -76,11 +94,11 @@ def serve(
     """Run the game and the connector, and wait for hosts to attach."""
     from ..connector.server import Endpoint
 
-    replay = replay or _default_replay(game)
     options = Options(
         against, enemy_race, map_, seed, minutes, realtime, hosts, paused, timeout, replay
     )
-    _run(bot and load_bot(bot), game, options, as_json, [], Endpoint(listen, tls_cert, tls_key))
+    plan = _plan(Player(bot and load_bot(bot).settings, guests=hosts), game, options)
+    _run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), as_json)
 
 
 def agents(
@@ -114,41 +132,29 @@ def check(bot: shared.BotFolder) -> None:
     print(f"{bot}: no errors; warnings: {len(hosting.host.warnings) + len(unsimulated)}")
 
 
-def _default_replay(game: str) -> Path | None:
-    return Path(time.strftime("sc2eis-%Y%m%d-%H%M%S.SC2Replay")) if game == "sc2" else None
-
-
-def _run(
-    bot: Bot | None,
-    game: str,
-    options: Options,
-    as_json: bool,
-    traced: list[str],
-    endpoint: "Endpoint | None" = None,
-) -> None:
-    rival = None if options.against in OPPONENTS else load_bot(Path(options.against))
+def _plan(own: Player, game: str, options: Options) -> Plan:
+    rival = None if options.against in OPPONENTS else Player.of(load_bot(Path(options.against)))
     if rival and options.enemy_race:
         raise UserError(
             "--enemy-race is the computer's. Another bot plays the race of its mas.toml."
         )
     if game == "arena" and options.replay:
         raise UserError("--replay needs the real game: the arena makes no replays.")
-    map_name = options.map or (bot.settings.map if bot else "")
-    if game == "arena" and map_name not in ("", "Empty128") and not Path(map_name).is_dir():
+    if game == "sc2" and not options.replay:
+        options = replace(options, replay=Path(time.strftime("sc2eis-%Y%m%d-%H%M%S.SC2Replay")))
+    return Plan(own, rival, game, options)
+
+
+def _run(plan: Plan, as_json: bool) -> None:
+    map_name = plan.options.applied_to(plan.own.settings or Settings()).map
+    if plan.game == "arena" and map_name not in ("", "Empty128") and not Path(map_name).is_dir():
         print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
-    folders = [None if endpoint or not bot else bot.path, *([rival.path] if rival else [])]
-
-    async def run(progress: Progress) -> "Result":
-        async with Crew(game, options.timeout, progress.show) as crew:
-            await crew.start(folders, options.hosts, traced)
-            from ..match.match import run_match  # loads while the children do
-
-            settings, theirs = bot and bot.settings, rival and rival.settings
-            return await run_match(crew, settings, theirs, options, progress.on_frame, endpoint)
-
     with Progress() as progress:
-        result = asyncio.run(run(progress))
+        result = asyncio.run(plan.play(progress.show, progress.on_frame))
         for notice in result.notices:
             progress.show(notice)
     seconds = time.monotonic() - _STARTED
     print(json.dumps(result.as_json(seconds)) if as_json else summary(result, seconds))
+
+
+COMMANDS = (play, check, serve, agents)

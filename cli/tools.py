@@ -94,3 +94,6 @@ def doctor() -> None:
         healthy &= finding.verdict != "FAILED"
     if not healthy:
         raise Fault
+
+
+COMMANDS = (capture, percepts, doctor)

@@ -1,7 +1,7 @@
 """A connection to a connector: EIS's management calls, and the Host and Watch streams."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
@@ -12,7 +12,9 @@ import grpc
 from ..errors import Fault
 from ..proto import environment_pb2 as pb
 from ..proto.environment_pb2_grpc import EnvironmentStub
+from ..proto.minds_pb2 import Inquiry, Insight
 
+Inspector = Callable[[Inquiry], Insight]
 TOKEN_VARIABLE = "SC2EIS_TOKEN"
 # Pings find a connector that hangs, which a silent stream cannot tell from one that is paused.
 KEEPALIVE = [
@@ -89,6 +91,9 @@ class Environment:
         response = self._call(self._stub.Query, pb.QueryRequest(property=name, entity=entity))
         return response.value if response.HasField("value") else None
 
+    def inspect(self, inquiry: Inquiry) -> Insight:
+        return self._call(self._stub.Inspect, inquiry)
+
     def attach(
         self,
         name: str,
@@ -97,16 +102,22 @@ class Environment:
         free: bool = False,
         prolog: bool = False,
         ignored: Mapping[str, Iterable[str]] | None = None,
+        overrides: bool = False,
+        inspector: Inspector | None = None,
     ) -> "HostStream":
         """Returns once the game is ready."""
         attach = pb.Attach(name=name, controls=controls, free=free, prolog=prolog)
+        attach.overrides, attach.inspectable = overrides, inspector is not None
         for kind, percepts in (ignored or {}).items():
             attach.ignored[kind].names.extend(percepts)
-        return HostStream(self._open(self._stub.Host, pb.HostMessage(attach=attach)))
+        return HostStream(self._open(self._stub.Host, pb.HostMessage(attach=attach)), inspector)
 
-    def watch(self, percepts: Iterable[str] = (), *, stepped: bool = False) -> Iterator[pb.Scene]:
+    def watch(
+        self, percepts: Iterable[str] = (), *, stepped: bool = False, traces: bool = False
+    ) -> Iterator[pb.Scene]:
         """Returns once the connector knows of the watcher."""
-        stream = self._open(self._stub.Watch, pb.WatchRequest(stepped=stepped, percepts=percepts))
+        request = pb.WatchRequest(stepped=stepped, percepts=percepts, traces=traces)
+        stream = self._open(self._stub.Watch, request)
         stream.responses.initial_metadata()
 
         def scenes() -> Iterator[pb.Scene]:
@@ -145,8 +156,8 @@ class _Stream:
 class HostStream:
     """The raw stream of one host. Iterate over its frames, and answer each with `reply`."""
 
-    def __init__(self, stream: _Stream) -> None:
-        self._stream = stream
+    def __init__(self, stream: _Stream, inspector: Inspector | None) -> None:
+        self._stream, self._inspector = stream, inspector
         self._messages: Iterator[pb.ConnectorMessage] = iter(stream)
         self.welcome = next(self._messages).welcome
         self.state = pb.INITIALIZING  # as last announced
@@ -155,6 +166,8 @@ class HostStream:
         for message in self._messages:
             if message.HasField("frame"):
                 yield message.frame
+            elif self._inspector and message.HasField("inquiry"):
+                self._stream.send(pb.HostMessage(insight=self._inspector(message.inquiry)))
             else:
                 self.state = message.state_change.state
 

@@ -40,7 +40,7 @@ class Connector:
         self._facts = GlobalFacts(world)
         self._entities = Entities(world, settings)
         self._dispatcher = Dispatcher(world, len(settings.managers))
-        self._replies = Replies(self._dispatcher, lobby.relations, self.tally)
+        self._replies = Replies(self._dispatcher, lobby.relations, self.tally, settings)
         self._has_drawn = False
         self.outcome: pb.Outcome | None = None
 
@@ -127,6 +127,7 @@ class Connector:
             await self._await_clients(asked, last=bool(outcome))
         self._apply_replies()
         if not outcome:
+            self._replies.close_frame(self.world.loop)
             await self._send_commands()
             await self._draw()
         self._show_scene()
@@ -156,7 +157,9 @@ class Connector:
         self._replies.blackboard.expire(world.loop)
         for host in lobby.hosts:
             host.note_events(self._facts)
+        is_traced = any(watcher.wants_traces for watcher in lobby.watchers)
         for host in ready:
+            host.next_frame.tracing = lobby.tracings if is_traced else 0
             host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
         for watcher in lobby.watchers:
             watcher.look(self._facts)

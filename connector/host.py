@@ -1,6 +1,8 @@
 """The connector's side of one attached host: its entities, and what it has yet to be told."""
 
+import asyncio
 import secrets
+from collections import deque
 from collections.abc import Mapping
 from functools import cache
 
@@ -9,6 +11,7 @@ from ..managers.blackboard import Blackboard
 from ..percepts.changes import Baseline, GlobalFacts
 from ..percepts.providers import LOCAL_PROVIDERS
 from ..proto import environment_pb2 as pb
+from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.options_pb2 import GLOBAL, LOCAL
 from ..proto.terms import PERCEPTS, ActionTerm, Declaration, Row
 from ..world.units import Unit
@@ -23,9 +26,11 @@ MAILBOX_BYTES = 16 * 2**20  # so that a free host that never answers cannot fill
 class Host:
     def __init__(self, attach: pb.Attach, news: News) -> None:
         self.name, self.controls = attach.name, frozenset(attach.controls)
+        self.overrides, self.inspectable = attach.overrides, attach.inspectable
         self.title = f"The host {attach.name!r}"
         self.key = secrets.token_urlsafe()
         self.outlet = Outlet[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
+        self.inquiries: deque[asyncio.Queue[Insight | None]] = deque()  # where answers are awaited
         self._as_prolog = attach.prolog
         self._ignored = {
             kind: frozenset(percepts.names) for kind, percepts in attach.ignored.items()
@@ -76,6 +81,12 @@ class Host:
             if percept.name in subscriptions
             or (percept.scope == LOCAL and percept.name not in ignored)
         ]
+
+    async def inquire(self, inquiry: Inquiry) -> Insight | None:
+        """None if the host goes first."""
+        self.inquiries.append(answer := asyncio.Queue[Insight | None]())
+        self.outlet.outgoing.put_nowait(pb.ConnectorMessage(inquiry=inquiry))
+        return await answer.get()
 
     def note_failure(self, entity: int, action: ActionTerm, reason: str) -> None:
         self._failures.setdefault(entity, {})[action, reason] = None

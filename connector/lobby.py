@@ -30,6 +30,7 @@ class Lobby:
         self.hosts: list[Host] = []  # by name, which is the order that their replies apply in
         self.knocks = 0  # how many hosts have asked to attach
         self.watchers: list[Watcher] = []
+        self.tracings = 0  # how many watchers have asked for traces
         self.relations = Relations()
         self.entities: dict[int, Entity] = {}
         self._hosts_changed = False
@@ -125,7 +126,9 @@ class Lobby:
                 takers.setdefault(kind, []).append(host)
         shares: dict[Host, list[Entity]] = {host: [] for host in self.hosts}
         for entity in entities.values():
-            if hosts := next((takers[kind] for kind in entity.kinds if kind in takers), None):
+            named = [takers[kind] for kind in entity.kinds if kind in takers]
+            overriding = [host for hosts in named for host in hosts if host.overrides]
+            if hosts := overriding[:1] or next(iter(named), None):
                 shares[hosts[entity.id % len(hosts)]].append(entity)
         for host, share in shares.items():
             host.take_on(share)

@@ -1,8 +1,10 @@
 """The terms of a match: a bot's Settings, and what the person who runs it has set."""
 
 import random
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from s2clientprotocol import common_pb2, sc2api_pb2
 
@@ -12,6 +14,9 @@ from ..ontology.model import RACES
 from ..ontology.names import EVERYONE, GROUPS, RACE_CHOICES, suggestion, unit_kinds
 from ..proto.environment_pb2 import Settings
 from ..proto.terms import PERCEPT_NAMES
+
+if TYPE_CHECKING:
+    from .game import Game
 
 STEP = 4  # game loops in a frame
 OPPONENTS = {
@@ -36,6 +41,9 @@ class Options:
     paused: bool = False
     timeout: float = 30  # seconds that the game or a stepped client may take to answer
     replay: Path | None = None
+    # Sets the scene, once the game is joined and before any agent sees it.
+    prelude: Callable[["Game"], Awaitable[None]] | None = None
+    imposed: Settings | None = None  # overrides the Settings of both players
 
     def applied_to(self, settings: Settings) -> Settings:
         terms = Settings()
@@ -43,6 +51,7 @@ class Options:
             DEFAULTS,
             settings,
             Settings(enemy_race=self.enemy_race, map=self.map, seed=self.seed),
+            self.imposed or Settings(),
         ):
             terms.MergeFrom(layer)
         return terms

@@ -30,7 +30,9 @@ class Origin(NamedTuple):
 
 
 class Replies:
-    def __init__(self, dispatcher: Dispatcher, relations: Relations, tally: Tally) -> None:
+    def __init__(
+        self, dispatcher: Dispatcher, relations: Relations, tally: Tally, settings: pb.Settings
+    ) -> None:
         self._dispatcher, self._relations, self._tally = dispatcher, relations, tally
         self.blackboard = Blackboard()
         self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
@@ -55,6 +57,11 @@ class Replies:
         if self.scene is not None:
             self.scene.posts.extend(reply.posts)
             self.scene.reports.extend(reply.reports)
+            if reply.HasField("trace"):
+                self.scene.traces.append(reply.trace)
+
+    def close_frame(self, loop: int) -> None:
+        """Called after the frame's last reply, and before its commands are sent."""
 
     def report(self, failures: Iterable[Failure]) -> None:
         for failure in failures:

@@ -37,6 +37,8 @@ class Result:
     seed: int
     cheats: list[str]
     notices: list[str]
+    findings: dict[str, object] = field(default_factory=dict)  # more keys, from companions
+    remarks: list[str] = field(default_factory=list)  # the same as lines of the summary
 
     def as_json(self, wall_seconds: float) -> dict[str, object]:
         return {
@@ -53,4 +55,5 @@ class Result:
             "digest": self.tally.digest,
             **({"cheats": self.cheats} if self.cheats else {}),
             **({} if self.tally.repeatable else {"repeatable": False}),
+            **self.findings,
         }

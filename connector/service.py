@@ -10,6 +10,7 @@ from grpc.aio import EOF, ServicerContext  # pyright: ignore[reportAttributeAcce
 from ..errors import UserError
 from ..proto import environment_pb2 as pb
 from ..proto.environment_pb2_grpc import EnvironmentServicer
+from ..proto.minds_pb2 import Inquiry, Insight
 from . import properties
 from .connector import Connector
 from .lobby import Lobby, StateError
@@ -50,7 +51,14 @@ class Service(EnvironmentServicer):
                         if not answer.HasField("reply"):
                             raise UserError("a Frame must be answered with a Reply")
                         host.outlet.answer(answer.reply)
+                    elif message.HasField("inquiry"):
+                        answer = await context.read()
+                        if answer is EOF:
+                            break
+                        host.inquiries.popleft().put_nowait(answer.insight)
             finally:
+                for waiting in host.inquiries:
+                    waiting.put_nowait(None)
                 self._lobby.detach(host)
 
     async def Watch(self, request_iterator: Any, context: ServicerContext) -> None:
@@ -62,6 +70,7 @@ class Service(EnvironmentServicer):
                 raise StateError("the match is over")
             watcher = Watcher(first, self._lobby.news)
         self._lobby.watchers.append(watcher)
+        self._lobby.tracings += watcher.wants_traces
         try:
             await context.send_initial_metadata(())  # tells the client that it will miss nothing
             while (scene := await watcher.outlet.outgoing.get()) is not None:
@@ -103,6 +112,14 @@ class Service(EnvironmentServicer):
         if request.entity and not entity:
             await context.abort(StatusCode.NOT_FOUND, f"there is no entity {request.entity}")
         return pb.QueryResponse(value=properties.read(self.connector, entity, request.property))
+
+    async def Inspect(self, request: Inquiry, context: ServicerContext) -> Insight:
+        for host in () if self._lobby.killed else self._lobby.hosts:
+            if request.entity in host.entities and host.inspectable:
+                return await host.inquire(request) or await context.abort(
+                    StatusCode.UNAVAILABLE, "the agent's host has gone"
+                )
+        await context.abort(StatusCode.NOT_FOUND, f"no host answers for entity {request.entity}")
 
     def _overview(self) -> pb.Overview:
         lobby = self._lobby

@@ -14,6 +14,9 @@ class Watcher:
 
     def __init__(self, request: pb.WatchRequest, news: News) -> None:
         self.outlet = Outlet[pb.Scene, None](news, request.stepped)
+        self.wants_traces = request.traces
+        if request.traces and not request.stepped:
+            raise UserError("only a stepped watcher can follow traces")
         self._baseline = Baseline()
         self._percepts = [
             p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in request.percepts
@@ -33,6 +36,8 @@ class Watcher:
         if self._changes is not None:
             own = pb.Scene(changes=self._changes[0] if self._changes else None)
             own.MergeFrom(scene)
+            if not self.wants_traces:
+                own.ClearField("traces")
             self.outlet.ask(own)
             self._changes = None
 

@@ -8,6 +8,7 @@ from ..proto.environment_pb2 import Settings
 from .processes import Child, child
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
+_ARENA, _SC2, _HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
 
 
 class Crew(AsyncExitStack):
@@ -17,13 +18,14 @@ class Crew(AsyncExitStack):
         super().__init__()
         self._game, self._timeout, self.show = game, timeout, show
         self.hosts: list[list[Child]] = []  # for each side
+        self.essential: list[Child] = []  # those whose failure ends the match
         self._arena: Child | None = None
         self._muted = False
 
     async def start(self, bots: Sequence[Path | None], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
         if self._game == "arena":
-            self._arena = await self._spawn("The arena", "arena")
+            self._arena = await self._spawn("The arena", _ARENA)
         for side, bot in enumerate(bots):
             self.hosts.append([])
             for share in range(0 if bot is None else 1 if side else hosts):
@@ -35,9 +37,14 @@ class Crew(AsyncExitStack):
                     "share": share,
                     "traced": [] if side else traced,
                 }
-                self.hosts[side].append(
-                    await self._spawn(title, "host", "opponent " * side, **arguments)
-                )
+                host = await self._spawn(title, _HOST, "opponent " * side, **arguments)
+                self.hosts[side].append(host)
+                self.essential.append(host)
+
+    async def enlist(self, title: str, role: str, **arguments: object) -> Child:
+        """Starts one more child, without which the match cannot go on. See `child` for `role`."""
+        self.essential.append(await self._spawn(title, role, "", **arguments))
+        return self.essential[-1]
 
     async def game_addresses(self, terms: Settings, players: int) -> list[str]:
         """One for each player. For the real game, also gives `terms` the installed map's path."""
@@ -46,7 +53,7 @@ class Crew(AsyncExitStack):
         if self._game != "sc2":
             return [self._game] * players
         games = [
-            await self._spawn("StarCraft II", "sc2", map_name=terms.map) for _ in range(players)
+            await self._spawn("StarCraft II", _SC2, map_name=terms.map) for _ in range(players)
         ]
         launched = [await game.announcement(LAUNCH_SECONDS) for game in games]
         terms.map = launched[0]["map"]

@@ -9,7 +9,7 @@ from grpc import StatusCode
 from ..agents.host import PrologHost
 from ..agents.limits import enforce_memory_limit
 from ..agents.wording import unquoted
-from ..bots.mas_toml import load_bot
+from ..bots.loading import load_bot
 from ..bots.mistakes import Mistake
 from ..client import ClientError, Environment
 from ..errors import Fault, UserError

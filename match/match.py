@@ -7,56 +7,65 @@ from dataclasses import replace
 from typing import Any
 
 import portpicker
+from google.protobuf.field_mask_pb2 import FieldMask
 
 from ..connector.connector import Connector
 from ..connector.game import Game
 from ..connector.link import connect
-from ..connector.options import Options
 from ..connector.result import Result
 from ..connector.server import Endpoint
 from ..proto.environment_pb2 import Settings
 from .crew import Crew
+from .plan import Plan, Stage
 from .side import Side, open_side
 
+_OWN_AFFAIRS = ("race", "managers", "subscriptions", "fair_play", "action_rate", "reaction_ms")
 
-async def run_match(
-    crew: Crew,
-    settings: Settings | None,
-    rival: Settings | None,
-    options: Options,
-    on_frame: Callable[[Connector], None],
-    endpoint: Endpoint | None = None,
-) -> Result:
-    """With an endpoint, the hosts of the first side are other people's to start."""
+
+async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None]) -> Result:
     async with AsyncExitStack() as stack:
-        tell = crew.show if endpoint else _ignore
+        tell = crew.show if plan.endpoint else _ignore
+        options = replace(plan.options, hosts=len(crew.hosts[0]) + plan.own.guests)
         own = await stack.enter_async_context(
-            open_side(settings, options, endpoint or Endpoint(), tell)
+            open_side(plan.own.settings, options, plan.endpoint or Endpoint(), tell)
         )
-        if endpoint:
+        if plan.endpoint:
             crew.show(f"Listening on {own.address} with the token {own.token}")
             crew.show(
                 f"Prolog agents: sc2eis agents BOT --connect {own.address} --token {own.token}"
             )
         sides, terms = [own], await own.settings()
-        if rival is not None:
+        if plan.rival:
             terms.invulnerable = False
-            theirs = Settings(
-                race=rival.race, managers=rival.managers, subscriptions=rival.subscriptions
+            hosts = len(crew.hosts[1]) + plan.rival.guests
+            as_guest = replace(
+                options, hosts=hosts, paused=False, replay=None, seed=terms.seed, prelude=None
             )
-            as_guest = replace(options, hosts=1, paused=False, replay=None, seed=terms.seed)
-            sides.append(
-                await stack.enter_async_context(open_side(theirs, as_guest, Endpoint(), _ignore))
-            )
-        for side, hosts in zip(sides, crew.hosts, strict=False):
+            theirs = open_side(_as_guest(plan.rival.settings), as_guest, Endpoint(), _ignore)
+            sides.append(await stack.enter_async_context(theirs))
+        for side, hosts in zip(sides, crew.hosts, strict=True):
             for host in hosts:
                 host.tell(side.address, side.token)
+        stage = Stage(crew, sides)
+        for companion in plan.companions:
+            await stack.enter_async_context(companion(stage))
         try:
-            failures = [host.failure() for hosts in crew.hosts for host in hosts]
-            return await _first_of(_play(crew, sides, terms, on_frame), *failures)
+            failures = [child.failure() for child in crew.essential]
+            stage.result = await _first_of(_play(crew, sides, terms, on_frame), *failures)
         except BaseException:
             crew.mute()
             raise
+        finally:
+            for side in sides:
+                side.lobby.close()  # which ends the companions' streams
+        return stage.result
+
+
+def _as_guest(settings: Settings | None) -> Settings:
+    """A rival has no say in the match's terms."""
+    kept = Settings()
+    FieldMask(paths=_OWN_AFFAIRS).MergeMessage(settings or Settings(), kept)
+    return kept
 
 
 async def _play(

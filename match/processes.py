@@ -21,7 +21,7 @@ class Child:
         self._title, self._process, self._relay = title, process, relay
 
     def tell(self, *orders: object) -> None:
-        """With no orders, this is the sign of life that child.py expects."""
+        """With no orders, this is the sign of life that a Lifeline expects."""
         stdin = self._process.stdin
         if stdin and not stdin.is_closing() and self._process.returncode is None:
             stdin.write((json.dumps(orders) if orders else "").encode() + b"\n")
@@ -52,7 +52,10 @@ class Child:
 async def child(
     title: str, role: str, show: Callable[[str], None], patience: float, **arguments: object
 ) -> AsyncIterator[Child]:
-    """Runs a role of child.py, and passes what it writes to stderr on to `show`."""
+    """Runs `role`, a `module:function` that takes a Lifeline and the arguments.
+
+    What it writes to stderr is passed on to `show`.
+    """
     # With -P, a student's random.py in the working folder cannot stand in for Python's.
     command = [
         sys.executable,

@@ -31,6 +31,8 @@ class Side:
     ) -> Result:
         settings = await self.settings()
         await game.join(settings, ports)
+        if prelude := self.lobby.options.prelude:
+            await prelude(game)
         self._service.connector = await Connector.of(game, self.lobby, settings)
         return await self._service.connector.play(on_frame)
 

@@ -1,5 +1,6 @@
 from . import actions_pb2 as _actions_pb2
 from . import knowledge_pb2 as _knowledge_pb2
+from . import minds_pb2 as _minds_pb2
 from . import percepts_pb2 as _percepts_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -35,7 +36,7 @@ TIE: Outcome
 UNDECIDED: Outcome
 
 class Settings(_message.Message):
-    __slots__ = ("race", "managers", "subscriptions", "enemy_race", "map", "seed", "game_speed", "draw_mapinfo", "draw_unitinfo", "invulnerable")
+    __slots__ = ("race", "managers", "subscriptions", "enemy_race", "map", "seed", "game_speed", "draw_mapinfo", "draw_unitinfo", "invulnerable", "fair_play", "action_rate", "reaction_ms")
     class Percepts(_message.Message):
         __slots__ = ("names",)
         NAMES_FIELD_NUMBER: _ClassVar[int]
@@ -58,6 +59,9 @@ class Settings(_message.Message):
     DRAW_MAPINFO_FIELD_NUMBER: _ClassVar[int]
     DRAW_UNITINFO_FIELD_NUMBER: _ClassVar[int]
     INVULNERABLE_FIELD_NUMBER: _ClassVar[int]
+    FAIR_PLAY_FIELD_NUMBER: _ClassVar[int]
+    ACTION_RATE_FIELD_NUMBER: _ClassVar[int]
+    REACTION_MS_FIELD_NUMBER: _ClassVar[int]
     race: str
     managers: _containers.RepeatedScalarFieldContainer[str]
     subscriptions: _containers.MessageMap[str, Settings.Percepts]
@@ -68,7 +72,10 @@ class Settings(_message.Message):
     draw_mapinfo: bool
     draw_unitinfo: bool
     invulnerable: bool
-    def __init__(self, race: _Optional[str] = ..., managers: _Optional[_Iterable[str]] = ..., subscriptions: _Optional[_Mapping[str, Settings.Percepts]] = ..., enemy_race: _Optional[str] = ..., map: _Optional[str] = ..., seed: _Optional[int] = ..., game_speed: _Optional[int] = ..., draw_mapinfo: bool = ..., draw_unitinfo: bool = ..., invulnerable: bool = ...) -> None: ...
+    fair_play: str
+    action_rate: int
+    reaction_ms: int
+    def __init__(self, race: _Optional[str] = ..., managers: _Optional[_Iterable[str]] = ..., subscriptions: _Optional[_Mapping[str, Settings.Percepts]] = ..., enemy_race: _Optional[str] = ..., map: _Optional[str] = ..., seed: _Optional[int] = ..., game_speed: _Optional[int] = ..., draw_mapinfo: bool = ..., draw_unitinfo: bool = ..., invulnerable: bool = ..., fair_play: _Optional[str] = ..., action_rate: _Optional[int] = ..., reaction_ms: _Optional[int] = ...) -> None: ...
 
 class StateChange(_message.Message):
     __slots__ = ("state",)
@@ -77,25 +84,29 @@ class StateChange(_message.Message):
     def __init__(self, state: _Optional[_Union[State, str]] = ...) -> None: ...
 
 class HostMessage(_message.Message):
-    __slots__ = ("attach", "reply")
+    __slots__ = ("attach", "reply", "insight")
     ATTACH_FIELD_NUMBER: _ClassVar[int]
     REPLY_FIELD_NUMBER: _ClassVar[int]
+    INSIGHT_FIELD_NUMBER: _ClassVar[int]
     attach: Attach
     reply: Reply
-    def __init__(self, attach: _Optional[_Union[Attach, _Mapping]] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ...) -> None: ...
+    insight: _minds_pb2.Insight
+    def __init__(self, attach: _Optional[_Union[Attach, _Mapping]] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ..., insight: _Optional[_Union[_minds_pb2.Insight, _Mapping]] = ...) -> None: ...
 
 class ConnectorMessage(_message.Message):
-    __slots__ = ("welcome", "frame", "state_change")
+    __slots__ = ("welcome", "frame", "state_change", "inquiry")
     WELCOME_FIELD_NUMBER: _ClassVar[int]
     FRAME_FIELD_NUMBER: _ClassVar[int]
     STATE_CHANGE_FIELD_NUMBER: _ClassVar[int]
+    INQUIRY_FIELD_NUMBER: _ClassVar[int]
     welcome: Welcome
     frame: Frame
     state_change: StateChange
-    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., state_change: _Optional[_Union[StateChange, _Mapping]] = ...) -> None: ...
+    inquiry: _minds_pb2.Inquiry
+    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., state_change: _Optional[_Union[StateChange, _Mapping]] = ..., inquiry: _Optional[_Union[_minds_pb2.Inquiry, _Mapping]] = ...) -> None: ...
 
 class Attach(_message.Message):
-    __slots__ = ("name", "controls", "free", "prolog", "ignored")
+    __slots__ = ("name", "controls", "free", "prolog", "ignored", "overrides", "inspectable")
     class IgnoredEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -108,12 +119,16 @@ class Attach(_message.Message):
     FREE_FIELD_NUMBER: _ClassVar[int]
     PROLOG_FIELD_NUMBER: _ClassVar[int]
     IGNORED_FIELD_NUMBER: _ClassVar[int]
+    OVERRIDES_FIELD_NUMBER: _ClassVar[int]
+    INSPECTABLE_FIELD_NUMBER: _ClassVar[int]
     name: str
     controls: _containers.RepeatedScalarFieldContainer[str]
     free: bool
     prolog: bool
     ignored: _containers.MessageMap[str, Settings.Percepts]
-    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ...) -> None: ...
+    overrides: bool
+    inspectable: bool
+    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ..., overrides: bool = ..., inspectable: bool = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("seed", "host_key", "knowledge", "capabilities")
@@ -231,7 +246,7 @@ class Entity(_message.Message):
     def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., subscriptions: _Optional[_Iterable[str]] = ..., suspended: bool = ...) -> None: ...
 
 class Frame(_message.Message):
-    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken")
+    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken", "tracing")
     LOOP_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     DELETED_FIELD_NUMBER: _ClassVar[int]
@@ -246,6 +261,7 @@ class Frame(_message.Message):
     READINESS_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     TAKEN_FIELD_NUMBER: _ClassVar[int]
+    TRACING_FIELD_NUMBER: _ClassVar[int]
     loop: int
     entities: _containers.RepeatedCompositeFieldContainer[Entity]
     deleted: _containers.RepeatedScalarFieldContainer[int]
@@ -260,7 +276,8 @@ class Frame(_message.Message):
     readiness: _containers.RepeatedCompositeFieldContainer[Readiness]
     outcome: Outcome
     taken: _containers.RepeatedCompositeFieldContainer[Post]
-    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ...) -> None: ...
+    tracing: int
+    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., tracing: _Optional[int] = ...) -> None: ...
 
 class Changes(_message.Message):
     __slots__ = ("entity", "deleted", "added")
@@ -273,18 +290,20 @@ class Changes(_message.Message):
     def __init__(self, entity: _Optional[int] = ..., deleted: _Optional[_Iterable[_Union[_percepts_pb2.Percept, _Mapping]]] = ..., added: _Optional[_Iterable[_Union[_percepts_pb2.Percept, _Mapping]]] = ...) -> None: ...
 
 class Reply(_message.Message):
-    __slots__ = ("relations", "acts", "messages", "posts", "reports")
+    __slots__ = ("relations", "acts", "messages", "posts", "reports", "trace")
     RELATIONS_FIELD_NUMBER: _ClassVar[int]
     ACTS_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     POSTS_FIELD_NUMBER: _ClassVar[int]
     REPORTS_FIELD_NUMBER: _ClassVar[int]
+    TRACE_FIELD_NUMBER: _ClassVar[int]
     relations: _containers.RepeatedCompositeFieldContainer[Relation]
     acts: _containers.RepeatedCompositeFieldContainer[Act]
     messages: _containers.RepeatedCompositeFieldContainer[Message]
     posts: _containers.RepeatedCompositeFieldContainer[Post]
     reports: _containers.RepeatedCompositeFieldContainer[Report]
-    def __init__(self, relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ...) -> None: ...
+    trace: _minds_pb2.Trace
+    def __init__(self, relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., trace: _Optional[_Union[_minds_pb2.Trace, _Mapping]] = ...) -> None: ...
 
 class Act(_message.Message):
     __slots__ = ("entity", "actions", "agent", "packed")
@@ -450,15 +469,17 @@ class QueryResponse(_message.Message):
     def __init__(self, value: _Optional[str] = ...) -> None: ...
 
 class WatchRequest(_message.Message):
-    __slots__ = ("stepped", "percepts")
+    __slots__ = ("stepped", "percepts", "traces")
     STEPPED_FIELD_NUMBER: _ClassVar[int]
     PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    TRACES_FIELD_NUMBER: _ClassVar[int]
     stepped: bool
     percepts: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ...) -> None: ...
+    traces: bool
+    def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ..., traces: bool = ...) -> None: ...
 
 class Scene(_message.Message):
-    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome")
+    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces")
     class Unit(_message.Message):
         __slots__ = ("id", "type", "side", "x", "y", "radius", "vitality", "progress", "visible", "order")
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -491,6 +512,7 @@ class Scene(_message.Message):
     POSTS_FIELD_NUMBER: _ClassVar[int]
     REPORTS_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    TRACES_FIELD_NUMBER: _ClassVar[int]
     loop: int
     units: _containers.RepeatedCompositeFieldContainer[Scene.Unit]
     changes: Changes
@@ -500,4 +522,5 @@ class Scene(_message.Message):
     posts: _containers.RepeatedCompositeFieldContainer[Post]
     reports: _containers.RepeatedCompositeFieldContainer[Report]
     outcome: Outcome
-    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ...) -> None: ...
+    traces: _containers.RepeatedCompositeFieldContainer[_minds_pb2.Trace]
+    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ...) -> None: ...

@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from . import environment_pb2 as environment__pb2
+from . import minds_pb2 as minds__pb2
 
 GRPC_GENERATED_VERSION = '1.76.0'
 GRPC_VERSION = grpc.__version__
@@ -69,6 +70,11 @@ class EnvironmentStub(object):
                 request_serializer=environment__pb2.QueryRequest.SerializeToString,
                 response_deserializer=environment__pb2.QueryResponse.FromString,
                 _registered_method=True)
+        self.Inspect = channel.unary_unary(
+                '/sc2eis.Environment/Inspect',
+                request_serializer=minds__pb2.Inquiry.SerializeToString,
+                response_deserializer=minds__pb2.Insight.FromString,
+                _registered_method=True)
 
 
 class EnvironmentServicer(object):
@@ -124,6 +130,13 @@ class EnvironmentServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Inspect(self, request, context):
+        """Puts a read-only question to an entity's agent, as it stands after its last cycle.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_EnvironmentServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -161,6 +174,11 @@ def add_EnvironmentServicer_to_server(servicer, server):
                     servicer.Query,
                     request_deserializer=environment__pb2.QueryRequest.FromString,
                     response_serializer=environment__pb2.QueryResponse.SerializeToString,
+            ),
+            'Inspect': grpc.unary_unary_rpc_method_handler(
+                    servicer.Inspect,
+                    request_deserializer=minds__pb2.Inquiry.FromString,
+                    response_serializer=minds__pb2.Insight.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -352,6 +370,33 @@ class Environment(object):
             '/sc2eis.Environment/Query',
             environment__pb2.QueryRequest.SerializeToString,
             environment__pb2.QueryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Inspect(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sc2eis.Environment/Inspect',
+            minds__pb2.Inquiry.SerializeToString,
+            minds__pb2.Insight.FromString,
             options,
             channel_credentials,
             insecure,

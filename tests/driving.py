@@ -14,8 +14,7 @@ from scripted import in_background
 from sc2eis.client import Environment, Team
 from sc2eis.connector.options import Options
 from sc2eis.connector.server import Endpoint
-from sc2eis.match.crew import Crew
-from sc2eis.match.match import run_match
+from sc2eis.match.plan import Plan, Player
 from sc2eis.proto.environment_pb2 import Settings
 from sc2eis.proto.terms import DECLARATION_OF, REASONS
 
@@ -30,9 +29,9 @@ def connector(game, settings=None, endpoint=None, **options):
     lines = queue.SimpleQueue()
     endpoint = endpoint or Endpoint()
     with contextlib.ExitStack() as stack:
-        crew = Crew(stack.enter_context(game.serving()), 30, lines.put)
-        match = run_match(crew, settings, None, Options(**options), lambda _: None, endpoint)
-        result = stack.enter_context(in_background(match))
+        url, terms = stack.enter_context(game.serving()), Options(**options)
+        plan = Plan(Player(settings, guests=terms.hosts), None, url, terms, endpoint=endpoint)
+        result = stack.enter_context(in_background(plan.play(lines.put)))
         address = re.search(r"on (\S+)", lines.get(timeout=20))[1]
         environment = stack.enter_context(Environment(address, endpoint.token))
         environment.address, environment.token, environment.result = address, endpoint.token, result

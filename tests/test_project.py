@@ -27,8 +27,10 @@ MAY_IMPORT = {
     "client": {"proto"},
     "agents": {"bots", "client", "managers", "ontology", "proto"},
     "arena": {"ontology"},
+    "viewer": {"client", "ontology", "proto"},
 }
 MAY_IMPORT["match"] = set(MAY_IMPORT)
+MAY_IMPORT["classroom"] = set(MAY_IMPORT)
 MAY_IMPORT["cli"] = set(MAY_IMPORT)
 
 
@@ -36,9 +38,9 @@ MAY_IMPORT["cli"] = set(MAY_IMPORT)
 def test_a_package_imports_only_the_layers_below_it(package):
     imported = {
         node.module.split(".")[0]
-        for path in (ROOT / package).glob("*.py")
+        for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.level == 2
+        if isinstance(node, ast.ImportFrom) and node.level == len(path.relative_to(ROOT).parts)
     }
     assert imported <= MAY_IMPORT[package] | {"errors"}
 

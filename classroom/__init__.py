@@ -1,0 +1,1 @@
+"""Scenarios, grading, tournaments and studies."""

@@ -1,0 +1,3 @@
+"""The commands for playing with people."""
+
+COMMANDS = ()

@@ -1,0 +1,30 @@
+"""What a match's own children do."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from .lifeline import Lifeline, announce
+
+
+def arena(lifeline: Lifeline) -> None:
+    from ..arena.server import serve
+
+    asyncio.run(serve(0, lambda url: announce(url=url)))
+
+
+def sc2(lifeline: Lifeline, map_name: str) -> None:
+    from .starcraft import launch
+
+    def keep_until_the_end(stop: Callable[[], object]) -> None:
+        lifeline.clean_up = stop
+
+    asyncio.run(launch(map_name, keep_until_the_end, announce))
+
+
+def host(lifeline: Lifeline, bot: str, name: str, share: int, traced: list[str]) -> None:
+    from .hosting import Hosting
+
+    hosting = Hosting(Path(bot), traced, quiet=share > 0)
+    address, token = lifeline.orders.get()
+    hosting.run(address, token, name=name, only=hosting.spreadable_keys() if share else None)

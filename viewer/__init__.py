@@ -1,0 +1,1 @@
+"""Recordings, and the web page that shows a game and its minds."""
