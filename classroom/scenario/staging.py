@@ -1,0 +1,117 @@
+"""Turns the plan of a match into that of a scenario."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING
+
+from ...bots.loading import load_bot
+from ...errors import UserError
+from ...match.plan import Plan, Player, Stage
+from ...ontology.model import LOOPS_PER_SECOND
+from ...proto.environment_pb2 import Settings
+from .form import offset_of
+from .model import Scenario
+from .verdicts import Verdict
+
+if TYPE_CHECKING:
+    from ...connector.game import Game
+
+_JUDGE = f"{__package__}.judge:judge"
+
+
+def without_a_say(player: Player) -> Player:
+    """Keeps what a bot is, and drops what it wishes of the match, such as a cheat or a map."""
+    if (wished := player.settings) is None:
+        return player
+    kept = Settings(race=wished.race, managers=wished.managers, subscriptions=wished.subscriptions)
+    return replace(player, settings=kept)
+
+
+def set_up(plan: Plan, scenario: Scenario) -> Plan:
+    """The scenario decides all but the seed, if the plan has one."""
+    own = without_a_say(plan.own)
+    if scenario.race and own.settings and own.settings.race != scenario.race:
+        raise UserError(
+            f"{scenario.name} is for {scenario.race}, and this bot plays {own.settings.race}."
+        )
+    options = replace(
+        plan.options,
+        against=scenario.against if scenario.rival else scenario.against.lower(),
+        enemy_race=scenario.enemy_race,
+        map=str(scenario.capture.resolve()) if scenario.capture else scenario.map,
+        seed=scenario.seeds[0] if plan.options.seed is None else plan.options.seed,
+    )
+    rival = scenario.rival and Player.of(load_bot(scenario.rival))
+    plan = replace(plan, own=own, rival=rival, options=options)
+    if scenario.start and scenario.recording:
+        from ...match.resuming import from_moment
+
+        plan = from_moment(plan, scenario.recording, scenario.start.at)
+    earlier = plan.options.prelude
+
+    async def prelude(game: "Game") -> None:
+        from .scenery import dress
+
+        if earlier:
+            await earlier(game)
+        await dress(game, scenario)
+
+    minutes = _loop(scenario, scenario.minutes * 60) / LOOPS_PER_SECOND / 60
+    return replace(plan, options=replace(plan.options, prelude=prelude, minutes=minutes))
+
+
+def judged(plan: Plan, scenario: Scenario) -> Plan:
+    """The result gets the findings `scenario`, `score`, `out_of` and `objectives`."""
+
+    @asynccontextmanager
+    async def judging(stage: Stage) -> AsyncIterator[None]:
+        side, patience = stage.sides[0], plan.options.timeout
+        judge = await stage.crew.enlist("The judge", _JUDGE)
+        judge.tell(*_brief(scenario), side.address, side.token)
+        for warning in (await judge.announcement(patience))["warnings"]:
+            stage.crew.show(f"{warning}\n")
+        yield
+        outcomes = (await judge.announcement(patience))["verdicts"]
+        verdicts = [
+            Verdict(objective.name, objective.points, met, loop, why, objective.hint)
+            for objective, (met, loop, why) in zip(scenario.objectives, outcomes, strict=True)
+        ]
+        score, most = sum(v.points for v in verdicts if v.met), sum(v.points for v in verdicts)
+        assert stage.result
+        stage.result.findings.update(
+            scenario=scenario.name, score=score, out_of=most, objectives=[*map(asdict, verdicts)]
+        )
+        stage.result.remarks.append(f"{scenario.name}: {score:g} of {most:g} points")
+        stage.result.remarks.extend(f"  {line}" for v in verdicts for line in v.lines())
+
+    return plan.accompanied(judging) if scenario.objectives else plan
+
+
+def _loop(scenario: Scenario, seconds: float) -> int:
+    """A scenario's times count from its start."""
+    return round((seconds + (scenario.start.at if scenario.start else 0)) * LOOPS_PER_SECOND)
+
+
+def _brief(scenario: Scenario) -> tuple[object, ...]:
+    """As `judge` reads it."""
+    source = scenario.source
+
+    def line(*place: str | int) -> int:
+        offset = offset_of(source, place)
+        opening = re.compile(r"""\s*("{3}|'{3})\n""").match(source.text, offset)
+        return source.line_at(opening.end() if opening else offset)
+
+    charges = [
+        (
+            each.mode,
+            getattr(each, each.mode),
+            line("objectives", index, each.mode),
+            _loop(scenario, each.after),
+            _loop(scenario, scenario.minutes * 60 if each.by is None else each.by),
+            round(each.lasting * LOOPS_PER_SECOND),
+        )
+        for index, each in enumerate(scenario.objectives)
+    ]
+    return str(source.path), source.text, scenario.rules, line("rules"), charges
