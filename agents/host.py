@@ -7,10 +7,13 @@ from typing import Any, NamedTuple
 from ..bots.bot import Bot
 from ..client.environment import HostStream
 from ..proto import environment_pb2 as pb
+from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
+from .inquiries import insight
 from .journal import Journal
 from .programs import Programs
 from .runtime import Record, Runtime, atom_list, prolog_list
+from .tracer import Tracer
 
 _CAPABILITY = Declaration(pb.Welcome.DESCRIPTOR.fields_by_name["capabilities"], "capability")
 _STOCK, _READINESS = (
@@ -31,6 +34,7 @@ class PrologHost:
         self._runtime = Runtime()
         self._programs = Programs(bot, self._runtime)
         self._journal = Journal(self._programs, show)
+        self._tracer = Tracer(self._programs)
         self._traced, self.has_traced = frozenset(traced), False
         self._features = {
             key: self._runtime.records("features", self._programs.module_for((key,)))
@@ -63,6 +67,15 @@ class PrologHost:
             self._runtime.solve("sc2eis_watchdog:stop_watchdog")
         return outcome
 
+    def inspect(self, inquiry: Inquiry) -> Insight:
+        if inquiry.entity not in self._agents:
+            return Insight(lines=["This entity has no agent."], failed=True)
+        is_query = inquiry.HasField("query")
+        question = (
+            f"query({prolog_atom(inquiry.query)})" if is_query else f"why_not({inquiry.why_not})"
+        )
+        return insight(self._runtime.records("inquire", inquiry.entity, question), self._programs)
+
     def _learn(self, welcome: pb.Welcome) -> None:
         fields = [(fact.WhichOneof("kind"), fact) for fact in welcome.knowledge]
         runtime = self._runtime
@@ -83,6 +96,7 @@ class PrologHost:
         records = self._runtime.records(
             "frame",
             frame.loop,
+            self._tracer.open_frame(frame, reply),
             prolog_list(roles),
             prolog_list(frame.deleted),
             frame.prolog,
@@ -138,8 +152,10 @@ class PrologHost:
                 reply.posts.add(key=key, value=value, loops=int(loops))
             case ["unpost", key, taker]:
                 reply.posts.add(key=key, taker=int(taker))
-            case _:
+            case ["print" | "error" | "retired" | "trace", *_]:
                 self._journal.note(record)
+            case _:
+                self._tracer.note(record)
 
 
 def _fill(message: Any, declaration: Declaration, values: list[str]) -> None:

@@ -29,6 +29,7 @@ class Programs:
         self._first_sites = [0]
         self._mistakes: list[Mistake] = []
         self.mentions: list[Mention] = []
+        self.rules: dict[str, list[tuple[int, int]]] = {}  # by module: the first and the last site
         runtime.assert_all("vocabulary", vocabulary.facts(self._words))
         runtime.assert_all(
             "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
@@ -39,12 +40,8 @@ class Programs:
         for source in bot.programs.values():
             if source.path not in self.modules:
                 self.modules[source.path] = f"program_{len(self.modules)}"
-                for _, site, kind, *subjects in self._load(source):
-                    if kind in ("address", "channel", "request"):
-                        place = self.place(int(site))
-                        self.mentions.append(Mention(kind, tuple(subjects), source, *place))
-                    else:
-                        self._mistakes.append(self.mistake(site, kind, *subjects))
+                for record in self._load(source):
+                    self._take(record, source)
         self._mistakes += unheard_messages(self.mentions, self._words["entityType"])
         self._mistakes += impossible_requests(self.mentions, bot)
         found = sorted(
@@ -57,6 +54,14 @@ class Programs:
     def module_for(self, kinds: tuple[str, ...]) -> str:
         """The entity must be of a kind that the bot has a program for."""
         return self.modules[self._bot.programs[self._bot.key_for(kinds) or ""].path]
+
+    def file_name(self, path: Path) -> str:
+        folder = self._bot.path.parent
+        return (
+            path.relative_to(folder).as_posix()
+            if path.is_relative_to(folder)
+            else f"library/{path.name}"
+        )
 
     def place(self, site: int) -> tuple[Source, int]:
         """The file and the line."""
@@ -73,6 +78,16 @@ class Programs:
         source, line = self.place(int(site))
         wording = explain(kind, list(subjects), self._words, source.line(line))
         return Mistake(*wording, source, line, is_warning=kind in WARNINGS)
+
+    def _take(self, record: Record, program: Source) -> None:
+        match record:
+            case ["rule", site, end]:
+                self.rules.setdefault(self.modules[program.path], []).append((int(site), int(end)))
+            case [_, site, "address" | "channel" | "request" as kind, *subjects]:
+                place = self.place(int(site))
+                self.mentions.append(Mention(kind, tuple(subjects), program, *place))
+            case [_, site, kind, *subjects]:
+                self._mistakes.append(self.mistake(site, kind, *subjects))
 
     def _load(self, source: Source) -> list[Record]:
         module, bot = self.modules[source.path], self._bot

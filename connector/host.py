@@ -37,6 +37,7 @@ class Host:
         }
         self._locals_of = cache(self._wanted_locals)
         self.entities: dict[int, Entity] = {}
+        self._departed: set[int] = set()  # in its last frame
         self._selves: dict[int, tuple[Row, ...]] = {}
         self._units: list[Unit] = []
         self._globals: list[Declaration] = []
@@ -58,6 +59,10 @@ class Host:
     @property
     def next_frame(self) -> pb.Frame:
         return self._next.frame
+
+    def speaks_for(self, entity: int) -> bool:
+        """An agent may send its last words in reply to the frame that deletes its entity."""
+        return entity in self.entities or entity in self._departed
 
     def take_on(self, entities: list[Entity]) -> None:
         self.entities = {entity.id: entity for entity in entities}
@@ -109,6 +114,7 @@ class Host:
         frame = self.next_frame
         frame.loop, frame.outcome = world.loop, outcome or pb.OUTCOME_UNSPECIFIED
         self._add_entities(frame)
+        self._departed = set(frame.deleted)
         self._add_percepts(frame, world, facts)
         self._add_means(frame, world)
         frame.posts.extend(blackboard.changes_since(self._posts))

@@ -69,7 +69,11 @@ class Hosting:
             try:
                 self._agree_on_settings(environment)
                 stream = environment.attach(
-                    name, controls, prolog=True, ignored=self.host.ignored()
+                    name,
+                    controls,
+                    prolog=True,
+                    ignored=self.host.ignored(),
+                    inspector=self.host.inspect,
                 )
             except ClientError as error:
                 if error.code == StatusCode.UNAVAILABLE:

@@ -37,7 +37,7 @@ def family(process):
         role: c
         for c in main.children()
         for role in ("arena", "host")
-        if f'["{role}"' in c.cmdline()[-1]
+        if f':{role}"' in c.cmdline()[-1]
     }
     assert len(roles) == len(main.children()) == 2
     return roles | {"connector": main}

@@ -110,7 +110,9 @@ drop_achieved_goals :-
     ->  true
     ;   \+ \+ ( b_setval(sc2eis_testing_goals, true),
                 forall(( clause(adopted(_, Test), true, Reference), \+ \+ call(Test) ),
-                       erase(Reference))
+                       ( erase(Reference),
+                         nb_setval(sc2eis_restless, true)
+                       ))
               )
     ).
 

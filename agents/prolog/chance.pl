@@ -1,7 +1,6 @@
 :- module(sc2eis_chance,
           [ seed_once/0
           ]).
-:- use_module(perception, [me/1]).
 
 /** <module> Random numbers that repeat with the match's seed
 */
@@ -17,8 +16,8 @@ seed_once :-
     (   nb_current(sc2eis_seeded, true)
     ->  true
     ;   seed(Match),
-        me(Id),
-        Seed is (Match << 32) + Id,
+        nb_getval(sc2eis_key, Key),
+        Seed is (Match << 32) + Key,
         set_random(seed(Seed)),
         nb_setval(sc2eis_seeded, true)
     ).

@@ -42,7 +42,7 @@ seconds(Loops, Seconds) :-
 
 every(Seconds) :-
     gameTime(Now),
-    nb_getval(sc2eis_last_cycle, Loop),
+    nb_getval(sc2eis_cycles, Loop-_),
     (   (   Loop == none
         ;   Seconds =< 0
         )
@@ -101,4 +101,11 @@ time_left(Name, Left) :-
 
 start_clock :-
     nb_setval(sc2eis_timers, []),
-    nb_setval(sc2eis_last_cycle, none).
+    nb_setval(sc2eis_cycles, none-none).
+
+% Keeps the loops of the agent's last cycle and of this one.
+tick(Loop) :-
+    nb_getval(sc2eis_cycles, Cycles),
+    Cycles = _-Last,
+    nb_setarg(1, Cycles, Last),
+    nb_setarg(2, Cycles, Loop).

@@ -1,6 +1,7 @@
 :- module(sc2eis_deciding,
-          [ decide/4,                   % +Program, +Id, +Traced, -Acts
+          [ decide/4,                   % +Program, +Id, +Watch, -Acts
             would_do/2,                 % +Id, +Choice
+            obstacle/3,                 % +Id, +Choice, -Verdict
             note_failures/0
           ]).
 :- use_module(library(apply), [maplist/3, maplist/4, include/3]).
@@ -8,19 +9,26 @@
 :- use_module(clock, [gameTime/1]).
 :- use_module(limits).
 :- use_module(lint, [unknown_action/2]).
+:- use_module(minds, [note_firing/4]).
 :- use_module(reports).
-:- use_module(turns, [try_actions/3, are_possible/2]).
+:- use_module(turns, [try_actions/3, are_possible/2, verdict/3]).
 :- use_module(vocabulary).
 
 /** <module> Chooses an agent's action: the first solution of act/1 that is possible
 */
 
-%!  decide(+Program, +Id, +Traced:boolean, -Acts:list) is det.
+%!  decide(+Program, +Id, +Watch, -Acts:list) is det.
 %
-%   Each of Acts is packed(Numbers) or record(Fields), ready for the host.
+%   Each of Acts is packed(Numbers) or record(Fields), ready for the host. Watch is watch(Traced,
+%   Tracing): whether --trace names the agent, and what minds.pl takes.
 
-decide(Program, Me, Traced, Acts) :-
-    (   Program:'$act'(Choice, Site),
+decide(Program, Me, watch(Traced, Tracing), Acts) :-
+    (   (   Tracing == off
+        ->  Program:'$act'(Choice, Site)
+        ;   Skipping = skipping(none),
+            Program:'$act'(Choice, Site, Values)
+        ),
+        nb_setval(sc2eis_restless, true),
         (   nonvar(Choice),
             packable(Choice, Number, Arguments),
             small_integers(Arguments)
@@ -37,6 +45,14 @@ decide(Program, Me, Traced, Acts) :-
         (   Traced == true
         ->  trace_choice(Me, Site, Actions, Verdict)
         ;   true
+        ),
+        (   Tracing == off
+        ->  true
+        ;   Verdict = impossible(_, Reason)
+        ->  Skipping \= skipping(Site),
+            nb_setarg(1, Skipping, Site),
+            note_firing(Site, Values, Actions, because(Reason))
+        ;   note_firing(Site, Values, Actions, no)
         ),
         Verdict == possible
     ->  true
@@ -55,6 +71,17 @@ would_do(Me, Choice) :-
     checked(Choice, Actions, _),
     \+ has_just_failed(Actions, _),
     are_possible(Me, Actions).
+
+%!  obstacle(+Id, +Choice, -Verdict) is semidet.
+%
+%   decide/4 would skip Choice, and Verdict is impossible(Action, Reason).
+
+obstacle(Me, Choice, Verdict) :-
+    checked(Choice, Actions, _),
+    (   has_just_failed(Actions, Action)
+    ->  Verdict = impossible(Action, failedRecently)
+    ;   verdict(Me, Actions, Verdict)
+    ).
 
 has_just_failed(Actions, Action) :-
     nb_getval(sc2eis_failed, Failed),

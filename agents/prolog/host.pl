@@ -2,7 +2,8 @@
           [ assert_all/2,               % +Module, +Text
             load/3,                     % +Program, +File, -Records
             features/2,                 % +Program, -Records
-            frame/9                     % +Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, ...
+            inquire/3,                  % +Key, +Question, -Records
+            frame/10                    % +Loop, +Tracing, +Roles, +Ended, +Changes, ...
           ]).
 :- set_prolog_flag(optimise, true).     % for the arithmetic of the files that this one loads
 :- use_module(library(apply), [maplist/2]).
@@ -13,9 +14,11 @@
 :- use_module(calls, []).
 :- use_module(clock, []).
 :- use_module(helpers, []).
+:- use_module(inquiries, [answer/3]).
 :- use_module(limits, [limit/2]).
 :- use_module(loader).
 :- use_module(mail, []).
+:- use_module(minds, [emit_rule_work/0]).
 :- use_module(perception, [update_globals/2]).
 :- use_module(programs, [feature/2, language/2]).
 :- use_module(reports).
@@ -59,12 +62,28 @@ features(Program, Records) :-
     forall(( feature(Program, Feature), Feature =.. Fields ), emit(Fields)),
     emitted_text(Records).
 
-%!  frame(+Loop, +Roles, +Ended, +Changes, +Stock, +Readiness, +Messages, +Posts, -Records) is det.
+%!  inquire(+Key, +Question, -Records:string) is det.
+
+inquire(Key, Question, Records) :-
+    agent(Key, _, Engine),
+    engine_post(Engine, mind, Mind),
+    setup_call_cleanup(( new_engine(Answer, answer(Mind, Question, Answer), Copy),
+                         assertz(agent(0, none, Copy))  % for the watchdog
+                       ),
+                       engine_next(Copy, Found),
+                       end_agent(0)),
+    emitted_text(_),                    % what the copy printed or sent
+    maplist(emit, Found),
+    emitted_text(Records).
+
+%!  frame(+Loop, +Tracing, +Roles, +Ended, +Changes, +Stock, +Readiness, +Messages, +Posts,
+%!        -Records) is det.
 %
 %   Gives each agent its turn: managers first, then by id. Roles pairs an id with a new or changed
 %   role, and Ended lists the ids that are gone. Changes is the frame's Prolog text.
 
-frame(Loop, Roles, Ended, changes(Deleted, Added, Locals), Stock, Readiness, Messages, Posts, Records) :-
+frame(Loop, Tracing, Roles, Ended, Changes, Stock, Readiness, Messages, Posts, Records) :-
+    Changes = changes(Deleted, Added, Locals),
     maplist(end_agent, Ended),
     maplist(start_agent, Roles),
     (   Roles-Ended == []-[],
@@ -80,16 +99,34 @@ frame(Loop, Roles, Ended, changes(Deleted, Added, Locals), Stock, Readiness, Mes
     sc2eis_mail:deliver(Messages, Posts),
     dict_pairs(RoleOf, roles, Roles),
     dict_pairs(LocalsOf, locals, Locals),
-    give_turns(Turns, Loop, RoleOf, LocalsOf, Acts),
+    names(Deleted, [], Names0),
+    names(Added, Names0, Names),
+    (   Posts == []
+    ->  Changed = Names
+    ;   Changed = [posted|Names]
+    ),
+    give_turns(Turns, round(Loop, Changed, Tracing), RoleOf, LocalsOf, Acts),
     emit_acts(Acts),
+    emit_rule_work,
     emitted_text(Records).
+
+names([], Names, Names).
+names([Fact|Facts], Names0, Names) :-
+    functor(Fact, Name, _),
+    (   Names0 = [Name|_]               % the facts of one percept come together
+    ->  names(Facts, Names0, Names)
+    ;   names(Facts, [Name|Names0], Names)
+    ).
+
+new_engine(Template, Goal, Engine) :-
+    limit(stack, Megabytes),
+    Bytes is Megabytes << 20,
+    engine_create(Template, Goal, Engine, [stack_limit(Bytes)]).
 
 start_agent(Id-role(_, _, Kinds, _, _, _)) :-
     (   agent(Id, _, _)
     ->  true
-    ;   limit(stack, Megabytes),
-        Bytes is Megabytes << 20,
-        engine_create(_, live, Engine, [stack_limit(Bytes)]),
+    ;   new_engine(_, live, Engine),
         (   memberchk(manager, Kinds)
         ->  Rank = 0
         ;   Rank = 1
@@ -102,7 +139,7 @@ end_agent(Id) :-
     forget_entity(Id).
 
 give_turns([], _, _, _, []).
-give_turns([Id-Engine|Turns], Loop, RoleOf, LocalsOf, All) :-
+give_turns([Id-Engine|Turns], Round, RoleOf, LocalsOf, All) :-
     (   get_dict(Id, RoleOf, Role)
     ->  true
     ;   Role = same
@@ -111,9 +148,9 @@ give_turns([Id-Engine|Turns], Loop, RoleOf, LocalsOf, All) :-
     ->  true
     ;   Locals = []
     ),
-    engine_post(Engine, turn(Loop, Role, Locals), Acts),
+    engine_post(Engine, turn(Round, Role, Locals), Acts),
     append(Acts, Others, All),
-    give_turns(Turns, Loop, RoleOf, LocalsOf, Others).
+    give_turns(Turns, Round, RoleOf, LocalsOf, Others).
 
 % Neighbouring packed acts become one record.
 emit_acts([]).

@@ -1,7 +1,7 @@
 :- module(sc2eis_loader,
           [ load_program/2              % +Program, +File
           ]).
-:- use_module(library(apply), [maplist/2]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(allowed).
@@ -16,7 +16,7 @@
 /** <module> Compiles a program into a module of its own
 
 The clauses of `act/1`, `event` and `init` get their site as one more argument, so that the cycle
-knows which of them it is running.
+knows which of them it is running. A twin of each, for tracing, gives its variables too.
 */
 
 %!  load_program(+Program, +File) is det.
@@ -38,14 +38,15 @@ load_program(Program, File) :-
     ).
 
 define(Program, File, Items) :-
-    dynamic([Program:'$act'/2, Program:'$event'/1, Program:'$init'/1]),
+    forall(( member(Name/Arity, ['$act'/2, '$event'/1, '$init'/1]), succ(Arity, Traced) ),
+           dynamic([Program:Name/Arity, Program:Name/Traced])),
     forall(belief_in(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
     forall(( member(Item, Items), defines(Item, Head, _, _), \+ objection(Program, Head, _) ),
            ( functor(Head, Name, Arity),
              declare(Program, rules, Name, Arity)
            )),
     forall(adopted_label(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
-    maplist(add_item(Program), Items),
+    foldl(add_item(Program), Items, [], _),
     forall(( member(table(Name/Arity, _, _), Items), own(Name, Arity, Program) ),
            ( table(Program:Name/Arity),
              assertz(feature(Program, tables))
@@ -198,17 +199,19 @@ declare(Program, Kind, Name, Arity) :-
         )
     ).
 
-add_item(Program, Item) :-
+add_item(_, names(Bindings), _, Bindings) :-
+    !.
+add_item(Program, Item, Bindings, Bindings) :-
     (   defines(Item, Head, Layout, File),
         objection(Program, Head, Problem)
     ->  complain(Layout, place(Program, File, none), Problem)
     ;   Item = clause(Head, Body, Layout, File)
     ->  functor(Head, Name, Arity),
-        add_clause(Head, Body, Layout, place(Program, File, Name/Arity))
+        add_clause(Head, Body, Bindings, Layout, place(Program, File, Name/Arity))
     ;   true
     ).
 
-add_clause(Head, Body, Layout, Place) :-
+add_clause(Head, Body, Bindings, Layout, Place) :-
     Place = place(Program, _, Name/Arity),
     argument_layout(Layout, 2, BodyLayout),
     compile_goal(Body, BodyLayout, Place, Safe),
@@ -216,12 +219,32 @@ add_clause(Head, Body, Layout, Place) :-
     (   hooked(Head, Site, Hooked)
     ->  forall(Head = act(Action), check_action(Action, Layout, Place)),
         assertz(hook(Program, Name, Site)),
-        assertz(Program:(Hooked :- Safe))
+        assertz(Program:(Hooked :- Safe)),
+        names_and_values(Bindings, _, Values),
+        extended(Hooked, [Values], Twin),
+        assertz(Program:(Twin :- sc2eis_minds:enter_rule(Site), Safe)),
+        phrase(conjuncts(Body, Safe, BodyLayout, Place), Goals),
+        arg(2, Layout, To),
+        site(To-To, Place, End),
+        add_rule(Site, End, Program, Bindings, Goals, Head)
     ;   is_belief(Name, Arity, Program)
     ->  assertz(initial_belief(Program, Program:(Head :- Safe)))
     ;   assertz(Program:(Head :- Safe)),
         forall(meant_as_hook(Name/Arity, Hook),
                complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))
+    ).
+
+conjuncts(Goal, Safe, Layout, Place) -->
+    (   { nonvar(Goal),
+          Goal-Safe = (First, Others)-(SafeFirst, SafeOthers)
+        }
+    ->  { argument_layout(Layout, 1, FirstLayout),
+          argument_layout(Layout, 2, OthersLayout)
+        },
+        conjuncts(First, SafeFirst, FirstLayout, Place),
+        conjuncts(Others, SafeOthers, OthersLayout, Place)
+    ;   { site(Layout, Place, Site) },
+        [goal(Site, Goal, Safe)]
     ).
 
 meant_as_hook(act/_, act/1).

@@ -57,11 +57,10 @@ received(From, Message) :-
 % A message is stored once, however many receive it, and is looked up only by those who ask.
 inbox(Letters) :-
     nb_getval(sc2eis_held, Held),
-    (   \+ \+ mail(_, _, _, _),
+    (   has_mail
+    ->  nb_setval(sc2eis_restless, true),
         b_getval(sc2eis_listening, Addresses),
-        member(Any, Addresses),
-        mail(Any, _, _, _)
-    ->  findall(Number-(From-Message),
+        findall(Number-(From-Message),
                 ( member(Address, Addresses),
                   mail(Address, Number, From, Message)
                 ),
@@ -71,6 +70,13 @@ inbox(Letters) :-
         append(Held, New, Letters)
     ;   Letters = Held
     ).
+
+has_mail :-
+    \+ \+ mail(_, _, _, _),
+    b_getval(sc2eis_listening, Addresses),
+    member(Address, Addresses),
+    mail(Address, _, _, _),
+    !.
 
 %!  subscribe(+Channel) is det.
 %
@@ -220,5 +226,6 @@ hold_mail :-
 close_mailbox :-
     (   nb_getval(sc2eis_held, [])
     ->  true
-    ;   nb_setval(sc2eis_held, [])
+    ;   nb_setval(sc2eis_held, []),
+        nb_setval(sc2eis_restless, true)
     ).

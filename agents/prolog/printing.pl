@@ -3,7 +3,6 @@
           ]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module(limits).
-:- use_module(perception, [me/1]).
 :- use_module(reports).
 
 /** <module> Printing, which goes to the host under the agent's name
@@ -27,8 +26,8 @@ say(Format, Arguments) :-
     string_length(Raw, Length),
     spend(output, 1 + Length),
     plain_text(Raw, Text),
-    me(Me),
-    emit([print, Me, Text]).
+    nb_getval(sc2eis_key, Key),
+    emit([print, Key, Text]).
 
 format_to(Sink, Format, Arguments) :-
     must_be_short(Format-Arguments),

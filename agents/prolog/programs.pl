@@ -3,11 +3,16 @@
             is_belief/3,                % ?Name, ?Arity, ?Program
             initial_belief/2,           % ?Program, ?Clause
             hook/3,                     % ?Program, ?Hook, ?Site
+            rule_variables/3,           % ?Site, ?Program, ?Names
+            rule_parts/5,               % ?Site, ?Program, ?Bindings, ?Goals, ?Then
+            add_rule/6,                 % +Site, +End, +Program, +Bindings, +Goals, +Then
+            names_and_values/3,         % +Bindings, -Names, -Values
             feature/2,                  % ?Program, ?Feature
             subscribes/2,               % ?Program, ?Percept
             lacks/3,                    % ?Program, ?Percept, ?Key
             language/2                  % ?Name/Arity, ?Module
           ]).
+:- use_module(reports, [emit/1]).
 
 /** <module> What is known about the loaded programs
 
@@ -31,6 +36,12 @@ into a file and a line.
 %
 %   Program has a clause for `init` or `event` at Site.
 
+%!  rule_variables(?Site, ?Program, ?Names) is nondet.
+%!  rule_parts(?Site, ?Program, ?Bindings, ?Goals, ?Then) is nondet.
+%
+%   What traces and inquiries need of a rule that can fire. Bindings are Name=Variable, each of Goals
+%   is goal(Site, AsWritten, Safe), and Then is what follows if they hold.
+
 %!  feature(?Program, ?Feature) is nondet.
 %
 %   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
@@ -50,4 +61,18 @@ into a file and a line.
 %   Module gives programs this predicate.
 
 :- dynamic own/3, is_belief/3, initial_belief/2, hook/3, feature/2, subscribes/2, lacks/3,
-           language/2.
+           language/2, rule_variables/3, rule_parts/5.
+
+%!  add_rule(+Site, +End, +Program, +Bindings, +Goals, +Then) is det.
+
+add_rule(Site, End, Program, Bindings, Goals, Then) :-
+    names_and_values(Bindings, Names, _),
+    assertz(rule_variables(Site, Program, Names)),
+    assertz(rule_parts(Site, Program, Bindings, Goals, Then)),
+    emit([rule, Site, End]).
+
+%!  names_and_values(+Bindings, -Names, -Values) is det.
+
+names_and_values([], [], []).
+names_and_values([Name=Value|Bindings], [Name|Names], [Value|Values]) :-
+    names_and_values(Bindings, Names, Values).

@@ -24,7 +24,7 @@ The host reads the files and asserts their text. A file is known by its first si
 %!  read_program(+Program, +File, -Items:list) is det.
 %
 %   Each item is clause(Head, Body, Layout, File), dynamic(Name/Arity, Layout, File),
-%   table(Name/Arity, Layout, File) or `unreadable`.
+%   table(Name/Arity, Layout, File) or `unreadable`. Before each term stands names(Bindings).
 %
 %   @throws include(Site, Name) if the host has yet to say which file an include means.
 
@@ -39,10 +39,11 @@ file(File, Program, Seen0, Seen, Items, Rest) :-
 
 terms(Stream, Place, Seen0, Seen) -->
     { read_one(Stream, Place, Read) },
-    (   { Read = term(Term, Layout) }
+    (   { Read = term(Term, Layout, Bindings) }
     ->  (   { Term == end_of_file }
         ->  { Seen = Seen0 }
-        ;   item(Term, Layout, Place, Seen0, Seen1),
+        ;   [names(Bindings)],
+            item(Term, Layout, Place, Seen0, Seen1),
             terms(Stream, Place, Seen1, Seen)
         )
     ;   [unreadable],
@@ -52,13 +53,13 @@ terms(Stream, Place, Seen0, Seen) -->
 read_one(Stream, Place, Read) :-
     Place = place(Program, _, _),
     Options = [ module(Program), subterm_positions(Layout), singletons(Singletons),
-                quasi_quotations(_)
+                variable_names(Bindings), quasi_quotations(_)
               ],
     catch(read_term(Stream, Term, Options), error(Error, Context), true),
     (   var(Error)
     ->  forall(( member(Name=_, Singletons), \+ sub_atom(Name, 0, _, _, '_') ),
                complain(Layout, Place, problem(singleton, [Name]))),
-        Read = term(Term, Layout)
+        Read = term(Term, Layout, Bindings)
     ;   (   Error = syntax_error(What),
             Context = stream(_, _, _, Offset)
         ->  true
@@ -92,8 +93,10 @@ definition(Term, Layout, Place) -->
         )
     ;   { Term = (Head :- Body) }
     ->  [clause(Head, Body, Layout, File)]
-    ;   { arg(1, Layout, Offset) },
-        [clause(Term, true, Offset-Offset, File)]
+    ;   { arg(1, Layout, From),
+          arg(2, Layout, To)
+        },
+        [clause(Term, true, From-To, File)]
     ).
 
 directive(Directive, Layout, Place, Seen0, Seen) -->

@@ -6,6 +6,7 @@
             problem_fields/2            % +Error, -Fields
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> What the runtime tells the Python host
 
@@ -15,9 +16,10 @@ for good. ASCII's record and unit separators divide it into records and fields.
 
 :- dynamic record/1.
 
-%!  emit(+Fields:list(atomic)) is det.
+%!  emit(+Fields:list) is det.
 %
-%   Adds a record. Free text must have gone through plain_text/2 or brief_text/2.
+%   Adds a record. Free text must have gone through plain_text/2 or brief_text/2. A field
+%   terms(Terms) gives each term a line.
 
 emit(Fields) :-
     assertz(record(Fields)).
@@ -30,7 +32,13 @@ emitted_text(Text) :-
     with_output_to(string(Text), forall(retract(record(Fields)), write_record(Fields))).
 
 write_record([Field|Fields]) :-
-    write(Field),
+    (   Field = terms(Terms)
+    ->  forall(member(Term, Terms),
+               ( write_term(Term, [quoted(true), numbervars(true), spacing(next_argument)]),
+                 nl
+               ))
+    ;   write(Field)
+    ),
     (   Fields == []
     ->  put_char('\x1e\')
     ;   put_char('\x1f\'),

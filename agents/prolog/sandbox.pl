@@ -48,7 +48,11 @@ compile_goal(Goal, Layout, Place, Safe) :-
               ( complain(Layout, Place, problem(Kind, Subjects)),
                 Call = throw(problem(Kind, Subjects))
               )),
-        marked(Call, Layout, Place, Safe)
+        marked(Call, Layout, Place, Marked),
+        (   stirs(Call)
+        ->  Safe = (system:nb_setval(sc2eis_restless, true), Marked)
+        ;   Safe = Marked
+        )
     ).
 
 compile_part(Layout, Place, Part, Safe, N, Next) :-
@@ -72,6 +76,21 @@ marked(Call, Layout, Place, Safe) :-
     ;   site(Layout, Place, Site),
         Safe = (system:nb_setval(sc2eis_site, Site), Call)
     ).
+
+% The call changes something, or reads what can change without news, so the agent may not sleep.
+stirs((First, Second)) :-
+    (   stirs(First)
+    ;   stirs(Second)
+    ).
+stirs(retractall(_)).
+stirs(Module:Call) :-
+    memberchk(Module, [ sc2eis_beliefs, sc2eis_chance, sc2eis_clock, sc2eis_helpers, sc2eis_mail,
+                        sc2eis_printing, sc2eis_turns
+                      ]),
+    functor(Call, Name, _),
+    \+ memberchk(Name, [ closest, closestTo, condition, distance, distanceTo, goal, position, posted,
+                         received, seconds, taken, towards
+                       ]).
 
 cannot_throw(Call, _) :-
     functor(Call, Name, Arity),

@@ -3,7 +3,8 @@
             read_only/3,                % +Fact, +Program, -Problem
             note_belief/1,              % +Stored
             late_belief/2,              % +Goal, -Stored
-            belief_store/2              % +Program, -Stored
+            belief_store/2,             % +Program, -Stored
+            believed/2                  % +Program, -Fact
           ]).
 :- use_module(allowed).
 :- use_module(programs).
@@ -87,3 +88,14 @@ belief_store(_, sc2eis_store:late_name(_, _)).
 belief_store(Program, Program:Head) :-
     is_belief(Name, Arity, Program),
     functor(Head, Name, Arity).
+
+%!  believed(+Program, -Fact) is nondet.
+%
+%   The running agent holds Fact as a belief. Rules that it has asserted are left out.
+
+believed(Program, Fact) :-
+    (   clause(late(Fact), true)
+    ;   is_belief(Name, Arity, Program),
+        functor(Fact, Name, Arity),
+        clause(Program:Fact, true)
+    ).

@@ -5,6 +5,7 @@
             withhold/2,                 % +Id, +Product
             try_actions/3,              % +Id, +Actions, -Verdict
             are_possible/2,             % +Id, +Actions
+            verdict/3,                  % +Id, +Actions, -Verdict
             request/4,                  % +Action, -Queued, -Verb, -Product
             adjusted/1                  % ?Percept
           ]).
@@ -152,9 +153,16 @@ are_possible(Id, Actions) :-
               capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _)
             )
        ),
-    \+ ( outcome(Id, Actions, _, End),
-         End = impossible(_, _)
-       ).
+    \+ verdict(Id, Actions, _).
+
+%!  verdict(+Id, +Actions:list, -Verdict) is semidet.
+%
+%   Verdict is impossible(Action, Reason). Fails if try_actions/3 would take the actions.
+
+verdict(Id, Actions, Verdict) :-
+    outcome(Id, Actions, _, End),
+    End = impossible(_, _),
+    Verdict = End.
 
 % Fails for a manager, of which nothing is known.
 outcome(Id, Actions, Source, End) :-

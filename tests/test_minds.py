@@ -1,0 +1,138 @@
+"""Traces of minds, and inquiries, from real agents on the arena."""
+
+import contextlib
+from collections import defaultdict
+
+import pytest
+from driving import SC2EIS, play, result_of, served, started, write_bot
+
+from sc2eis.client import ClientError, Environment
+from sc2eis.proto.minds_pb2 import Inquiry
+
+MAS = """
+race = "terran"
+agents = { commandCenter = "base.pl" }
+percepts = { commandCenter = ["resources", "count"] }
+"""
+BASE = """
+:- dynamic mood/1, seen/1.
+mood('a <b> c').
+init :- subscribe(news), adopt(rich).
+event :- gameTime(Now), Now > 0.1,
+    delete(mood(_)), insert(mood(calm)).
+act(morph(orbitalCommand)).
+act(train(scv)) :-
+    count(scv, N),
+    resources(Minerals, _, _, _), Minerals > 4000 + N.
+act(train(Type)) :- member(Type, [scv]).
+"""
+
+
+class Onlooker:
+    """Follows the one agent of a bot, a frame at a time."""
+
+    def __init__(self, environment):
+        self.environment = environment
+        self.scenes = environment.watch(stepped=True, traces=True)
+        self.bases, self.lines = defaultdict(set), {}
+
+    def step(self):
+        (self.trace,) = next(self.scenes).traces
+        for program in self.trace.programs:
+            self.program = program
+            self.lines |= {rule.id: rule.line for rule in program.rules}
+        for mind in self.trace.minds:
+            self.entity = mind.entity
+            for name, base in mind.bases.items():
+                assert self.bases[name] >= {*base.deleted}
+                self.bases[name] = self.bases[name] - {*base.deleted} | {*base.added}
+            if mind.HasField("cycle"):
+                self.fired = [
+                    (self.lines[f.rule], list(f.bindings), f.action, f.skipped)
+                    for f in mind.cycle.fired
+                ]
+
+    def ask(self, query):
+        return self.environment.inspect(Inquiry(entity=self.entity, query=query))
+
+    def why_not(self, line):
+        rule = next(id_ for id_, each in self.lines.items() if each == line)
+        return self.environment.inspect(Inquiry(entity=self.entity, why_not=rule))
+
+    def finish(self):
+        for _ in self.scenes:
+            pass
+        return result_of(self.server)
+
+
+@contextlib.contextmanager
+def looking_at(bot, *options):
+    with (
+        served(bot, "--minutes", "0.1", *options) as server,
+        Environment(server.address, server.token) as environment,
+    ):
+        onlooker = Onlooker(environment)
+        onlooker.server = server
+        with started(*SC2EIS, "agents", bot, "--connect", server.address, "--token", server.token):
+            onlooker.step()
+            yield onlooker
+
+
+def test_a_trace_gives_rules_bindings_and_bases(tmp_path):
+    with looking_at(write_bot(tmp_path, MAS, base=BASE)) as onlooker:
+        assert onlooker.program.files == {"base.pl": BASE.lstrip()}
+        assert [(r.line, r.last_line) for r in onlooker.program.rules] == [
+            (3, 3), (4, 5), (6, 6), (7, 9), (10, 10)
+        ]  # fmt: skip
+        assert onlooker.fired == [
+            (3, [], "", ""),
+            (6, [], "morph(orbitalCommand)", "prerequisite(barracks)"),
+            (10, ["Type = scv"], "train(scv)", ""),
+        ]
+        assert onlooker.bases == {
+            "beliefs": {"mood('a <b> c')"},
+            "goals": {"rich"},
+            "channels": {"news"},
+            "percepts": {f"self({onlooker.entity}, commandCenter)"},
+        }
+        work = onlooker.trace.rule_work
+        assert set(work) == set(onlooker.lines)
+        assert 0 < sum(work.values()) <= onlooker.trace.agent_work[onlooker.entity]
+        onlooker.step()
+        assert onlooker.bases["beliefs"] == {"mood(calm)"}
+        assert onlooker.fired[-1] == (10, ["Type = scv"], "train(scv)", "busy")
+
+        late = Onlooker(onlooker.environment)
+        next(onlooker.scenes)
+        late.step()
+        assert late.bases == onlooker.bases
+
+
+def test_inquiries_are_answered_and_change_nothing(tmp_path):
+    bot = write_bot(tmp_path, MAS, base=BASE)
+    with looking_at(bot) as onlooker:
+        onlooker.step()
+        assert onlooker.ask("mood(M), count(scv, N)").lines == ["M = calm, N = 13"]
+        assert onlooker.ask("mood(calm).").lines == ["true"]
+        assert onlooker.ask("mood(wild)").lines == ["false"]
+        assert onlooker.ask("between(1, inf, N)").lines[19:] == ["N = 20", "..."]
+        changes = "insert(seen(1)), delete(mood(_)), reserve(scv), send(all, hi), print(hi)"
+        assert onlooker.ask(changes).lines == ["true"]
+        assert onlooker.ask("mood(M), \\+ seen(_)").lines == ["M = calm"]
+        for query, complaint in {
+            "shell(ls)": "not allowed",
+            "repeat, fail": "inferences",
+            "mood(": "Syntax error",
+            "mod(M)": "unknown predicate",
+        }.items():
+            insight = onlooker.ask(query)
+            assert (insight.failed, complaint in insight.lines[0]) == (True, True), insight
+
+        poor = onlooker.why_not(7)
+        assert (poor.goal, poor.line) == ("0>4000+13", 9)
+        assert poor.lines[1] == "with N = 13, Minerals = 0"
+        assert "train(scv) is skipped: busy" in onlooker.why_not(10).lines[0]
+        assert onlooker.why_not(4).lines == ["All its goals hold."]
+        with pytest.raises(ClientError, match="no host answers"):
+            onlooker.environment.inspect(Inquiry(entity=9999, query="true"))
+        assert onlooker.finish()["digest"] == play(bot, "--minutes", "0.1")["digest"]
