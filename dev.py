@@ -96,11 +96,8 @@ def find_prolog() -> dict[str, str] | None:
 def prolog_installers() -> list[list[list[str]]]:
     """The ways to install SWI-Prolog that this computer offers, each a list of commands."""
     ways = []
-    if shutil.which("apt-get") and (prefix := root_prefix()) is not None:
-        apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        ways.append(
-            [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", "swi-prolog-nox"]]
-        )
+    if commands := apt_install("swi-prolog-nox"):
+        ways.append(commands)
     if brew := shutil.which("brew"):
         ways.append([[brew, "install", "swi-prolog"]])
     if winget := shutil.which("winget"):
@@ -110,6 +107,14 @@ def prolog_installers() -> list[list[list[str]]]:
         channel = ["--override-channels", "-c", "conda-forge"]
         ways.append([[conda, "create", "-y", "-q", "-p", str(OWN_PROLOG), *channel, "swi-prolog"]])
     return ways
+
+
+def apt_install(*packages: str) -> list[list[str]]:
+    """The commands for it, if this computer and this user can run them."""
+    if not shutil.which("apt-get") or (prefix := root_prefix()) is None:
+        return []
+    apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    return [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", *packages]]
 
 
 def root_prefix() -> list[str] | None:
@@ -138,7 +143,24 @@ def ensure_prolog() -> dict[str, str]:
     return {}
 
 
+def ensure_chromium() -> None:
+    """The tests take the one on PATH, or else Playwright's own."""
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        return
+    for command in apt_install("chromium", "fonts-dejavu-core"):
+        set_up(*command)
+    if not shutil.which("chromium"):
+        set_up(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def names_a_bot(arguments: list[str]) -> bool:
+    """Tells `test BOT ...`, which is for sc2eis, from pytest's arguments."""
+    path = Path(arguments[0]).resolve() if arguments else ROOT
+    return path.exists() and path != ROOT and ROOT / "tests" not in (path, *path.parents)
+
+
 def test(pytest_arguments: list[str]) -> int:
+    ensure_chromium()
     swipl = shutil.which("swipl") or "swipl"
     suites = sorted(str(path) for path in (ROOT / "tests/prolog").glob("*.pl"))
     checks = [
@@ -176,8 +198,9 @@ def main(arguments: list[str]) -> int:
         return 0
     command, rest = arguments[0], arguments[1:]
     os.environ.update(ensure_prolog())
-    ensure_package(for_development=command in ("test", "generate"))
-    if command == "test":
+    tests_itself = command == "test" and not names_a_bot(rest)
+    ensure_package(for_development=tests_itself or command == "generate")
+    if tests_itself:
         return test(rest)
     scripts = {"bench": "benchmarks/speed.py", "generate": "tools/generate.py"}
     if command in scripts:

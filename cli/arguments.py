@@ -1,13 +1,15 @@
 """The arguments that several commands share."""
 
 import math
+import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from ..connector.options import OPPONENTS
+from ..connector.options import CHEATS, OPPONENTS
+from ..ontology.fair_play import FAIR_PLAY
 from ..ontology.names import RACE_CHOICES, suggestion
 
 
@@ -60,6 +62,20 @@ def _new_file(path: Path | None) -> Path | None:
     return path
 
 
+def _cheats(names: list[str] | None) -> list[str | None]:
+    return [*map(one_of(CHEATS), names or ())]
+
+
+def _game_time(text: str) -> float:
+    if not (
+        time := re.fullmatch(
+            r"(?:([0-9]{1,3}):(?=[0-5][0-9]\b))?([0-9]{1,5}(?:\.[0-9]+)?)", text.strip()
+        )
+    ):
+        raise BadParameter("Give minutes and seconds, such as 2:00, or seconds alone.")
+    return 60 * int(time[1] or 0) + float(time[2])
+
+
 BOT_HELP = "A folder with a mas.toml, or a .mas2g file."
 BotFolder = Annotated[Path, Argument(metavar="BOT", help=BOT_HELP)]
 Game = Annotated[str, Option(callback=_game, help="arena, sc2, or ws://HOST:PORT/sc2api.")]
@@ -89,5 +105,25 @@ Timeout = Annotated[
 ]
 Replay = Annotated[
     Path | None, Option(callback=_new_file, help="Save the real game's replay here.")
+]
+Watch = Annotated[bool, Option("--watch", help="Show the game and its minds in the browser.")]
+Record = Annotated[Path | None, Option(metavar="FILE", help="Record the game, for `sc2eis view`.")]
+Moment = Annotated[
+    float | None, Option(parser=_game_time, metavar="M:SS", help="The moment to resume from.")
+]
+Cheats = Annotated[
+    list[str] | None,
+    Option(callback=_cheats, metavar="NAME", help=f"{', '.join(CHEATS)}. May be repeated."),
+]
+FairPlay = Annotated[
+    str | None,
+    Option(callback=one_of(FAIR_PLAY), help="human: at most 22 actions in 5 s, each after 110 ms."),
+]
+ActionRate = Annotated[
+    int | None,
+    Option(min=0, max=2**32 - 1, help="The most actions in any 5 seconds. 0 for no limit."),
+]
+ReactionMs = Annotated[
+    int | None, Option(min=0, max=2**32 - 1, help="Milliseconds from a frame to its actions.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]

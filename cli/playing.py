@@ -6,9 +6,9 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from ..bots.loading import load_bot
 from ..connector.options import OPPONENTS, Options
@@ -18,10 +18,15 @@ from ..proto.environment_pb2 import Settings
 from . import arguments as shared
 from .display import Progress, summary
 
+if TYPE_CHECKING:
+    from ..match.resuming import Past
+
 _STARTED = time.monotonic()
+_RECORDED_TERMS = ("enemy_race", "map_", "seed", "fair_play", "action_rate", "reaction_ms", "cheat")
 
 
 def play(
+    context: Context,
     bot: Annotated[Path | None, Argument(metavar="BOT", help=shared.BOT_HELP)] = None,
     game: shared.Game = "arena",
     against: shared.Against = Options.against,
@@ -44,6 +49,16 @@ def play(
             help="Play in the browser: all against BOT, or its army or economy beside it.",
         ),
     ] = None,
+    fair_play: shared.FairPlay = None,
+    action_rate: shared.ActionRate = None,
+    reaction_ms: shared.ReactionMs = None,
+    cheat: shared.Cheats = None,
+    watch: shared.Watch = False,
+    record: shared.Record = None,
+    resume: Annotated[
+        Path | None, Option(metavar="FILE", help="Play on from a moment of this recording.")
+    ] = None,
+    at: shared.Moment = None,
     as_json: shared.AsJson = False,
 ) -> None:
     """Play one game."""
@@ -52,6 +67,13 @@ def play(
     options = Options(
         against, enemy_race, map_, seed, minutes, realtime, timeout=timeout, replay=replay
     )
+    limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
+    options = replace(options, imposed=limits, cheats=cheat or ())
+    past = _past(context, resume, at)
+    if past and not _is_given(context, "minutes"):
+        options = replace(options, minutes=past.terms.minutes)
+    if past and against in OPPONENTS and _is_given(context, "against"):
+        raise UserError("--against cannot go with --resume, except to name the recorded bot.")
     own = Player.of(load_bot(bot)) if bot else Player(None)
     plan = replace(_plan(own, game, options), hosts=hosts, traced=trace or [])
     if scenario:
@@ -62,7 +84,7 @@ def play(
         from ..classroom.human import with_human
 
         plan = with_human(plan, human)
-    _run(plan, as_json)
+    _run(past.resumed(plan) if past else plan, watch, record, as_json)
 
 
 def serve(
@@ -89,6 +111,12 @@ def serve(
     ] = None,
     timeout: shared.Timeout = Options.timeout,
     replay: shared.Replay = None,
+    fair_play: shared.FairPlay = None,
+    action_rate: shared.ActionRate = None,
+    reaction_ms: shared.ReactionMs = None,
+    cheat: shared.Cheats = None,
+    watch: shared.Watch = False,
+    record: shared.Record = None,
     as_json: shared.AsJson = False,
 ) -> None:
     """Run the game and the connector, and wait for hosts to attach."""
@@ -97,8 +125,10 @@ def serve(
     options = Options(
         against, enemy_race, map_, seed, minutes, realtime, hosts, paused, timeout, replay
     )
+    limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
+    options = replace(options, imposed=limits, cheats=cheat or ())
     plan = _plan(Player(bot and load_bot(bot).settings, guests=hosts), game, options)
-    _run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), as_json)
+    _run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), watch, record, as_json)
 
 
 def agents(
@@ -145,7 +175,36 @@ def _plan(own: Player, game: str, options: Options) -> Plan:
     return Plan(own, rival, game, options)
 
 
-def _run(plan: Plan, as_json: bool) -> None:
+def _past(context: Context, recording: Path | None, seconds: float | None) -> "Past | None":
+    if recording is None and seconds is None:
+        return None
+    if recording is None or seconds is None:
+        raise UserError("--resume and --at go together, as in --resume game.rec --at 2:00.")
+    for name in _RECORDED_TERMS:
+        if _is_given(context, name):
+            option = name.strip("_").replace("_", "-")
+            raise UserError(f"--{option} cannot go with --resume: the recording decides it.")
+    from ..match.resuming import Past
+
+    return Past(recording, seconds)
+
+
+def _is_given(context: Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"
+
+
+def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
+    if plan.rival and plan.options.cheats:
+        raise UserError("--cheat is for games against the computer.")
+    if record:
+        from ..match.recording import recorded
+
+        plan = recorded(plan, record)
+    if watch:
+        from ..match.watching import watched
+
+        plan = watched(plan)
     map_name = plan.options.applied_to(plan.own.settings or Settings()).map
     if plan.game == "arena" and map_name not in ("", "Empty128") and not Path(map_name).is_dir():
         print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)

@@ -94,6 +94,9 @@ class Environment:
     def inspect(self, inquiry: Inquiry) -> Insight:
         return self._call(self._stub.Inspect, inquiry)
 
+    def cheat(self, name: str) -> pb.Overview:
+        return self._call(self._stub.Cheat, pb.CheatRequest(name=name))
+
     def attach(
         self,
         name: str,
@@ -113,18 +116,29 @@ class Environment:
         return HostStream(self._open(self._stub.Host, pb.HostMessage(attach=attach)), inspector)
 
     def watch(
-        self, percepts: Iterable[str] = (), *, stepped: bool = False, traces: bool = False
+        self,
+        percepts: Iterable[str] = (),
+        *,
+        stepped: bool = False,
+        eager: bool = False,
+        **wishes: Any,
     ) -> Iterator[pb.Scene]:
-        """Returns once the connector knows of the watcher."""
-        request = pb.WatchRequest(stepped=stepped, percepts=percepts, traces=traces)
+        """Returns once the connector knows of the watcher. `wishes` are fields of WatchRequest.
+
+        An eager watcher lets the game go on while it works on a scene.
+        """
+        request = pb.WatchRequest(stepped=stepped, percepts=percepts, **wishes)
         stream = self._open(self._stub.Watch, request)
         stream.responses.initial_metadata()
 
         def scenes() -> Iterator[pb.Scene]:
             try:
                 for scene in stream:
+                    if eager:
+                        stream.send(pb.WatchRequest())
                     yield scene
-                    stream.send(pb.WatchRequest())
+                    if not eager:
+                        stream.send(pb.WatchRequest())
             finally:
                 stream.close()
 

@@ -21,10 +21,12 @@ from .game import Game
 from .host import USABLE, Host
 from .lobby import Lobby
 from .options import STEP
+from .prompter import Prompter
 from .queries import ask_for_percepts
 from .replies import Replies
 from .result import Result, Tally
-from .watcher import Watcher, add_units
+from .scenery import Subject
+from .watcher import Watcher
 
 # In real time, replies that come within half a frame still act in that frame.
 REALTIME_WAIT = STEP / LOOPS_PER_SECOND / 2
@@ -41,6 +43,8 @@ class Connector:
         self._entities = Entities(world, settings)
         self._dispatcher = Dispatcher(world, len(settings.managers))
         self._replies = Replies(self._dispatcher, lobby.relations, self.tally, settings)
+        self._prompter = Prompter(lobby, game, self.tally)
+        self._showing: asyncio.Task[None] | None = None
         self._has_drawn = False
         self.outcome: pb.Outcome | None = None
 
@@ -67,8 +71,9 @@ class Connector:
             await self._play_frame()
             on_frame(self)
             if self.outcome:
+                await self._finish_showing()
                 break
-            if self._settings.game_speed and not game.realtime:
+            if self._settings.game_speed and not (game.realtime or self._prompter.is_replaying):
                 await asyncio.sleep(started + STEP / self._settings.game_speed - time.monotonic())
             await self._hold_while_paused()
             if not (lobby.killed or self._dispatcher.forfeited):
@@ -109,34 +114,44 @@ class Connector:
     async def _advance(self) -> None:
         self.lobby.stepping = True
         try:
-            self._replies.report(self.world.update(await self._game.advance()))
+            for cheat in self._prompter.cheats():
+                await self._game.cheat(cheat)
+            observation = await self._game.advance()
+            await self._finish_showing()
+            self._replies.report(self.world.update(observation))
         finally:
             self.lobby.stepping = False
             self.lobby.news.announce()
 
     async def _play_frame(self) -> None:
         lobby, outcome = self.lobby, self.outcome
+        await self._finish_showing()
         if outcome:
             self.world.won = None if outcome == pb.UNDECIDED else outcome == pb.VICTORY
         await self._await_clients([*lobby.hosts, *lobby.watchers], last=bool(outcome))
-        self._apply_replies()  # those of free hosts that came while the game stepped
+        cheats = self._prompter.open_frame(self.world.observation)
+        self._apply_replies(early=True)  # those of free hosts that came while the game stepped
         asked = await self._tell_clients()
         if self._game.realtime and not outcome:
             await lobby.news.until(lambda: not _thinking(asked), REALTIME_WAIT)
         else:
             await self._await_clients(asked, last=bool(outcome))
-        self._apply_replies()
+        self._apply_replies(early=False)
+        inputs = None
         if not outcome:
             self._replies.close_frame(self.world.loop)
             await self._send_commands()
             await self._draw()
-        self._show_scene()
+            inputs = self._prompter.close_frame()
+        self._show_scene(cheats, inputs)
 
     async def _await_clients(self, clients: Sequence[Host | Watcher], last: bool) -> None:
         """Waits for the stepped ones. All get a moment for the last frame, so none misses it."""
         lobby = self.lobby
         if last:
-            await lobby.news.until(lambda: not _thinking(clients), FAREWELL_WAIT)
+            while not await lobby.news.until(lambda: not _thinking(clients), FAREWELL_WAIT):
+                if lobby.state != pb.PAUSED:
+                    break
             return
         stepped = [client for client in clients if client.outlet.stepped]
         while not await lobby.news.until(
@@ -148,6 +163,7 @@ class Connector:
     async def _tell_clients(self) -> list[Host]:
         """Sends a frame to each host that has answered its last, and returns those."""
         lobby, world, paths = self.lobby, self.world, self._dispatcher.paths_asked
+        self._prompter.pass_on_news()
         self._share_out()
         ready = [host for host in lobby.hosts if host.outlet.ready]
         subscribers = [unit for host in ready for unit in host.receivers[USABLE]]
@@ -157,21 +173,20 @@ class Connector:
         self._replies.blackboard.expire(world.loop)
         for host in lobby.hosts:
             host.note_events(self._facts)
-        is_traced = any(watcher.wants_traces for watcher in lobby.watchers)
+        is_traced = any(watcher.wishes.traces for watcher in lobby.watchers)
         for host in ready:
             host.next_frame.tracing = lobby.tracings if is_traced else 0
             host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
         for watcher in lobby.watchers:
-            watcher.look(self._facts)
+            watcher.look(self._facts, lobby.entities)
         if lobby.watchers and self._replies.scene is None:
             self._replies.scene = pb.Scene()
         return ready
 
-    def _apply_replies(self) -> None:
+    def _apply_replies(self, early: bool) -> None:
         hosts = self.lobby.hosts
-        for host in hosts:
-            if (reply := host.outlet.take_answer()) is not None:
-                self._replies.apply(host, reply, hosts, self.world.loop, acting=not self.outcome)
+        for host, reply in self._prompter.turns(early):
+            self._replies.apply(host, reply, hosts, self.world.loop, acting=not self.outcome)
 
     async def _send_commands(self) -> None:
         game, dispatcher = self._game, self._dispatcher
@@ -192,14 +207,27 @@ class Connector:
             await self._game.debug(debug_pb2.DebugCommand(draw=draw))
         self._has_drawn = wanted
 
-    def _show_scene(self) -> None:
-        scene, watchers = self._replies.scene, self.lobby.watchers
-        if scene is not None:
-            scene.loop, scene.outcome = self.world.loop, self.outcome or pb.OUTCOME_UNSPECIFIED
-            add_units(scene, self.world)
-            for watcher in watchers:
-                watcher.show(scene)
+    def _show_scene(self, cheats: list[str], inputs: pb.Inputs | None) -> None:
+        """The work is put off until the game steps, when this process would only wait."""
+        events, watchers, world = self._replies.scene, self.lobby.watchers, self.world
         self._replies.scene = pb.Scene() if watchers else None
+        if events is None:
+            return
+
+        async def show() -> None:
+            died = [unit.id for unit in world.roster.lost]
+            events.MergeFrom(pb.Scene(cheats=cheats, died=died, inputs=inputs))
+            events.loop, events.outcome = world.loop, self.outcome or pb.OUTCOME_UNSPECIFIED
+            blackboard, labels = self._replies.blackboard, self._dispatcher.labels
+            for watcher in watchers:
+                watcher.show(events, Subject(world, self.lobby.entities, blackboard, labels))
+
+        self._showing = asyncio.create_task(show())
+
+    async def _finish_showing(self) -> None:
+        if self._showing:
+            await self._showing
+            self._showing = None
 
     def _result(self, outcome: pb.Outcome) -> Result:
         units = Counter(unit.type.atom for unit in self.world.own.values() if unit.is_entity)
@@ -211,7 +239,7 @@ class Connector:
             units=dict(sorted(units.items())),
             tally=self.tally,
             seed=self._settings.seed,
-            cheats=["invulnerable"] if self._settings.invulnerable else [],
+            cheats=list(self._game.cheats),
             notices=self._game.notices,
         )
 

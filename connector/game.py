@@ -9,7 +9,7 @@ from s2clientprotocol import debug_pb2, query_pb2, sc2api_pb2
 from ..errors import UserError
 from ..proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
 from .link import GameError, GameLink, RequestError
-from .options import OPPONENTS, STEP, Options, game_race
+from .options import CHEATS, OPPONENTS, STEP, Options, game_race
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
 _INTERFACE = sc2api_pb2.InterfaceOptions(
@@ -25,6 +25,10 @@ class Game:
         self.realtime = options.realtime
         self.outcome: Outcome | None = None
         self.notices: list[str] = []
+        self.cheats: dict[str, None] = {}  # all that have been used, in order
+        self.withheld: Sequence[int] = (0, 0)  # minerals and gas that observations leave out
+        self._history: list[dict[str, Any]] = []
+        self._new_cheats: list[str] = []
         self._created = False
         self._last = sc2api_pb2.ResponseObservation()
 
@@ -46,8 +50,20 @@ class Game:
                 join.server_ports.game_port, join.server_ports.base_port = ports[:2]
                 join.client_ports.add(game_port=ports[2], base_port=ports[3])
             _check("join", await self._link.ask(join_game=join, patience=LOADING))
-        if settings.invulnerable:
-            await self.debug(debug_pb2.DebugCommand(game_state=debug_pb2.god))
+
+    async def cheat(self, name: str) -> None:
+        self.cheats[name] = None
+        self._new_cheats.append(name)
+        await self.debug(debug_pb2.DebugCommand(game_state=CHEATS[name]))
+
+    def take_history(self) -> tuple[list[dict[str, Any]], list[str]]:
+        """The requests that have changed the game since the last call, and the cheats in them."""
+        taken = self._history, self._new_cheats
+        self._history, self._new_cheats = [], []
+        return taken
+
+    async def repeat(self, request: sc2api_pb2.Request) -> None:
+        await self._change(**{field.name: value for field, value in request.ListFields()})
 
     async def data(self) -> sc2api_pb2.ResponseData:
         everything = sc2api_pb2.RequestData(
@@ -64,7 +80,7 @@ class Game:
     async def advance(self) -> sc2api_pb2.ResponseObservation:
         if self.realtime:
             return await self.observe(self._last.observation.game_loop + STEP)
-        await self._unless_over(step=sc2api_pb2.RequestStep(count=STEP))
+        await self._change(step=sc2api_pb2.RequestStep(count=STEP))
         return await self.observe()
 
     async def observe(self, loop: int | None = None) -> sc2api_pb2.ResponseObservation:
@@ -76,6 +92,10 @@ class Game:
             seen = await self._unless_over(observation=sc2api_pb2.RequestObservation()) or seen
         if seen and seen.HasField("observation"):
             self._last = seen
+            if any(self.withheld):
+                purse = seen.observation.player_common
+                purse.minerals = max(0, purse.minerals - self.withheld[0])
+                purse.vespene = max(0, purse.vespene - self.withheld[1])
         player = self._last.observation.player_common.player_id
         for entry in seen.player_result if seen else ():
             if entry.player_id == player:
@@ -86,13 +106,14 @@ class Game:
         return self._last
 
     async def act(self, request: sc2api_pb2.RequestAction) -> sc2api_pb2.ResponseAction:
-        return await self._unless_over(action=request) or sc2api_pb2.ResponseAction()
+        return await self._change(action=request) or sc2api_pb2.ResponseAction()
 
     async def query(self, request: query_pb2.RequestQuery) -> query_pb2.ResponseQuery:
         return await self._unless_over(query=request) or query_pb2.ResponseQuery()
 
     async def debug(self, command: debug_pb2.DebugCommand) -> None:
-        await self._unless_over(debug=sc2api_pb2.RequestDebug(debug=[command]))
+        send = self._unless_over if command.HasField("draw") else self._change
+        await send(debug=sc2api_pb2.RequestDebug(debug=[command]))
 
     async def leave(self, resigning: bool) -> None:
         """The replay is saved first, since it is gone afterwards."""
@@ -107,6 +128,10 @@ class Game:
         if resigning or self._created:
             with suppress(GameError):  # the result stands
                 await self._link.ask(leave_game=sc2api_pb2.RequestLeaveGame())
+
+    async def _change(self, **request: Any) -> Any:
+        self._history.append(request)
+        return await self._unless_over(**request)
 
     async def _unless_over(self, **request: Any) -> Any:
         """Any request may be the one to find that the game has ended."""

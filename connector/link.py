@@ -1,7 +1,7 @@
 """The websocket to a game that speaks the SC2 API."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -27,6 +27,7 @@ class GameLink:
         self._socket = socket
         self.timeout = timeout
         self.status = sc2api_pb2.unknown
+        self.is_excused: Callable[[], bool] = lambda: False  # as by the other player's pause
 
     async def ask(self, *, patience: float = 1, **request: Any) -> Any:
         """Takes one field of a Request, and returns the same field of the Response."""
@@ -35,7 +36,7 @@ class GameLink:
         try:
             async with asyncio.timeout(seconds):
                 await self._socket.send_bytes(sc2api_pb2.Request(**request).SerializeToString())
-                message = await self._socket.receive()
+            message = await self._receive(seconds)
         except TimeoutError:
             raise GameError(
                 f"The game did not answer `{name}` within {seconds:g} seconds."
@@ -53,6 +54,14 @@ class GameLink:
         if response.error and not response.HasField(name):
             raise RequestError(f"The game refused `{name}`: {'; '.join(response.error)}")
         return getattr(response, name)
+
+    async def _receive(self, seconds: float) -> aiohttp.WSMessage:
+        while True:
+            try:
+                return await self._socket.receive(seconds)
+            except TimeoutError:
+                if not self.is_excused():
+                    raise
 
 
 @asynccontextmanager

@@ -1,5 +1,6 @@
 """Who takes part in a match, and the state that it is in."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -24,6 +25,7 @@ class Lobby:
         self.options = terms
         self.news = News()
         self.state, self._state_since = pb.INITIALIZING, 0.0
+        self._resumed_at = -math.inf
         self.stepping = False  # a pause takes hold once this is over
         self.settings: pb.Settings | None = None
         self.welcome: pb.Welcome | None = None  # known once the game is joined
@@ -31,6 +33,7 @@ class Lobby:
         self.knocks = 0  # how many hosts have asked to attach
         self.watchers: list[Watcher] = []
         self.tracings = 0  # how many watchers have asked for traces
+        self.cheats: list[str] = []  # asked for, and not yet carried out
         self.relations = Relations()
         self.entities: dict[int, Entity] = {}
         self._hosts_changed = False
@@ -65,6 +68,8 @@ class Lobby:
             raise StateError(
                 f"{pb.State.Name(self.state)} can change to {allowed}, not to {wanted}"
             )
+        if self.state == pb.PAUSED:
+            self._resumed_at = time.monotonic()
         self.set_state(state)
 
     def set_state(self, state: pb.State) -> None:
@@ -73,6 +78,17 @@ class Lobby:
             for host in self.hosts:
                 host.outlet.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
             self.news.announce()
+
+    def request_cheat(self, name: str) -> None:
+        if name not in options.CHEATS:
+            raise UserError(f"{name!r} is not a cheat; there are {', '.join(options.CHEATS)}")
+        if not self.options.may_cheat:
+            raise StateError("this match allows no cheats")
+        self.cheats.append(name)
+
+    def was_paused(self) -> bool:
+        """Now, or so lately that the game may not have had its time to answer."""
+        return self.state == pb.PAUSED or time.monotonic() - self._resumed_at < self.options.timeout
 
     def check_overdue(self) -> None:
         """Time spent in a pause does not count."""

@@ -1,15 +1,16 @@
 """The terms of a match: a bot's Settings, and what the person who runs it has set."""
 
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from s2clientprotocol import common_pb2, sc2api_pb2
+from s2clientprotocol import common_pb2, debug_pb2, sc2api_pb2
 
 from ..errors import UserError
 from ..ontology import managers
+from ..ontology.fair_play import FAIR_PLAY
 from ..ontology.model import RACES
 from ..ontology.names import EVERYONE, GROUPS, RACE_CHOICES, suggestion, unit_kinds
 from ..proto.environment_pb2 import Settings
@@ -17,6 +18,7 @@ from ..proto.terms import PERCEPT_NAMES
 
 if TYPE_CHECKING:
     from .game import Game
+    from .script import Script
 
 STEP = 4  # game loops in a frame
 OPPONENTS = {
@@ -24,6 +26,12 @@ OPPONENTS = {
     "easy": sc2api_pb2.Easy,
     "medium": sc2api_pb2.Medium,
     "hard": sc2api_pb2.Hard,
+}
+CHEATS = {
+    "resources": debug_pb2.all_resources,
+    "reveal": debug_pb2.show_map,
+    "invulnerable": debug_pb2.god,
+    "fast-build": debug_pb2.fast_build,
 }
 DEFAULTS = Settings(enemy_race="terran", seed=1)
 
@@ -44,6 +52,9 @@ class Options:
     # Sets the scene, once the game is joined and before any agent sees it.
     prelude: Callable[["Game"], Awaitable[None]] | None = None
     imposed: Settings | None = None  # overrides the Settings of both players
+    cheats: Sequence[str] = ()  # to start with
+    may_cheat: bool = False  # whether clients can ask for more
+    script: "Script | None" = None  # the recorded start of the game
 
     def applied_to(self, settings: Settings) -> Settings:
         terms = Settings()
@@ -51,9 +62,12 @@ class Options:
             DEFAULTS,
             settings,
             Settings(enemy_race=self.enemy_race, map=self.map, seed=self.seed),
-            self.imposed or Settings(),
         ):
             terms.MergeFrom(layer)
+        if self.imposed and self.imposed.fair_play:  # a bot's own figures must not loosen it
+            terms.ClearField("action_rate")
+            terms.ClearField("reaction_ms")
+        terms.MergeFrom(self.imposed or Settings())
         return terms
 
 
@@ -63,6 +77,7 @@ def check(settings: Settings) -> None:
         raise UserError(objection)
     _must_be(settings.race, RACE_CHOICES, "race")
     _must_be(settings.enemy_race or "random", RACE_CHOICES, "race")
+    _must_be(settings.fair_play or "none", tuple(FAIR_PLAY), "limit")
     for kind, percepts in settings.subscriptions.items():
         check_kind(kind, settings)
         for name in percepts.names:

@@ -70,7 +70,7 @@ class Service(EnvironmentServicer):
                 raise StateError("the match is over")
             watcher = Watcher(first, self._lobby.news)
         self._lobby.watchers.append(watcher)
-        self._lobby.tracings += watcher.wants_traces
+        self._lobby.tracings += watcher.wishes.traces
         try:
             await context.send_initial_metadata(())  # tells the client that it will miss nothing
             while (scene := await watcher.outlet.outgoing.get()) is not None:
@@ -120,6 +120,11 @@ class Service(EnvironmentServicer):
                     StatusCode.UNAVAILABLE, "the agent's host has gone"
                 )
         await context.abort(StatusCode.NOT_FOUND, f"no host answers for entity {request.entity}")
+
+    async def Cheat(self, request: pb.CheatRequest, context: ServicerContext) -> pb.Overview:
+        async with _as_status(context):
+            self._lobby.request_cheat(request.name)
+        return self._overview()
 
     def _overview(self) -> pb.Overview:
         lobby = self._lobby

@@ -1,12 +1,15 @@
 """The connector's side of one Watch stream."""
 
 from ..errors import UserError
-from ..percepts.changes import Baseline, GlobalFacts
+from ..percepts.changes import Baseline, Facts, GlobalFacts
 from ..proto import environment_pb2 as pb
 from ..proto.options_pb2 import GLOBAL
-from ..proto.terms import PERCEPTS
-from ..world.world import World
+from ..proto.terms import PERCEPTS, Declaration
+from .entities import Entity
 from .outlet import News, Outlet
+from .scenery import Scenery, Subject, add_units
+
+_GLOBALS = [percept for percept in PERCEPTS.values() if percept.scope == GLOBAL]
 
 
 class Watcher:
@@ -14,49 +17,50 @@ class Watcher:
 
     def __init__(self, request: pb.WatchRequest, news: News) -> None:
         self.outlet = Outlet[pb.Scene, None](news, request.stepped)
-        self.wants_traces = request.traces
-        if request.traces and not request.stepped:
-            raise UserError("only a stepped watcher can follow traces")
-        self._baseline = Baseline()
-        self._percepts = [
-            p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in request.percepts
-        ]
+        self.wishes = request
+        if (request.traces or request.inputs) and not request.stepped:
+            raise UserError("only a stepped watcher can follow traces or inputs")
+        self._percepts = [p for p in _GLOBALS if p.name in request.percepts]
         if unknown := {*request.percepts} - {percept.name for percept in self._percepts}:
             raise UserError(f"not a global percept: {', '.join(sorted(unknown))}")
-        self._changes: list[pb.Changes] | None = None
+        self._scenery, self._baseline, self._text_baseline = Scenery(), Baseline(), Baseline()
+        self._entities: dict[int, Entity] = {}
+        self._subscribed: list[Declaration] = []
+        self._seen: dict[Declaration, Facts] | None = None
+        self._next = pb.Scene()
 
-    def look(self, facts: GlobalFacts) -> None:
+    def look(self, facts: GlobalFacts, entities: dict[int, Entity]) -> None:
         """Takes its percepts at the start of a frame, as the agents do, unless it is still busy."""
+        if self.wishes.facts and entities is not self._entities:
+            self._entities = entities
+            names = set().union(*{entity.subscriptions for entity in entities.values()})
+            self._subscribed = [percept for percept in _GLOBALS if percept.name in names]
         if self.outlet.ready:
-            self._changes = self._baseline.advance(
-                {p: facts[p] for p in self._percepts}, {}
-            ).messages()
+            self._seen = {p: facts[p] for p in (*self._percepts, *self._subscribed)}
 
-    def show(self, scene: pb.Scene) -> None:
-        if self._changes is not None:
-            own = pb.Scene(changes=self._changes[0] if self._changes else None)
-            own.MergeFrom(scene)
-            if not self.wants_traces:
-                own.ClearField("traces")
-            self.outlet.ask(own)
-            self._changes = None
+    def show(self, events: pb.Scene, subject: Subject) -> None:
+        """In real time even a stepped watcher can be busy. Its events then wait for it."""
+        scene, seen, wishes = self._next, self._seen, self.wishes
+        if seen is None and not wishes.stepped:
+            return
+        scene.MergeFrom(events)
+        if seen is None:
+            return
+        self._next, self._seen = pb.Scene(), None
+        for field in ("traces", "inputs", "deeds"):
+            if not getattr(wishes, field):
+                scene.ClearField(field)
+        for changes in self._baseline.advance({p: seen[p] for p in self._percepts}, {}).messages():
+            scene.changes.CopyFrom(changes)
+        if wishes.view == pb.WatchRequest.WHOLE:
+            add_units(scene, subject.world)
+        elif wishes.view == pb.WatchRequest.CHANGES:
+            self._scenery.add_changes(scene, subject)
+            self._add_facts(scene, {p: seen[p] for p in self._subscribed})
+        self.outlet.ask(scene)
 
-
-def add_units(scene: pb.Scene, world: World) -> None:
-    sides = {"self": world.own, "enemy": world.enemies, "neutral": world.roster.neutrals}
-    for side, units in sides.items():
-        for unit in units.values():
-            raw = unit.raw
-            most = raw.health_max + raw.shield_max
-            scene.units.add(
-                id=unit.id,
-                type=(unit.shell or unit.type).atom,
-                side=side,
-                x=unit.x,
-                y=unit.y,
-                radius=raw.radius,
-                vitality=unit.vitality / most if most else 1,
-                progress=raw.build_progress,
-                visible=unit.visible,
-                order=unit.orders[0].ability.atom if unit.orders else "",
-            )
+    def _add_facts(self, scene: pb.Scene, facts: dict[Declaration, Facts]) -> None:
+        for percept, old, new in self._text_baseline.advance(facts, {}).globals_:
+            base, text = scene.facts[percept.name], percept.prolog
+            base.deleted.extend([text(row) for row in old if row not in new])
+            base.added.extend([text(row) for row in new if row not in old])

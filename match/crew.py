@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import Any
 
 from ..proto.environment_pb2 import Settings
 from .processes import Child, child
@@ -21,6 +22,11 @@ class Crew(AsyncExitStack):
         self.essential: list[Child] = []  # those whose failure ends the match
         self._arena: Child | None = None
         self._muted = False
+
+    async def __aexit__(self, *error: Any) -> bool | None:
+        if error[0]:
+            self.mute()
+        return await super().__aexit__(*error)
 
     async def start(self, bots: Sequence[Path | None], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""

@@ -25,7 +25,9 @@ _OWN_AFFAIRS = ("race", "managers", "subscriptions", "fair_play", "action_rate",
 async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None]) -> Result:
     async with AsyncExitStack() as stack:
         tell = crew.show if plan.endpoint else _ignore
-        options = replace(plan.options, hosts=len(crew.hosts[0]) + plan.own.guests)
+        options = replace(
+            plan.options, hosts=len(crew.hosts[0]) + plan.own.guests, script=plan.own.script
+        )
         own = await stack.enter_async_context(
             open_side(plan.own.settings, options, plan.endpoint or Endpoint(), tell)
         )
@@ -41,12 +43,13 @@ async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None
             as_guest = replace(
                 options, hosts=hosts, paused=False, replay=None, seed=terms.seed, prelude=None
             )
+            as_guest = replace(as_guest, cheats=(), may_cheat=False, script=plan.rival.script)
             theirs = open_side(_as_guest(plan.rival.settings), as_guest, Endpoint(), _ignore)
             sides.append(await stack.enter_async_context(theirs))
         for side, hosts in zip(sides, crew.hosts, strict=True):
             for host in hosts:
                 host.tell(side.address, side.token)
-        stage = Stage(crew, sides)
+        stage = Stage(plan, crew, sides)
         for companion in plan.companions:
             await stack.enter_async_context(companion(stage))
         try:
@@ -77,6 +80,8 @@ async def _play(
         games = []
         for side, url in zip(sides, urls, strict=True):
             link = await stack.enter_async_context(connect(url, side.lobby.options.timeout))
+            if side is not sides[0]:
+                link.is_excused = sides[0].lobby.was_paused
             games.append(Game(link, side.lobby.options))
         for lobby in (side.lobby for side in sides if side.lobby.options.realtime):
             await lobby.until_hosts_are_near()  # or the game would run on without them

@@ -14,6 +14,7 @@ from .crew import Crew
 if TYPE_CHECKING:
     from ..connector.connector import Connector
     from ..connector.result import Result
+    from ..connector.script import Script
     from ..connector.server import Endpoint
     from .side import Side
 
@@ -23,6 +24,12 @@ class Player:
     settings: Settings | None  # None waits for a client's Init
     bot: Path | None = None  # whose agents the match runs
     guests: int = 0  # other hosts to wait for
+    script: "Script | None" = None  # the recorded start of its game
+
+    @property
+    def name(self) -> str:
+        path = self.bot and self.bot.resolve()
+        return (path.parent if path.suffix == ".toml" else path).stem if path else "a guest"
 
     @classmethod
     def of(cls, bot: Bot) -> Self:
@@ -33,6 +40,7 @@ class Player:
 class Stage:
     """What a companion is given: each player's connector, and later the result."""
 
+    plan: "Plan"
     crew: Crew
     sides: Sequence["Side"]
     result: "Result | None" = None  # stays None if the match fails
@@ -57,6 +65,12 @@ class Plan:
     @property
     def players(self) -> list[Player]:
         return [self.own, self.rival] if self.rival else [self.own]
+
+    @property
+    def title(self) -> str:
+        """Such as "terran against easy"."""
+        against = self.rival.name if self.rival else self.options.against
+        return f"{self.own.name} against {against}"
 
     def accompanied(self, companion: Companion) -> Self:
         return replace(self, companions=(*self.companions, companion))

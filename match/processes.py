@@ -20,6 +20,20 @@ class Child:
     ) -> None:
         self._title, self._process, self._relay = title, process, relay
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def status(self) -> int | None:
+        """None while it runs."""
+        return self._process.returncode
+
+    async def end(self, seconds: float) -> None:
+        """Gives it time to finish its work and exit."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._process.wait(), seconds)
+
     def tell(self, *orders: object) -> None:
         """With no orders, this is the sign of life that a Lifeline expects."""
         stdin = self._process.stdin

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from .lifeline import Lifeline, announce
 
@@ -28,3 +29,17 @@ def host(lifeline: Lifeline, bot: str, name: str, share: int, traced: list[str])
     hosting = Hosting(Path(bot), traced, quiet=share > 0)
     address, token = lifeline.orders.get()
     hosting.run(address, token, name=name, only=hosting.spreadable_keys() if share else None)
+
+
+def recorder(lifeline: Lifeline, path: str, header: dict[str, Any], minds: bool) -> None:
+    from ..viewer.recorder import record
+
+    record(Path(path), header, lifeline.orders.get(), minds, lambda: announce(ready=True))
+
+
+def viewer(lifeline: Lifeline, **terms: Any) -> None:
+    from ..client import Environment
+    from ..viewer.live import Live, Terms
+
+    with Environment(*lifeline.orders.get()) as environment:
+        asyncio.run(Live(environment, Terms(**terms)).run(lambda: announce(ready=True)))

@@ -31,8 +31,14 @@ class Side:
     ) -> Result:
         settings = await self.settings()
         await game.join(settings, ports)
-        if prelude := self.lobby.options.prelude:
-            await prelude(game)
+        options = self.lobby.options
+        if options.script and options.script.afresh:
+            await options.script.fast_forward(game)
+        else:
+            for name in dict.fromkeys(["invulnerable"] * settings.invulnerable + [*options.cheats]):
+                await game.cheat(name)
+        if options.prelude:
+            await options.prelude(game)
         self._service.connector = await Connector.of(game, self.lobby, settings)
         return await self._service.connector.play(on_frame)
 

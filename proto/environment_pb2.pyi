@@ -468,20 +468,42 @@ class QueryResponse(_message.Message):
     value: str
     def __init__(self, value: _Optional[str] = ...) -> None: ...
 
+class CheatRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
 class WatchRequest(_message.Message):
-    __slots__ = ("stepped", "percepts", "traces")
+    __slots__ = ("stepped", "percepts", "traces", "view", "inputs", "facts", "deeds")
+    class View(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        WHOLE: _ClassVar[WatchRequest.View]
+        CHANGES: _ClassVar[WatchRequest.View]
+        BLIND: _ClassVar[WatchRequest.View]
+    WHOLE: WatchRequest.View
+    CHANGES: WatchRequest.View
+    BLIND: WatchRequest.View
     STEPPED_FIELD_NUMBER: _ClassVar[int]
     PERCEPTS_FIELD_NUMBER: _ClassVar[int]
     TRACES_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    INPUTS_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    DEEDS_FIELD_NUMBER: _ClassVar[int]
     stepped: bool
     percepts: _containers.RepeatedScalarFieldContainer[str]
     traces: bool
-    def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ..., traces: bool = ...) -> None: ...
+    view: WatchRequest.View
+    inputs: bool
+    facts: bool
+    deeds: bool
+    def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ..., traces: bool = ..., view: _Optional[_Union[WatchRequest.View, str]] = ..., inputs: bool = ..., facts: bool = ..., deeds: bool = ...) -> None: ...
 
 class Scene(_message.Message):
-    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces")
+    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces", "inputs", "cheats", "died", "deeds", "terrain", "moves", "gone", "sight", "labels", "figures", "entities", "deleted", "blackboard", "facts")
     class Unit(_message.Message):
-        __slots__ = ("id", "type", "side", "x", "y", "radius", "vitality", "progress", "visible", "order")
+        __slots__ = ("id", "type", "side", "x", "y", "radius", "vitality", "progress", "visible", "order", "group", "footprint", "flying", "health", "health_max", "shield", "energy", "contents", "target", "target_x", "target_y", "queue", "queue_progress")
         ID_FIELD_NUMBER: _ClassVar[int]
         TYPE_FIELD_NUMBER: _ClassVar[int]
         SIDE_FIELD_NUMBER: _ClassVar[int]
@@ -492,6 +514,19 @@ class Scene(_message.Message):
         PROGRESS_FIELD_NUMBER: _ClassVar[int]
         VISIBLE_FIELD_NUMBER: _ClassVar[int]
         ORDER_FIELD_NUMBER: _ClassVar[int]
+        GROUP_FIELD_NUMBER: _ClassVar[int]
+        FOOTPRINT_FIELD_NUMBER: _ClassVar[int]
+        FLYING_FIELD_NUMBER: _ClassVar[int]
+        HEALTH_FIELD_NUMBER: _ClassVar[int]
+        HEALTH_MAX_FIELD_NUMBER: _ClassVar[int]
+        SHIELD_FIELD_NUMBER: _ClassVar[int]
+        ENERGY_FIELD_NUMBER: _ClassVar[int]
+        CONTENTS_FIELD_NUMBER: _ClassVar[int]
+        TARGET_FIELD_NUMBER: _ClassVar[int]
+        TARGET_X_FIELD_NUMBER: _ClassVar[int]
+        TARGET_Y_FIELD_NUMBER: _ClassVar[int]
+        QUEUE_FIELD_NUMBER: _ClassVar[int]
+        QUEUE_PROGRESS_FIELD_NUMBER: _ClassVar[int]
         id: int
         type: str
         side: str
@@ -502,7 +537,62 @@ class Scene(_message.Message):
         progress: float
         visible: bool
         order: str
-        def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ..., side: _Optional[str] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., radius: _Optional[float] = ..., vitality: _Optional[float] = ..., progress: _Optional[float] = ..., visible: bool = ..., order: _Optional[str] = ...) -> None: ...
+        group: str
+        footprint: int
+        flying: bool
+        health: int
+        health_max: int
+        shield: int
+        energy: int
+        contents: int
+        target: int
+        target_x: float
+        target_y: float
+        queue: _containers.RepeatedScalarFieldContainer[str]
+        queue_progress: float
+        def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ..., side: _Optional[str] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., radius: _Optional[float] = ..., vitality: _Optional[float] = ..., progress: _Optional[float] = ..., visible: bool = ..., order: _Optional[str] = ..., group: _Optional[str] = ..., footprint: _Optional[int] = ..., flying: bool = ..., health: _Optional[int] = ..., health_max: _Optional[int] = ..., shield: _Optional[int] = ..., energy: _Optional[int] = ..., contents: _Optional[int] = ..., target: _Optional[int] = ..., target_x: _Optional[float] = ..., target_y: _Optional[float] = ..., queue: _Optional[_Iterable[str]] = ..., queue_progress: _Optional[float] = ...) -> None: ...
+    class Label(_message.Message):
+        __slots__ = ("text", "id", "x", "y")
+        TEXT_FIELD_NUMBER: _ClassVar[int]
+        ID_FIELD_NUMBER: _ClassVar[int]
+        X_FIELD_NUMBER: _ClassVar[int]
+        Y_FIELD_NUMBER: _ClassVar[int]
+        text: str
+        id: int
+        x: int
+        y: int
+        def __init__(self, text: _Optional[str] = ..., id: _Optional[int] = ..., x: _Optional[int] = ..., y: _Optional[int] = ...) -> None: ...
+    class Labels(_message.Message):
+        __slots__ = ("all",)
+        ALL_FIELD_NUMBER: _ClassVar[int]
+        all: _containers.RepeatedCompositeFieldContainer[Scene.Label]
+        def __init__(self, all: _Optional[_Iterable[_Union[Scene.Label, _Mapping]]] = ...) -> None: ...
+    class Figures(_message.Message):
+        __slots__ = ("minerals", "gas", "supply", "supply_cap", "mineral_income", "gas_income", "workers", "army")
+        MINERALS_FIELD_NUMBER: _ClassVar[int]
+        GAS_FIELD_NUMBER: _ClassVar[int]
+        SUPPLY_FIELD_NUMBER: _ClassVar[int]
+        SUPPLY_CAP_FIELD_NUMBER: _ClassVar[int]
+        MINERAL_INCOME_FIELD_NUMBER: _ClassVar[int]
+        GAS_INCOME_FIELD_NUMBER: _ClassVar[int]
+        WORKERS_FIELD_NUMBER: _ClassVar[int]
+        ARMY_FIELD_NUMBER: _ClassVar[int]
+        minerals: int
+        gas: int
+        supply: int
+        supply_cap: int
+        mineral_income: int
+        gas_income: int
+        workers: int
+        army: int
+        def __init__(self, minerals: _Optional[int] = ..., gas: _Optional[int] = ..., supply: _Optional[int] = ..., supply_cap: _Optional[int] = ..., mineral_income: _Optional[int] = ..., gas_income: _Optional[int] = ..., workers: _Optional[int] = ..., army: _Optional[int] = ...) -> None: ...
+    class FactsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: _minds_pb2.Mind.Base
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[_minds_pb2.Mind.Base, _Mapping]] = ...) -> None: ...
     LOOP_FIELD_NUMBER: _ClassVar[int]
     UNITS_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
@@ -513,6 +603,20 @@ class Scene(_message.Message):
     REPORTS_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     TRACES_FIELD_NUMBER: _ClassVar[int]
+    INPUTS_FIELD_NUMBER: _ClassVar[int]
+    CHEATS_FIELD_NUMBER: _ClassVar[int]
+    DIED_FIELD_NUMBER: _ClassVar[int]
+    DEEDS_FIELD_NUMBER: _ClassVar[int]
+    TERRAIN_FIELD_NUMBER: _ClassVar[int]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    GONE_FIELD_NUMBER: _ClassVar[int]
+    SIGHT_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    FIGURES_FIELD_NUMBER: _ClassVar[int]
+    ENTITIES_FIELD_NUMBER: _ClassVar[int]
+    DELETED_FIELD_NUMBER: _ClassVar[int]
+    BLACKBOARD_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
     loop: int
     units: _containers.RepeatedCompositeFieldContainer[Scene.Unit]
     changes: Changes
@@ -523,4 +627,92 @@ class Scene(_message.Message):
     reports: _containers.RepeatedCompositeFieldContainer[Report]
     outcome: Outcome
     traces: _containers.RepeatedCompositeFieldContainer[_minds_pb2.Trace]
-    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ...) -> None: ...
+    inputs: Inputs
+    cheats: _containers.RepeatedScalarFieldContainer[str]
+    died: _containers.RepeatedScalarFieldContainer[int]
+    deeds: _containers.RepeatedCompositeFieldContainer[Deed]
+    terrain: Terrain
+    moves: _containers.RepeatedScalarFieldContainer[float]
+    gone: _containers.RepeatedScalarFieldContainer[int]
+    sight: bytes
+    labels: Scene.Labels
+    figures: Scene.Figures
+    entities: _containers.RepeatedCompositeFieldContainer[Entity]
+    deleted: _containers.RepeatedScalarFieldContainer[int]
+    blackboard: _containers.RepeatedCompositeFieldContainer[Post]
+    facts: _containers.MessageMap[str, _minds_pb2.Mind.Base]
+    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ..., inputs: _Optional[_Union[Inputs, _Mapping]] = ..., cheats: _Optional[_Iterable[str]] = ..., died: _Optional[_Iterable[int]] = ..., deeds: _Optional[_Iterable[_Union[Deed, _Mapping]]] = ..., terrain: _Optional[_Union[Terrain, _Mapping]] = ..., moves: _Optional[_Iterable[float]] = ..., gone: _Optional[_Iterable[int]] = ..., sight: _Optional[bytes] = ..., labels: _Optional[_Union[Scene.Labels, _Mapping]] = ..., figures: _Optional[_Union[Scene.Figures, _Mapping]] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., blackboard: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., facts: _Optional[_Mapping[str, _minds_pb2.Mind.Base]] = ...) -> None: ...
+
+class Deed(_message.Message):
+    __slots__ = ("loop", "host", "entities", "action")
+    LOOP_FIELD_NUMBER: _ClassVar[int]
+    HOST_FIELD_NUMBER: _ClassVar[int]
+    ENTITIES_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    loop: int
+    host: str
+    entities: _containers.RepeatedScalarFieldContainer[int]
+    action: _actions_pb2.Action
+    def __init__(self, loop: _Optional[int] = ..., host: _Optional[str] = ..., entities: _Optional[_Iterable[int]] = ..., action: _Optional[_Union[_actions_pb2.Action, _Mapping]] = ...) -> None: ...
+
+class Terrain(_message.Message):
+    __slots__ = ("name", "width", "height", "elevation", "ground", "region", "regions", "bases", "chokepoints", "start")
+    class Place(_message.Message):
+        __slots__ = ("id", "x", "y", "x2", "y2")
+        ID_FIELD_NUMBER: _ClassVar[int]
+        X_FIELD_NUMBER: _ClassVar[int]
+        Y_FIELD_NUMBER: _ClassVar[int]
+        X2_FIELD_NUMBER: _ClassVar[int]
+        Y2_FIELD_NUMBER: _ClassVar[int]
+        id: int
+        x: float
+        y: float
+        x2: float
+        y2: float
+        def __init__(self, id: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., x2: _Optional[float] = ..., y2: _Optional[float] = ...) -> None: ...
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    WIDTH_FIELD_NUMBER: _ClassVar[int]
+    HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    ELEVATION_FIELD_NUMBER: _ClassVar[int]
+    GROUND_FIELD_NUMBER: _ClassVar[int]
+    REGION_FIELD_NUMBER: _ClassVar[int]
+    REGIONS_FIELD_NUMBER: _ClassVar[int]
+    BASES_FIELD_NUMBER: _ClassVar[int]
+    CHOKEPOINTS_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    width: int
+    height: int
+    elevation: bytes
+    ground: bytes
+    region: bytes
+    regions: _containers.RepeatedCompositeFieldContainer[Terrain.Place]
+    bases: _containers.RepeatedCompositeFieldContainer[Terrain.Place]
+    chokepoints: _containers.RepeatedCompositeFieldContainer[Terrain.Place]
+    start: Terrain.Place
+    def __init__(self, name: _Optional[str] = ..., width: _Optional[int] = ..., height: _Optional[int] = ..., elevation: _Optional[bytes] = ..., ground: _Optional[bytes] = ..., region: _Optional[bytes] = ..., regions: _Optional[_Iterable[_Union[Terrain.Place, _Mapping]]] = ..., bases: _Optional[_Iterable[_Union[Terrain.Place, _Mapping]]] = ..., chokepoints: _Optional[_Iterable[_Union[Terrain.Place, _Mapping]]] = ..., start: _Optional[_Union[Terrain.Place, _Mapping]] = ...) -> None: ...
+
+class Inputs(_message.Message):
+    __slots__ = ("turns", "cheats", "requests", "digest", "checksum", "withheld")
+    class Turn(_message.Message):
+        __slots__ = ("reply", "early", "person")
+        REPLY_FIELD_NUMBER: _ClassVar[int]
+        EARLY_FIELD_NUMBER: _ClassVar[int]
+        PERSON_FIELD_NUMBER: _ClassVar[int]
+        reply: Reply
+        early: bool
+        person: bool
+        def __init__(self, reply: _Optional[_Union[Reply, _Mapping]] = ..., early: bool = ..., person: bool = ...) -> None: ...
+    TURNS_FIELD_NUMBER: _ClassVar[int]
+    CHEATS_FIELD_NUMBER: _ClassVar[int]
+    REQUESTS_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    CHECKSUM_FIELD_NUMBER: _ClassVar[int]
+    WITHHELD_FIELD_NUMBER: _ClassVar[int]
+    turns: _containers.RepeatedCompositeFieldContainer[Inputs.Turn]
+    cheats: _containers.RepeatedScalarFieldContainer[str]
+    requests: _containers.RepeatedScalarFieldContainer[bytes]
+    digest: str
+    checksum: int
+    withheld: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, turns: _Optional[_Iterable[_Union[Inputs.Turn, _Mapping]]] = ..., cheats: _Optional[_Iterable[str]] = ..., requests: _Optional[_Iterable[bytes]] = ..., digest: _Optional[str] = ..., checksum: _Optional[int] = ..., withheld: _Optional[_Iterable[int]] = ...) -> None: ...

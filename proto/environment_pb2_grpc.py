@@ -75,6 +75,11 @@ class EnvironmentStub(object):
                 request_serializer=minds__pb2.Inquiry.SerializeToString,
                 response_deserializer=minds__pb2.Insight.FromString,
                 _registered_method=True)
+        self.Cheat = channel.unary_unary(
+                '/sc2eis.Environment/Cheat',
+                request_serializer=environment__pb2.CheatRequest.SerializeToString,
+                response_deserializer=environment__pb2.Overview.FromString,
+                _registered_method=True)
 
 
 class EnvironmentServicer(object):
@@ -137,6 +142,14 @@ class EnvironmentServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Cheat(self, request, context):
+        """Cheats before the game's next step, and marks the result. This fails with FAILED_PRECONDITION
+        unless the person who runs the match has allowed it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_EnvironmentServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -179,6 +192,11 @@ def add_EnvironmentServicer_to_server(servicer, server):
                     servicer.Inspect,
                     request_deserializer=minds__pb2.Inquiry.FromString,
                     response_serializer=minds__pb2.Insight.SerializeToString,
+            ),
+            'Cheat': grpc.unary_unary_rpc_method_handler(
+                    servicer.Cheat,
+                    request_deserializer=environment__pb2.CheatRequest.FromString,
+                    response_serializer=environment__pb2.Overview.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -397,6 +415,33 @@ class Environment(object):
             '/sc2eis.Environment/Inspect',
             minds__pb2.Inquiry.SerializeToString,
             minds__pb2.Insight.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Cheat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sc2eis.Environment/Cheat',
+            environment__pb2.CheatRequest.SerializeToString,
+            environment__pb2.Overview.FromString,
             options,
             channel_credentials,
             insecure,

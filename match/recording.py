@@ -1,0 +1,86 @@
+"""A match with a recorder, in a process of its own."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from google.protobuf.json_format import MessageToDict
+
+from ..errors import Fault, UserError
+from ..proto.environment_pb2 import Settings
+from ..viewer.recording import Recording, add_result
+from .plan import Plan, Stage
+
+_ROLE = f"{__package__}.roles:recorder"
+
+
+def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
+    """An earlier recording at `path` is replaced only if the game reaches its end.
+
+    Without `minds` it holds only what a player sees, and cannot be resumed.
+    """
+    _check(path)
+
+    @asynccontextmanager
+    async def recorder(stage: Stage) -> AsyncIterator[None]:
+        draft = _free_name(path)
+        child = await stage.crew.enlist(
+            "The recorder",
+            _ROLE,
+            path=str(draft),
+            header={"title": stage.plan.title, "terms": _terms(stage) if minds else None},
+            minds=minds,
+        )
+        child.tell(*[(side.address, side.token) for side in stage.sides[: 2 if minds else 1]])
+        await child.announcement(stage.plan.options.timeout)
+        try:
+            yield
+        except BaseException:
+            await child.end(1)
+            if draft.exists():
+                stage.crew.show(f"The game so far is recorded in {draft}.")
+            raise
+        await child.end(stage.plan.options.timeout)
+        if child.status != 0:
+            raise Fault(f"The recorder did not finish {draft}.")
+        if result := stage.result:
+            add_result(draft, {"result": result.result, "digest": result.tally.digest})
+            draft.replace(path)
+
+    return plan.accompanied(recorder)
+
+
+def _check(path: Path) -> None:
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise UserError(f"Cannot write {path}: its folder is missing or read-only.")
+    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+        try:
+            Recording(path)
+        except UserError:
+            raise UserError(f"{path} exists, and is not a recording to replace.") from None
+
+
+def _free_name(path: Path) -> Path:
+    if not os.path.lexists(path):
+        return path
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _terms(stage: Stage) -> dict[str, Any]:
+    """What resuming.py needs to set the same game up again."""
+    plan, options = stage.plan, stage.plan.options
+    return {
+        "settings": [MessageToDict(side.lobby.settings or Settings()) for side in stage.sides],
+        "imposed": MessageToDict(options.imposed or Settings()),
+        "against": "rival" if plan.rival else options.against,
+        "rival": str(plan.rival.bot.resolve()) if plan.rival and plan.rival.bot else None,
+        "minutes": options.minutes,
+        "cheats": list(options.cheats),
+        "realtime": options.realtime,
+        "staged": options.prelude is not None,
+        "afresh": bool(plan.own.script and plan.own.script.afresh),
+    }

@@ -1,0 +1,137 @@
+"""A match that starts from a moment of a recording."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from google.protobuf.json_format import ParseDict, ParseError
+from pydantic import BaseModel, ValidationError
+
+from ..bots.loading import load_bot
+from ..connector.script import Script
+from ..errors import UserError
+from ..ontology.model import LOOPS_PER_SECOND, game_clock
+from ..proto.environment_pb2 import Settings
+from ..viewer.recording import Recording
+from .plan import Plan, Player, Stage
+
+
+class _Terms(BaseModel):
+    """As recording.py writes them."""
+
+    settings: list[dict[str, object]]
+    imposed: dict[str, object]
+    against: str
+    rival: Path | None
+    minutes: float
+    cheats: list[str]
+    realtime: bool
+    staged: bool
+    afresh: bool
+
+
+class Past:
+    """A recording, and a moment in it. Raises UserError unless the game can be restored."""
+
+    def __init__(self, path: Path, seconds: float) -> None:
+        self._path, recording = path, Recording(path)
+        if not recording.header.get("terms"):
+            raise self._refusal("it was recorded without its agents' inputs")
+        try:
+            self.terms = terms = _Terms.model_validate(recording.header["terms"])
+            self._imposed, *self._settings = (
+                ParseDict(each, Settings(), ignore_unknown_fields=True)
+                for each in (terms.imposed, *terms.settings)
+            )
+        except (ValidationError, ParseError):
+            raise UserError(f"{path} is damaged.") from None
+        if terms.realtime:
+            raise self._refusal("it was played in real time, where no two games are alike")
+        self._inputs = recording.inputs()[: len(self._settings)]
+        loops = sorted(set.intersection(*map(set, self._inputs))) if self._inputs else []
+        if not loops:
+            raise self._refusal("it ends before its first frame")
+        wanted = round(seconds * LOOPS_PER_SECOND, 6)
+        if wanted >= loops[-1] + LOOPS_PER_SECOND:
+            raise UserError(f"{path} ends at {game_clock(loops[-1])}. Choose an earlier moment.")
+        self._moment = next((loop for loop in loops if loop >= wanted), loops[-1])
+
+    def resumed(self, plan: Plan) -> Plan:
+        """The agents relive the game up to the moment, and then decide for themselves."""
+        if self.terms.afresh:
+            raise self._refusal("its own game started from a moment of another")
+        if self.terms.staged != (plan.options.prelude is not None):
+            remedy = (
+                "a scenario, so name that again with"
+                if self.terms.staged
+                else "no scenario, so drop"
+            )
+            raise UserError(f"{self._path} is a recording of {remedy} --scenario.")
+        plan = self._restored(plan, afresh=False)
+        for player, then in zip(plan.players, self._settings, strict=True):
+            if player.settings and len(player.settings.managers) != len(then.managers):
+                raise self._refusal(
+                    f"its bot's managers were {list(then.managers)}, and with another number "
+                    "of them every unit would have another id"
+                )
+        options = replace(plan.options, cheats=self.terms.cheats, imposed=self._imposed)
+        return replace(plan, options=options).accompanied(_report)
+
+    def afresh(self, plan: Plan) -> Plan:
+        """The game is restored, and new agents of any bot of the same race start in it."""
+        return self._restored(plan, afresh=True)
+
+    def _restored(self, plan: Plan, afresh: bool) -> Plan:
+        if plan.options.realtime:
+            raise UserError("A game in real time cannot start from a recording.")
+        players = [plan.own, *self._rivals(plan)]
+        for player, then in zip(players, self._settings, strict=True):
+            if player.settings and player.settings.race != then.race:
+                raise self._refusal(f"it needs a bot that plays {then.race}")
+        own, *rivals = (
+            replace(player, script=Script(inputs, self._moment, afresh))
+            for player, inputs in zip(players, self._inputs, strict=True)
+        )
+        then = self._settings[0]
+        options = replace(
+            plan.options,
+            against=self.terms.against,
+            enemy_race=then.enemy_race,
+            map=then.map,
+            seed=then.seed,
+        )
+        return replace(plan, own=own, rival=rivals[0] if rivals else None, options=options)
+
+    def _rivals(self, plan: Plan) -> list[Player]:
+        if len(self._settings) == 1:
+            if plan.rival:
+                raise self._refusal("it was played against the computer")
+            return []
+        if plan.rival:
+            return [plan.rival]
+        if not (self.terms.rival and self.terms.rival.exists()):
+            raise UserError(f"The opponent of {self._path} is not here. Name it with --against.")
+        return [Player.of(load_bot(self.terms.rival))]
+
+    def _refusal(self, reason: str) -> UserError:
+        return UserError(f"{self._path} cannot be resumed: {reason}.")
+
+
+def from_moment(plan: Plan, recording_path: Path, seconds: float) -> Plan:
+    """The recording decides the map, seed and opponent. `minutes` still count from its start.
+
+    The plan's prelude, if it has one, comes after the moment.
+    """
+    return Past(recording_path, seconds).afresh(plan)
+
+
+@asynccontextmanager
+async def _report(stage: Stage) -> AsyncIterator[None]:
+    yield
+    if (result := stage.result) and (script := stage.plan.own.script):
+        result.findings["resumed"] = {"at": script.moment, "parted": script.parted}
+        course = "went as recorded"
+        if script.parted is not None:
+            course = f"parted from the recording at {game_clock(script.parted)}"
+        result.remarks.append(f"  Resumed  at {game_clock(script.moment)}, and {course}")

@@ -1,0 +1,86 @@
+"""A recording as one HTML file that needs nothing else, or as a page on loopback."""
+
+import asyncio
+import hashlib
+import json
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+from ..errors import UserError
+from .recording import Recording
+from .serving import WEB, new_token, open_browser, sending, serving, site
+
+_MARK = '<meta name="generator" content="sc2eis">'
+
+
+def write_html(recording_path: Path, out_path: Path) -> None:
+    """Replaces no file but an earlier export, and that only once the new one is whole."""
+    page = _page(Recording(recording_path).for_page())
+    draft = out_path.parent / f"{out_path.name}.{new_token()}"
+    try:
+        if out_path.exists() and not _is_export(out_path):
+            raise UserError(f"{out_path} exists, and is no page of sc2eis's. Choose another name.")
+        try:
+            draft.write_text(page, "utf-8", newline="\n")
+            draft.replace(out_path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot write {out_path}: {error.strerror}.") from None
+
+
+async def show(recording_path: Path, tell: Callable[[str], None]) -> None:
+    """Runs until it is cancelled."""
+    frames, token = Recording(recording_path).for_page(), new_token()
+
+    async def send_frames(request: web.Request) -> web.Response:
+        return web.Response(body=frames, headers={"Content-Encoding": "gzip"})
+
+    app = site([token])
+    app.router.add_get("/{token}/", sending(WEB / "index.html"))
+    app.router.add_get("/{token}/frames", send_frames)
+    async with serving(app) as origin:
+        tell(f"The recording is at {origin}/{token}/ until you press Ctrl-C.")
+        open_browser(f"{origin}/{token}/")
+        await asyncio.Future()
+
+
+def _is_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(1000)
+    return not start or _MARK.encode() in start
+
+
+def _page(frames: bytes) -> str:
+    """A module in a data: address can import others only by bare names, through an import map."""
+    modules = {
+        path.name: _address("text/javascript", path.read_bytes().replace(b'from "./', b'from "'))
+        for path in sorted(WEB.glob("*.js"))
+    }
+    imports = json.dumps({"imports": modules})
+    digest = b64encode(hashlib.sha256(imports.encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; img-src data:; style-src data:; script-src data: 'sha256-{digest}'"
+    )
+    start = _address("text/javascript", b'import "viewer.js";')
+    page = (WEB / "index.html").read_text("utf-8")
+    page = re.sub(
+        r'[\w]+\.css(?=")', lambda m: _address("text/css", (WEB / m[0]).read_bytes()), page
+    )
+    page = page.replace(
+        _MARK, f'{_MARK}\n<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    )
+    return page.replace(
+        '<script type="module" src="viewer.js"></script>',
+        f'<script type="importmap">{imports}</script>\n'
+        f'<script type="application/gzip" id="frames">{b64encode(frames).decode()}</script>\n'
+        f'<script type="module" src="{start}"></script>',
+    )
+
+
+def _address(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};charset=utf-8;base64,{b64encode(content).decode()}"
