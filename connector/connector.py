@@ -215,7 +215,7 @@ class Connector:
             return
 
         async def show() -> None:
-            died = [unit.id for unit in world.roster.lost]
+            died = [unit.id for unit in world.roster.lost if unit.type.group]
             events.MergeFrom(pb.Scene(cheats=cheats, died=died, inputs=inputs))
             events.loop, events.outcome = world.loop, self.outcome or pb.OUTCOME_UNSPECIFIED
             blackboard, labels = self._replies.blackboard, self._dispatcher.labels

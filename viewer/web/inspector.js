@@ -6,7 +6,7 @@ import { before } from "./tape.js";
 import { clock } from "./world.js";
 
 const MOST_FACTS = 300, MOST_ENTRIES = 60; // to show in a list
-const COLOURS = { error: ".bad", refusal: ".warning", action: ".faint", print: "" };
+const COLOURS = { error: ".bad", refusal: ".warning", action: ".good", print: "" };
 
 export class Inspector {
   #session;
@@ -44,7 +44,8 @@ export class Inspector {
     if (this.#shown !== id) {
       this.#shown = id;
       fill(byId("answer"));
-      this.#scrollTo(mind?.acted?.firing[0]);
+      const own = program?.rules.find((rule) => !rule.file.startsWith("library/"));
+      this.#scrollTo(mind?.acted?.firing[0] ?? own?.id);
     }
   }
 
@@ -115,10 +116,11 @@ export class Inspector {
       if (!isWanted(entry)) continue;
       const time = h("button.link.number", { onclick: () => session.seek(entry.frame) }, clock(session.tape.loops[entry.frame]));
       const text = entry.text.trimEnd() || (entry.kind === "error" ? "An error that was reported before" : "");
-      rows.push(h("tr", h("td", time), "to" in entry && h("td", this.#party(entry)), h("td", h(`pre${COLOURS[entry.kind] ?? ""}`, text))));
+      const said = h(`pre${COLOURS[entry.kind] ?? ""}`, text);
+      rows.push(h(".entry.row", time, h(".grow", "to" in entry && this.#party(entry), said)));
       if (rows.length === MOST_ENTRIES) break;
     }
-    return rows.length ? h("table", rows) : h("p.empty", "None so far.");
+    return rows.length ? rows : h("p.empty", "None so far.");
   }
 
   #party({ id, to }) {
@@ -161,7 +163,7 @@ export function agentLink(session, id) {
 function facts(texts) {
   if (!texts.length) return h("p.empty", "None.");
   const more = texts.length - MOST_FACTS;
-  return [h("pre", texts.slice(0, MOST_FACTS).join("\n")), more > 0 && h("p.faint", `and ${more} more`)];
+  return [texts.slice(0, MOST_FACTS).map((text) => h("pre.fact", text)), more > 0 && h("p.faint", `and ${more} more`)];
 }
 
 /** The facts of one predicate keep their order. */

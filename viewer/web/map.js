@@ -8,7 +8,7 @@ const REACH = 8; // pixels by which a click may miss a unit
 
 export class MapView {
   world = null;
-  camera = { x: 0, y: 0, zoom: 12 };
+  camera = { x: 0, y: 0, zoom: 16 };
   selected = new Set(); // ids
   layers = { fog: true, orders: true, labels: true, regions: false, bases: false, chokepoints: false };
   overlay = (pen) => {}; // draws last, in pixels
@@ -51,6 +51,10 @@ export class MapView {
     return [this.#canvas.clientWidth, this.#canvas.clientHeight];
   }
 
+  get showsAll() {
+    return this.camera.zoom <= this.#fittingZoom();
+  }
+
   /** From cells to pixels within the canvas. */
   toScreen(x, y, [width, height] = this.size) {
     const { camera } = this;
@@ -63,8 +67,14 @@ export class MapView {
   }
 
   centre(x, y) {
-    const { width = x, height = y } = this.#terrain ?? {};
-    Object.assign(this.camera, { x: clamp(x, 0, width), y: clamp(y, 0, height) });
+    if (!this.#terrain) return;
+    // At most a quarter of the view is spent on what lies beyond an edge of the map.
+    const within = (value, cells, pixels) => {
+      const least = Math.min(cells / 2, pixels / 4 / this.camera.zoom);
+      return clamp(value, least, cells - least);
+    };
+    const [{ width, height }, size] = [this.#terrain, this.size];
+    Object.assign(this.camera, { x: within(x, width, size[0]), y: within(y, height, size[1]) });
     this.redraw();
   }
 

@@ -89,6 +89,7 @@ map.overlay = () => {
   const now = JSON.stringify([map.camera, map.size]);
   if (now !== viewed) minimap.redraw();
   viewed = now;
+  byId("minimap").hidden = map.showsAll;
 };
 minimap.overlay = (pen) => {
   const [[left, top], [right, bottom]] = [[0, 0], map.size].map((corner) => minimap.toScreen(...map.toWorld(...corner)));
