@@ -120,12 +120,11 @@ class Environment:
         percepts: Iterable[str] = (),
         *,
         stepped: bool = False,
-        eager: bool = False,
         **wishes: Any,
     ) -> Iterator[pb.Scene]:
         """Returns once the connector knows of the watcher. `wishes` are fields of WatchRequest.
 
-        An eager watcher lets the game go on while it works on a scene.
+        With `by_second`, the game goes on while the watcher works.
         """
         request = pb.WatchRequest(stepped=stepped, percepts=percepts, **wishes)
         stream = self._open(self._stub.Watch, request)
@@ -134,10 +133,11 @@ class Environment:
         def scenes() -> Iterator[pb.Scene]:
             try:
                 for scene in stream:
-                    if eager:
+                    if request.by_second:
                         stream.send(pb.WatchRequest())
+                    yield from scene.earlier
                     yield scene
-                    if not eager:
+                    if not request.by_second:
                         stream.send(pb.WatchRequest())
             finally:
                 stream.close()

@@ -152,6 +152,8 @@ class Lobby:
 
     def close(self) -> None:
         self.set_state(pb.KILLED)
+        for watcher in self.watchers:
+            watcher.flush()
         for client in (*self.hosts, *self.watchers):
             client.outlet.outgoing.put_nowait(None)
 

@@ -1,6 +1,7 @@
 """The connector's side of one Watch stream."""
 
 from ..errors import UserError
+from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.changes import Baseline, Facts, GlobalFacts
 from ..proto import environment_pb2 as pb
 from ..proto.options_pb2 import GLOBAL
@@ -18,8 +19,8 @@ class Watcher:
     def __init__(self, request: pb.WatchRequest, news: News) -> None:
         self.outlet = Outlet[pb.Scene, None](news, request.stepped)
         self.wishes = request
-        if (request.traces or request.inputs) and not request.stepped:
-            raise UserError("only a stepped watcher can follow traces or inputs")
+        if (request.traces or request.inputs or request.by_second) and not request.stepped:
+            raise UserError("only a stepped watcher can ask for traces, inputs or by_second")
         self._percepts = [p for p in _GLOBALS if p.name in request.percepts]
         if unknown := {*request.percepts} - {percept.name for percept in self._percepts}:
             raise UserError(f"not a global percept: {', '.join(sorted(unknown))}")
@@ -28,6 +29,8 @@ class Watcher:
         self._subscribed: list[Declaration] = []
         self._seen: dict[Declaration, Facts] | None = None
         self._next = pb.Scene()
+        self._unsent: list[pb.Scene] = []
+        self._second = -1  # of the last scene that was sent
 
     def look(self, facts: GlobalFacts, entities: dict[int, Entity]) -> None:
         """Takes its percepts at the start of a frame, as the agents do, unless it is still busy."""
@@ -35,7 +38,7 @@ class Watcher:
             self._entities = entities
             names = set().union(*{entity.subscriptions for entity in entities.values()})
             self._subscribed = [percept for percept in _GLOBALS if percept.name in names]
-        if self.outlet.ready:
+        if self.outlet.ready or self.wishes.by_second:
             self._seen = {p: facts[p] for p in (*self._percepts, *self._subscribed)}
 
     def show(self, events: pb.Scene, subject: Subject) -> None:
@@ -57,7 +60,17 @@ class Watcher:
         elif wishes.view == pb.WatchRequest.CHANGES:
             self._scenery.add_changes(scene, subject)
             self._add_facts(scene, {p: seen[p] for p in self._subscribed})
-        self.outlet.ask(scene)
+        self._unsent.append(scene)
+        is_due = not wishes.by_second or int(scene.loop / LOOPS_PER_SECOND) > self._second
+        if is_due and self.outlet.ready:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._unsent:
+            *earlier, scene = self._unsent
+            scene.earlier.extend(earlier)
+            self._unsent, self._second = [], int(scene.loop / LOOPS_PER_SECOND)
+            self.outlet.ask(scene)
 
     def _add_facts(self, scene: pb.Scene, facts: dict[Declaration, Facts]) -> None:
         for percept, old, new in self._text_baseline.advance(facts, {}).globals_:

@@ -1,5 +1,6 @@
 """A match with a recorder, in a process of its own."""
 
+import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -35,10 +36,13 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
             minds=minds,
         )
         child.tell(*[(side.address, side.token) for side in stage.sides[: 2 if minds else 1]])
-        await child.announcement(stage.plan.options.timeout)
+        ready = asyncio.create_task(child.announcement(stage.plan.options.timeout))
+        for side in stage.sides:  # the game is set up meanwhile
+            side.awaited.append(ready)
         try:
             yield
         except BaseException:
+            ready.cancel()
             await child.end(1)
             if draft.exists():
                 stage.crew.show(f"The game so far is recorded in {draft}.")

@@ -1,5 +1,6 @@
 """One player's connector, from listening to the result."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
@@ -17,6 +18,7 @@ from ..proto.environment_pb2 import Settings
 class Side:
     def __init__(self, lobby: Lobby, service: Service, address: str, token: str) -> None:
         self.lobby, self._service, self.address, self.token = lobby, service, address, token
+        self.awaited: list[asyncio.Task[object]] = []  # what must be done before the first frame
 
     async def settings(self) -> Settings:
         """Waits for a client's Init, unless a bot has given them."""
@@ -40,6 +42,7 @@ class Side:
         if options.prelude:
             await options.prelude(game)
         self._service.connector = await Connector.of(game, self.lobby, settings)
+        await asyncio.gather(*self.awaited)
         return await self._service.connector.play(on_frame)
 
 

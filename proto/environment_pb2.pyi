@@ -475,7 +475,7 @@ class CheatRequest(_message.Message):
     def __init__(self, name: _Optional[str] = ...) -> None: ...
 
 class WatchRequest(_message.Message):
-    __slots__ = ("stepped", "percepts", "traces", "view", "inputs", "facts", "deeds")
+    __slots__ = ("stepped", "percepts", "traces", "view", "inputs", "facts", "deeds", "by_second")
     class View(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         WHOLE: _ClassVar[WatchRequest.View]
@@ -491,6 +491,7 @@ class WatchRequest(_message.Message):
     INPUTS_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
     DEEDS_FIELD_NUMBER: _ClassVar[int]
+    BY_SECOND_FIELD_NUMBER: _ClassVar[int]
     stepped: bool
     percepts: _containers.RepeatedScalarFieldContainer[str]
     traces: bool
@@ -498,10 +499,11 @@ class WatchRequest(_message.Message):
     inputs: bool
     facts: bool
     deeds: bool
-    def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ..., traces: bool = ..., view: _Optional[_Union[WatchRequest.View, str]] = ..., inputs: bool = ..., facts: bool = ..., deeds: bool = ...) -> None: ...
+    by_second: bool
+    def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ..., traces: bool = ..., view: _Optional[_Union[WatchRequest.View, str]] = ..., inputs: bool = ..., facts: bool = ..., deeds: bool = ..., by_second: bool = ...) -> None: ...
 
 class Scene(_message.Message):
-    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces", "inputs", "cheats", "died", "deeds", "terrain", "moves", "gone", "sight", "labels", "figures", "entities", "deleted", "blackboard", "facts")
+    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces", "inputs", "cheats", "died", "deeds", "earlier", "terrain", "moves", "gone", "sight", "labels", "figures", "entities", "deleted", "blackboard", "facts")
     class Unit(_message.Message):
         __slots__ = ("id", "type", "side", "x", "y", "radius", "vitality", "progress", "visible", "order", "group", "footprint", "flying", "health", "health_max", "shield", "energy", "contents", "target", "target_x", "target_y", "queue", "queue_progress")
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -607,6 +609,7 @@ class Scene(_message.Message):
     CHEATS_FIELD_NUMBER: _ClassVar[int]
     DIED_FIELD_NUMBER: _ClassVar[int]
     DEEDS_FIELD_NUMBER: _ClassVar[int]
+    EARLIER_FIELD_NUMBER: _ClassVar[int]
     TERRAIN_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
     GONE_FIELD_NUMBER: _ClassVar[int]
@@ -631,6 +634,7 @@ class Scene(_message.Message):
     cheats: _containers.RepeatedScalarFieldContainer[str]
     died: _containers.RepeatedScalarFieldContainer[int]
     deeds: _containers.RepeatedCompositeFieldContainer[Deed]
+    earlier: _containers.RepeatedCompositeFieldContainer[Scene]
     terrain: Terrain
     moves: _containers.RepeatedScalarFieldContainer[float]
     gone: _containers.RepeatedScalarFieldContainer[int]
@@ -641,7 +645,7 @@ class Scene(_message.Message):
     deleted: _containers.RepeatedScalarFieldContainer[int]
     blackboard: _containers.RepeatedCompositeFieldContainer[Post]
     facts: _containers.MessageMap[str, _minds_pb2.Mind.Base]
-    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ..., inputs: _Optional[_Union[Inputs, _Mapping]] = ..., cheats: _Optional[_Iterable[str]] = ..., died: _Optional[_Iterable[int]] = ..., deeds: _Optional[_Iterable[_Union[Deed, _Mapping]]] = ..., terrain: _Optional[_Union[Terrain, _Mapping]] = ..., moves: _Optional[_Iterable[float]] = ..., gone: _Optional[_Iterable[int]] = ..., sight: _Optional[bytes] = ..., labels: _Optional[_Union[Scene.Labels, _Mapping]] = ..., figures: _Optional[_Union[Scene.Figures, _Mapping]] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., blackboard: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., facts: _Optional[_Mapping[str, _minds_pb2.Mind.Base]] = ...) -> None: ...
+    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ..., inputs: _Optional[_Union[Inputs, _Mapping]] = ..., cheats: _Optional[_Iterable[str]] = ..., died: _Optional[_Iterable[int]] = ..., deeds: _Optional[_Iterable[_Union[Deed, _Mapping]]] = ..., earlier: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., terrain: _Optional[_Union[Terrain, _Mapping]] = ..., moves: _Optional[_Iterable[float]] = ..., gone: _Optional[_Iterable[int]] = ..., sight: _Optional[bytes] = ..., labels: _Optional[_Union[Scene.Labels, _Mapping]] = ..., figures: _Optional[_Union[Scene.Figures, _Mapping]] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., blackboard: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., facts: _Optional[_Mapping[str, _minds_pb2.Mind.Base]] = ...) -> None: ...
 
 class Deed(_message.Message):
     __slots__ = ("loop", "host", "entities", "action")

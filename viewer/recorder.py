@@ -25,9 +25,9 @@ def record(
     film = Film(minds)
     with ExitStack() as stack:
         own, *rivals = (stack.enter_context(Environment(*side)) for side in sides)
-        scenes = _to_the_end(own.watch(stepped=True, eager=True, inputs=minds, **film.wishes))
+        scenes = _to_the_end(own.watch(stepped=True, by_second=True, inputs=minds, **film.wishes))
         blind = pb.WatchRequest.BLIND
-        theirs = [r.watch(stepped=True, eager=True, inputs=True, view=blind) for r in rivals]
+        theirs = [r.watch(stepped=True, by_second=True, inputs=True, view=blind) for r in rivals]
         on_ready()
         if (first := next(scenes, None)) is None:
             return
