@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Collection
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..bots.bot import Bot
+from ..bots.mistakes import BotError
 from ..client.environment import HostStream
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
-from .inquiries import insight
+from .cast import Cast
+from .inquiries import insight, refusal_of
 from .journal import Journal
 from .programs import Programs
-from .runtime import Record, Runtime, atom_list, prolog_list
+from .prolog_programs import PrologPrograms
+from .runtime import Record, Runtime, prolog_list
 from .tracer import Tracer
 
 _CAPABILITY = Declaration(pb.Welcome.DESCRIPTOR.fields_by_name["capabilities"], "capability")
@@ -21,38 +24,17 @@ _STOCK, _READINESS = (
 )
 
 
-class Agent(NamedTuple):
-    name: str
-    program: str
-    traced: bool
-
-
 class PrologHost:
     """`traced` holds ids, as text, agents' names and kinds of entity. Raises BotError."""
 
     def __init__(self, bot: Bot, show: Callable[[str], None], traced: Collection[str] = ()) -> None:
         self._runtime = Runtime()
-        self._programs = Programs(bot, self._runtime)
-        self._journal = Journal(self._programs, show)
-        self._tracer = Tracer(self._programs)
-        self._traced, self.has_traced = frozenset(traced), False
-        self._features = {
-            key: self._runtime.records("features", self._programs.module_for((key,)))
-            for key in bot.programs
-        }
-        self._agents: dict[int, Agent] = {}
-        self.warnings, self.mentions = self._programs.warnings, self._programs.mentions
-
-    def takes_turns(self, key: str) -> bool:
-        """Whether a key's program may buy, reserve or gather."""
-        return ["turns"] in self._features[key]
-
-    def ignored(self) -> dict[str, list[str]]:
-        """For each key, the local percepts that its program has no way of reading."""
-        return {
-            key: [feature[1] for feature in features if feature[0] == "ignores"]
-            for key, features in self._features.items()
-        }
+        self.programs = _load(bot, self._runtime)
+        self.warnings = self.programs.warnings
+        self._journal = Journal(self.programs, show)
+        self._tracer = Tracer(self.programs)
+        self.cast = Cast(self.programs, traced)
+        self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
 
     def run(self, stream: HostStream) -> pb.Outcome:
         """Returns OUTCOME_UNSPECIFIED if the stream ends before the game does."""
@@ -68,13 +50,15 @@ class PrologHost:
         return outcome
 
     def inspect(self, inquiry: Inquiry) -> Insight:
-        if inquiry.entity not in self._agents:
+        if inquiry.entity not in self.cast.agents:
             return Insight(lines=["This entity has no agent."], failed=True)
-        is_query = inquiry.HasField("query")
-        question = (
-            f"query({prolog_atom(inquiry.query)})" if is_query else f"why_not({inquiry.why_not})"
-        )
-        return insight(self._runtime.records("inquire", inquiry.entity, question), self._programs)
+        question = f"why_not({inquiry.why_not})"
+        if inquiry.HasField("query"):
+            try:
+                question = self.programs.question(inquiry.query)
+            except BotError as error:
+                return refusal_of(error.mistakes[0])
+        return insight(self._runtime.records("inquire", inquiry.entity, question), self.programs)
 
     def _learn(self, welcome: pb.Welcome) -> None:
         fields = [(fact.WhichOneof("kind"), fact) for fact in welcome.knowledge]
@@ -85,11 +69,11 @@ class PrologHost:
 
     def _answer(self, frame: pb.Frame) -> pb.Reply:
         reply = pb.Reply()
-        for entity in frame.deleted:
-            self._end_agent(entity, reply)
-        roles = [self._role(entity, reply) for entity in frame.entities]
+        ended, roles = self.cast.update(frame, reply)
+        for key in ended:
+            self._journal.forget(key)
         for refusal in frame.refusals:
-            if refusal.entity in self._agents and self._agents[refusal.entity].traced:
+            if refusal.entity in self.cast.traced:
                 self._journal.note_refusal(refusal)
         for error in frame.errors:
             self._journal.note_complaint(error)
@@ -98,7 +82,7 @@ class PrologHost:
             frame.loop,
             self._tracer.open_frame(frame, reply),
             prolog_list(roles),
-            prolog_list(frame.deleted),
+            prolog_list(ended),
             frame.prolog,
             prolog_list([_STOCK.text(frame.stock)] if frame.HasField("stock") else []),
             prolog_list(map(_READINESS.text, frame.readiness)),
@@ -107,35 +91,12 @@ class PrologHost:
                 [*map(_post, frame.posts), *map(_taken, count(-len(frame.taken)), frame.taken)]
             ),
         )
+        if frame.outcome:
+            records += self._runtime.records("farewell")
         for record in records:
             self._take(record, reply)
-        self._journal.close_frame(frame.loop, self._name_of, reply)
+        self._journal.close_frame(frame.loop, self.cast.name_of, reply)
         return reply
-
-    def _name_of(self, entity: int) -> str:
-        return self._agents[entity].name if entity else "team"
-
-    def _role(self, entity: pb.Entity, reply: pb.Reply) -> str:
-        """A unit that morphs keeps its agent, unless its new type has another program."""
-        kinds = tuple(entity.kinds)
-        program = self._programs.module_for(kinds)
-        agent = self._agents.get(entity.id)
-        if agent and agent.program != program:
-            self._end_agent(entity.id, reply)
-        name = agent.name if agent and agent.program == program else entity.name
-        if entity.id not in self._agents:
-            reply.relations.add(change=pb.Relation.REGISTER, agent=name)
-            reply.relations.add(change=pb.Relation.ASSOCIATE, agent=name, entity=entity.id)
-        traced = not self._traced.isdisjoint((str(entity.id), name, *kinds))
-        self.has_traced |= traced
-        self._agents[entity.id] = Agent(name, program, traced)
-        lists = f"{atom_list(kinds)},{atom_list(entity.subscriptions)}"
-        flags = f"{entity.suspended},{traced}".lower()
-        return f"{entity.id}-role({entity.id},{program},{lists},{flags})"
-
-    def _end_agent(self, entity: int, reply: pb.Reply) -> None:
-        reply.relations.add(change=pb.Relation.UNREGISTER, agent=self._agents.pop(entity).name)
-        self._journal.forget(entity)
 
     def _take(self, record: Record, reply: pb.Reply) -> None:
         match record:
@@ -152,10 +113,22 @@ class PrologHost:
                 reply.posts.add(key=key, value=value, loops=int(loops))
             case ["unpost", key, taker]:
                 reply.posts.add(key=key, taker=int(taker))
-            case ["print" | "error" | "retired" | "trace", *_]:
+            case ["print" | "error" | "retired" | "trace" | "warning", *_]:
                 self._journal.note(record)
+            case ["ended", key]:
+                self.cast.end(int(key), reply)
+            case ["verdict" | "concluded", *_]:
+                self.on_verdict(record)
             case _:
                 self._tracer.note(record)
+
+
+def _load(bot: Bot, runtime: Runtime) -> Programs:
+    if type(bot) is Bot:
+        return PrologPrograms(bot, runtime)
+    from .goal_programs import GoalPrograms  # most bots need no parser
+
+    return GoalPrograms(bot, runtime)
 
 
 def _fill(message: Any, declaration: Declaration, values: list[str]) -> None:

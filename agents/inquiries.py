@@ -1,5 +1,6 @@
 """Puts what inquiries.pl finds into words."""
 
+from ..bots.mistakes import Mistake
 from ..proto.minds_pb2 import Insight
 from .programs import Programs
 from .runtime import Record
@@ -7,8 +8,13 @@ from .runtime import Record
 _HOLDS = {
     "act": "All its goals hold, and its action is possible. It fires unless an earlier rule does.",
     "event": "All its goals hold.",
+    "rule": "All its conditions hold. It fires if it is reached and a precondition holds.",
     "init": "All its goals hold, but it runs in an agent's first cycle only.",
 }
+
+
+def refusal_of(mistake: Mistake) -> Insight:
+    return Insight(lines=filter(None, (mistake.message, mistake.remedy)), failed=True)
 
 
 def insight(records: list[Record], programs: Programs) -> Insight:
@@ -16,8 +22,7 @@ def insight(records: list[Record], programs: Programs) -> Insight:
         case []:
             return Insight(lines=["false"])
         case [["problem", kind, *subjects]]:
-            mistake = programs.mistake("", kind, *subjects)
-            return Insight(lines=filter(None, (mistake.message, mistake.remedy)), failed=True)
+            return refusal_of(programs.mistake("", kind, *subjects))
         case [["no_rule"]]:
             return Insight(lines=["This agent's program has no such rule."], failed=True)
         case [["fails", site, goal, *bindings]]:

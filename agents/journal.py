@@ -8,7 +8,7 @@ from ..proto import environment_pb2 as pb
 from ..proto.terms import REASONS, ActionTerm
 from .limits import LIMITS
 from .programs import Programs
-from .runtime import Record
+from .runtime import LARGEST_ID, Record
 
 MOST_SKIPS = 8  # to show for one cycle
 _GRAVITIES = {"error": pb.Report.ERROR, "retired": pb.Report.RETIRED}
@@ -38,6 +38,11 @@ class Journal:
                 is_new = self._is_new(site, kind, subjects[0] if kind == "limit" else "")
                 text = str(self._programs.mistake(site, kind, *subjects)) if is_new else ""
                 self._errors.append((int(entity), _GRAVITIES[gravity], text))
+            case ["warning", entity, site, kind, *subjects]:
+                if self._is_new(site, kind):
+                    self._printed[int(entity)] += (
+                        f"{self._programs.mistake(site, kind, *subjects)}\n"
+                    )
             case ["trace", entity, "skipped", site, action, reason]:
                 if len(lines := self._traces[int(entity)]) < MOST_SKIPS:
                     lines.append(f"{self._place(site)} skips {action}: {reason}")
@@ -68,6 +73,7 @@ class Journal:
         ]
         self._last_traces.update(traces)
         entries = [
+            *((0, pb.Report.PRINT, text) for text in self._programs.notices),
             *((entity, pb.Report.TRACE, text) for entity, text in self._notes),
             *((entity, pb.Report.PRINT, text) for entity, text in self._printed.items()),
             *((entity, pb.Report.TRACE, "\n".join(lines)) for entity, lines in traces),
@@ -75,7 +81,7 @@ class Journal:
         ]
         lines = []
         for entity, kind, text in entries:
-            reply.reports.add(entity=entity, kind=kind, text=text)
+            reply.reports.add(entity=entity & LARGEST_ID, kind=kind, text=text)
             prefix = f"[{game_clock(loop)} {name_of(entity)}]"
             if kind not in _GRAVITIES.values():
                 lines += [f"{prefix} {line}" for line in text.splitlines()]
@@ -83,7 +89,13 @@ class Journal:
                 lines.append(f"{prefix} {text}")
         if lines:
             self._show("\n".join(lines))
-        for pending in (self._printed, self._traces, self._errors, self._notes):
+        for pending in (
+            self._printed,
+            self._traces,
+            self._errors,
+            self._notes,
+            self._programs.notices,
+        ):
             pending.clear()
 
     def _is_new(self, *error: str) -> bool:

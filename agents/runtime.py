@@ -7,6 +7,7 @@ from ..errors import Fault
 from ..proto.terms import prolog_atom
 
 Record = list[str]
+LARGEST_ID = 2**32 - 1  # the bits above it number the further agents of an entity
 
 
 class Runtime:
@@ -29,7 +30,7 @@ class Runtime:
 
     def records(self, name: str, *arguments: object) -> list[Record]:
         """Calls a predicate of host.pl, with arguments that are Prolog text."""
-        answer = self.solve(f"sc2eis_host:{name}({','.join(map(str, arguments))},Records)")
+        answer = self.solve(f"sc2eis_host:{name}({','.join(map(str, (*arguments, 'Records')))})")
         return [record.split("\x1f") for record in answer["Records"].decode().split("\x1e")[:-1]]
 
     def solve(self, goal: str) -> dict:

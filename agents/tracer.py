@@ -4,15 +4,13 @@ from ..ontology.model import LOOPS_PER_SECOND
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Mind, Program, Trace
 from .programs import Programs
-from .runtime import Record
+from .runtime import LARGEST_ID, Record
 
 
 class Tracer:
     def __init__(self, programs: Programs) -> None:
         self._programs = programs
-        self._names = {
-            module: programs.file_name(path) for path, module in programs.modules.items()
-        }
+        self._names = programs.names
         self._generation, self._measured_second = 0, -1
         self._trace = Trace()
         self._minds: dict[str, Mind] = {}
@@ -29,6 +27,9 @@ class Tracer:
         return f"trace({frame.tracing},{before != self._measured_second})".lower()
 
     def note(self, record: Record) -> None:
+        """Of an entity's several agents, only the first is traced."""
+        if int(record[1]) > LARGEST_ID:
+            return
         match record:
             case ["base", entity, name, deleted, added]:
                 base = self._mind(entity).bases[name]
@@ -55,7 +56,7 @@ class Tracer:
 
     def _program(self, module: str) -> Program:
         program = Program(name=self._names[module])
-        for site, end in self._programs.rules.get(module, ()):
+        for site, end in sorted(self._programs.rules[module]):
             source, line = self._programs.place(site)
             file = self._programs.file_name(source.path)
             program.files[file] = source.text

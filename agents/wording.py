@@ -50,6 +50,7 @@ _FIXED = {
         "check its spelling, or write _ if any value will do",
     ),
     "thrown": ("nothing caught the exception {0}", ""),
+    "unsent": ("this agent is not sent {0}, which its program never reads", ""),
     "unbound": ("{0}", "bind each variable before arithmetic or a comparison uses it"),
     "unground": ("{0} has an unbound variable", "bind every variable in the rule's body"),
     "unsubscribed": (
@@ -119,13 +120,13 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
             )
         case "unknown_predicate", [indicator, known]:
             otherwise = f"define it, or if it is a belief add :- dynamic {indicator}."
-            return f"unknown predicate {indicator}", _nearest(
+            return f"unknown predicate {indicator}", nearest(
                 indicator, known.split("\t"), otherwise
             )
         case "unknown_action", [action]:
             known = [*map(repr, ACTIONS.values()), "queued/1"]
             otherwise = "write several actions as a list" if "," in action else "see the reference"
-            remedy = _nearest(action.partition("(")[0] + "/", known, otherwise)
+            remedy = nearest(action.partition("(")[0] + "/", known, otherwise)
             return f"{action} is not an action", remedy
         case _:
             subjects = [unquoted(s) if kind == "singleton" else s for s in subjects]
@@ -138,7 +139,7 @@ def unquoted(text: str) -> str:
     return text.strip("'\"")
 
 
-def _nearest(indicator: str, known: Iterable[str], otherwise: str) -> str:
+def nearest(indicator: str, known: Iterable[str], otherwise: str) -> str:
     by_name: dict[str, list[str]] = {}
     for each in dict.fromkeys(known):
         by_name.setdefault(each.rpartition("/")[0].strip(), []).append(each)

@@ -12,7 +12,7 @@ from .mistakes import Mistake, Source
 
 @dataclass(frozen=True)
 class Bot:
-    path: Path  # of its mas.toml
+    path: Path  # of its mas.toml or .mas2g
     settings: Settings
     programs: dict[str, Source]  # by kind of entity
     warnings: list[Mistake] = field(default_factory=list)

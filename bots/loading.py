@@ -3,9 +3,20 @@
 from pathlib import Path
 
 from .bot import Bot
-from .mas_toml import read_mas_toml
+from .mas_toml import FILE_NAME, read_mas_toml
+from .mistakes import BotError, Mistake
 
 
 def load_bot(path: Path) -> Bot:
-    """Raises BotError with every mistake found."""
+    """Takes a folder, a mas.toml, a .mas2g or a .test2g. Raises BotError with every mistake."""
+    files = sorted(path.iterdir()) if path.is_dir() else []
+    systems = [file for file in files if file.suffix.lower() == ".mas2g" and file.name[0] != "."]
+    if systems and all(file.name.lower() != FILE_NAME for file in files):
+        if len(systems) > 1:
+            raise BotError(Mistake(f"{path} has several .mas2g files", f"name one: {systems[0]}"))
+        path = systems[0]
+    if path.suffix.lower() in (".mas2g", ".test2g"):
+        from .goal.system import read_system  # most bots need no parser
+
+        return read_system(path)
     return read_mas_toml(path)

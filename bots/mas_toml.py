@@ -38,7 +38,9 @@ def read_mas_toml(path: Path) -> Bot:
             if folder.parent.is_dir()
             else []
         )
-        remedy = did_you_mean(str(folder), siblings, f"a bot is a folder with a {FILE_NAME} in it")
+        remedy = did_you_mean(
+            str(folder), siblings, f"a bot is a folder with a {FILE_NAME} in it, or a .mas2g file"
+        )
         raise BotError(Mistake(f"{folder} is not a folder", remedy))
     return _Reader(folder, read_source(folder, name)).bot()
 

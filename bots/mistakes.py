@@ -21,6 +21,12 @@ class Source:
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
+    def mistake_at(
+        self, offset: int, message: str, remedy: str, is_warning: bool = False
+    ) -> "Mistake":
+        column = offset - self.text.rfind("\n", 0, offset)
+        return Mistake(message, remedy, self, self.line_at(offset), is_warning, column)
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -29,15 +35,19 @@ class Mistake:
     source: Source | None = None
     line: int = 1
     is_warning: bool = False
+    column: int = 0  # if it is known
 
     def __str__(self) -> str:
         level = "warning" if self.is_warning else "error"
         if self.source is None:
             lines = [f"{level}: {self.message}"]
         else:
-            lines = [f"{self.source.path}:{self.line}: {level}: {self.message}"]
-            text = self.source.line(self.line).expandtabs(4)[:SHOWN_WIDTH]
-            lines.append(f"{self.line:>5} | {text}")
+            place = f"{self.line}:{self.column}" if self.column else self.line
+            lines = [f"{self.source.path}:{place}: {level}: {self.message}"]
+            text = self.source.line(self.line)
+            lines.append(f"{self.line:>5} | {text.expandtabs(4)[:SHOWN_WIDTH]}")
+            if 0 < self.column <= SHOWN_WIDTH:
+                lines.append(f"      | {' ' * len(text[: self.column - 1].expandtabs(4))}^")
         return "\n".join([*lines, f"      = {self.remedy}"] if self.remedy else lines)
 
 

@@ -43,7 +43,7 @@ class Hosting:
         refused, remedy = unsimulated(), "the arena refuses it; the real game is sent it as usual"
         return [
             Mistake(f"the arena does not simulate {product or verb}", remedy, source, line, True)
-            for kind, subjects, _, source, line in self.host.mentions
+            for kind, subjects, _, source, line in self.host.programs.mentions
             if kind == "request"
             for verb, product in [map(unquoted, subjects)]
             if (verb, product) in refused
@@ -51,7 +51,7 @@ class Hosting:
 
     def spreadable_keys(self) -> list[str]:
         """The keys whose agents need not take turns, so that any host may run them."""
-        return [key for key in self.bot.programs if not self.host.takes_turns(key)]
+        return self.host.programs.spreadable
 
     def run(
         self,
@@ -72,7 +72,7 @@ class Hosting:
                     name,
                     controls,
                     prolog=True,
-                    ignored=self.host.ignored(),
+                    ignored=self.host.programs.ignored,
                     inspector=self.host.inspect,
                 )
             except ClientError as error:
@@ -86,7 +86,7 @@ class Hosting:
                 raise Fault(f"The connection to the connector was lost: {error}") from None
         if not outcome:
             raise Fault("The connector ended the match before the game was over.")
-        if self._traced and not (self.host.has_traced or self._quiet):
+        if self._traced and not (self.host.cast.has_traced or self._quiet):
             _show(f"No agent of the host {name!r} matched --trace {' '.join(self._traced)}.")
 
     def _agree_on_settings(self, environment: Environment) -> None:

@@ -5,18 +5,20 @@
 :- use_module(beliefs, []).
 :- use_module(chance).
 :- use_module(clock, []).
-:- use_module(deciding).
+:- use_module(cycle).
+:- use_module(deciding, [note_failures/0]).
+:- use_module(goal/life).
+:- use_module(guard).
 :- use_module(inquiries, [copy_of_mind/1]).
-:- use_module(limits).
 :- use_module(mail, []).
 :- use_module(minds).
 :- use_module(perception).
 :- use_module(programs).
-:- use_module(reports).
 :- use_module(turns, [release/1]).
-:- use_module(watchdog, [start_watch/2, stop_watch/0]).
 
-/** <module> One agent's life, which runs in an engine of its own
+/** <module> The engine in which an agent runs
+
+It keeps an entity's local percepts, and so outlives an agent that gives way to another.
 
 An agent is *restless* after a cycle that changed anything, or read anything that can change without
 notice, such as the time. Otherwise its next cycle would be the same, so it sleeps until it has news.
@@ -26,11 +28,13 @@ notice, such as the time. Otherwise its next cycle would be the same, so it slee
 %
 %   Answers each turn(Round, Role, Locals) that is posted to the engine with the agent's acts.
 %   Round is round(Loop, Changed, Tracing), where Changed names what is new for all agents. Role is
-%   role(Key, Program, Kinds, Subscriptions, Suspended, Traced) at first and whenever it has
-%   changed, and otherwise `same`.
+%   role(Key, Life, Kinds, Subscriptions, Suspended, Traced) at first and whenever it has changed,
+%   and otherwise `same`. Life is life(Number, Name, Program), or `none` while there is no agent.
 
 live :-
     nb_setval(sc2eis_program, none),
+    nb_setval(sc2eis_lived, none),
+    nb_setval(sc2eis_state, vacant),
     nb_setval(sc2eis_failed, []),
     repeat,
     engine_fetch(Request),
@@ -38,8 +42,6 @@ live :-
     engine_yield(Answer),
     fail.
 
-serve(mind, Mind) :-
-    copy_of_mind(Mind).
 serve(turn(round(Loop, Changed, Tracing), Role, Locals), Acts) :-
     nb_setval(sc2eis_loop, Loop),
     (   Tracing == off
@@ -49,60 +51,98 @@ serve(turn(round(Loop, Changed, Tracing), Role, Locals), Acts) :-
     update_locals(Locals),
     take_role(Role),
     nb_getval(sc2eis_state, State),
-    sc2eis_mail:open_mailbox,
     take_turn(State, Loop, news(Locals, Changed), Tracing, Acts),
     (   Tracing == off
     ->  true
     ;   nb_getval(sc2eis_program, Program),
         close_trace(Tracing, Program)
     ).
+serve(end(Why), ended) :-
+    end_life(Why).
+serve(mind, Mind) :-
+    copy_of_mind(Mind).
+serve(locals, Locals) :-
+    all_locals(Locals).
+serve(locals(Locals), known) :-
+    update_locals(Locals).
 
 take_role(same).
-take_role(role(Key, Program, Kinds, Subscriptions, Suspended, Traced)) :-
+take_role(role(Key, Life, Kinds, Subscriptions, Suspended, Traced)) :-
+    (   nb_getval(sc2eis_lived, Life)
+    ->  IsNew = false
+    ;   end_life(deleted),
+        IsNew = true
+    ),
     nb_setval(sc2eis_key, Key),
     nb_setval(sc2eis_kinds, Kinds),
     nb_setval(sc2eis_subscriptions, Subscriptions),
     nb_setval(sc2eis_restless, true),
-    (   nb_current(sc2eis_state, retired)
-    ->  true
-    ;   Suspended == true
-    ->  nb_setval(sc2eis_state, suspended(Key))
-    ;   nb_setval(sc2eis_state, active(Key, Program, Traced))
-    ),
-    nb_getval(sc2eis_program, Before),
-    (   Before == Program
-    ->  true
-    ;   nb_setval(sc2eis_program, Program),
-        expect_locals(Program),
-        sc2eis_beliefs:start_mind(Before, Program),
-        sc2eis_mail:start_mailbox,
-        sc2eis_clock:start_clock,
-        forall(feature(Program, random), seed_once)
-    ),
-    sc2eis_mail:readdress.
+    forall(IsNew == true, start_life(Life)),
+    nb_getval(sc2eis_state, Before),
+    state(Before, IsNew, Life, Suspended, Key-Traced, State),
+    nb_setval(sc2eis_state, State),
+    forall(Life \== none, sc2eis_mail:readdress).
 
+start_life(none) :-
+    nb_setval(sc2eis_lived, none).
+start_life(life(Number, Name, Program)) :-
+    nb_setval(sc2eis_lived, life(Number, Name, Program)),
+    nb_getval(sc2eis_program, Before),
+    nb_setval(sc2eis_program, Program),
+    expect_locals(Program),
+    sc2eis_beliefs:start_mind(Before, Program),
+    sc2eis_mail:start_mailbox,
+    sc2eis_clock:start_clock,
+    forall(feature(Program, random), seed_once),
+    forall(feature(Program, goal), begin_life(Name)).
+
+state(retired, _, _, _, _, retired) :- !.
+state(_, _, none, _, _, vacant) :- !.
+state(vacant, false, _, _, _, vacant) :- !.
+state(_, _, _, true, Key-_, suspended(Key)) :- !.
+state(_, _, life(_, _, Program), _, Key-Traced, State) :-
+    (   feature(Program, goal)
+    ->  State = goal(Key, Program, Traced)
+    ;   State = prolog(Key, Program, Traced)
+    ).
+
+take_turn(vacant, _, _, _, []).
 take_turn(retired, _, _, _, []).
 take_turn(suspended(Me), _, _, _, []) :-
     release(Me),
+    sc2eis_mail:open_mailbox,
     catch(sc2eis_mail:hold_mail, error(resource_error(_), _), true).
-take_turn(active(Me, Program, Traced), Loop, News, Tracing, Acts) :-
+take_turn(goal(Key, Program, _), _, News, Tracing, Acts) :-
+    (   wakes(Program, News, Tracing)
+    ->  take_goal_turn(Key, Program, News, Tracing, Acts)
+    ;   Acts = []
+    ).
+take_turn(prolog(Me, Program, Traced), Loop, News, Tracing, Acts) :-
     sc2eis_clock:tick(Loop),
-    (   nb_getval(sc2eis_restless, false),
-        Tracing == off,
-        \+ has_news(News),
-        \+ feature(Program, random)
-    ->  Acts = []
-    ;   nb_setval(sc2eis_restless, false),
-        release(Me),
+    (   wakes(Program, News, Tracing)
+    ->  release(Me),
         note_failures,
-        catch(within_work_limit(cycle(Me, Loop, Program, watch(Traced, Tracing), Acts)),
-              Error,
-              ( report(Me, Error),
-                Acts = []
-              )),
-        sc2eis_mail:close_mailbox
+        guarded(Me, cycle(Me, Program, watch(Traced, Tracing), Chosen), Outcome),
+        sc2eis_mail:close_mailbox,
+        (   Outcome == done
+        ->  Acts = Chosen
+        ;   Acts = []
+        )
+    ;   Acts = []
     ),
     !.
+
+wakes(Program, News, Tracing) :-
+    sc2eis_mail:open_mailbox,
+    (   (   nb_getval(sc2eis_restless, true)
+        ;   has_news(News)
+        ;   feature(Program, random)
+        )
+    ->  nb_setval(sc2eis_restless, false)
+    ;   Tracing \== off,
+        note_sleep,
+        fail
+    ).
 
 has_news(news([_|_], _)).
 has_news(news(_, Changed)) :-
@@ -111,59 +151,3 @@ has_news(news(_, Changed)) :-
     memberchk(Name, [posted|Names]).
 has_news(_) :-
     sc2eis_mail:has_mail.
-
-cycle(Me, Loop, Program, Watch, Acts) :-
-    start_watch(Me, Loop),
-    (   feature(Program, tables)
-    ->  abolish_private_tables          % they may rest on percepts and beliefs
-    ;   true
-    ),
-    Watch = watch(_, Tracing),
-    (   nb_getval(sc2eis_cycles, none-_)
-    ->  run_all(Tracing, Program, init, '$init')
-    ;   true
-    ),
-    sc2eis_beliefs:drop_achieved_goals,
-    run_all(Tracing, Program, event, '$event'),
-    sc2eis_beliefs:drop_achieved_goals,
-    decide(Program, Me, Watch, Acts),
-    stop_watch.
-
-% Each clause is called by its site, so that a cut in one does not reach the others. Tracing takes
-% no inference after a clause's first solution, so that it does not push a cycle over its limit.
-run_all(off, Program, Hook, Name) :-
-    (   hook(Program, Hook, Site),
-        nb_setval(sc2eis_site, Site),
-        call(Program:Name, Site),
-        fail
-    ;   true
-    ).
-run_all(trace(_, _), Program, Hook, Name) :-
-    (   hook(Program, Hook, Site),
-        nb_setval(sc2eis_site, Site),
-        Noted = noted(_),
-        call(Program:Name, Site, Values),
-        Noted = noted(Yet),
-        var(Yet),
-        nb_setarg(1, Noted, true),
-        note_firing(Site, Values, [], no),
-        fail
-    ;   true
-    ).
-
-report(Me, Error) :-
-    nb_setval(sc2eis_restless, true),
-    (   nb_current(sc2eis_site, Site)
-    ->  true
-    ;   Site = none
-    ),
-    (   catch(problem_fields(Error, Fields), _, fail)
-    ->  true
-    ;   Fields = [limit, stack]
-    ),
-    (   Error == problem(limit, [time])
-    ->  nb_setval(sc2eis_state, retired),
-        release(Me),
-        emit([retired, Me, Site|Fields])
-    ;   emit([error, Me, Site|Fields])
-    ).

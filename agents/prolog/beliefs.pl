@@ -84,9 +84,13 @@ adopt(Goal) :-
         ;   \+ \+ call(Test)
         )
     ->  true
-    ;   make_room,
-        assertz(adopted(Goal, Test))
+    ;   keep_goal(Goal, Test)
     ).
+
+keep_goal(Goal, Test) :-
+    must_be_small(Goal),
+    make_room,
+    assertz(adopted(Goal, Test)).
 
 %!  drop(?Goal) is det.
 %

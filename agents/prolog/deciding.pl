@@ -1,5 +1,6 @@
 :- module(sc2eis_deciding,
           [ decide/4,                   % +Program, +Id, +Watch, -Acts
+            acts/4,                     % +Id, +Choice, -Actions, -Acts
             would_do/2,                 % +Id, +Choice
             obstacle/3,                 % +Id, +Choice, -Verdict
             note_failures/0
@@ -29,15 +30,8 @@ decide(Program, Me, watch(Traced, Tracing), Acts) :-
             Program:'$act'(Choice, Site, Values)
         ),
         nb_setval(sc2eis_restless, true),
-        (   nonvar(Choice),
-            packable(Choice, Number, Arguments),
-            small_integers(Arguments)
-        ->  Actions = [Choice],
-            Acts = [packed([Me, Number|Arguments])]
-        ;   nb_setval(sc2eis_site, Site),
-            checked(Choice, Actions, Records),
-            maplist(act_record(Me), Records, Acts)
-        ),
+        nb_setval(sc2eis_site, Site),
+        acts(Me, Choice, Actions, Acts),
         (   has_just_failed(Actions, Action)
         ->  Verdict = impossible(Action, failedRecently)
         ;   try_actions(Me, Actions, Verdict)
@@ -61,6 +55,20 @@ decide(Program, Me, watch(Traced, Tracing), Acts) :-
         ->  emit([trace, Me, none])
         ;   true
         )
+    ).
+
+%!  acts(+Id, +Choice, -Actions:list, -Acts:list) is det.
+%
+%   Throws a problem if Choice is no action or list of actions.
+
+acts(Me, Choice, Actions, Acts) :-
+    (   nonvar(Choice),
+        packable(Choice, Number, Arguments),
+        small_integers(Arguments)
+    ->  Actions = [Choice],
+        Acts = [packed([Me, Number|Arguments])]
+    ;   checked(Choice, Actions, Records),
+        maplist(act_record(Me), Records, Acts)
     ).
 
 %!  would_do(+Id, +Choice) is semidet.

@@ -1,6 +1,8 @@
 :- module(sc2eis_host,
           [ assert_all/2,               % +Module, +Text
             load/3,                     % +Program, +File, -Records
+            load_goal/6,                % +Program, +Hooks, +Files, +Knowledge, +Test, -Records
+            farewell/1,                 % -Records
             features/2,                 % +Program, -Records
             inquire/3,                  % +Key, +Question, -Records
             frame/10                    % +Loop, +Tracing, +Roles, +Ended, +Changes, ...
@@ -13,6 +15,7 @@
 :- use_module(beliefs, []).
 :- use_module(calls, []).
 :- use_module(clock, []).
+:- use_module(goal/compiler, [load_agent/5]).
 :- use_module(helpers, []).
 :- use_module(inquiries, [answer/3]).
 :- use_module(limits, [limit/2]).
@@ -29,7 +32,7 @@
 /** <module> What the Python host calls: once to set up, then once a frame
 */
 
-:- dynamic agent/3.                     % Id, Rank, Engine
+:- dynamic agent/3.                     % Key, Rank, Engine
 
 % The agent language is what these modules export.
 :- forall(( member(Module, [sc2eis_beliefs, sc2eis_mail, sc2eis_clock, sc2eis_helpers]),
@@ -49,11 +52,29 @@ assert_all(Module, Text) :-
 %!  load(+Program, +File, -Records:string) is det.
 
 load(Program, File, Records) :-
+    declare_facts,
+    load_program(Program, File),
+    emitted_text(Records).
+
+%!  load_goal(+Program, +Hooks, +Files, +KnowledgeFiles, +Test, -Records:string) is det.
+
+load_goal(Program, Hooks, Files, KnowledgeFiles, Test, Records) :-
+    declare_facts,
+    load_agent(Program, Hooks, Files, KnowledgeFiles, Test),
+    emitted_text(Records).
+
+declare_facts :-
     forall(( declared(Kind, Term, _, _), memberchk(Kind, [global, knowledge]) ),
            ( functor(Term, Name, Arity),
              dynamic(sc2eis_facts:Name/Arity)
-           )),
-    load_program(Program, File),
+           )).
+
+%!  farewell(-Records:string) is det.
+%
+%   Tells each agent that the game is over.
+
+farewell(Records) :-
+    forall(agent(_, _, Engine), engine_post(Engine, end(stopped), _)),
     emitted_text(Records).
 
 %!  features(+Program, -Records:string) is det.
@@ -71,7 +92,9 @@ inquire(Key, Question, Records) :-
                          assertz(agent(0, none, Copy))  % for the watchdog
                        ),
                        engine_next(Copy, Found),
-                       end_agent(0)),
+                       ( retractall(agent(0, _, _)),
+                         engine_destroy(Copy)
+                       )),
     emitted_text(_),                    % what the copy printed or sent
     maplist(emit, Found),
     emitted_text(Records).
@@ -79,8 +102,9 @@ inquire(Key, Question, Records) :-
 %!  frame(+Loop, +Tracing, +Roles, +Ended, +Changes, +Stock, +Readiness, +Messages, +Posts,
 %!        -Records) is det.
 %
-%   Gives each agent its turn: managers first, then by id. Roles pairs an id with a new or changed
-%   role, and Ended lists the ids that are gone. Changes is the frame's Prolog text.
+%   Gives each agent its turn: managers first, then by id. Roles pairs a key with a new or changed
+%   role, and Ended lists the keys that are gone. A key is an entity's id, plus a multiple of 2^32 for
+%   its further agents. Changes is the frame's Prolog text.
 
 frame(Loop, Tracing, Roles, Ended, Changes, Stock, Readiness, Messages, Posts, Records) :-
     Changes = changes(Deleted, Added, Locals),
@@ -89,7 +113,11 @@ frame(Loop, Tracing, Roles, Ended, Changes, Stock, Readiness, Messages, Posts, R
     (   Roles-Ended == []-[],
         nb_current(sc2eis_turns, Turns)
     ->  true
-    ;   findall((Rank-Id)-(Id-Engine), agent(Id, Rank, Engine), Keyed),
+    ;   findall((Rank-Key)-turn(Key, Id, Engine),
+                ( agent(Key, Rank, Engine),
+                  entity(Key, Id)
+                ),
+                Keyed),
         keysort(Keyed, Sorted),
         pairs_values(Sorted, Turns),
         nb_setval(sc2eis_turns, Turns)
@@ -123,24 +151,31 @@ new_engine(Template, Goal, Engine) :-
     Bytes is Megabytes << 20,
     engine_create(Template, Goal, Engine, [stack_limit(Bytes)]).
 
-start_agent(Id-role(_, _, Kinds, _, _, _)) :-
-    (   agent(Id, _, _)
+start_agent(Key-role(_, _, Kinds, _, _, _)) :-
+    (   agent(Key, _, _)
     ->  true
     ;   new_engine(_, live, Engine),
         (   memberchk(manager, Kinds)
         ->  Rank = 0
         ;   Rank = 1
         ),
-        assertz(agent(Id, Rank, Engine))
+        entity(Key, Id),
+        forall(( agent(Id, _, First), engine_post(First, locals, Locals) ),
+               engine_post(Engine, locals(Locals), _)),
+        assertz(agent(Key, Rank, Engine))
     ).
 
-end_agent(Id) :-
-    forall(retract(agent(Id, _, Engine)), engine_destroy(Engine)),
-    forget_entity(Id).
+entity(Key, Id) :-
+    Id is Key /\ 0xffffffff.
+
+end_agent(Key) :-
+    forall(agent(Key, _, Engine), engine_post(Engine, end(deleted), _)),
+    forall(retract(agent(Key, _, Engine)), engine_destroy(Engine)),
+    forget_entity(Key).
 
 give_turns([], _, _, _, []).
-give_turns([Id-Engine|Turns], Round, RoleOf, LocalsOf, All) :-
-    (   get_dict(Id, RoleOf, Role)
+give_turns([turn(Key, Id, Engine)|Turns], Round, RoleOf, LocalsOf, All) :-
+    (   get_dict(Key, RoleOf, Role)
     ->  true
     ;   Role = same
     ),

@@ -6,6 +6,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(deciding, [obstacle/3]).
+:- use_module(goal/compiler, [compile_query/4]).
 :- use_module(limits, [within_work_limit/1]).
 :- use_module(minds, [binding_texts/3]).
 :- use_module(perception, [me/1]).
@@ -32,7 +33,7 @@ copy_of_mind(mind(Variables, Clauses)) :-
 
 %!  answer(+Mind, +Question, -Records:list) is det.
 %
-%   Question is query(Text) or why_not(Site).
+%   Question is query(Text), condition(Condition) in GOAL, or why_not(Site).
 
 answer(mind(Variables, Clauses), Question, Records) :-
     forall(member(Name-Value, Variables), nb_setval(Name, Value)),
@@ -51,6 +52,10 @@ answer(mind(Variables, Clauses), Question, Records) :-
 findings(query(Text), Records) :-
     term_string(Goal, Text, [variable_names(Bindings), quasi_quotations(_)]),
     safe_goal(Goal, Safe),
+    solutions(Bindings, Safe, Records).
+findings(condition(Condition), Records) :-
+    nb_getval(sc2eis_program, Program),
+    compile_query(Program, Condition, Bindings, Safe),
     solutions(Bindings, Safe, Records).
 findings(why_not(Site), Records) :-
     nb_getval(sc2eis_program, Program),
@@ -95,7 +100,8 @@ attempt([goal(Site, Goal, Safe)|Goals], N, Bindings, Furthest) :-
               )
     ;   true
     ),
-    call(Safe),
+    nb_getval(sc2eis_program, Program),
+    call(Program:Safe),
     Next is N + 1,
     attempt(Goals, Next, Bindings, Furthest).
 

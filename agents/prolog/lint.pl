@@ -246,7 +246,8 @@ facts_in(Facts, Fact) :-
 
 unknown_goal(Goal, Program, Problem) :-
     functor(Goal, Name, Arity),
-    (   \+ \+ declared(action, Goal, _, _)
+    (   \+ feature(Program, goal),
+        \+ \+ declared(action, Goal, _, _)
     ->  Problem = problem(action_as_goal, [Goal])
     ;   \+ callable_name(Program, Name/_),
         (   Name/Arity == (:)/2
@@ -260,12 +261,14 @@ unknown_goal(Goal, Program, Problem) :-
 
 callable_name(Program, Name/Arity) :-
     own(Name, Arity, Program).
-callable_name(_, Name/Arity) :-
+callable_name(Program, Name/Arity) :-
+    \+ feature(Program, goal),
     declared(Kind, Term, _, _),
     Kind \== action,
     functor(Term, Name, Arity).
-callable_name(_, Indicator) :-
-    (   language(Indicator, _)
+callable_name(Program, Indicator) :-
+    (   \+ feature(Program, goal),
+        language(Indicator, _)
     ;   allowed(Indicator, _)
     ).
 

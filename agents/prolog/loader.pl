@@ -1,5 +1,7 @@
 :- module(sc2eis_loader,
-          [ load_program/2              % +Program, +File
+          [ load_program/2,             % +Program, +File
+            objection/3,                % +Program, +Head, -Problem
+            declare/4                   % +Program, +Kind, +Name, +Arity
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
@@ -44,6 +46,10 @@ define(Program, File, Items) :-
     forall(( member(Item, Items), defines(Item, Head, _, _), \+ objection(Program, Head, _) ),
            ( functor(Head, Name, Arity),
              declare(Program, rules, Name, Arity)
+           )),
+    forall(( member(Head, [act(_), event, init]), functor(Head, Name, Arity), own(Name, Arity, Program) ),
+           ( hooked(Head, _, Hooked),
+             assertz(Program:(Head :- Hooked))
            )),
     forall(adopted_label(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
     foldl(add_item(Program), Items, [], _),
@@ -109,7 +115,10 @@ hooked(Head, Site, Hooked) :-
     ->  Hooked = '$init'(Site)
     ).
 
-% Why a program cannot define Head.
+%!  objection(+Program, +Head, -Problem) is semidet.
+%
+%   Why a program cannot define Head.
+
 objection(_, Head, problem(not_a_head, [Head])) :-
     \+ is_plain(Head),
     !.
@@ -185,6 +194,10 @@ adopted_label(Items, Program, Label/0) :-
     \+ objection(Program, Label, _),
     \+ allowed(Label/0, _).
 
+%!  declare(+Program, +Kind, +Name, +Arity) is det.
+%
+%   Kind is `belief` or `rules`. The first declaration of a predicate stands.
+
 declare(Program, Kind, Name, Arity) :-
     functor(Head, Name, Arity),
     (   own(Name, Arity, Program)
@@ -194,8 +207,7 @@ declare(Program, Kind, Name, Arity) :-
         (   Kind == belief
         ->  thread_local(Program:Name/Arity),
             assertz(is_belief(Name, Arity, Program))
-        ;   dynamic(Program:Name/Arity),
-            forall(hooked(Head, _, Hooked), assertz(Program:(Head :- Hooked)))
+        ;   dynamic(Program:Name/Arity)
         )
     ).
 

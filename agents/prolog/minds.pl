@@ -3,16 +3,18 @@
             close_trace/2,              % +Tracing, +Program
             enter_rule/1,               % +Site
             note_firing/4,              % +Site, +Values, +Actions, +Skipped
+            has_fired/2,                % +Site, +Skipped
+            note_sleep/0,
             emit_rule_work/0,
             binding_texts/3             % +Names, +Values, -Texts
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module(library(ordsets), [ord_subtract/3]).
+:- use_module(perception, [all_locals/1]).
 :- use_module(programs).
 :- use_module(reports).
 :- use_module(store, [believed/2]).
-:- use_module(vocabulary, [declared/4]).
 
 /** <module> Tells a watcher what changes in an agent's mind
 
@@ -31,7 +33,7 @@ open_trace(trace(Generation, Measured), Locals) :-
     nb_setval(sc2eis_fired, fired([])),
     (   nb_current(sc2eis_told, Generation-_)
     ->  tell_locals(Locals)
-    ;   true
+    ;   nb_setval(sc2eis_restless, true)
     ),
     (   Measured == true
     ->  statistics(inferences, Now),
@@ -85,18 +87,36 @@ emit_rule_work :-
 %   Skipped is `no` or because(Reason).
 
 note_firing(Site, Values, Actions, Skipped) :-
-    nb_getval(sc2eis_fired, Box),
-    Box = fired(Fired),
-    functor(Skipped, Kind, _),
-    (   memberchk(Site-Kind-_, Fired)
+    (   has_fired(Site, Skipped)
     ->  true
-    ;   duplicate_term(Site-Kind-firing(Values, Actions, Skipped), Firing),
+    ;   nb_getval(sc2eis_fired, Box),
+        Box = fired(Fired),
+        functor(Skipped, Kind, _),
+        duplicate_term(Site-Kind-firing(Values, Actions, Skipped), Firing),
         nb_linkarg(1, Box, [Firing|Fired])
     ).
 
+%!  has_fired(+Site, +Skipped) is semidet.
+
+has_fired(Site, Skipped) :-
+    nb_getval(sc2eis_fired, fired(Fired)),
+    functor(Skipped, Kind, _),
+    memberchk(Site-Kind-_, Fired).
+
+%!  note_sleep is det.
+%
+%   The agent sleeps, since it would do as it did last.
+
+note_sleep :-
+    nb_getval(sc2eis_last_fired, Fired),
+    nb_setval(sc2eis_fired, fired(Fired)).
+
 %!  close_trace(+Tracing, +Program) is det.
 
+close_trace(_, none) :-
+    !.
 close_trace(trace(Generation, _), Program) :-
+    nb_getval(sc2eis_lived, Life),
     nb_getval(sc2eis_key, Key),
     (   nb_getval(sc2eis_meter, meter(Start, _, _))
     ->  enter_rule(none),
@@ -105,28 +125,22 @@ close_trace(trace(Generation, _), Program) :-
         emit([agent_work, Key, Work])
     ;   true
     ),
-    (   nb_current(sc2eis_told, Generation-Program)
+    (   nb_current(sc2eis_told, Generation-Life)
     ->  (   nb_getval(sc2eis_restless, true)
         ->  tell_bases(Program)
         ;   true
         )
-    ;   tell_all(Key, Generation, Program)
+    ;   nb_setval(sc2eis_told, Generation-Life),
+        tell_all(Key, Program)
     ),
     tell_firings(Key, Program).
 
-tell_all(Key, Generation, Program) :-
+tell_all(Key, Program) :-
     emit([mind, Key, Program]),
-    nb_setval(sc2eis_told, Generation-Program),
     nb_setval(sc2eis_last_fired, none),
     retractall(told(_, _)),
-    findall(Fact,
-            ( member(Scope, [local, localOnRequest]),
-              declared(Scope, Percept, _, _),
-              functor(Percept, Name, _),
-              nb_current(Name, Facts),
-              member(Fact, Facts)
-            ),
-            Percepts),
+    all_locals(Locals),
+    findall(Fact, ( member(_-Facts, Locals), member(Fact, Facts) ), Percepts),
     tell_difference(percepts, [], Percepts),
     tell_bases(Program).
 

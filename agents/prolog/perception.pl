@@ -3,6 +3,7 @@
             update_globals/2,           % +Deleted, +Added
             expect_locals/1,            % +Program
             update_locals/1,            % +Changes
+            all_locals/1,               % -Locals
             local/2,                    % +Name, ?Percept
             me/1                        % -Id
           ]).
@@ -82,9 +83,7 @@ add_globals([Fact|Facts]) :-
 %   Program ignores gets none, so that reading it after all would be an error and not a wrong answer.
 
 expect_locals(Program) :-
-    forall(( member(Scope, [local, localOnRequest]),
-             declared(Scope, Percept, _, _),
-             functor(Percept, Name, _),
+    forall(( local_name(Name),
              \+ feature(Program, ignores(Name)),
              \+ nb_current(Name, _)
            ),
@@ -98,6 +97,16 @@ update_locals([]).
 update_locals([Name-Facts|Changes]) :-
     nb_setval(Name, Facts),
     update_locals(Changes).
+
+%!  all_locals(-Locals:list(pair)) is det.
+
+all_locals(Locals) :-
+    findall(Name-Facts, ( local_name(Name), nb_current(Name, Facts) ), Locals).
+
+local_name(Name) :-
+    member(Scope, [local, localOnRequest]),
+    declared(Scope, Percept, _, _),
+    functor(Percept, Name, _).
 
 %!  local(+Name, ?Percept) is nondet.
 

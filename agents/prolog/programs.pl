@@ -47,6 +47,7 @@ into a file and a line.
 %   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
 %   depends on `turns` because it buys, reserves or gathers. It is `opaque` if it calls goals that
 %   are not known at load time, and ignores(Name) if it cannot read that local percept.
+%   A `goal` program may have the `ontology`, and may be `tested`.
 
 %!  subscribes(?Program, ?Percept) is nondet.
 %

@@ -7,6 +7,7 @@
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint, [complain/3, facts_in/2]).
+:- use_module(programs, [feature/2]).
 
 /** <module> Reads a program as terms, running none of it
 
@@ -100,7 +101,14 @@ definition(Term, Layout, Place) -->
     ).
 
 directive(Directive, Layout, Place, Seen0, Seen) -->
-    (   { nonvar(Directive),
+    (   { Place = place(Program, _, _),
+          feature(Program, goal),
+          \+ subsumes_term(dynamic(_), Directive)
+        }
+    ->  { complain(Layout, Place, problem(bad_directive, [Directive])),
+          Seen = Seen0
+        }
+    ;   { nonvar(Directive),
           catch(included_name(Directive, Name), _, fail)
         }
     ->  inclusion(Name, Layout, Place, Seen0, Seen)

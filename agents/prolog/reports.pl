@@ -1,5 +1,7 @@
 :- module(sc2eis_reports,
           [ emit/1,                     % +Fields
+            warn/1,                     % +Problem
+            current_site/1,             % -Site
             emitted_text/1,             % -Text
             plain_text/2,               % +Term, -Text
             brief_text/2,               % +Term, -Text
@@ -23,6 +25,24 @@ for good. ASCII's record and unit separators divide it into records and fields.
 
 emit(Fields) :-
     assertz(record(Fields)).
+
+%!  warn(+Problem) is det.
+%
+%   Reports a problem of the running agent that does not stop it.
+
+warn(Problem) :-
+    nb_getval(sc2eis_key, Key),
+    current_site(Site),
+    problem_fields(Problem, Fields),
+    emit([warning, Key, Site|Fields]).
+
+%!  current_site(-Site) is det.
+
+current_site(Site) :-
+    (   nb_current(sc2eis_site, Site)
+    ->  true
+    ;   Site = none
+    ).
 
 %!  emitted_text(-Text:string) is det.
 %
@@ -96,6 +116,9 @@ problem_fields(inference_limit_exceeded, [limit, work]) :-
     !.
 problem_fields(error(resource_error(_), _), [limit, stack]) :-
     !.
+problem_fields(error(existence_error(variable, Name), _), [unsent, Text]) :-
+    !,
+    brief_text(Name, Text).
 problem_fields(error(Formal, _), [Kind, Text]) :-
     nonvar(Formal),
     !,

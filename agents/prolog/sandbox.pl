@@ -97,8 +97,7 @@ cannot_throw(Call, _) :-
     memberchk(Name/Arity, [!/0, retractall/1, true/0, fail/0, (=)/2, (\=)/2, (==)/2, (\==)/2]).
 cannot_throw(sc2eis_perception:local(_, _), _).
 cannot_throw(Program:Belief, place(Program, _, _)) :-
-    functor(Belief, Name, Arity),
-    is_belief(Name, Arity, Program).
+    known_belief(Belief, Program).
 
 resolve(Goal, _, Place, sc2eis_calls:call_goal(Goal)) :-
     var(Goal),
@@ -118,13 +117,22 @@ resolve(Goal, Layout, Place, Call) :-
     (   own(Name, Arity, Program)
     ->  note_call(Place, Name/Arity),
         Call = Program:Goal
-    ;   language(Name/Arity, Module)
+    ;   feature(Program, ontology),
+        sc2eis_goal_percepts:knowledge_goal(Goal, Call)
+    ->  true
+    ;   feature(Program, goal),
+        memberchk(Name, [assert, asserta, assertz, retract, retractall, throw]),
+        Arity == 1
+    ->  throw(problem(forbidden, [Name/Arity]))
+    ;   \+ feature(Program, goal),      % whose queries see neither percepts nor the agent language
+        language(Name/Arity, Module)
     ->  check_language(Goal, Layout, Place),
         (   shortcut(Goal, Program, Call)
         ->  true
         ;   with_safe_arguments(Module, Goal, Layout, Place, Call)
         )
-    ;   functor(General, Name, Arity),
+    ;   \+ feature(Program, goal),
+        functor(General, Name, Arity),
         declared(Kind, General, _, _),
         Kind \== action
     ->  check_percept(Kind, Goal, Layout, Place),
@@ -153,9 +161,7 @@ shortcut(Goal, Program, Call) :-
     ;   Goal = delete(Fact),
         Call = retractall(Program:Fact)
     ),
-    callable(Fact),
-    functor(Fact, Name, Arity),
-    is_belief(Name, Arity, Program).
+    known_belief(Fact, Program).
 
 % The built-ins that a program gets in a guarded form.
 replacement(Goal, _, _, Call) :-

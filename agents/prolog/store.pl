@@ -1,6 +1,7 @@
 :- module(sc2eis_store,
           [ stored_belief/2,            % +Fact, -Stored
             read_only/3,                % +Fact, +Program, -Problem
+            known_belief/2,             % @Fact, +Program
             note_belief/1,              % +Stored
             late_belief/2,              % +Goal, -Stored
             belief_store/2,             % +Program, -Stored
@@ -32,13 +33,21 @@ stored_belief(Fact, Stored) :-
     ->  throw(error(instantiation_error, _))
     ;   \+ callable(Fact)
     ->  throw(error(type_error(callable, Fact), _))
-    ;   functor(Fact, Name, Arity),
-        is_belief(Name, Arity, Program)
+    ;   known_belief(Fact, Program)
     ->  Stored = Program:Fact
     ;   read_only(Fact, Program, Problem)
     ->  throw(Problem)
     ;   Stored = sc2eis_store:late(Fact)
     ).
+
+%!  known_belief(@Fact, +Program) is semidet.
+%
+%   The program's text makes Fact a belief.
+
+known_belief(Fact, Program) :-
+    callable(Fact),
+    functor(Fact, Name, Arity),
+    is_belief(Name, Arity, Program).
 
 %!  read_only(+Fact, +Program, -Problem) is semidet.
 %
@@ -49,11 +58,13 @@ read_only(Fact, Program, problem(Kind, [Name/Arity])) :-
     functor(General, Name, Arity),
     (   own(Name, Arity, Program)
     ->  Kind = not_dynamic
-    ;   declared(Scope, General, _, _),
+    ;   \+ feature(Program, goal),
+        declared(Scope, General, _, _),
         Scope \== action
     ->  Kind = read_only
     ;   (   is_fixed(Fact)
-        ;   language(Name/Arity, _)
+        ;   language(Name/Arity, _),
+            \+ feature(Program, goal)
         ;   allowed(Name/Arity, _)
         )
     ->  Kind = built_in

@@ -28,7 +28,7 @@ stop_watchdog :-
 %   Between the two, the cycle of the agent Id gets problem(limit, [time]) if it takes too long.
 
 start_watch(Id, Loop) :-
-    Turn is (Loop << 32) + Id,
+    Turn is (Loop << 40) + Id,
     b_setval(sc2eis_turn, Turn),
     set_flag(sc2eis_turn, Turn).
 
@@ -44,7 +44,7 @@ watch(Turn0, Since0) :-
         (   Turn \== Turn0
         ->  Since = Now
         ;   Now - Since0 > Seconds
-        ->  Id is Turn /\ 0xffffffff,
+        ->  Id is Turn /\ 0xffffffffff,
             forall(sc2eis_host:agent(Id, _, Engine),
                    catch(thread_signal(Engine, sc2eis_watchdog:interrupt(Turn)), _, true)),
             Since = Now

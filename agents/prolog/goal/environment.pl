@@ -1,0 +1,82 @@
+:- module(sc2eis_goal_environment,
+          [ take_acts/1                 % -Acts
+          ]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module('../deciding', [acts/4]).
+:- use_module('../helpers', [condition/1]).
+:- use_module('../limits', [limit/2]).
+:- use_module('../perception', [me/1]).
+:- use_module('../reports').
+:- use_module('../vocabulary', [declared/4, word/2]).
+:- use_module(percepts, [is_name/1, spelt/2]).
+
+/** <module> Actions as the Brood War connector took them
+
+None is skipped: a precondition is the program's to state, and the connector refuses the rest.
+*/
+
+:- dynamic levels/2.                    % Name, Upgrades; asserted by the host
+
+perform(Action, Site) :-
+    nb_setval(sc2eis_site, Site),
+    (   translated(Action, Choice)
+    ->  me(Me),
+        acts(Me, Choice, _, New),
+        nb_getval(sc2eis_acts, Before),
+        append(Before, New, Acts),
+        length(Acts, Count),
+        (   limit(actions, Most),
+            Count > Most
+        ->  throw(problem(limit, [actions]))
+        ;   nb_setval(sc2eis_acts, Acts)
+        ),
+        (   nb_getval(sc2eis_state, goal(Key, _, true))
+        ->  brief_text(Action, Text),
+            emit([trace, Key, chosen, Site, Text])
+        ;   true
+        )
+    ;   warn(problem(foreign_name, [Action]))
+    ).
+
+%!  take_acts(-Acts:list) is det.
+%
+%   Those of this frame, in order.
+
+take_acts(Acts) :-
+    nb_getval(sc2eis_acts, Acts),
+    nb_setval(sc2eis_acts, []).
+
+% Fails for a name that StarCraft II lacks.
+translated(Action, Choice) :-
+    (   Action =.. [Verb, Name|Others],
+        atom(Name),
+        declared(action, Action, _, [_-Sort|_]),
+        is_name(Sort)
+    ->  once(meant(Verb, Sort, Name, Atom)),
+        Choice =.. [Verb, Atom|Others]
+    ;   Choice = Action
+    ).
+
+meant(research, _, Name, Upgrade) :-
+    levels(Family, Upgrades),
+    sub_atom(Name, 0, _, _, Family),
+    sc2eis_turns:stock(_, _, _, _, _, Begun),
+    (   member(Upgrade, Upgrades),
+        \+ memberchk(Upgrade, Begun)
+    ;   last(Upgrades, Upgrade)
+    ).
+meant(Verb, Sort, Name, Atom) :-
+    spelt(Spelt, Name),
+    word(Sort, Spelt),
+    (   Verb == ability,
+        toggle(Spelt, Condition, Back),
+        condition(Condition)
+    ->  Atom = Back
+    ;   Atom = Spelt
+    ).
+meant(_, Sort, Atom, Atom) :-
+    word(Sort, Atom).
+
+toggle(siege, sieged, unsiege).
+toggle(burrow, burrowed, unburrow).
+toggle(cloak, cloaked, decloak).
