@@ -1,0 +1,229 @@
+"""The page in a real browser: live, served from a recording, and exported."""
+
+import re
+import time
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import psutil
+import pytest
+from driving import ROOT, result_of, sc2eis
+from playwright.sync_api import expect
+from viewing import MARKUP, MINUTES, entries_of, rewrite, with_page
+
+from sc2eis.viewer.export import write_html
+
+
+def viewer(page, expression):
+    """Evaluates with the page's own `session` and `map`."""
+    module = "viewer.js" if page.url.startswith("file:") else "./viewer.js"
+    return page.evaluate(f"import('{module}').then(({{session, map}}) => {expression})")
+
+
+def click_unit(page, unit_type):
+    unit = f"[...session.world.units.values()].find((u) => u.type === '{unit_type}')"
+    x, y = viewer(page, f"map.toScreen({unit}.x, {unit}.y)")
+    page.locator("#map").click(position={"x": x, "y": y})
+    expect(page.locator("#subject h2")).to_contain_text(unit_type)
+
+
+def topic(page, name):
+    page.get_by_role("tab", name=name).click()
+    return page.locator("#topic")
+
+
+def rule(page, place):
+    return page.locator(".rule").filter(has=page.get_by_text(place, exact=True))
+
+
+def ask(page, query):
+    page.get_by_label("Query").fill(query)
+    page.keyboard.press("Enter")
+    return page.locator("#answer")
+
+
+def open_file(page, recording, folder):
+    write_html(recording, folder / "game.html")
+    page.goto((folder / "game.html").as_uri())
+    expect(page.locator("#notice")).not_to_contain_text("Loading")
+
+
+def test_a_live_game_is_stepped_questioned_and_scrubbed(page, sample):
+    resumed = ("--resume", sample.recording, "--at", "0:03")
+    with with_page("play", sample.bot, "--json", "--watch", *resumed) as game:
+        page.goto(game.url)
+        expect(page.locator("#seek")).to_have_attribute("max", "17")
+        expect(page.locator("#clock")).to_have_text("0:03 / 0:03")
+        click_unit(page, "commandCenter")
+        expect(topic(page, "Beliefs")).to_contain_text("mood(calm)")
+        expect(rule(page, "base.pl:10")).to_contain_text("Skips train(scv): busy")
+
+        rule(page, "base.pl:7").get_by_text("Why not?").click()
+        expect(rule(page, "base.pl:7").locator(".failing")).to_have_text("    mood(eager),")
+        expect(page.locator(".why-not").first).to_contain_text("mood(eager)")
+        expect(ask(page, "mood(M), delete(mood(_))")).to_contain_text("M = calm")
+        expect(ask(page, "motto(M)")).to_contain_text(MARKUP)
+        expect(ask(page, "nonsense(1)").locator(".bad")).to_contain_text("nonsense")
+
+        page.get_by_role("button", name="Step").click()
+        expect(page.locator("#seek")).to_have_value("18")
+        expect(ask(page, "gameTime(T), L is round(T * 22.4)")).to_contain_text("L = 72")
+
+        page.locator("#seek").fill("0")
+        expect(topic(page, "Beliefs")).to_contain_text("mood(eager)")
+        expect(rule(page, "base.pl:10")).to_contain_text(re.compile("Does train.scv.*Type = scv"))
+        expect(ask(page, "mood(M)")).to_contain_text("Go to the end of the timeline")
+
+        page.get_by_label("Speed").select_option("Max")
+        page.get_by_role("button", name="Play").click()
+        expect(page.locator("#notice")).to_have_text("Result: undecided")
+        expect(page.locator("#clock")).to_have_text("0:15 / 0:15")
+        assert result_of(game)["digest"] == sample.result["digest"]
+
+
+def test_a_watched_game_plays_once_it_is_opened_and_may_be_cheated_in(page, sample, tmp_path):
+    recording = tmp_path / "cheat.rec"
+    options = ("--minutes", 1, "--json", "--watch", "--record", recording)
+    with with_page("play", sample.bot, *options) as game:
+        page.goto(game.url)
+        expect(page.locator("#clock")).to_contain_text(re.compile("^0:(?!00)"))
+        page.get_by_role("button", name="Pause").click()
+        page.get_by_label("Cheat").select_option("Add resources")
+        page.get_by_role("button", name="Play").click()
+        expect(page.locator("#figures")).to_contain_text("5000 gas")
+        expect(page.locator("#notice")).to_contain_text("Cheats: resources")
+        page.get_by_label("Speed").select_option("Max")
+        result = result_of(game)
+    assert result["cheats"] == ["resources"]
+    again = sc2eis("play", sample.bot, "--resume", recording, "--at", "1:00")
+    assert "Cheat    resources" in again.stdout
+    assert "went as recorded" in again.stdout
+
+
+def test_a_pause_outlasts_the_timeout_of_both_players(page, sample):
+    options = ("--minutes", 0.02, "--json", "--watch", "--timeout", 10, "--against", sample.bot)
+    with with_page("play", sample.bot, *options) as game:
+        time.sleep(11)
+        page.goto(game.url)
+        assert result_of(game)["game_loop"] == 28
+        expect(page.locator("#notice")).to_have_text("Result: undecided")
+
+
+def test_an_exported_file_shows_minds_errors_and_deaths_from_disk(page, sample, tmp_path):
+    asked = []
+    page.on("request", lambda request: asked.append(urlsplit(request.url).scheme))
+    assert sc2eis("view", sample.recording, "--html", tmp_path / "game.html").returncode == 0
+    page.goto((tmp_path / "game.html").as_uri())
+    expect(page.locator("#notice")).to_have_text("Result: undecided")
+    click_unit(page, "commandCenter")
+    expect(topic(page, "Goals")).to_have_text("rich")
+    expect(topic(page, "Percepts")).to_contain_text("resources(50,0,12,15)")
+    expect(rule(page, "base.pl:10")).to_contain_text("Type = scv")
+    rule(page, "base.pl:7").get_by_text("Why not?").click()
+    expect(page.locator(".why-not")).to_contain_text("--resume FILE --at 0:00 --watch")
+
+    page.get_by_label("Next error").click()
+    expect(page.locator("#clock")).to_contain_text("0:04 /")
+    expect(page.locator("#topic")).to_contain_text("base.pl:6")
+    page.get_by_label("Next death").click()
+    expect(page.locator("#subject h2")).to_have_text("scv2")
+    expect(topic(page, "Actions")).to_contain_text("attack(9999) was refused: unknownTarget")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#subject")).to_contain_text("not in the game")
+    assert set(asked) <= {"file", "data"}
+
+
+def test_markup_stays_text(page, sample, tmp_path):
+    header, *entries = entries_of(sample.recording)
+    entries[1]["entities"][0][1] = MARKUP  # the manager's name
+    marked = rewrite(tmp_path / "marked.rec", [header | {"title": MARKUP}, *entries])
+    open_file(page, marked, tmp_path)
+    page.locator("#seek").fill("6")
+    click_unit(page, "commandCenter")
+    for name in ("Beliefs", "Prints", "Messages"):
+        expect(topic(page, name)).to_contain_text(MARKUP)
+        assert page.locator("img, b").count() == 0
+    page.get_by_role("tab", name="Team").click()
+    for part in ("#title", "#managers", "#rules", "#board", "#auctions", "#work"):
+        expect(page.locator(part)).to_contain_text(MARKUP)
+    assert page.locator("img, b").count() == 0
+
+
+def test_the_team_view_shows_messages_bids_work_and_plots(page, sample, tmp_path):
+    open_file(page, sample.recording, tmp_path)
+    page.get_by_role("tab", name="Team").click()
+    page.locator("#seek").fill("12")
+    expect(page.locator("#flows title").filter(has_text="scv to boss")).to_have_count(1)
+    expect(page.locator(".auction")).to_contain_text(re.compile("boss.*sweep.*done"))
+    expect(page.locator(".auction .won")).to_have_text("scv14 14")
+    expect(page.locator("#board")).to_contain_text("motto")
+    expect(page.locator("#work")).to_contain_text(re.compile(r"base\.pl:10\d+"))
+    expect(page.locator("#plots")).to_contain_text("13 used15 limit")
+    page.locator(".auction .won button").click()
+    expect(page.locator("#subject h2")).to_have_text("scv14")
+
+
+def test_seeking_gives_the_world_that_playing_does(page, sample, tmp_path):
+    open_file(page, sample.recording, tmp_path)
+    plain = "(_, v) => (v instanceof Map ? [...v] : v instanceof Uint8Array ? v.join('') : v)"
+    state = f"JSON.stringify({{...session.tape.at(i), terrain: 0}}, {plain})"
+    forwards = viewer(page, f"session.tape.loops.map((_, i) => {state})")
+    backwards = viewer(page, f"[...session.tape.loops.keys()].reverse().map((i) => {state})")
+    assert forwards == backwards[::-1]
+    assert len(set(forwards)) == 85
+    own = viewer(page, "[...session.tape.at(84).units.values()].filter((u) => u.side === 'self')")
+    assert len(own) == sum(sample.result["units"].values())
+
+
+def test_the_map_pans_zooms_and_draws_each_overlay(page, sample):
+    with with_page("view", sample.recording) as process:
+        page.goto(process.url)
+        expect(page.locator("#notice")).to_have_text("Result: undecided")
+        page.mouse.move(400, 300)
+        start = viewer(page, "map.camera")
+        page.mouse.down()
+        page.mouse.move(336, 300, steps=2)
+        page.mouse.up()
+        assert viewer(page, "map.camera.x") == pytest.approx(start["x"] + 64 / start["zoom"])
+        page.get_by_label("Zoom in").click()
+        assert viewer(page, "map.camera.zoom") > start["zoom"]
+        page.get_by_role("button", name="Whole map").click()
+        picture = "(map.draw(), document.getElementById('map').toDataURL())"
+        pictures = {viewer(page, picture)}
+        for button in page.locator("#layers button").all():
+            button.click()
+            pictures.add(viewer(page, picture))
+        assert len(pictures) == 7
+
+
+def test_the_first_version_of_the_format_still_opens(page, tmp_path):
+    open_file(page, ROOT / "tests" / "viewer" / "version1.rec", tmp_path)
+    click_unit(page, "commandCenter")
+    expect(topic(page, "Beliefs")).to_contain_text("mood(eager)")
+    expect(rule(page, "base.pl:10")).to_contain_text("Does train(scv)")
+
+
+def test_the_server_is_on_loopback_and_needs_its_token_and_its_origin(sample):
+    def status(url, body=None, **headers):
+        try:
+            with build_opener(ProxyHandler({})).open(Request(url, body, headers)) as response:
+                return response.status
+        except HTTPError as error:
+            return error.code
+
+    with with_page("play", sample.bot, "--watch") as game:
+        url, port = game.url, urlsplit(game.url).port
+        origin = f"http://127.0.0.1:{port}"
+        sockets = [s for c in psutil.Process(game.pid).children() for s in c.net_connections()]
+        assert {s.laddr.ip for s in sockets if s.laddr.port == port} == {"127.0.0.1"}
+        assert status(url) == status(url + "map.js", Origin=origin) == 200
+        for path in ("/", "/frames", f"/{'0' * 32}/", f"/{'0' * 32}/map.js", "/%C3%A9/frames"):
+            assert status(origin + path) == 403
+        cheat = (url + "cheat", b'{"name": "reveal"}')
+        for other in ("http://example.invalid", "http://127.0.0.1:1", "null"):
+            assert status(*cheat, Origin=other) == 403
+        assert status(url + "frames", Host=f"example.invalid:{port}") == 403
+        for body in (b"", b"[]", b'{"name": "win"}', b'{"name": 1}', b'{"playing":1, "speed":-1}'):
+            assert {status(url + each, body) for each in ("cheat", "pace", "inquire")} == {400}
+        assert status(*cheat, Origin=origin) == 200

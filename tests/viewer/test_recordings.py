@@ -1,0 +1,150 @@
+"""What a recording holds, and what becomes of files when things go wrong."""
+
+import gzip
+import random
+import shutil
+import signal
+import sys
+import time
+from collections import Counter
+
+import psutil
+import pytest
+from driving import SC2EIS, play, sc2eis, started
+from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
+
+from sc2eis.bots.loading import load_bot
+from sc2eis.connector.options import Options
+from sc2eis.errors import UserError
+from sc2eis.match.plan import Plan, Player
+from sc2eis.match.recording import recorded
+from sc2eis.match.resuming import from_moment
+from sc2eis.viewer.export import write_html
+from sc2eis.viewer.recording import Recording
+
+
+def frames_in(path):
+    lines = gzip.decompress(Recording(path).for_page()).splitlines()
+    return [line for line in lines if line.startswith(b'{"loop"')]
+
+
+def test_a_recording_has_every_frame_and_changes_nothing(sample):
+    assert play(sample.bot, "--minutes", MINUTES)["digest"] == sample.result["digest"]
+    header, *entries, last = entries_of(sample.recording)
+    assert (header["version"], last["result"]["digest"]) == (1, sample.result["digest"])
+    loops = [entry["loop"] for entry in entries if "inputs" not in entry]
+    assert loops == [*range(0, sample.result["game_loop"] + 1, 4)]
+
+
+def test_an_export_does_not_name_the_players_folders(sample):
+    page = gzip.decompress(Recording(sample.recording).for_page()).decode()
+    assert "base.pl:6" in page
+    assert sample.bot.parent.name not in page
+
+
+def test_without_minds_it_tells_nothing_of_the_bot(sample, tmp_path, run):
+    plan = Plan(Player.of(load_bot(sample.bot)), options=Options(minutes=0.1))
+    run(recorded(plan, tmp_path / "public.rec", minds=False))
+    text = gzip.decompress((tmp_path / "public.rec").read_bytes()).decode()
+    assert "commandCenter" in text
+    for secret in (MARKUP, "mood", "boss", "sweep", "base.pl", "inputs", str(sample.bot)):
+        assert secret not in text
+    with pytest.raises(UserError, match="recorded without"):
+        from_moment(plan, tmp_path / "public.rec", 1)
+
+
+def test_a_killed_game_opens_up_to_its_last_whole_second(tmp_path):
+    bot, path = write_sample(tmp_path / "bot", boss="event :- print(now)."), tmp_path / "game.rec"
+    with started(*SC2EIS, "play", bot, "--record", path) as game:
+        next(line for line in game.stderr if "[0:08 boss] now" in line)
+        for process in [game, *psutil.Process(game.pid).children()]:
+            process.kill()
+    with pytest.raises(EOFError):
+        entries_of(path)
+    assert len(frames_in(path)) > 6 * 5.6  # the recorder may still be writing the second after
+    assert play(bot, "--resume", path, "--at", "5", "--minutes", 0.1)["resumed"]["parted"] is None
+
+
+def test_a_cut_at_any_byte_leaves_the_frames_before_it(sample, tmp_path):
+    whole, frames = sample.recording.read_bytes(), frames_in(sample.recording)
+    counts = []
+    for size in sorted(random.Random(1).sample(range(len(whole)), 60)):
+        (tmp_path / "cut.rec").write_bytes(whole[:size])
+        try:
+            kept = frames_in(tmp_path / "cut.rec")
+        except UserError:
+            kept = []
+        assert kept == frames[: len(kept)]
+        counts.append(len(kept))
+    assert counts == sorted(counts)
+    assert len(set(counts)) > 15
+
+
+def test_a_wrong_newer_or_damaged_file_is_named(sample, tmp_path):
+    header, *entries = entries_of(sample.recording)
+    damaged = bytearray(sample.recording.read_bytes())
+    damaged[-500] ^= 0xFF
+    files = {
+        b"": "not a recording",
+        b"race = 'terran'": "not a recording",
+        gzip.compress(b"[1]\n"): "not a recording",
+        gzip.compress(b'{"format": "other"}\n'): "not a recording",
+        rewrite(tmp_path / "x", [header | {"version": 2}, *entries]).read_bytes(): "version 2",
+        rewrite(tmp_path / "x", [header]).read_bytes(): "cut off before",
+        bytes(damaged): "damaged",
+    }
+    for content, complaint in files.items():
+        (tmp_path / "x").write_bytes(content)
+        with pytest.raises(UserError, match=complaint):
+            write_html(tmp_path / "x", tmp_path / "x.html")
+    assert [path.name for path in tmp_path.iterdir()] == ["x"]
+    done = sc2eis("view", tmp_path / "missing.rec")
+    assert (done.returncode, "Cannot read" in done.stderr) == (2, True)
+
+
+def test_other_files_are_never_replaced(sample, tmp_path):
+    program = shutil.copy(sample.bot / "base.pl", tmp_path)
+    for target in (program, tmp_path, tmp_path / "no" / "folder"):
+        with pytest.raises(UserError, match=r"exists|Cannot write"):
+            recorded(Plan(Player(None)), tmp_path / target)
+        with pytest.raises(UserError, match=r"exists|Cannot write"):
+            write_html(sample.recording, tmp_path / target)
+    assert (tmp_path / "base.pl").read_bytes() == (sample.bot / "base.pl").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")
+def test_an_earlier_recording_is_replaced_only_by_a_whole_game(sample, tmp_path):
+    folder = tmp_path / "games"
+    folder.mkdir()
+    path, before = folder / "game.rec", sample.recording.read_bytes()
+    path.write_bytes(before)
+    broken = write_sample(tmp_path / "broken", base="act(")
+    assert sc2eis("play", broken, "--record", path).returncode == 2
+    assert [*folder.iterdir()] == [path]
+
+    with started(*SC2EIS, "play", sample.bot, "--record", path) as game:
+        while not (folder / "game-2.rec").exists():
+            assert game.poll() is None
+            time.sleep(0.05)
+        game.send_signal(signal.SIGINT)
+        assert "game-2.rec" in game.communicate(timeout=60)[1]
+    assert path.read_bytes() == before
+    assert frames_in(folder / "game-2.rec")
+
+    play(sample.bot, "--record", path, frames=3)
+    assert len(frames_in(path)) == 3
+    assert sorted(each.name for each in folder.iterdir()) == ["game-2.rec", "game.rec"]
+
+
+def test_cheats_take_effect_and_mark_the_result(sample, tmp_path):
+    cheats = ["resources", "reveal", "invulnerable", "fast-build"]
+    options = [word for cheat in cheats for word in ("--cheat", cheat)]
+    result = play(sample.bot, *options, "--minutes", MINUTES, "--record", tmp_path / "game.rec")
+    assert (result["cheats"], "cheats" in sample.result) == (cheats, False)
+    frames = [entry for entry in entries_of(tmp_path / "game.rec") if "inputs" not in entry]
+    sides = Counter(unit.get("side") for frame in frames for unit in frame.get("units", ()))
+    assert max(frame.get("figures", {}).get("gas", 0) for frame in frames) == 5000
+    assert sides["enemy"] >= 13
+    assert not any("died" in frame for frame in frames)
+    assert result["units"]["scv"] > 13
+    assert sc2eis("play", sample.bot, *options, "--against", sample.bot).returncode == 2
