@@ -71,12 +71,14 @@ class Prompter:
         return self._inputs
 
     def cheats(self) -> list[str]:
-        """Those to use before the next step."""
-        asked, self._lobby.cheats = self._lobby.cheats, []
-        if self._script and self.is_replaying:
-            self._lobby.cheats = asked
-            return list(self._script.inputs.get(self._loop + STEP, pb.Inputs()).cheats)
-        return asked
+        """Those to use before the next step. The recorded ones come until the games part."""
+        script, cheats = self._script, []
+        if script and script.parted is None:
+            cheats += script.inputs.get(self._loop + STEP, pb.Inputs()).cheats
+        if not self.is_replaying:
+            cheats += self._lobby.cheats
+            self._lobby.cheats.clear()
+        return cheats
 
     def _note(self, host: Host, reply: pb.Reply, early: bool) -> None:
         if self._inputs is not None and (reply.acts or reply.messages or reply.posts):

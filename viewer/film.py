@@ -3,6 +3,7 @@
 web/world.js reads them, and recordings store them, so a key never changes its meaning.
 """
 
+import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from ..proto.terms import REASONS, ActionTerm
 
 Frame = dict[str, Any]
 _SCALE = 10  # places are in tenths of a cell
+_FOLDERS = re.compile(r"^.*?[/\\](?=[^/\\]+:\d+: error)")  # which mean nothing to other people
 _REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 _UNIT_FIELDS = [field.name for field in pb.Scene.Unit.DESCRIPTOR.fields[1:]]
 
@@ -102,11 +104,7 @@ class _Minds:
             "acts": self._new_acts(scene.acts),
             "refusals": [*map(_refusal, scene.refusals)],
             "messages": [[m.sender, m.address or m.entity, m.content] for m in scene.messages],
-            "reports": [
-                [r.entity, "print" if r.kind == pb.Report.PRINT else "error", r.text]
-                for r in scene.reports
-                if r.kind != pb.Report.TRACE
-            ],
+            "reports": [_report(r) for r in scene.reports if r.kind != pb.Report.TRACE],
         }
 
     def _mind(self, mind: Mind) -> Frame:
@@ -154,6 +152,12 @@ def _work(traces: Iterable[Trace]) -> Frame:
 def _program(program: Program) -> Frame:
     rules = [*map(_fields, program.rules)]
     return {"name": program.name, "files": dict(program.files), "rules": rules}
+
+
+def _report(report: pb.Report) -> list[Any]:
+    if report.kind == pb.Report.PRINT:
+        return [report.entity, "print", report.text]
+    return [report.entity, "error", _FOLDERS.sub("", report.text)]
 
 
 def _refusal(refusal: pb.Refusal) -> list[Any]:

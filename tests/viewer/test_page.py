@@ -96,7 +96,7 @@ def test_a_watched_game_plays_once_it_is_opened_and_may_be_cheated_in(page, samp
         page.get_by_label("Speed").select_option("Max")
         result = result_of(game)
     assert result["cheats"] == ["resources"]
-    again = sc2eis("play", sample.bot, "--resume", recording, "--at", "1:00")
+    again = sc2eis("play", sample.bot, "--resume", recording, "--at", "0")
     assert "Cheat    resources" in again.stdout
     assert "went as recorded" in again.stdout
 

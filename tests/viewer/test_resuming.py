@@ -50,7 +50,7 @@ def test_an_edited_bot_has_the_old_past_and_its_own_future(sample, tmp_path):
     result = play(bot, "--resume", sample.recording, "--at", "0:13")
     assert result["units"] == sample.result["units"] == {"commandCenter": 1, "scv": 12}
     assert result["resumed"] == {"at": 292, "parted": 292}
-    assert result["said"][-1][1] == "calmsorry"
+    assert [text for _, text in result["said"][-2:]] == ["calm", "sorry"]
 
 
 def test_both_sides_of_a_game_between_bots_are_restored(sample, tmp_path, run):
