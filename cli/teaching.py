@@ -1,3 +1,205 @@
 """The commands of a course."""
 
-COMMANDS = ()
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.text import Text
+from typer import Argument, Exit, Option
+
+from ..errors import Fault, UserError
+from ..ontology.model import RACES
+from . import arguments as shared
+
+if TYPE_CHECKING:
+    from ..classroom.batch.batch import Venue
+
+_ASSIGNMENT = "A name from the course, a scenario's file, or a folder of them."
+_SEEDS = {"min": 0, "max": 2**32 - 1, "metavar": "N"}
+Jobs = Annotated[
+    int | None, Option(min=1, max=256, help="Games to play at once.", show_default="one a core")
+]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler.")]
+Out = Annotated[Path, Option(metavar="DIR", help="Where the results go, and earlier ones are.")]
+
+
+def new(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    race: Annotated[
+        str | None, Option(callback=shared.one_of(RACES), show_default="terran", help="Its race.")
+    ] = None,
+    goal: Annotated[bool, Option("--goal", help="Write it in GOAL, not in Prolog.")] = False,
+    assignment: Annotated[
+        str | None, Option(metavar="NAME", help="Write this assignment's starter and handout.")
+    ] = None,
+) -> None:
+    """Write a small bot that already plays."""
+    from ..classroom import starting
+    from ..classroom.grading.assignment import load_assignment
+
+    language = "goal" if goal else "prolog"
+    if assignment:
+        bot = starting.assignment_starter(load_assignment(assignment), race, language)
+    else:
+        bot = starting.starter(race or "terran", language)
+    starting.write_new(bot, folder)
+    print(f"{folder} has {', '.join(sorted(bot.files))}.")
+    print(f"Next: sc2eis {f'test {folder} {assignment}' if assignment else f'play {folder}'}")
+
+
+def test(
+    bot: Annotated[Path, Argument(metavar="BOT", help="A bot's folder or zip, or a .test2g file.")],
+    assignment: Annotated[str | None, Argument(metavar="ASSIGNMENT", help=_ASSIGNMENT)] = None,
+    seed: Annotated[
+        list[int] | None, Option(help="Play this seed instead. May be repeated.", **_SEEDS)
+    ] = None,
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML here.")] = None,
+    out: Out = Path("sc2eis-test"),
+    jobs: Jobs = None,
+    as_json: shared.AsJson = False,
+) -> None:
+    """Mark one bot: its score, what failed and when, and replays."""
+    from ..classroom.grading import feedback
+    from ..classroom.grading.assignment import load_assignment, shipped
+    from ..classroom.grading.sessions import try_out
+
+    if bot.suffix.lower() == ".test2g" and not assignment:
+        from .goal_tests import run_goal_tests
+
+        return run_goal_tests(bot)
+    if not assignment:
+        raise UserError(f"Name an assignment after the bot, such as {', '.join(shipped())}.")
+    with _venue(jobs) as venue:
+        mark = try_out(bot, load_assignment(assignment), seed or [], out, venue)
+    print(json.dumps(feedback.as_json(mark)) if as_json else feedback.as_text(mark, out))
+    if junit:
+        with _writing(junit):
+            junit.write_bytes(feedback.as_junit(mark))
+    if mark.score != mark.assignment.out_of:
+        raise Exit(UserError.exit_status if mark.forfeit else 1)
+
+
+def grade(
+    assignment: Annotated[str, Argument(metavar="ASSIGNMENT", help=_ASSIGNMENT)],
+    submissions: Annotated[
+        Path | None,
+        Argument(metavar="SUBMISSIONS", help="A folder or zip, with one for each student."),
+    ] = None,
+    hidden_seed: Annotated[
+        list[int] | None, Option(help="Also play this seed, in secret. May be repeated.", **_SEEDS)
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where the marks go.", show_default="marks-ASSIGNMENT"),
+    ] = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    gradescope: Annotated[
+        Path | None, Option(metavar="ZIP", help="Build a Gradescope autograder instead.")
+    ] = None,
+) -> None:
+    """Mark a class: a CSV for the gradebook, and feedback for each student."""
+    from ..classroom.grading import gradebook
+    from ..classroom.grading.assignment import load_assignment
+    from ..classroom.grading.gradescope import build_autograder
+    from ..classroom.grading.sessions import grade_class
+
+    if bool(submissions) == bool(gradescope):
+        raise UserError("Give either the submissions, or --gradescope and the zip to write.")
+    task = load_assignment(assignment)
+    if gradescope:
+        with _writing(gradescope):
+            build_autograder(task, hidden_seed or [], gradescope)
+        print(f"Upload {gradescope} under Configure Autograder.")
+    if not submissions:
+        return
+    out = out or Path(f"marks-{task.name}")
+    with _venue(jobs, cluster) as venue:
+        marks, played = grade_class(task, submissions, hidden_seed or [], out, venue)
+    statuses = ", ".join(
+        f"{n} {name}" for name, n in Counter(m.status for m in marks).most_common()
+    )
+    print(f"{len(marks)} submissions: {statuses}. {played} games were played in this run.")
+    print(
+        f"The marks are in {out / gradebook.FILE_NAME}, and feedback in {out / gradebook.FEEDBACK}."
+    )
+    _fail_for([f"{mark.submission.name}: {mark.fault}" for mark in marks if mark.fault])
+
+
+def tournament(
+    bots: Annotated[
+        list[Path], Argument(metavar="BOTS...", help="Bots, or folders or zips that hold several.")
+    ],
+    seeds: Annotated[int, Option(min=1, max=1000, help="Maps for each pair to play twice.")] = 1,
+    league: Annotated[
+        bool,
+        Option("--league", help="Play the first bot against its earlier versions and the rest."),
+    ] = False,
+    games: Annotated[int, Option(min=2, max=10**5, help="How many a league plays.")] = 20,
+    seed: Annotated[int, Option(min=0, max=2**31, help="The first seed.")] = 1,
+    minutes: shared.Minutes = 20,
+    out: Out = Path("tournament"),
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+) -> None:
+    """Play bots against each other, and write a results page."""
+    from ..classroom.batch.job import Terms
+    from ..classroom.tournament import formats
+
+    play, length = (formats.league, games) if league else (formats.round_robin, seeds)
+    with _venue(jobs, cluster) as venue:
+        standings = play(bots, length, Terms(seed, minutes, "public"), out, venue)
+    width = max((len(bot.name) for bot in standings.table), default=0)
+    for place, bot in enumerate(standings.table, 1):
+        record = f"won {bot.wins}, drew {bot.draws}, lost {bot.losses}"
+        print(f"{place:>3}  {bot.name:{width}}  {bot.rating} +/- {bot.margin:<4} {record}")
+    for name, reason in standings.contest.excluded.items():
+        print(f"     {name} was left out: {reason}")
+    print(f"The results page is {standings.page}.")
+    _fail_for(standings.contest.faults)
+
+
+@contextmanager
+def _venue(jobs: int | None, cluster: str | None = None) -> Iterator["Venue"]:
+    """On a terminal it keeps a bar up to date. Elsewhere it writes a line for each game."""
+    from ..classroom.batch.batch import Venue
+
+    sys.stdout.reconfigure(errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
+    console = Console(stderr=True, soft_wrap=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Games", total=None)
+
+        def on_progress(done: int, total: int) -> None:
+            if not done:
+                bar.reset(task, total=total)
+            elif not console.is_terminal:
+                console.print(Text(f"{done} of {total} games"))
+            bar.update(task, completed=done)
+
+        yield Venue(jobs, cluster, on_progress, lambda text: console.print(Text(text)))
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _fail_for(faults: list[str]) -> None:
+    if faults:
+        remedy = "This is nobody's loss. Run the same command again to play what is missing."
+        raise Fault("\n".join([*faults[:5], remedy]))
+
+
+COMMANDS = (new, test, grade, tournament)

@@ -111,16 +111,18 @@ judge_decisive(eventually, Me) :- judge_holds(Me).
 judge_decisive(never, Me) :- judge_holds(Me).
 judge_decisive(always, Me) :- \+ judge_holds(Me).
 
-% Prints a solution, or else the condition with the values of the goals that do succeed.
+% Prints a solution, or else the goals up to the first that fails, with their values.
 judge_show(Condition) :-
-    catch(( call(Condition) -> true ; judge_bind(Condition) ), _, true),
-    term_variables(Condition, Unbound),
+    catch(( call(Condition) -> Shown = Condition ; judge_failing(Condition, Shown) ), _, fail),
+    term_variables(Shown, Unbound),
     maplist(=('$VAR'('_')), Unbound),
-    writeq(Condition).
+    writeq(Shown).
 
-judge_bind(Condition) :-
-    (   Condition = (First, Others),
-        call(First)
-    ->  judge_bind(Others)
-    ;   true
+judge_failing((First, Others), Shown) :-
+    !,
+    (   call(First)
+    ->  Shown = (First, Rest),
+        judge_failing(Others, Rest)
+    ;   Shown = First
     ).
+judge_failing(Goal, Goal).

@@ -21,6 +21,7 @@ from ...proto import environment_pb2 as pb
 from ...proto.knowledge_pb2 import Knowledge
 from ...proto.options_pb2 import GLOBAL
 from ...proto.terms import KNOWLEDGE, PERCEPTS, REASONS, ActionTerm, prolog_atom
+from .verdicts import DOUBT
 
 _LIBRARY = Path(__file__).with_suffix(".pl")
 _ALWAYS_FOLLOWED = {"gameframe", "own", "died", "killed"}
@@ -156,7 +157,7 @@ class _Hearing:
             verb = {"always": "Untrue", "never": "Happened"}.get(charge.mode)
             return f"{verb} at {now}: {values}" if verb else ""
         if number in self._errors:
-            return f"Could not be judged: {self._errors[number]}"
+            return f"{DOUBT}: {self._errors[number]}"
         ended = f"The game ended at {now}, before {game_clock(charge.by)}"
         is_early = scene.loop + STEP <= charge.by
         if charge.mode == "eventually":

@@ -119,8 +119,8 @@ def load_scenario(path: Path) -> Scenario:
     if scenario.recording and not scenario.recording.is_file():
         remedy = "name a file beside this one"
         raise scenario.mistake(f"there is no file {scenario.recording}", remedy, "recording")
-    for key in ("map", "against", "enemy_race", "seeds") if scenario.start else ():
-        if key in scenario.model_fields_set:
+    for key in ("map", "enemy_race", "seeds", *["against"] * (not scenario.rival)):
+        if scenario.start and key in scenario.model_fields_set:
             raise scenario.mistake(f"the recording decides {key}", "remove this line", key)
     _check_objectives(scenario)
     return scenario

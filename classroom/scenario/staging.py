@@ -32,6 +32,8 @@ def without_a_say(player: Player) -> Player:
 def set_up(plan: Plan, scenario: Scenario) -> Plan:
     """The scenario decides all but the seed, if the plan has one."""
     own = without_a_say(plan.own)
+    if scenario.race and own.settings is None:
+        own = replace(own, settings=Settings(race=scenario.race))
     if scenario.race and own.settings and own.settings.race != scenario.race:
         raise UserError(
             f"{scenario.name} is for {scenario.race}, and this bot plays {own.settings.race}."

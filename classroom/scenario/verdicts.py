@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ...ontology.model import game_clock
 
+DOUBT = "Could not be judged"
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -14,10 +16,19 @@ class Verdict:
     why: str = ""  # if it was not met
     hint: str = ""
 
-    def lines(self) -> list[str]:
-        earned = f"{self.points * self.met:g}/{self.points:g}"
-        head = f"{'met' if self.met else 'FAILED':<8} {earned:>7}  {self.name}"
+    @property
+    def is_doubtful(self) -> bool:
+        return self.why.startswith(DOUBT)
+
+    @property
+    def notes(self) -> list[str]:
         if self.met:
-            return [f"{head} ({game_clock(self.loop)})"]
-        notes = [*self.why.splitlines(), *([f"Hint: {self.hint}"] if self.hint else [])]
-        return [head, *(f"{'':18}{note}" for note in notes)]
+            return [f"Met at {game_clock(self.loop)}"]
+        return [*self.why.splitlines(), *([f"Hint: {self.hint}"] if self.hint else [])]
+
+    def lines(self) -> list[str]:
+        points = round(self.points, 2)
+        earned = f"{points * self.met:g}/{points:g}"
+        if self.met:
+            return [f"met    {earned:>9}  {self.name} ({game_clock(self.loop)})"]
+        return [f"FAILED {earned:>9}  {self.name}", *(f"{'':18}{note}" for note in self.notes)]

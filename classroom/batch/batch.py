@@ -1,0 +1,164 @@
+"""Plays the jobs that an output folder does not hold yet, and tries again where that fails."""
+
+import asyncio
+import shutil
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from ...errors import Fault, UserError
+from . import remote
+from .job import Bundle, Job, Report, Terms, stand_in
+from .remote import Played
+from .store import FILE_NAME, Store
+
+ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where games are played, and who is told how that goes."""
+
+    jobs: int | None = None  # at once on this computer; None for one for each core
+    cluster: str | None = None  # a Dask scheduler's address
+    on_progress: Callable[[int, int], None] = lambda done, total: None
+    tell: Callable[[str], None] = lambda text: None
+
+
+class Batch:
+    def __init__(
+        self, store: Store, scratch: Path, venue: Venue, submit: Callable[[Job], Awaitable[Played]]
+    ) -> None:
+        self.store, self.scratch, self._venue, self._submit = store, scratch, venue, submit
+        self.played = 0  # games in this run
+
+    def play(self, jobs: Iterable[Job]) -> dict[str, Report | Fault]:
+        """By key. A Fault is never stored, so the next run tries that job again."""
+        by_key = {job.key: job for job in jobs}
+        reports = {key: report for key in by_key if (report := self.store.report(key))}
+        missing = [job for key, job in by_key.items() if key not in reports]
+        self.played += len(missing)
+        return reports | asyncio.run(self._play_all(missing))
+
+    def rehearse(self, scenario: Bundle | None = None, race: str | None = None) -> None:
+        """Plays one frame, and raises what would otherwise spoil every game."""
+        job = Job(Terms(1, minutes=0), stand_in(race or "terran"), scenario=scenario)
+        outcome = asyncio.run(self._attempt(job)) if not self.store.report(job.key) else None
+        if isinstance(outcome, Fault):
+            raise outcome
+        if outcome and outcome.output:  # warnings
+            self._venue.tell(outcome.output.strip())
+
+    def save_replay(self, key: str, page: Path) -> bool:
+        """Writes a page that plays a game's recording, if it has one."""
+        from ...viewer.export import write_html
+
+        if recording := self.store.recording(key):
+            (path := self.scratch / remote.RECORDING).write_bytes(recording)
+            (draft := self.scratch / "replay.html").unlink(missing_ok=True)
+            write_html(path, draft)
+            draft.replace(page)
+        return bool(recording)
+
+    async def _play_all(self, jobs: list[Job]) -> dict[str, Report | Fault]:
+        outcomes: dict[str, Report | Fault] = {}
+        venue = self._venue
+        # A cluster's scheduler keeps a queue of its own.
+        seats = asyncio.Semaphore(len(jobs) if venue.cluster else venue.jobs or _cores())
+
+        async def finish(job: Job) -> None:
+            async with seats:
+                outcomes[job.key] = await self._attempt(job)
+            venue.on_progress(len(outcomes), len(jobs))
+
+        if jobs:
+            venue.on_progress(0, len(jobs))
+        await asyncio.gather(*map(finish, jobs))
+        return outcomes
+
+    async def _attempt(self, job: Job) -> Report | Fault:
+        fault, suspected = Fault(), None
+        for attempt in range(ATTEMPTS):
+            if attempt:
+                last_line = str(fault).rpartition("\n")[2]
+                self._venue.tell(f"A game failed, and is played again: {last_line}")
+                await asyncio.sleep(attempt)
+            try:
+                report, recording = await self._submit(job)
+            except UserError as mistake:
+                return mistake
+            except Exception as error:
+                fault = error if isinstance(error, Fault) else Fault(repr(error))
+                continue
+            forfeit = report.forfeit
+            if forfeit and not forfeit.is_certain and suspected != (forfeit, report.loop):
+                fault, suspected = (
+                    Fault(f"A host ended with {forfeit.detail}."),
+                    (forfeit, report.loop),
+                )
+                continue
+            self.store.add(job.key, report, recording)
+            return report
+        return fault
+
+
+@contextmanager
+def open_batch(folder: Path, venue: Venue) -> Iterator[Batch]:
+    """The folder must be new, empty or an earlier batch's. Nothing is written outside it."""
+    scratch = folder / ".scratch"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / FILE_NAME).exists() and any(folder.iterdir()):
+            raise UserError(f"{folder} holds other files. Name a new folder with --out.")
+        with ExitStack() as stack:
+            store = stack.enter_context(closing(Store(folder / FILE_NAME)))
+            scratch.mkdir(exist_ok=True)
+            stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+            if venue.cluster:
+                yield Batch(store, scratch, venue, stack.enter_context(_cluster(venue)))
+            else:
+                yield Batch(store, scratch, venue, lambda job: remote.play(job, scratch))
+    except OSError as error:
+        raise UserError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
+
+
+def _cores() -> int:
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if psutil.LINUX else psutil.cpu_count() or 1
+
+
+@contextmanager
+def _cluster(venue: Venue) -> Iterator[Callable[[Job], Awaitable[Played]]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError('--cluster needs Dask. In a clone: pip install ".[cluster]"') from None
+    try:
+        client = Client(venue.cluster, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UserError(f"No Dask scheduler answers at {venue.cluster}: {error}") from None
+
+    def submit(job: Job) -> Awaitable[Played]:
+        """Dask cancels its futures when the scheduler is lost, which must not cancel the batch."""
+        loop, future = (
+            asyncio.get_running_loop(),
+            client.submit(remote.play_on_worker, job, pure=False),
+        )
+        ended = asyncio.Event()
+        future.add_done_callback(lambda _: loop.call_soon_threadsafe(ended.set))
+
+        async def fetch() -> Played:
+            await ended.wait()
+            if future.cancelled():
+                raise Fault("The cluster's scheduler was lost.")
+            return await asyncio.to_thread(future.result)
+
+        return fetch()
+
+    with client:
+        if not client.nthreads():
+            venue.tell("The cluster has no workers yet. Waiting for one.")
+        yield submit

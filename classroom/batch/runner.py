@@ -1,0 +1,110 @@
+"""The process that plays one job, in a folder that holds the job's files and no others."""
+
+import asyncio
+import gc
+import os
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...bots.loading import load_bot
+from ...connector.options import Options, check
+from ...errors import Fault, UserError
+from ...match.lifeline import Lifeline, announce
+from ...match.plan import Plan, Player
+from ...match.recording import recorded
+from ..scenario.model import Scenario, load_scenario
+from ..scenario.staging import judged, set_up, without_a_say
+from ..scenario.verdicts import Verdict
+from .job import Forfeit, Report, Terms
+from .warden import Warden, default_budget
+
+if TYPE_CHECKING:
+    from ...connector.connector import Connector
+
+MOST_OUTPUT = 10_000  # characters
+
+
+def run(
+    lifeline: Lifeline, folder: str, entries: dict[str, str], terms: dict[str, Any], recording: str
+) -> None:
+    """Announces a report, or fails if the bots are not to blame for there being none."""
+    # As for `sc2eis` itself, which a cluster's worker has not been started by.
+    os.environ.update(GRPC_ENABLE_FORK_SUPPORT="0", GRPC_VERBOSITY="NONE")
+    gc.set_threshold(50_000)
+    os.chdir(folder)  # so that messages and recordings name no path of this computer
+    lifeline.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
+    paths = {name: Path(name, entry) for name, entry in entries.items()}
+    announce(report=_Sitting(Terms(**terms), paths, Path(recording)).play().as_json())
+
+
+class _Sitting:
+    def __init__(self, terms: Terms, paths: dict[str, Path], recording: Path) -> None:
+        self._terms, self._recording = terms, recording
+        self._scenario = load_scenario(paths["scenario"]) if "scenario" in paths else None
+        self._bots = [paths[name] for name in ("bot", "rival") if name in paths]
+        self._output, self._loop = "", -1
+
+    def play(self) -> Report:
+        players, scenario = [], self._scenario
+        for side, path in enumerate(self._bots):
+            try:
+                bot = load_bot(path)
+                check(bot.settings)
+            except (UserError, RecursionError, ValueError) as error:
+                output = str(error)[:MOST_OUTPUT]
+                return Report(forfeit=Forfeit("does not load", side=side), output=output)
+            if scenario and scenario.race not in (None, bot.settings.race):
+                detail = f"it plays {bot.settings.race}, not {scenario.race}"
+                return Report(forfeit=Forfeit("wrong race", detail))
+            players.append(without_a_say(Player.of(bot)))
+        plan = self._plan(players, scenario)
+        budget = (scenario and scenario.processor_seconds) or default_budget(plan.options.minutes)
+        warden = Warden(len(players), budget)
+        # A slow bot must reach its budget before anything times out, even on a busy computer.
+        plan = replace(plan, options=replace(plan.options, timeout=10 * budget + 60))
+        return self._played((judged(plan, scenario) if scenario else plan), warden)
+
+    def _plan(self, players: list[Player], scenario: Scenario | None) -> Plan:
+        terms, (own, *rivals) = self._terms, players
+        options = Options("rival" if rivals else "idle", seed=terms.seed)
+        plan = Plan(own, next(iter(rivals), None), options=options)
+        if scenario:
+            plan = set_up(plan, scenario)
+        if terms.minutes is not None:
+            plan = replace(plan, options=replace(plan.options, minutes=terms.minutes))
+        if terms.recording != "none":
+            plan = recorded(plan, self._recording, minds=terms.recording == "full")
+        return plan
+
+    def _played(self, plan: Plan, warden: Warden) -> Report:
+        try:
+            result = asyncio.run(plan.accompanied(warden).play(self._show, self._on_frame))
+        except Fault:
+            # Until some Prolog has run here, a crash may as well be the installation's.
+            has_prolog = self._loop >= 0 or bool(self._scenario and self._scenario.objectives)
+            if (forfeit := warden.forfeit) and (forfeit.is_certain or has_prolog):
+                self._recording.unlink(missing_ok=True)
+                return Report(loop=max(0, self._loop), forfeit=forfeit, output=self._output)
+            if self._loop < 0:
+                print(self._output, end="", file=sys.stderr)
+            raise
+        objectives: Any = result.findings.get("objectives", ())
+        return Report(
+            result.result,
+            result.game_loop,
+            tuple(Verdict(**each) for each in objectives),
+            output=self._output,
+            repeatable=result.tally.repeatable,
+            digest=result.tally.digest,
+        )
+
+    def _show(self, line: str) -> None:
+        if len(self._output) < MOST_OUTPUT:
+            self._output += f"{line[:1000]}\n"
+            self._output += "(and more)\n" * (len(self._output) >= MOST_OUTPUT)
+
+    def _on_frame(self, connector: "Connector") -> None:
+        self._loop = connector.world.loop

@@ -1,0 +1,3 @@
+% Every SCV runs this. They all take the first field, where most of them stand in line.
+
+act(gather(Field)) :- condition(idle), harvesters(Field, _Assigned, _Wanted).

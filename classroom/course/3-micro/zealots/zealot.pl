@@ -1,0 +1,2 @@
+act(attack(Enemy)) :- nearestEnemy(Enemy, _).
+act(attack(X, Y)) :- enemyStart(X, Y).

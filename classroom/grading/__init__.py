@@ -1,0 +1,1 @@
+"""Assignments, and the marks and feedback that bots get for them."""

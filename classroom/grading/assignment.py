@@ -1,0 +1,111 @@
+"""An assignment: one or more scenarios, and perhaps a handout and a starter."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ...bots.loading import load_bot
+from ...bots.mas_toml import FILE_NAME
+from ...bots.mistakes import did_you_mean
+from ...errors import UserError
+from ...ontology.names import respell
+from ..batch.job import Bundle
+from ..scenario.model import Scenario, load_scenario
+from ..submissions import read_bot
+
+COURSE = Path(__file__).parents[1] / "course"
+
+
+class Trial(NamedTuple):
+    """One game that every bot must play."""
+
+    scenario: Scenario
+    bundle: Bundle
+    seed: int
+    secret: int  # 0 for a public seed, and otherwise its number among the hidden ones
+    share: float  # of its scenario's points
+
+    @property
+    def title(self) -> str:
+        seed = f"hidden seed {self.secret}" if self.secret else f"seed {self.seed}"
+        return self.scenario.name if self.scenario.start else f"{self.scenario.name}, {seed}"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    folder: Path
+    scenarios: list[Scenario]
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(each.points for s in self.scenarios for each in s.objectives), 2)
+
+    def trials(self, hidden_seeds: Sequence[int] = ()) -> list[Trial]:
+        """A scenario that starts from a recording has only that game's seed."""
+        trials = []
+        for scenario in self.scenarios:
+            hidden = dict.fromkeys(s for s in hidden_seeds if s not in scenario.seeds)
+            seeds = [(seed, 0) for seed in scenario.seeds]
+            seeds += [(seed, n) for n, seed in enumerate(hidden, 1) if not scenario.start]
+            bundle = bundled([scenario])
+            trials += [Trial(scenario, bundle, *each, 1 / len(seeds)) for each in seeds]
+        return trials
+
+
+def shipped() -> dict[str, Path]:
+    """By name, in the order of the course."""
+    return {path.name.partition("-")[2]: path for path in sorted(COURSE.glob("[0-9]*"))}
+
+
+def load_assignment(name: str) -> Assignment:
+    """Takes a scenario's file, a folder of them, or the name of an assignment of the course."""
+    path = Path(name)
+    if not (path.is_file() or _scenario_files(path)):
+        if not (known := respell(name, shipped())):
+            choices = f"give a scenario, a folder of them, or one of {', '.join(shipped())}"
+            raise UserError(f"{name} is no assignment: {did_you_mean(name, shipped(), choices)}")
+        name, path = known, shipped()[known]
+    scenarios = [load_scenario(file) for file in _scenario_files(path) or [path]]
+    for index, scenario in enumerate(scenarios):
+        if not scenario.objectives:
+            raise scenario.mistake("there is nothing to mark", "add an [[objectives]] table")
+        if any(scenario.name == other.name for other in scenarios[:index]):
+            raise scenario.mistake("another scenario has this title", "change one", "title")
+    return Assignment(Path(name).resolve().stem, scenarios[0].source.path.parent, scenarios)
+
+
+def _scenario_files(folder: Path) -> list[Path]:
+    """None in a bot's folder, which a student may well have named after its assignment."""
+    files = sorted(folder.iterdir()) if folder.is_dir() else []
+    files = [file for file in files if file.suffix.lower() == ".toml" and file.name[0] != "."]
+    return [] if any(file.name.lower() == FILE_NAME for file in files) else files
+
+
+def bundled(scenarios: Sequence[Scenario]) -> Bundle:
+    """The scenarios with all that they name. The entry is the first one's file."""
+    files: dict[Path, bytes] = {}
+    for scenario in scenarios:
+        files[scenario.source.path] = scenario.source.text.encode()
+        named = {
+            "against": (scenario.rival, scenario.against),
+            "map": (scenario.capture, scenario.map),
+            "recording": (scenario.recording, scenario.start and scenario.start.recording),
+        }
+        for key, (path, spelt) in named.items():
+            if path and Path(spelt).anchor:
+                remedy = "give a path from this file, so that the two can travel together"
+                raise scenario.mistake(f"{spelt} is an absolute path", remedy, key)
+        if scenario.rival:
+            main = load_bot(scenario.rival).path
+            rival = read_bot(main)
+            if not rival.bot:
+                raise UserError(f"Cannot use {scenario.rival}: {rival.forfeit or rival.trouble}")
+            files |= {main.parent / name: data for name, data in rival.bot.files.items()}
+        extras = [*scenario.capture.glob("*.xz")] if scenario.capture else []
+        files |= {path: path.read_bytes() for path in (*extras, scenario.recording) if path}
+    root = os.path.commonpath([os.path.normpath(path.absolute().parent) for path in files])
+    relative = {Path(os.path.relpath(p, root)).as_posix(): data for p, data in files.items()}
+    return Bundle(relative, next(iter(relative)))

@@ -1,0 +1,101 @@
+"""Builds a Gradescope autograder, and is what that runs: `python -m` this with its root."""
+
+import json
+import sys
+import time
+import zipfile
+from collections.abc import Iterator, Sequence
+from importlib import metadata
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from packaging.requirements import Requirement
+
+from ...errors import Fault, exit_on_fault
+from ..batch.batch import Venue, open_batch
+from ..batch.job import PACKAGE, RULE_MAKERS
+from ..scenario.model import load_scenario
+from ..submissions import read_bot
+from .assignment import Assignment, bundled
+from .feedback import fit, output_of
+from .marks import Mark, mark
+from .sessions import rehearse
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+_TERMS = "assignment.json"
+
+
+def build_autograder(assignment: Assignment, hidden_seeds: Sequence[int], path: Path) -> None:
+    """It holds this very installation's code, so that it gives the same marks."""
+    with TemporaryDirectory() as folder, open_batch(Path(folder), Venue()) as batch:
+        rehearse(batch, assignment)
+    bundle = bundled(assignment.scenarios)
+    beside = PurePosixPath("assignment", bundle.entry).parent
+    terms = {
+        "name": assignment.name,
+        "scenarios": [str(beside / each.source.path.name) for each in assignment.scenarios],
+        "hidden_seeds": list(hidden_seeds),
+    }
+    with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive:
+        for name in _SCRIPTS:
+            script = zipfile.ZipInfo(name)
+            script.create_system, script.external_attr = 3, 0o100755 << 16  # Unix, executable
+            archive.writestr(script, Path(__file__).with_name(name).read_text(encoding="utf-8"))
+        archive.writestr(_TERMS, json.dumps(terms))
+        archive.writestr("requirements.txt", "".join(_requirements()))
+        for name, data in bundle.files.items():
+            archive.writestr(f"assignment/{name}", data)
+        for file in _package_files():
+            archive.writestr(f"sc2eis/{file.relative_to(PACKAGE).as_posix()}", file.read_bytes())
+
+
+def _requirements() -> Iterator[str]:
+    for requirement in map(Requirement, metadata.requires("sc2eis") or ()):
+        if not requirement.marker:
+            yield f"{requirement.name}=={metadata.version(requirement.name)}\n"
+
+
+def _package_files() -> list[Path]:
+    files = [PACKAGE / "__init__.py", PACKAGE / "errors.py", *PACKAGE.glob("classroom/*.py")]
+    for folder in (*RULE_MAKERS, "classroom/grading", "viewer"):
+        files += (p for p in (PACKAGE / folder).rglob("*") if p.is_file() and p.suffix != ".pyc")
+    return sorted(files)
+
+
+def results(marked: Mark) -> dict[str, object]:
+    """As Gradescope's results.json."""
+    tests = [
+        {
+            "name": fit(f"{verdict.name} ({game.trial.title})"),
+            "score": round(verdict.points * verdict.met, 4),
+            "max_score": round(verdict.points, 4),
+            "status": "passed" if verdict.met else "failed",
+            "output": fit("\n".join(verdict.notes)),
+            "visibility": "after_published" if game.trial.secret else "visible",
+        }
+        for game in marked.games
+        for verdict in game.verdicts
+    ]
+    public = [f"{g.heading}\n{output_of(g)}".strip() for g in marked.games if not g.trial.secret]
+    output = fit("\n\n".join([*marked.submission.notes, *public]))
+    return {"score": marked.score, "output": output, "output_format": "text", "tests": tests}
+
+
+def run_autograder(root: Path) -> None:
+    """A fault leaves no results, so that Gradescope reports a failed run and not a mark of 0."""
+    started, source = time.monotonic(), root / "source"
+    terms = json.loads((source / _TERMS).read_text(encoding="utf-8"))
+    scenarios = [load_scenario(source / name) for name in terms["scenarios"]]
+    assignment = Assignment(terms["name"], source, scenarios)
+    trials, submission = assignment.trials(terms["hidden_seeds"]), read_bot(root / "submission")
+    with TemporaryDirectory() as folder, open_batch(Path(folder), Venue(1, tell=print)) as batch:
+        (marked,) = mark(batch, assignment, [submission], trials, recording=False)
+    if marked.fault:
+        raise Fault(f"Run the autograder again: {marked.fault}")
+    outcome = results(marked) | {"execution_time": round(time.monotonic() - started)}
+    (root / "results" / "results.json").write_text(json.dumps(outcome), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with exit_on_fault():
+        run_autograder(Path(sys.argv[1]))

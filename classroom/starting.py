@@ -1,0 +1,55 @@
+"""Writes a first bot: a small one of any race, or an assignment's starter with its handout."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import StrictUndefined, Template
+
+from ..errors import UserError
+from .batch.job import Bundle
+from .grading.assignment import Assignment
+from .submissions import read_bot
+
+STARTERS = Path(__file__).with_name("starters")
+HANDOUT = "handout.md"
+_ROLES = ("hall", "worker", "supply", "school", "soldier", "wave")
+_CAST = {
+    "terran": ("commandCenter", "scv", "supplyDepot", "barracks", "marine", 30),
+    "protoss": ("nexus", "probe", "pylon", "gateway", "zealot", 14),
+    "zerg": ("hatchery", "drone", "overlord", "spawningPool", "zergling", 40),
+}
+
+
+def starter(race: str, language: str) -> Bundle:
+    """`language` is prolog or goal. A template that comes out empty is not for this race."""
+    words = dict(zip(_ROLES, _CAST[race], strict=True), race=race)
+    texts = {
+        path.name.removesuffix(".jinja"): Template(
+            path.read_text(encoding="utf-8"), trim_blocks=True, undefined=StrictUndefined
+        ).render(words)
+        for path in (STARTERS / language).glob("*.jinja")
+    }
+    return Bundle({name: f"{t.strip()}\n".encode() for name, t in texts.items() if t.strip()})
+
+
+def assignment_starter(assignment: Assignment, race: str | None, language: str) -> Bundle:
+    """The assignment's own is in `starter`, or for GOAL in `starter-goal`."""
+    required = next((each.race for each in assignment.scenarios if each.race), None)
+    if race and required and race != required:
+        raise UserError(f"{assignment.name} is for {required}. Leave out --race.")
+    folder = assignment.folder / ("starter" if language == "prolog" else f"starter-{language}")
+    own = read_bot(folder).bot if folder.is_dir() else None
+    files: Mapping[str, bytes] = (own or starter(race or required or "terran", language)).files
+    if (handout := assignment.folder / HANDOUT).is_file():
+        files = {**files, HANDOUT: handout.read_bytes()}
+    return Bundle(files)
+
+
+def write_new(bot: Bundle, folder: Path) -> None:
+    """Never over anything. Hidden files, such as those of git, may be there."""
+    try:
+        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+            raise UserError(f"{folder} is not empty. Name a new folder.")
+        bot.write(folder)
+    except OSError as error:
+        raise UserError(f"Cannot write {folder}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Bots against each other: round robins, leagues, ratings and their results page."""

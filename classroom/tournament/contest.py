@@ -1,0 +1,82 @@
+"""What round robins and leagues share: admitting bots, and playing pairs of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ...errors import Fault
+from ..batch.batch import Batch
+from ..batch.job import Job, Report, Terms
+from ..submissions import Submission, named, read_bot, read_class
+
+_POINTS = {"victory": 1, "defeat": 0}
+
+
+@dataclass(frozen=True)
+class Fixture:
+    first: str
+    second: str
+    seed: int
+    points: float  # the first's: 1, 0.5 or 0
+    loop: int
+    remark: str
+    key: str  # in the store
+
+    def points_of(self, name: str) -> float:
+        return self.points if name == self.first else 1 - self.points
+
+
+@dataclass
+class Contest:
+    batch: Batch
+    terms: Terms  # but for the seed
+    bots: dict[str, Submission] = field(default_factory=dict)
+    excluded: dict[str, str] = field(default_factory=dict)  # with the reason
+    fixtures: list[Fixture] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def admit(self, submissions: Sequence[Submission]) -> None:
+        """A bot that cannot play one frame is left out, and so gives nobody a free win."""
+        self.batch.rehearse()
+        jobs = {each.name: each.bot and Job(Terms(1, minutes=0), each.bot) for each in submissions}
+        outcomes = self.batch.play(filter(None, jobs.values()))
+        for each in submissions:
+            job = jobs[each.name]
+            outcome = outcomes[job.key] if job else Report(forfeit=each.forfeit)
+            if each.trouble or isinstance(outcome, Fault):
+                self.faults.append(f"{each.name}: {each.trouble or outcome}")
+            elif outcome.forfeit:
+                self.excluded[each.name] = outcome.forfeit.reason
+            else:
+                self.bots[each.name] = each
+
+    def play(self, pairings: Iterable[tuple[str, str, int]]) -> None:
+        """Each is two names and a seed, and is played once from each start position."""
+        sides = [each for a, b, seed in pairings for each in ((a, b, seed), (b, a, seed))]
+        jobs = [self._job(*each) for each in sides]
+        outcomes = self.batch.play(jobs)
+        for (first, second, seed), job in zip(sides, jobs, strict=True):
+            if isinstance(report := outcomes[job.key], Fault):
+                self.faults.append(f"{first} against {second} on seed {seed}: {report}")
+                continue
+            points, remark = _POINTS.get(report.result, 0.5), report.result
+            if forfeit := report.forfeit:
+                points, remark = forfeit.side, f"{(first, second)[forfeit.side]}: {forfeit.reason}"
+            self.fixtures.append(Fixture(first, second, seed, points, report.loop, remark, job.key))
+
+    def _job(self, first: str, second: str, seed: int) -> Job:
+        bot, rival = self.bots[first].bot, self.bots[second].bot
+        assert bot
+        return Job(replace(self.terms, seed=seed), bot, rival)
+
+
+def read_entrants(paths: Sequence[Path], out: Path) -> list[Submission]:
+    """Each path is a bot, or a folder or zip of them. Namesakes are told apart by a number."""
+    found: dict[str, Submission] = {}
+    for path in paths:
+        several = read_class(path, out.resolve())
+        for each in several if several and several[1:] else [read_bot(path)]:
+            names = (each.name, *(f"{each.name} ({n})" for n in range(2, len(found) + 3)))
+            name = next(name for name in names if name not in found)
+            found[name] = replace(each, name=name)
+    return named(found.values())

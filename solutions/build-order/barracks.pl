@@ -1,0 +1,2 @@
+act(buildAddon(techLab)).
+act(train(marine)) :- condition(techLab).
