@@ -31,8 +31,9 @@ class GoalPrograms(Programs):
         super().__init__(bot, runtime)
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
-        self._unlaunched: set[str] = set()  # the types that have been warned of
+        self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings
         self._defined: dict[str, str] = {}  # by site
+        self._warned: set[tuple[str, str]] = set()
         self._used: set[str] = set()
         self._read = {"self", "actionFailed"}
         self._files = {path: self._register(u.source) for path, u in bot.units.by_path.items()}
@@ -69,9 +70,9 @@ class GoalPrograms(Programs):
         for name, definition in self._launcher.launch(entity, self._living):
             self._living[name] = entity.type
             agents.append(Agent(name, self._under_test.pop(name, self._modules[definition])))
-        if not self._launcher.rules_for(entity) and entity.type not in self._unlaunched:
+        if not agents and entity.type not in self._unlaunched:
             self._unlaunched.add(entity.type)
-            self.notices.append(f"warning: no launch rule is for {entity_name(entity)}")
+            self.notices.append(f"warning: no agent is launched for {entity_name(entity)}")
         return agents
 
     def _carries_on(self, entity: Entity, before: str) -> bool:
@@ -104,7 +105,9 @@ class GoalPrograms(Programs):
             return mistake
         source, offset = self._offset(int(site))
         placed = source.mistake_at(offset, mistake.message, mistake.remedy)
-        return replace(placed, is_warning=kind in goal_wording.WARNINGS)
+        return replace(
+            placed, is_warning=kind in goal_wording.WARNINGS, is_remark=kind in goal_wording.REMARKS
+        )
 
     def _explain(self, kind: str, subjects: list[str], line: str) -> tuple[str, str]:
         return goal_wording.explain(kind, subjects) or super()._explain(kind, subjects, line)
@@ -158,11 +161,15 @@ class GoalPrograms(Programs):
             case ["mistake", site, "defined", name]:
                 self._defined[site] = name
             case ["mistake", site, "reads", name]:
-                self._read.add(name)
                 subscribed = {each for row in self._system.percepts.values() for each in row}
-                if name not in (*_LOCALS, *subscribed, "any"):
+                if name not in (*_LOCALS, *subscribed, *self._read, "any"):
                     self._mistakes.append(self.mistake(site, "unsubscribed_percept", name))
+                self._read.add(name)
             case ["mistake", _, "singleton", _]:
                 pass
+            case ["mistake", _, "unknown_percept" | "unreachable_goal" as kind, subject, *_]:
+                if (kind, subject) not in self._warned:
+                    self._warned.add((kind, subject))
+                    super()._take(record, module)
             case _:
                 super()._take(record, module)

@@ -42,6 +42,7 @@ _ERRORS = {
     ),
     "unused_module": ("this test does not use a module {0}", "add: use {0} as module."),
 }
+REMARKS = {"unused", "unreachable_goal"}
 WARNINGS = {*_WARNINGS, "unknown_percept", "foreign_action"}
 
 

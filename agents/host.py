@@ -95,7 +95,7 @@ class PrologHost:
             records += self._runtime.records("farewell")
         for record in records:
             self._take(record, reply)
-        self._journal.close_frame(frame.loop, self.cast.name_of, reply)
+        self._journal.close_frame(frame, self.cast.name_of, reply)
         return reply
 
     def _take(self, record: Record, reply: pb.Reply) -> None:

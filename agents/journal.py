@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
@@ -15,13 +16,21 @@ _GRAVITIES = {"error": pb.Report.ERROR, "retired": pb.Report.RETIRED}
 _REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 
 
+class _Entry(NamedTuple):
+    key: int
+    kind: pb.Report.Kind
+    text: str
+    is_new: bool = True
+
+
 class Journal:
     def __init__(self, programs: Programs, show: Callable[[str], None]) -> None:
         self._programs, self._show = programs, show
         self._printed: dict[int, str] = defaultdict(str)
         self._traces: dict[int, list[str]] = defaultdict(list)
         self._last_traces: dict[int, list[str]] = {}
-        self._errors: list[tuple[int, pb.Report.Kind, str]] = []
+        self._errors: list[_Entry] = []
+        self._wordings: dict[tuple[str, ...], str] = {}
         self._notes: list[tuple[int, str]] = []
         self._reported: set[tuple[str, ...]] = set()
         self._print_budget = LIMITS["printed"].value
@@ -35,9 +44,12 @@ class Journal:
                     if self._print_budget <= 0:
                         self.note(["error", entity, "none", "limit", "printed"])
             case ["error" | "retired" as gravity, entity, site, kind, *subjects]:
-                is_new = self._is_new(site, kind, subjects[0] if kind == "limit" else "")
-                text = str(self._programs.mistake(site, kind, *subjects)) if is_new else ""
-                self._errors.append((int(entity), _GRAVITIES[gravity], text))
+                error = (site, kind, subjects[0] if kind == "limit" else "")
+                if is_new := error not in self._wordings:
+                    self._wordings[error] = str(self._programs.mistake(site, kind, *subjects))
+                self._errors.append(
+                    _Entry(int(entity), _GRAVITIES[gravity], self._wordings[error], is_new)
+                )
             case ["warning", entity, site, kind, *subjects]:
                 if self._is_new(site, kind):
                     self._printed[int(entity)] += (
@@ -54,7 +66,7 @@ class Journal:
 
     def note_complaint(self, text: str) -> None:
         """One of the connector's, about the last reply."""
-        self._errors.append((0, pb.Report.ERROR, f"error: {text}" if self._is_new(text) else ""))
+        self._errors.append(_Entry(0, pb.Report.ERROR, f"error: {text}", self._is_new(text)))
 
     def note_refusal(self, refusal: pb.Refusal) -> None:
         reason = _REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
@@ -66,26 +78,28 @@ class Journal:
     def forget(self, entity: int) -> None:
         self._last_traces.pop(entity, None)
 
-    def close_frame(self, loop: int, name_of: Callable[[int], str], reply: pb.Reply) -> None:
+    def close_frame(self, frame: pb.Frame, name_of: Callable[[int], str], reply: pb.Reply) -> None:
         """A trace is shown only when it differs from that of the agent's last cycle."""
         traces = [
             (e, lines) for e, lines in self._traces.items() if self._last_traces.get(e) != lines
         ]
         self._last_traces.update(traces)
         entries = [
-            *((0, pb.Report.PRINT, text) for text in self._programs.notices),
-            *((entity, pb.Report.TRACE, text) for entity, text in self._notes),
-            *((entity, pb.Report.PRINT, text) for entity, text in self._printed.items()),
-            *((entity, pb.Report.TRACE, "\n".join(lines)) for entity, lines in traces),
+            *(_Entry(0, pb.Report.PRINT, text) for text in self._programs.notices),
+            *(_Entry(entity, pb.Report.TRACE, text) for entity, text in self._notes),
+            *(_Entry(entity, pb.Report.PRINT, text) for entity, text in self._printed.items()),
+            *(_Entry(entity, pb.Report.TRACE, "\n".join(lines)) for entity, lines in traces),
             *self._errors,
         ]
         lines = []
-        for entity, kind, text in entries:
-            reply.reports.add(entity=entity & LARGEST_ID, kind=kind, text=text)
-            prefix = f"[{game_clock(loop)} {name_of(entity)}]"
+        for entity, kind, text, is_new in entries:
+            reply.reports.add(
+                entity=entity & LARGEST_ID, kind=kind, text=text * (is_new or bool(frame.tracing))
+            )
+            prefix = f"[{game_clock(frame.loop)} {name_of(entity)}]"
             if kind not in _GRAVITIES.values():
                 lines += [f"{prefix} {line}" for line in text.splitlines()]
-            elif text:
+            elif is_new:
                 lines.append(f"{prefix} {text}")
         if lines:
             self._show("\n".join(lines))

@@ -36,6 +36,7 @@ class Programs(ABC):
         self._first_sites = [0]
         self._mistakes: list[Mistake] = []
         self.warnings: list[Mistake] = []
+        self.remarks: list[Mistake] = []
         self.notices: list[str] = []  # for the journal
         self.mentions: list[Mention] = []
         self.names: dict[str, str] = {}  # of the programs, by module
@@ -120,4 +121,6 @@ class Programs(ABC):
         )
         if errors := [mistake for mistake in found if not mistake.is_warning]:
             raise BotError(*errors[:MOST_MISTAKES])
-        self.warnings = [*self._bot.warnings, *found[:MOST_MISTAKES]]
+        self.remarks = [mistake for mistake in (*self._bot.warnings, *found) if mistake.is_remark]
+        self.warnings = [mistake for mistake in self._bot.warnings if not mistake.is_remark]
+        self.warnings += [mistake for mistake in found if not mistake.is_remark][:MOST_MISTAKES]

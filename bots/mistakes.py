@@ -36,6 +36,7 @@ class Mistake:
     line: int = 1
     is_warning: bool = False
     column: int = 0  # if it is known
+    is_remark: bool = False  # a warning of what does no harm, shown only on request
 
     def __str__(self) -> str:
         level = "warning" if self.is_warning else "error"

@@ -45,7 +45,7 @@ class Launcher:
         self._has_started = False
         self._suffixes: dict[str, count] = {}
 
-    def rules_for(self, entity: Entity) -> list[Rule]:
+    def _rules_for(self, entity: Entity) -> list[Rule]:
         """Those for its very type come before those for what it was upgraded from."""
         if entity.type == UNATTACHED:
             return [rule for rule in self._rules if rule.selector == UNATTACHED]
@@ -61,7 +61,7 @@ class Launcher:
             if self._has_started:
                 return launches
             self._has_started = True
-        for rule in self.rules_for(entity):
+        for rule in self._rules_for(entity):
             for instruction in rule.instructions:
                 base = entity_name(entity) if instruction.name == "*" else instruction.name
                 left = instruction.most - self._launched[instruction]

@@ -1,7 +1,7 @@
 """Reads a .mas2g or a .test2g, and all that it uses, as a bot."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +67,8 @@ class _Reader:
         launched = {launch.children[0] for launch in self._tree.find_data("launch")}
         for name in names:
             if name not in launched:
-                self._note(name, f"the agent {name} is never launched", "add a launch rule", True)
+                unused = mistake_at(self._source, name, f"{name} is never launched", "", True)
+                self._mistakes.append(replace(unused, is_remark=True))
         units, settings = self._units, self._environment.settings
         if test:
             units.add(test)

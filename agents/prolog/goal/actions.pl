@@ -97,7 +97,8 @@ is_among(Variables, Variable) :-
     Same == Variable.
 
 mental_action(print, _, fragment(Term, _, _), _, _, sure(sc2eis_printing:say("~w~n", [Term]))).
-mental_action(log, _, fragment(Term, _, _), _, _, sure(sc2eis_goal_logging:log(Term))).
+mental_action(log, _, fragment(Term, _, _), unit(Program, _, _), Site, sure(sc2eis_goal_logging:log(Term))) :-
+    forall(\+ Term \= pb, object(Site, Program, problem(reads, [any]))).
 mental_action(Name, Selection, fragment(Message, _, _), unit(Program, _, _), Site, Action) :-
     mood(Name, _, Mood),
     forall(Selection == none, object(Site, Program, problem(no_receiver, []))),

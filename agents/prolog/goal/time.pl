@@ -3,7 +3,7 @@
             tick_timers/0
           ]).
 :- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../clock', [gameTime/1]).
 :- use_module('../limits', [must_be_small/1]).
 
@@ -31,7 +31,7 @@ start_timer(Name, Interval0, Duration0) :-
     Interval is max(1, Interval0),
     Duration is Duration0,
     timers_but(Name, Others),
-    Timers = [timer(Name, Start, Interval, Duration, 0)|Others],
+    append(Others, [timer(Name, Start, Interval, Duration, 0)], Timers),
     must_be_small(Timers),
     nb_setval(sc2eis_timers, Timers).
 

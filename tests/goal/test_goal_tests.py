@@ -1,0 +1,87 @@
+"""`sc2eis test` on .test2g files."""
+
+import re
+
+from driving import ROOT, sc2eis
+from goal_support import write_files, write_system
+
+COUNTER = """
+    --- Init.mod2g
+    module Init { if true then insert(n(0)). }
+    --- Main.mod2g
+    module Main { if bel(n(N), M is N + 1) then count(N, M) + Sub. }
+    --- Sub.mod2g
+    module Sub { if bel(n(N), N < 3) then insert(seen(N)). }
+    --- Unused.mod2g
+    module Unused { }
+    --- A.act2g
+    define count(N, M) as internal with pre{ true } post{ not(n(N)), n(M) }
+"""
+USES = 'use bot as mas. use one.Main, one.Sub, one.Unused as module. use "one/A".\n'
+
+
+def run(folder, test):
+    """Each line that ends in `% VERDICT` must get that verdict."""
+    write_system(folder, {"one": COUNTER}, "launch one. launch one with name = other.")
+    write_files(folder, f"--- bot.test2g\n{USES}{test}")
+    done = sc2eis("test", folder / "bot.test2g")
+    verdicts = re.findall(r"(?m)^(\w+) +one +bot.test2g:\d+: .*% (\w+)$", done.stdout)
+    assert [got for got, _ in verdicts] == [wanted for _, wanted in verdicts], done.stdout
+    assert len(verdicts) == test.count("%"), done.stdout + done.stderr
+    return done
+
+
+def test_each_check_gets_its_verdict_and_a_failure_does_not_stop_the_run(tmp_path):
+    done = run(
+        tmp_path,
+        """
+        test Main with
+            pre{ bel(n(0)) } % passed
+            in{
+                always bel(n(N), N < 9). % passed
+                always bel(n(N), N < 2). % failed
+                never bel(n(6)). % passed
+                never bel(seen(2)). % failed
+                eventually bel(n(5)). % passed
+                eventually bel(n(6)). % failed
+                eventually done(count(2, M)), bel(M == 3). % passed
+                never bel(seen(_)), done(count(0, _)). % passed
+                eventually bel(n(1)), not(done(count(_, _))). % passed
+                done(count(_, M)), bel(M < 3) leadsto bel(seen(M)). % passed
+                done(count(_, M)) leadsto bel(seen(M)). % failed
+                eventually bel(n(100)). % passed
+            }
+            post{ bel(fail) } % skipped
+        test Sub with
+            pre{ bel(n(N), N < 3) } % failed
+            post{ bel(seen(1)) } % passed
+        test Unused with in{ always true. } % interrupted
+        one { do Main until bel(n(5)). do insert(n(100)). }
+        """,
+    )
+    assert done.returncode == 1
+    assert "never held for [3]" in done.stdout
+    assert "bot.test2g failed: " in done.stdout
+
+
+def test_a_timeout_ends_the_run_in_game_time(tmp_path):
+    test = """timeout = 1.
+        test Main with in{
+            eventually bel(n(7)). % passed
+            eventually bel(n(8)). % failed
+        }
+        one { do Main. }
+    """
+    assert run(tmp_path, test).returncode == 1
+
+
+def test_an_error_interrupts_the_test(tmp_path):
+    test = """test Sub with in{ never bel(n(9)). } % interrupted
+        one { do Sub + sleep(soon). }
+    """
+    assert "bot.test2g interrupted" in run(tmp_path, test).stdout
+
+
+def test_the_example_passes_its_test():
+    done = sc2eis("test", ROOT / "examples" / "goal" / "opening.test2g")
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
