@@ -110,7 +110,7 @@ class GoalPrograms(Programs):
         )
 
     def _explain(self, kind: str, subjects: list[str], line: str) -> tuple[str, str]:
-        return goal_wording.explain(kind, subjects) or super()._explain(kind, subjects, line)
+        return goal_wording.explain(kind, subjects) or super()._explain(kind, subjects, "")
 
     def _assert_sources(self) -> None:
         facts = []

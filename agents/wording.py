@@ -62,6 +62,7 @@ _SYNTAX = {
     "operator_expected": "a comma or a full stop is probably missing here",
     "end_of_file": "end the last clause with a full stop",
     "operator_clash": "the clause before may end in a comma where a full stop belongs",
+    "empty_brackets": "leave them out",
     "cannot_start_term": "check the brackets and commas",
 }
 # What people who know other languages write.

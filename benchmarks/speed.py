@@ -67,7 +67,12 @@ async def run(player: list[str], size: int, frames: int, turnover: float = 0) ->
 
 
 async def compare(sizes: list[int], rounds: int) -> None:
-    players = {"sc2eis": ours(), "tuned": python_sc2("tuned"), "plain": python_sc2("plain")}
+    players = {
+        "sc2eis": ours(),
+        "in GOAL": ours(HERE / "chase_goal"),
+        "tuned": python_sc2("tuned"),
+        "plain": python_sc2("plain"),
+    }
     print("| Units | Player | Median ms | 99% ms | Of tuned | Commands | MB | First frame s |")
     print("|---|---|---|---|---|---|---|---|")
     for size in sizes:

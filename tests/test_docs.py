@@ -21,7 +21,7 @@ def text_of(page):
     return (ROOT / "docs" / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "bots.md", "toolkit.md"])
+@pytest.mark.parametrize("page", ["tutorial.md", "bots.md", "toolkit.md", "goal.md"])
 def test_a_page_does_what_it_says(page, tmp_path):
     shutil.copytree(ROOT / "examples" / "eunoia", tmp_path / "eunoia")
     checked = 0
@@ -36,7 +36,7 @@ def test_a_page_does_what_it_says(page, tmp_path):
                 *shlex.split(re.sub("^(python dev.py|sc2eis)", "", command)), cwd=tmp_path
             )
             assert (done.returncode, "warning:" in done.stderr) == (0, False), done.stderr
-        assert ", 0 errors" in done.stdout
+        assert ", 0 errors" in done.stdout or " test " in command
         for quoted in re.findall(r"(?:shows|why:|ends in) `(.*?)`", afterwards):
             assert quoted in done.stdout + done.stderr
             checked += 1

@@ -1,9 +1,11 @@
 :- module(sc2eis_reader,
           [ read_program/3,             % +Program, +File, -Clauses
+            read_standard/4,            % +Stream, +Program, -Term, +Options
             source_text/2,              % ?File, ?Text
             included/3                  % ?File, ?Name, ?Included
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint, [complain/3, facts_in/2]).
@@ -53,10 +55,8 @@ terms(Stream, Place, Seen0, Seen) -->
 
 read_one(Stream, Place, Read) :-
     Place = place(Program, _, _),
-    Options = [ module(Program), subterm_positions(Layout), singletons(Singletons),
-                variable_names(Bindings), quasi_quotations(_)
-              ],
-    catch(read_term(Stream, Term, Options), error(Error, Context), true),
+    Options = [subterm_positions(Layout), singletons(Singletons), variable_names(Bindings)],
+    catch(read_standard(Stream, Program, Term, Options), error(Error, Context), true),
     (   var(Error)
     ->  forall(( member(Name=_, Singletons), \+ sub_atom(Name, 0, _, _, '_') ),
                complain(Layout, Place, problem(singleton, [Name]))),
@@ -69,6 +69,27 @@ read_one(Stream, Place, Read) :-
         ),
         complain(Offset-Offset, Place, problem(syntax, [What])),
         Read = unreadable
+    ).
+
+%!  read_standard(+Stream, +Program, -Term, +Options) is det.
+%
+%   Like read_term/3, but SWI-Prolog's dicts are a syntax error, and in GOAL so is `name()`. Options
+%   must ask for the subterm positions.
+
+read_standard(Stream, Program, Term, Options) :-
+    read_term(Stream, Term, [module(Program), quasi_quotations(_)|Options]),
+    (   sub_term(Part, Term),
+        compound(Part),
+        (   is_dict(Part)
+        ->  What = dicts_are_not_supported
+        ;   compound_name_arity(Part, _, 0),
+            feature(Program, goal),
+            What = empty_brackets
+        )
+    ->  memberchk(subterm_positions(Layout), Options),
+        arg(1, Layout, Offset),
+        throw(error(syntax_error(What), stream(Stream, _, _, Offset)))
+    ;   true
     ).
 
 item(Term, Layout, Place, Seen0, Seen) -->

@@ -88,7 +88,8 @@ def test_percepts_come_once_always_or_on_change(tmp_path):
         --- Init.mod2g
         use sc2 as knowledge.
         module Init {
-            listall L <- percept(mineralField(Id, _, _, _, _)) do { if bel(length(L, N)) then print(N). }
+            listall L <- percept(mineralField(Id, _, _, _, _))
+                do { if bel(length(L, N)) then print(N). }
             if bel(costs('Terran Supply Depot', M, _, Supply, _, Needs)) then print(M/Supply/Needs).
             if percept(self(_, _)) then print(self).
             if percept(ownRace(_)) then print(ownRace).

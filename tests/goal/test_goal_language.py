@@ -354,7 +354,8 @@ case(
 )
 case(
     "log",
-    "if true then insert(p(1)) + adopt(q) + log(hi) + log(bb) + log(gb) + log(kb) + log(mb) + log(pb).",
+    "if true then insert(p(1)) + adopt(q) + log(hi) + log(bb) + log(gb) "
+    "+ log(kb) + log(mb) + log(pb).",
     ["log: hi", "log bb: p(1)", "log gb: q", "log kb: k/0", "log mb: ", "log pb: "],
     "--- K.pl\nk.\n",
 )
@@ -362,7 +363,8 @@ case(
     "sleep_blocks_for_game_time",
     "if true then starttimer(t, 100, 9000) + sleep(1000) + Wait.",
     "1200",
-    "--- Wait.mod2g\nexit=never. module Wait { if percept(timer(t, T)) then print(T) + exit-module. }",
+    "--- Wait.mod2g\nexit=never. "
+    "module Wait { if percept(timer(t, T)) then print(T) + exit-module. }",
 )
 case(
     "timers_tick_restart_and_are_cancelled",

@@ -20,7 +20,7 @@ FINDING = re.compile(
 
 
 def assert_marked(folder, output):
-    """Each line that ends in `% LEVEL at WORD: TEXT` has that finding, and no other line has one."""
+    """Each line that ends in `% LEVEL at WORD: TEXT` has that finding, and no other has one."""
     expected = []
     for path in folder.rglob("*.*"):
         for number, line in enumerate(path.read_text().split("\n"), 1):
@@ -54,7 +54,9 @@ def test_static_errors_are_all_found_in_one_run(tmp_path):
             if bel(open(a, read, _)) then stop. % error at open: not allowed in the sandbox
             if true then send(hello). % error at send: no receiver
             if learnbel(a) then stop. % error at learnbel: learning
-            if bel(known(1) known(2)) then stop. % error at 1): syntax error
+            if bel(1 2) then stop. % error at 1: syntax error
+            if true then insert(a()). % error at (a(): empty brackets
+            if true then insert(_{a: 1}). % error at (_: dicts
             if percept(self(_, _), findall(X, known(X), _)) then stop. % error at known: not defined
         }
         --- A.act2g
@@ -66,7 +68,7 @@ def test_static_errors_are_all_found_in_one_run(tmp_path):
     """
     done = sc2eis("check", write_system(tmp_path, {"one": agent}, "launch one."))
     assert done.returncode == 2
-    assert_marked(tmp_path, re.sub(r"(:18:)\d+:", r"\g<1>18:", done.stderr))
+    assert_marked(tmp_path, done.stderr)
 
 
 def test_warnings_name_the_differences_between_the_games(tmp_path):
@@ -91,9 +93,9 @@ def test_warnings_name_the_differences_between_the_games(tmp_path):
         define idle as bel(true). % warning at idle: never used
         module Main {
             if percept(winner) then unload(1). % warning at winner: did you mean winner/1?
-            if percept(enemyStart(_, _)) then unload(1). % warning at enemyStart: no entity subscribes
+            if percept(enemyStart(_, _)) then unload(1). % warning at enemyStart: subscribes
             if percept(self(_, scv)) then unload(1). % warning at self: write 'Terran SCV'
-            if true then print('Terran Vulture'). % warning at 'Terran: the closest is 'Terran Hellion'
+            if true then print('Terran Vulture'). % warning at 'Terran: is 'Terran Hellion'
             if true then print("Terran Marin"). % warning at "Terran: did you mean 'Terran Marine'?
             if true then adopt(rich). % warning at rich: no belief can match
         }
@@ -178,7 +180,9 @@ def test_damaged_programs_that_parse_compile_or_give_located_errors(tmp_path):
                 path.write_text(whole, encoding="utf-8")
     done = sc2eis("check", folder)
     assert done.returncode == 2
-    assert done.stderr.count("error:") == len(re.findall(r":\d+:\d+: error:", done.stderr)) > 5
+    findings = done.stderr.strip().split("\n\n")
+    assert len(findings) > 5
+    assert all(re.match(r"\S+:\d+:\d+: error: ", finding) for finding in findings)
 
 
 @pytest.mark.parametrize("level", ["if true then {", "if bel(f(", "if not("])

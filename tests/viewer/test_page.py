@@ -10,7 +10,7 @@ import psutil
 import pytest
 from driving import ROOT, result_of, sc2eis
 from playwright.sync_api import expect
-from viewing import MARKUP, MINUTES, entries_of, rewrite, with_page
+from viewing import MARKUP, entries_of, rewrite, with_page
 
 from sc2eis.viewer.export import write_html
 

@@ -11,6 +11,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module('../layout').
 :- use_module('../lint', [complain/3]).
+:- use_module('../reader', [read_standard/4]).
 :- use_module('../sandbox', [compile_goal/4]).
 
 /** <module> GOAL's syntax trees, and the Prolog inside them
@@ -47,12 +48,18 @@ read_prolog(Shape, _, none, Bindings, Bindings, fragment(Empty, none, 0)) :-
 read_prolog(Shape, Program, prolog(Site, Text), Bindings0, Bindings, fragment(Term, Layout, Site)) :-
     shape(Shape, Open, Close, Empty),
     atomics_to_string([Open, Text, Close, " ."], Whole),
-    Options = [module(Program), subterm_positions(Layout), variable_names(Own), quasi_quotations(_)],
-    catch(setup_call_cleanup(open_string(Whole, Stream), read_term(Stream, Term, Options), close(Stream)),
+    Options = [subterm_positions(Read), variable_names(Own)],
+    catch(setup_call_cleanup(open_string(Whole, Stream),
+                             read_standard(Stream, Program, Term, Options),
+                             close(Stream)),
           error(Error, Context),
           true),
     (   var(Error)
-    ->  foldl(share, Own, Bindings0, Bindings)
+    ->  foldl(share, Own, Bindings0, Bindings),
+        (   Read = parentheses_term_position(_, _, Inner)
+        ->  Layout = Inner
+        ;   Layout = Read
+        )
     ;   Term-Layout-Bindings = Empty-none-Bindings0,
         forall(\+ split_string(Text, "", " \t\n", [""]), unreadable(Error, Context, Site, Program))
     ).
