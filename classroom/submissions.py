@@ -39,7 +39,7 @@ _CLUTTER = {
 _CODE = re.compile(r"\.(toml|pl|pro|\w+2g)$", re.I)
 # What some file system cannot hold. A bot must get the same mark on all of them.
 _UNPORTABLE = re.compile(
-    r'[\x00-\x1f<>:"|?*\\\ud800-\udfff]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)$', re.I
+    r'[\x00-\x1f<>:"|?*\\\ud800-\udfff]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I
 )
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 

@@ -16,6 +16,7 @@ from .remote import Played
 from .store import FILE_NAME, Store
 
 ATTEMPTS = 3
+CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ def _cluster(venue: Venue) -> Iterator[Callable[[Job], Awaitable[Played]]]:
     except ImportError:
         raise UserError('--cluster needs Dask. In a clone: pip install ".[cluster]"') from None
     try:
-        client = Client(venue.cluster, timeout=10, set_as_default=False)
+        client = Client(venue.cluster, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(f"No Dask scheduler answers at {venue.cluster}: {error}") from None
 

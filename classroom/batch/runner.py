@@ -34,6 +34,7 @@ def run(
     # As for `sc2eis` itself, which a cluster's worker has not been started by.
     os.environ.update(GRPC_ENABLE_FORK_SUPPORT="0", GRPC_VERBOSITY="NONE")
     gc.set_threshold(50_000)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the other cores have games of their own
     os.chdir(folder)  # so that messages and recordings name no path of this computer
     lifeline.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
     paths = {name: Path(name, entry) for name, entry in entries.items()}

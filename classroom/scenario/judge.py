@@ -40,18 +40,16 @@ class Charge(NamedTuple):
     lasting: int
 
 
-def _own(scene: pb.Scene) -> Iterator[pb.Scene.Unit]:
-    return (unit for unit in scene.units if unit.side == "self")
-
-
 def _receiver(message: pb.Message) -> object:
     return message.entity if message.HasField("entity") else prolog_atom(message.address)
 
 
-# The arguments of the facts that judge.pl offers beside the percepts.
+# The arguments of the facts that judge.pl offers beside the percepts: of a unit, and of a scene.
+_STATES: dict[str, Callable[[pb.Scene.Unit], tuple[object, ...]]] = {
+    "doing": lambda unit: (unit.id, prolog_atom(unit.order or "none")),
+    "vitality": lambda unit: (unit.id, round(100 * unit.vitality)),
+}
 _DEEDS: dict[str, Callable[[pb.Scene], Iterable[tuple[object, ...]]]] = {
-    "doing": lambda s: ((u.id, prolog_atom(u.order or "none")) for u in _own(s)),
-    "vitality": lambda s: ((u.id, round(100 * u.vitality)) for u in _own(s)),
     "did": lambda s: ((a.entity, ActionTerm.of(each)) for a in s.acts for each in a.actions),
     "refused": lambda s: (
         (r.entity, ActionTerm.of(r.action), _REASON_ATOMS[r.reason]) for r in s.refusals if r.reason
@@ -103,6 +101,9 @@ class _Hearing:
         self.scenes: Iterable[pb.Scene] = ()
         self.verdicts: dict[int, tuple[bool, int, str]] = {}  # met, when, and why not
         self._deeds = {name: rows for name, rows in _DEEDS.items() if name in words}
+        self._states = {name: row for name, row in _STATES.items() if name in words}
+        self.view = pb.WatchRequest.CHANGES if self._states else pb.WatchRequest.BLIND
+        self._units: dict[int, pb.Scene.Unit] = {}
         self._open = dict(enumerate(charges, 1))
         self._dismissed: list[int] = []
         self._errors: dict[int, str] = {}
@@ -126,12 +127,20 @@ class _Hearing:
                 selves.append(f"{number}-[self-[self({number},{name})]]")
             if self._is_last(charge):
                 frame.messages.add(entity=number, content="judge_last")
-        for name, rows in self._deeds.items():
-            for row in rows(scene):
-                frame.messages.add(address="all", content=f"{name}({','.join(map(str, row))})")
+        for name, row in self._news(scene):
+            frame.messages.add(address="all", content=f"{name}({','.join(map(str, row))})")
         deleted, added = map(_facts, (scene.changes.deleted, scene.changes.added))
         frame.prolog = f"changes([{deleted}],[{added}],[{','.join(selves)}])"
         return frame
+
+    def _news(self, scene: pb.Scene) -> Iterator[tuple[str, tuple[object, ...]]]:
+        self._units |= {unit.id: unit for unit in scene.units}
+        for gone in scene.gone:
+            del self._units[gone]
+        for name, row in self._states.items():
+            yield from ((name, row(unit)) for unit in self._units.values() if unit.side == "self")
+        for name, rows in self._deeds.items():
+            yield from ((name, row) for row in rows(scene))
 
     def _is_last(self, charge: Charge) -> bool:
         return bool(self._scene.outcome) or self._scene.loop + STEP > charge.by
@@ -181,7 +190,9 @@ def judge(lifeline: Lifeline) -> None:
     program = _program(Source(Path(path), text), rules, rules_line, charges)
     host = PrologHost(Bot(Path(path), settings, {MANAGER: program}), lambda text: None)
     with Environment(address, token) as environment:
-        hearing.scenes = environment.watch(hearing.percepts, stepped=True)
+        hearing.scenes = environment.watch(
+            hearing.percepts, stepped=True, by_second=True, view=hearing.view
+        )
         announce(warnings=[str(warning) for warning in host.warnings])
         host.run(cast(Any, hearing))
     if len(hearing.verdicts) < len(charges):

@@ -47,10 +47,10 @@ async def dress(game: Game, scenario: Scenario) -> None:
             raise scenario.mistake(message, "change this table", "units", index) from None
     if doomed := [tag for tag, each in kinds.items() if not {*each}.isdisjoint(scenario.remove)]:
         await game.debug(debug_pb2.DebugCommand(kill_unit=debug_pb2.DebugKillUnit(tag=doomed)))
-    purse = seen.player_common
+    purse, (minerals, gas, *_) = seen.player_common, game.withheld  # a recording may have left some
     game.withheld = (
-        await _grant(game, debug_pb2.minerals, purse.minerals, scenario.minerals),
-        await _grant(game, debug_pb2.gas, purse.vespene, scenario.gas),
+        minerals + await _grant(game, debug_pb2.minerals, purse.minerals, scenario.minerals),
+        gas + await _grant(game, debug_pb2.gas, purse.vespene, scenario.gas),
     )
     await game.advance()
 

@@ -1,5 +1,6 @@
 """Turns the plan of a match into that of a scenario."""
 
+import math
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,6 +8,7 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 from ...bots.loading import load_bot
+from ...connector.options import STEP
 from ...errors import UserError
 from ...match.plan import Plan, Player, Stage
 from ...ontology.model import LOOPS_PER_SECOND
@@ -92,8 +94,9 @@ def judged(plan: Plan, scenario: Scenario) -> Plan:
 
 
 def _loop(scenario: Scenario, seconds: float) -> int:
-    """A scenario's times count from its start."""
-    return round((seconds + (scenario.start.at if scenario.start else 0)) * LOOPS_PER_SECOND)
+    """That of the first frame at or after a time, which counts from the scenario's start."""
+    loops = (seconds + (scenario.start.at if scenario.start else 0)) * LOOPS_PER_SECOND
+    return STEP * math.ceil(round(loops / STEP, 6))
 
 
 def _brief(scenario: Scenario) -> tuple[object, ...]:

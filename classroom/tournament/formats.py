@@ -56,7 +56,7 @@ def league(paths: Sequence[Path], games: int, terms: Terms, out: Path, venue: Ve
             learner.bot.write(draft := batch.scratch / learner.name)
             (out / VERSIONS).mkdir(exist_ok=True)
             draft.rename(out / VERSIONS / learner.name)
-        _train(contest, learner.name, games)
+        train(contest, learner.name, games)
         contest.fixtures += [
             fixture
             for fixture in results.earlier_fixtures(out)
@@ -70,13 +70,14 @@ def _digest(submission: Submission) -> str:
     return replace(submission.bot, entry="").digest if submission.bot else ""
 
 
-def _train(contest: Contest, learner: str, games: int) -> None:
+def train(contest: Contest, learner: str, games: int) -> None:
+    """Meets each opponent once, and then mostly those that it loses to."""
     opponents = [name for name in contest.bots if name != learner]
     meetings, chance = dict.fromkeys(opponents, 0), random.Random(contest.terms.seed)
     left = games // 2 if opponents else 0
     while left:
         strangers = [name for name in reversed(opponents) if not meetings[name]]
-        weights = [priority(contest.fixtures, learner, name) for name in opponents]
+        weights = [_priority(contest.fixtures, learner, name) for name in opponents]
         picks = (strangers or chance.choices(opponents, weights, k=_ROUND))[:left]
         pairings = []
         for name in picks:
@@ -86,7 +87,7 @@ def _train(contest: Contest, learner: str, games: int) -> None:
         left -= len(picks)
 
 
-def priority(fixtures: Sequence[Fixture], learner: str, opponent: str) -> float:
+def _priority(fixtures: Sequence[Fixture], learner: str, opponent: str) -> float:
     """The square of the chance of losing, as in AlphaStar's prioritised fictitious self-play."""
     lost = [f.points_of(opponent) for f in fixtures if {f.first, f.second} == {learner, opponent}]
     return ((sum(lost) + 0.5) / (len(lost) + 1)) ** 2

@@ -1,0 +1,204 @@
+"""A class is marked whatever its bots do, and whatever happens to the marking."""
+
+import contextlib
+import csv
+import json
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+import zipfile
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+import unruly
+from distributed import LocalCluster
+from driving import SC2EIS, sc2eis, started
+
+from sc2eis.classroom.batch import batch as batches
+from sc2eis.classroom.batch.batch import Venue
+from sc2eis.classroom.batch.store import Store
+from sc2eis.classroom.grading.assignment import load_assignment
+from sc2eis.classroom.grading.sessions import grade_class
+from sc2eis.errors import UserError
+
+QUIZ = """
+race = "terran"
+objectives = [
+    {name = "trains", eventually = "did(_, train(scv))", points = 3},
+    {name = "=wins", eventually = "winner(true)", hint = "<b> & more"},
+]
+"""
+BRIEF = "minutes = 0.05"
+posix = pytest.mark.skipif(os.name == "nt", reason="needs signals")
+
+
+def rows_of(out):
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def marks_of(out):
+    return {name: (row["score"], row["status"]) for name, row in rows_of(out).items()}
+
+
+def set_class(folder, submissions, terms=BRIEF):
+    unruly.write(folder, {"quiz.toml": terms + QUIZ, "class": submissions})
+    return "grade", folder / "quiz.toml", folder / "class", "--out", folder / "marks"
+
+
+def next_process(parents, role, *known):
+    """Waits for a descendant in this role."""
+    while True:
+        for process in (child for parent in parents for child in parent.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                if process not in known and f':{role}"' in " ".join(process.cmdline()):
+                    return process
+        time.sleep(0.05)
+
+
+def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
+    cases = unruly.forty(tmp_path / "class")
+    names = ("=1+1", "mac.zip", "includes-other", "linked-file", "zerg", "bomb.zip", "empty")
+    command = set_class(tmp_path, {name: cases[name][0] for name in names})
+    before = {*tmp_path.rglob("*")}
+    assert "5 games were played" in sc2eis(*command, cwd=tmp_path).stdout
+    out = tmp_path / "marks"
+    assert {*tmp_path.rglob("*")} - {out, *out.rglob("*")} == before
+    assert marks_of(out) == {
+        "'=1+1": ("3", "marked"),
+        "mac": ("3", "marked"),
+        "includes-other": ("0", "does not load"),
+        "linked-file": ("0", "does not load"),
+        "bomb": ("0", "does not load"),
+        "zerg": ("0", "wrong race"),
+        "empty": ("0", "no bot"),
+    }
+    row = rows_of(out)["'=1+1"]
+    assert (row["trains"], row["'=wins"]) == ("3", "0")
+    assert (out / row["feedback"] / "quiz-seed1.html").stat().st_size > 10_000
+    assert "outside the bot's folder" in (out / "feedback/includes-other/feedback.txt").read_text()
+
+    unruly.write(tmp_path / "class/zerg", {"mas.toml": "nonsense"})
+    assert "1 games were played" in sc2eis(*command).stdout
+    assert marks_of(out)["zerg"] == ("0", "does not load")
+
+
+def test_a_slow_bot_is_stopped_and_named(tmp_path):
+    slow = unruly.managed("event :- repeat, fail.", 100)
+    command = set_class(tmp_path, {"slow": slow}, "minutes = 9\nprocessor_seconds = 2")
+    assert sc2eis(*command).returncode == 0
+    assert marks_of(tmp_path / "marks") == {"slow": ("0", "too slow")}
+
+
+@posix
+def test_neither_a_killed_host_nor_a_killed_run_costs_a_mark(tmp_path):
+    command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")})
+    with started(*SC2EIS, *command, "--jobs", 1) as run:
+        rehearsal = next_process([grade := psutil.Process(run.pid)], "host")
+        next_process([grade], "host", rehearsal).kill()
+        assert "is played again" in run.stderr.readline()
+        assert run.stderr.readline() == "1 of 2 games\n"
+        children = [next_process([grade], "host"), *grade.children(recursive=True)]
+        run.kill()
+    assert "1 games were played" in sc2eis(*command).stdout
+    assert marks_of(tmp_path / "marks") == {"a": ("3", "marked"), "b": ("0", "marked")}
+    for child in children:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            assert child.status() == psutil.STATUS_ZOMBIE
+
+
+@posix
+def test_a_host_that_crashes_twice_is_the_bot_s_doing(tmp_path):
+    set_class(tmp_path, {"a": unruly.GOOD})
+    with started(*SC2EIS, "test", "class/a", "quiz.toml", "--junit", "r.xml", cwd=tmp_path) as run:
+        hosts = []
+        for _ in range(2):
+            hosts.append(next_process([psutil.Process(run.pid)], "host", *hosts))
+            hosts[-1].send_signal(signal.SIGUSR1)
+        assert "crashed its host" in run.communicate()[0]
+    suite = ElementTree.parse(tmp_path / "r.xml").find("testsuite")
+    assert (run.returncode, suite.get("tests"), suite.get("errors")) == (2, "2", "2")
+
+
+def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatch):
+    set_class(tmp_path, {"a": unruly.GOOD, "b": {}})
+    # With no interpreter to start, every game fails.
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    monkeypatch.setattr(batches.Batch, "rehearse", lambda *arguments: None)
+    told, out = [], tmp_path / "marks"
+    quiz = load_assignment(str(tmp_path / "quiz.toml"))
+    grade_class(quiz, tmp_path / "class", [], out, Venue(tell=told.append))
+    assert len(told) == batches.ATTEMPTS - 1
+    assert marks_of(out) == {"a": ("", "not marked"), "b": ("0", "no bot")}
+    with contextlib.closing(sqlite3.connect(out / "games.sqlite")) as database:
+        assert database.execute("SELECT count(*) FROM games").fetchone() == (0,)
+
+
+@posix
+def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path):
+    command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")})
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as dask,
+        started(*SC2EIS, *command, "--cluster", dask.scheduler_address) as run,
+    ):
+        workers = [psutil.Process(nanny.pid) for nanny in dask.workers.values()]
+        rehearsal = next_process(workers, "run")
+        next_process(workers, "run", rehearsal).parent().kill()
+        assert run.wait(200) == 0
+    assert marks_of(tmp_path / "marks") == {"a": ("3", "marked"), "b": ("0", "marked")}
+
+
+def test_the_gradescope_zip_marks_with_its_own_code_and_keeps_hidden_seeds(tmp_path):
+    printer = unruly.GOOD | {"base.pl": "act(train(scv)).\ninit :- map(M, _, _), print(M)."}
+    printer["mas.toml"] += 'commandCenter = ["map"]\n'
+    unruly.write(tmp_path, {"quiz.toml": BRIEF + QUIZ, "submission": printer, "results": {}})
+    build = ("grade", "quiz.toml", "--gradescope", "a.zip", "--hidden-seed", 987654)
+    assert sc2eis(*build, cwd=tmp_path).returncode == 0
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        archive.extractall(tmp_path / "source")
+        for script in ("setup.sh", "run_autograder"):
+            assert archive.getinfo(script).external_attr >> 16 & 0o111
+            assert archive.read(script).startswith(b"#!/usr/bin/env bash\n")
+        assert "pyswip==" in archive.read("requirements.txt").decode()
+    module = "sc2eis.classroom.grading.gradescope"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "source")}
+    subprocess.run([sys.executable, "-P", "-m", module, tmp_path], env=environment, check=True)
+    text = (tmp_path / "results/results.json").read_text()
+    results = json.loads(text)
+    assert results["score"] == 3
+    assert [(t["score"], t["max_score"], t["visibility"]) for t in results["tests"]] == [
+        (1.5, 1.5, "visible"),
+        (0, 0.5, "visible"),
+        (1.5, 1.5, "after_published"),
+        (0, 0.5, "after_published"),
+    ]
+    assert "Arena 1" in text
+    assert "987654" not in text
+
+
+def test_an_output_folder_is_never_another_s(tmp_path):
+    unruly.write(tmp_path, {"thesis.txt": "mine"})
+    with pytest.raises(UserError, match="holds other files"), batches.open_batch(tmp_path, Venue()):
+        pass
+    with (
+        batches.open_batch(tmp_path / "out", Venue()),
+        pytest.raises(UserError, match="another run"),
+    ):
+        Store(tmp_path / "out/games.sqlite")
+
+
+def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(batches, "CONNECT_SECONDS", 0.5)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        venue = Venue(cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+        with (
+            pytest.raises(UserError, match="No Dask scheduler"),
+            batches.open_batch(tmp_path, venue),
+        ):
+            pass

@@ -1,0 +1,73 @@
+"""What students hand in is read without being unpacked, and without leaving it."""
+
+import pytest
+import unruly
+
+from sc2eis.classroom.submissions import read_bot, read_class
+from sc2eis.errors import UserError
+
+REFUSED = ("too large", "broken zip", "no bot", "several bots")
+
+
+@pytest.fixture(scope="module")
+def forty(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    cases = unruly.forty(folder)
+    unruly.write(folder, {name: content for name, (content, _) in cases.items()})
+    found = {each.name: each for each in read_class(folder, folder / "marks")}
+    return {
+        name: (found[name.removesuffix(".zip").removesuffix(".ZIP")], cases[name][1])
+        for name in cases
+    }
+
+
+def test_each_has_a_bot_or_a_named_reason(forty):
+    reasons = {name: each.forfeit and each.forfeit.reason for name, (each, _) in forty.items()}
+    assert reasons == {name: (k if k in REFUSED else None) for name, (_, k) in forty.items()}
+
+
+def test_wrapping_and_clutter_make_no_difference(forty):
+    alike = [name for name, (_, kind) in forty.items() if kind == unruly.FULL]
+    others = {"student01", "windows.ZIP"}
+    for name in {*alike} - others:
+        assert {n: data.decode() for n, data in forty[name][0].bot.files.items()} == unruly.GOOD
+    assert set(forty["windows.ZIP"][0].bot.files) == {"MAS.TOML", "BASE.PL", "WORKER.PL"}
+
+
+def test_no_link_is_followed_and_no_bomb_goes_off(forty):
+    for name, (each, _) in forty.items():
+        content = b"".join(each.bot.files.values()) if each.bot else b""
+        assert (unruly.SECRET.encode() in content) == (name == "student01")
+        assert len(content) < 2**21
+    assert "base.pl" in forty["linked-file"][0].notes[0]
+
+
+def test_a_zip_of_the_class_is_read_like_its_folder(tmp_path):
+    files = unruly.under("a", unruly.GOOD) | unruly.under("A", unruly.GOOD)
+    files |= {
+        "a.zip": unruly.zipped(unruly.GOOD),
+        "con.zip": b"",
+        "../up/mas.toml": "",
+        "x.mas2g": "",
+    }
+    unruly.write(tmp_path / "all.zip", unruly.zipped(files))
+    found = read_class(tmp_path / "all.zip", tmp_path)
+    assert [each.name for each in found] == ["..", "A", "a", "a.zip", "con", "x.mas2g"]
+    assert [bool(each.bot) for each in found] == [False, True, True, True, False, True]
+    slugs = {each.slug.lower() for each in found}
+    assert len(slugs) == len(found)
+    assert slugs.isdisjoint({"..", "con"})
+
+
+def test_paths_that_clash_or_suit_no_file_system_are_left_out(tmp_path):
+    odd = {"lib": "", "lib/a.pl": "", "BASE.pl": "", "a:b.pl": "", "aux.pl": "", "x" * 300: ""}
+    unruly.write(tmp_path / "bot.zip", unruly.zipped(unruly.GOOD | odd))
+    bot = read_bot(tmp_path / "bot.zip").bot
+    assert set(bot.files) == {"mas.toml", "worker.pl", "BASE.pl", "lib"}
+
+
+def test_one_bot_is_no_class(tmp_path):
+    unruly.write(tmp_path / "bot", unruly.GOOD)
+    assert read_class(tmp_path / "bot", tmp_path) is None
+    with pytest.raises(UserError, match="neither a folder nor a sound zip"):
+        read_class(tmp_path / "bot" / "base.pl", tmp_path)
