@@ -233,6 +233,14 @@ case(
     ONLY_TWO,
 )
 case(
+    "a_block_may_bind_what_its_rule_left_free",
+    """if bel(not(member(X, []))) then {
+        if bel(X = 1) then print(X).
+        forall bel(member(X, [2, 3])) do print(X).
+    }""",
+    "1 2 3",
+)
+case(
     "listall",
     """listall L <- bel(member(X, [b, a, b])) do print(L).
     listall L <- bel(member(X-Y, [1-a, 2-b])) do print(L).

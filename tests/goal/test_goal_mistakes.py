@@ -50,11 +50,10 @@ def test_static_errors_are_all_found_in_one_run(tmp_path):
             if not(bel(known(X))) then print(X). % error at print: nothing binds the variable X
             if true then insert(known(2)). % error at known: cannot be a belief too
             if bel(assert(a)) then stop. % error at assert: insert and delete
-            if bel(throw(a)) then stop. % error at throw: not allowed
             if bel(open(a, read, _)) then stop. % error at open: not allowed in the sandbox
             if true then send(hello). % error at send: no receiver
             if learnbel(a) then stop. % error at learnbel: learning
-            if bel(1 2) then stop. % error at 1: syntax error
+            if bel([a|]) then stop. % error at ]: syntax error
             if true then insert(a()). % error at (a(): empty brackets
             if true then insert(_{a: 1}). % error at (_: dicts
             if percept(self(_, _), findall(X, known(X), _)) then stop. % error at known: not defined

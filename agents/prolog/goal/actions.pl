@@ -10,6 +10,7 @@
 :- use_module('../store', [known_belief/2]).
 :- use_module('../vocabulary', [declared/4]).
 :- use_module(conditions, [compile_selector/5]).
+:- use_module(environment, [environment_goal/3]).
 :- use_module(knowledge, [model_goal/3]).
 :- use_module(letters, [mood/3]).
 :- use_module(source).
@@ -148,7 +149,8 @@ named_action(Call, Site, unit(Program, File, _), Wanted, Context, Action) :-
         module_head(Program, Module, General)
     ->  emit([used, Use]),
         Call =.. [_|Arguments],
-        Action = module('$module'(Module, Arguments, Wanted, Context, Result), Result)
+        Action = module(sc2eis_goal_modules:run_module(Program:Module, Arguments, Wanted, Context, Result),
+                        Result)
     ;   uses(File, actionspec, Specifications, _),
         item(Specifications, action(word(Defined, Name), Prolog, _, _, _)),
         read_terms(Program, Prolog, [], _, Parameters),
@@ -216,7 +218,7 @@ compile_specification(Program, File, action(word(Site, Name), Prolog, Kind, Pre,
 effect(Kind, Head, Site, Program, Caller, Effect) :-
     (   Kind = word(_, internal)
     ->  Effect = true
-    ;   Effect = sc2eis_goal_environment:perform(Head, Caller),
+    ;   environment_goal(Head, Caller, Effect),
         forall(( Kind = word(At, Word), Word \== external ),
                object(At, Program, problem(bad_option, [Word, choices([internal, external])]))),
         functor(Head, Name, Arity),

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module('../lint', [report_complaints/2]).
 :- use_module('../programs').
 :- use_module(actions).
@@ -13,8 +14,8 @@
 
 /** <module> Compiles a GOAL agent into a program
 
-Each module becomes a clause of '$module'/5, each rule one of '$rule'/4 and one of '$body'/5, and each
-specification one of '$action'/3. control.pl has what they call. A Context is
+Each module becomes a fact of '$module'/4, each rule a clause of '$holds'/4 and one of '$body'/5, and
+each specification one of '$action'/3. modules.pl and rules.pl run them. A Context is
 context(Order, Base, Role): the order to inherit, the goal base in focus, and which of the agent's
 four modules is running.
 */
@@ -69,7 +70,7 @@ compile_item(module(word(Site, Name), Prolog, block(Rules)), Program, File) :-
     ->  Before = []
     ;   Before = [goal(Site, called(Head), nb_current(LastCall, Parameters))]
     ),
-    maplist(compile_rule(Program, File, Bindings, Before), Rules, Closures),
+    maplist(compile_rule(Program, File, Bindings, Before), Rules, Compiled),
     maplist(setting(File), [order, exit, focus], [Order, Exit, Focus]),
     maplist(statements(Program, File), [beliefs, goals], [Beliefs, Goals]),
     (   feature(Program, tested)
@@ -77,11 +78,7 @@ compile_item(module(word(Site, Name), Prolog, block(Rules)), Program, File) :-
     ;   Observed = none
     ),
     Module = module(Order, Exit, Focus, Beliefs-Goals, LastCall-Parameters, Observed),
-    assertz(Program:('$module'(File, Arguments, Wanted, Context, Result) :-
-                         (   Arguments = Parameters
-                         ->  sc2eis_goal_control:run_module(Module, Closures, Wanted, Context, Result)
-                         ;   Result = idle
-                         ))).
+    assertz(Program:'$module'(File, Parameters, Module, Compiled)).
 compile_item(test(Calls, Checks), Program, File) :-
     forall(member(call(Site, _, Name, _), Calls),
            (   uses(File, module, Module, _),
@@ -110,57 +107,61 @@ statements(Program, File, Role, Statements) :-
             Statements).
 
 % Before holds the goals that lead to this rule, for whoever asks why it does not fire.
-compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body), Closure) :-
+compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body), Rule) :-
     Unit = unit(Program, File, Base),
     Context = context(_, Base, _),
     compile_condition(Unit, Condition, Outer, Bound, Goals, Asked),
-    conjunction(Goals, Holds),
+    conjunction(Goals, Each),
     append(Outer, New, Bound),
-    names_and_values(Outer, _, Given),
-    solutions(Kind, New, Holds, Added, Values, Solve, Solutions),
+    solution(Kind, New, Each, Added, Holds),
     append(Outer, Added, Bindings),
     focus_needs(Kind, Body, File, Asked, Wanted),
-    term_variables(Values-Wanted, Solution),
+    names_and_values(Outer, _, Given),
+    term_variables(Added-Wanted, Solution),
     append(Before, Goals, Path),
-    compile_body(Body, Unit, scope(Bindings, Wanted), Path, Context, Result, Act, Then),
-    functor(Kind, Mode, _),
-    Solve = solve(Solution, Find),
-    Closure = Program:'$rule'(Site, Given),
-    assertz(Program:('$rule'(Site, Given, Context, Result) :-
-                         sc2eis_goal_control:enter(Site, Noting),
-                         Find,
-                         sc2eis_goal_control:fire(Mode, Solutions, Program:'$body'(Site, Given),
-                                                  Noting, Context, Result))),
+    compile_body(Body, Unit, scope(Bindings, Wanted), Path, Context, Result, Act, Written),
+    mode(Kind, Body, File, Mode),
+    Rule = rule(Mode, Program, Site, Given),
+    names_and_values(Bindings, _, Values),
+    assertz(Program:('$holds'(Site, Given, Base, Solution) :- Holds)),
     assertz(Program:('$body'(Site, Given, Solution, Context, Result) :- Act)),
-    assertz(sc2eis_goal_control:firing(Program:'$body'(Site, Given), Solution, Bindings, Then)),
+    assertz(Program:'$firing'(Site, Given, Solution, Values, Written)),
     \+ \+ ( Base = top,
             add_rule(Site, End, Program, Bindings, Path, rule)
           ).
 
-solutions(listall(word(_, Name)), New, Holds, [Name=List], [List], solve(_, Find), Solutions) :-
-    !,
-    names_and_values(New, _, Values),
-    (   Values = [Element]
-    ->  true
-    ;   Element = Values
-    ),
-    Find = ( findall(Element, Holds, All),
-             sc2eis_goal_control:distinct_solutions(All, Found),
-             ( Found == [] -> Solutions = [] ; Solutions = [[Found]] )
-           ).
-solutions(_, New, Holds, New, Values, solve(Solution, Find), Solutions) :-
-    names_and_values(New, _, Values),
-    Find = ( findall(Solution, Holds, All),
-             sc2eis_goal_control:distinct_solutions(All, Solutions)
-           ).
+solution(Kind, New, Each, Added, Holds) :-
+    (   Kind = listall(word(_, Name))
+    ->  names_and_values(New, _, Values),
+        (   Values = [Element]
+        ->  true
+        ;   Element = Values
+        ),
+        Added = [Name=List],
+        Holds = ( findall(Element, Each, [First|Others]),
+                  sc2eis_goal_rules:distinct_solutions([First|Others], List)
+                )
+    ;   Added-Holds = New-Each
+    ).
+
+% Only a module can change anything and yet not act. Without one, the other solutions can wait.
+mode(Kind, Body, File, Mode) :-
+    (   Kind == if,
+        \+ called_module(Body, File, _)
+    ->  Mode = lazy
+    ;   functor(Kind, Mode, _)
+    ).
+
+called_module(Body, File, Module) :-
+    sub_term(call(_, _, Name, _), Body),
+    ( uses(File, module, Module, _) ; Module = File ),
+    item(Module, module(word(_, Name), _, _)).
 
 % Only a rule that calls a module which takes its goals from it keeps what they were.
 focus_needs(Kind, Body, File, Asked, Wanted) :-
     (   Kind \= listall(_),
-        Body = actions(Calls),
-        member(call(_, _, Name, _), Calls),
-        ( uses(File, module, Module, _) ; Module = File ),
-        item(Module, module(word(_, Name), _, _)),
+        Body = actions(_),
+        called_module(Body, File, Module),
         setting(Module, focus, Focus),
         memberchk(Focus, [select, filter])
     ->  Wanted = Asked
@@ -170,8 +171,8 @@ focus_needs(Kind, Body, File, Asked, Wanted) :-
 compile_body(actions(Calls), Unit, Scope, _, Context, Result, Act, Written) :-
     compile_actions(Unit, Calls, Scope, Context, Result, Act, Written).
 compile_body(block(Rules), unit(Program, File, _), scope(Bindings, _), Path, Context, Result, Act, []) :-
-    maplist(compile_rule(Program, File, Bindings, Path), Rules, Closures),
-    Act = sc2eis_goal_control:run_rules(Closures, Context, Result).
+    maplist(compile_rule(Program, File, Bindings, Path), Rules, Compiled),
+    Act = sc2eis_goal_rules:run_rules(Compiled, Context, Result).
 
 compile_check(check(Site, Kind, Condition), Program, File, Module) :-
     Unit = unit(Program, File, Base),

@@ -1,7 +1,8 @@
 :- module(sc2eis_goal_environment,
-          [ take_acts/1                 % -Acts
+          [ environment_goal/3,         % +Action, ?Site, -Goal
+            take_acts/1                 % -Acts
           ]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(lists), [last/2, member/2, reverse/2]).
 :- use_module('../deciding', [acts/4]).
 :- use_module('../helpers', [condition/1]).
 :- use_module('../limits', [limit/2]).
@@ -17,25 +18,44 @@ None is skipped: a precondition is the program's to state, and the connector ref
 
 :- dynamic levels/2.                    % Name, Upgrades; asserted by the host
 
+%!  environment_goal(+Action, ?Site, -Goal) is det.
+%
+%   Goal sends Action for the rule at Site.
+
+environment_goal(Action, Site, sc2eis_goal_environment:Goal) :-
+    functor(Action, Verb, Arity),
+    functor(General, Verb, Arity),
+    (   declared(action, General, _, [_-Sort|_]),
+        is_name(Sort)
+    ->  Goal = perform_named(Action, Sort, Site)
+    ;   Goal = perform(Action, Site)
+    ).
+
+perform_named(Action, Sort, Site) :-
+    nb_setval(sc2eis_site, Site),
+    Action =.. [Verb, Name|Others],
+    (   atom(Name),
+        meant(Verb, Sort, Name, Atom)
+    ->  Choice =.. [Verb, Atom|Others],
+        perform(Choice, Site)
+    ;   warn(problem(foreign_name, [Action]))
+    ).
+
 perform(Action, Site) :-
     nb_setval(sc2eis_site, Site),
-    (   translated(Action, Choice)
-    ->  me(Me),
-        acts(Me, Choice, _, New),
-        nb_getval(sc2eis_acts, Before),
-        append(Before, New, Acts),
-        length(Acts, Count),
-        (   limit(actions, Most),
-            Count > Most
-        ->  throw(problem(limit, [actions]))
-        ;   nb_setval(sc2eis_acts, Acts)
-        ),
-        (   nb_getval(sc2eis_state, goal(Key, _, true))
-        ->  brief_text(Action, Text),
-            emit([trace, Key, chosen, Site, Text])
-        ;   true
-        )
-    ;   warn(problem(foreign_name, [Action]))
+    me(Me),
+    acts(Me, Action, _, [Act]),
+    nb_getval(sc2eis_acts, Before),
+    (   Before \== [],
+        limit(actions, Most),
+        length(Before, Most)
+    ->  throw(problem(limit, [actions]))
+    ;   nb_setval(sc2eis_acts, [Act|Before])
+    ),
+    (   nb_getval(sc2eis_state, goal(Key, _, true))
+    ->  brief_text(Action, Text),
+        emit([trace, Key, chosen, Site, Text])
+    ;   true
     ).
 
 %!  take_acts(-Acts:list) is det.
@@ -43,19 +63,9 @@ perform(Action, Site) :-
 %   Those of this frame, in order.
 
 take_acts(Acts) :-
-    nb_getval(sc2eis_acts, Acts),
-    nb_setval(sc2eis_acts, []).
-
-% Fails for a name that StarCraft II lacks.
-translated(Action, Choice) :-
-    (   Action =.. [Verb, Name|Others],
-        atom(Name),
-        declared(action, Action, _, [_-Sort|_]),
-        is_name(Sort)
-    ->  once(meant(Verb, Sort, Name, Atom)),
-        Choice =.. [Verb, Atom|Others]
-    ;   Choice = Action
-    ).
+    nb_getval(sc2eis_acts, Latest),
+    nb_setval(sc2eis_acts, []),
+    reverse(Latest, Acts).
 
 meant(research, _, Name, Upgrade) :-
     levels(Family, Upgrades),

@@ -3,27 +3,27 @@
             take_goal_turn/5,           % +Key, +Program, +News, +Tracing, -Acts
             end_life/1                  % +Why
           ]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, union/3]).
 :- use_module('../guard').
 :- use_module('../reports', [emit/1]).
-:- use_module(control).
 :- use_module(environment).
 :- use_module(letters).
 :- use_module(logging, []).
+:- use_module(modules).
 :- use_module(testing).
 :- use_module(time).
 
 /** <module> A GOAL agent's life: init, then event and main in each cycle, then shutdown
 
-The life is one computation, which stops with shift(wait(Until)) to let the game go on. A cycle that
-passes a limit is lost, and starts again from there in the next frame.
+An agent that sleeps, or whose module spans cycles, stops with shift(wait(Until)) and is kept as a
+continuation. A cycle that passes a limit is lost, and starts again in the next frame.
 */
 
 %!  begin_life(+Name) is det.
 
 begin_life(Name) :-
     enrol(Name),
-    nb_setval(sc2eis_life, waiting(0, live)),
+    nb_setval(sc2eis_life, new),
     nb_setval(sc2eis_arrived, all-[]),
     nb_setval(sc2eis_noting, false),
     forall(member(List, [sc2eis_acts, sc2eis_letters, sc2eis_news, sc2eis_ticks]), nb_setval(List, [])).
@@ -35,10 +35,10 @@ take_goal_turn(Key, Program, News, Tracing, Acts) :-
     ->  nb_setval(sc2eis_noting, false)
     ;   nb_setval(sc2eis_noting, true)
     ),
-    guarded(Key, ( take_in(News), resume(Program, Ended) ), Outcome),
+    guarded(Key, ( take_in(News), resume(Program) ), Outcome),
     (   Outcome == error
     ->  retire(Key, error)
-    ;   Ended == true
+    ;   nb_getval(sc2eis_life, over)
     ->  retire(Key, finished)
     ;   true
     ),
@@ -46,40 +46,44 @@ take_goal_turn(Key, Program, News, Tracing, Acts) :-
 
 % What arrives while the agent sleeps is kept for its next cycle.
 take_in(news(Locals, Changed)) :-
-    nb_getval(sc2eis_arrived, Names0-Letters0),
-    (   Names0 == all
-    ->  Names = all
-    ;   names(Locals, Changed, New),
-        append(Names0, New, Both),
-        sort(Both, Names)
-    ),
+    names(Locals, Changed, New),
     new_letters(More),
-    append(Letters0, More, Letters),
+    nb_getval(sc2eis_arrived, Names0-Letters0),
+    (   Names0-Letters0 == []-[]
+    ->  Names-Letters = New-More
+    ;   append(Letters0, More, Letters),
+        (   Names0 == all
+        ->  Names = all
+        ;   union(Names0, New, Names)
+        )
+    ),
     nb_setval(sc2eis_arrived, Names-Letters).
 
 names([], Names, Names).
 names([Name-_|Locals], Others, [Name|Names]) :-
     names(Locals, Others, Names).
 
-resume(Program, Ended) :-
-    nb_getval(sc2eis_life, waiting(Until, Rest)),
-    (   Until > 0,
-        milliseconds(Now),
-        Now < Until
-    ->  nb_setval(sc2eis_restless, true)
-    ;   (   Rest == live
-        ->  reset(live(Program), wait(Next), Continuation)
+resume(Program) :-
+    nb_getval(sc2eis_life, Life),
+    (   Life = waiting(Until, Rest)
+    ->  milliseconds(Now),
+        (   Now < Until
+        ->  nb_setval(sc2eis_restless, true)
         ;   duplicate_term(Rest, Copy),         % so that a lost cycle leaves no bindings in it
-            reset(Copy, wait(Next), Continuation)
-        ),
-        (   Continuation == 0
-        ->  Ended = true
-        ;   nb_setval(sc2eis_life, waiting(Next, Continuation))
+            proceed(Copy)
         )
+    ;   proceed(live(Life, Program))
     ),
     !.
 
-live(Program) :-
+proceed(Goal) :-
+    reset(Goal, wait(Until), Rest),
+    (   Rest == 0
+    ->  true
+    ;   nb_setval(sc2eis_life, waiting(Until, Rest))
+    ).
+
+live(new, Program) :-
     nb_getval(sc2eis_arrived, _-Early),
     nb_setval(sc2eis_arrived, all-Early),
     fetch,
@@ -89,10 +93,24 @@ live(Program) :-
     ;   true
     ),
     (   Program:'$steps'(Steps)
-    ->  run_steps(Steps)
-    ;   Program:'$hook'(main, _)
-    ->  run_hook(Program, main)
-    ;   only_events
+    ->  run_steps(Steps),
+        nb_setval(sc2eis_life, over)
+    ;   enter_main(Program, Main),
+        carry_on(Main)
+    ).
+live(cycling(Main), Program) :-
+    fetch,
+    run_hook(Program, event),
+    carry_on(Main).
+
+% Between two passes of the main module, there is no more to keep than that module.
+carry_on(Main) :-
+    pass(Main, _, Exits),
+    (   Exits == true
+    ->  nb_setval(sc2eis_life, over)
+    ;   nb_getval(sc2eis_life, cycling(_))
+    ->  true
+    ;   nb_setval(sc2eis_life, cycling(Main))
     ).
 
 has_arrived :-
@@ -101,10 +119,7 @@ has_arrived :-
     nb_getval(sc2eis_letters, Letters),
     \+ ( memberchk(manager, Kinds), Names-Letters == []-[] ).
 
-only_events :-
-    next_cycle,
-    only_events.
-
+% For a module below main that goes on.
 next_cycle :-
     shift(wait(0)),
     fetch,
@@ -115,8 +130,8 @@ next_cycle :-
 fetch :-
     nb_getval(sc2eis_arrived, Names-Letters),
     nb_setval(sc2eis_arrived, []-[]),
-    nb_setval(sc2eis_news, Names),
-    nb_setval(sc2eis_letters, Letters),
+    nb_linkval(sc2eis_news, Names),
+    nb_linkval(sc2eis_letters, Letters),
     (   Names-Letters == []-[]
     ->  true
     ;   nb_setval(sc2eis_restless, true)
