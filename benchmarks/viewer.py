@@ -76,10 +76,8 @@ def page(folder: Path, recording: str = "") -> None:
             f"{path.stat().st_size / 1e6:.1f} MB, loaded in {time.perf_counter() - started:.1f} s"
         )
         units, gaps = tab.evaluate(PLAYING)
-        slow = statistics.quantiles(gaps, n=100)[94]
-        print(
-            f"{units} units: {1000 / statistics.mean(gaps):.0f} pictures a second, 95% in {slow:.0f} ms"
-        )
+        rate, slow = 1000 / statistics.mean(gaps), statistics.quantiles(gaps, n=100)[94]
+        print(f"{units} units: {rate:.0f} pictures a second, 95% within {slow:.0f} ms")
         last, chance = int(tab.get_attribute("#seek", "max") or 0), random.Random(1)
         seeks = [tab.evaluate(SEEK, chance.randint(0, last)) for _ in range(100)]
         print(f"Seeking: median {statistics.median(seeks):.0f} ms, at most {max(seeks):.0f} ms")

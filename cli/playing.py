@@ -151,15 +151,20 @@ def agents(
     Hosting(bot, trace or []).run(connect, token, name=name, only=only or None, tls_root=tls_root)
 
 
-def check(bot: shared.BotFolder) -> None:
+def check(
+    bot: shared.BotFolder,
+    everything: Annotated[
+        bool, Option("--all", help="Also show what does no harm, such as unused definitions.")
+    ] = False,
+) -> None:
     """Find a bot's mistakes without playing."""
     from ..match.hosting import Hosting
 
     hosting = Hosting(bot)
-    unsimulated = hosting.unsimulated()
-    for warning in unsimulated:
+    further = [*hosting.unsimulated(), *(hosting.host.programs.remarks if everything else ())]
+    for warning in further:
         print(f"{warning}\n", file=sys.stderr)
-    print(f"{bot}: no errors; warnings: {len(hosting.host.warnings) + len(unsimulated)}")
+    print(f"{bot}: no errors; warnings: {len(hosting.host.warnings) + len(further)}")
 
 
 def _plan(own: Player, game: str, options: Options) -> Plan:
