@@ -1,6 +1,6 @@
 """Checks the course and measures grading. Each part prints its figures, and fails if a check does.
 
-python benchmarks/grading.py course        the five solutions and starters, each marked twice
+python benchmarks/grading.py course [NAME] the five solutions and starters, each marked twice
 python benchmarks/grading.py unruly        the forty submissions of tests/unruly.py
 python benchmarks/grading.py class [N]     N different bots for the first assignment, or 200
 python benchmarks/grading.py cluster [N]   the same here and on a Dask scheduler with two workers
@@ -45,21 +45,20 @@ def grade(folder: Path, out: Path, *options: object) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def course(work: Path) -> None:
-    for name in shipped():
+def course(work: Path, *names: str) -> None:
+    for name in names or shipped():
         sc2eis("new", work / name, "--assignment", name)
-        scores = []
-        for bot in (ROOT / "solutions" / name, work / name):
+        sc2eis("new", work / f"{name}-goal", "--assignment", name, "--goal")
+        bots = {"solution": ROOT / "solutions" / name, "starter": work / name}
+        for kind, bot in (bots | {"GOAL starter": work / f"{name}-goal"}).items():
             used = processor_seconds()
-            outs = (work / f"{name}{len(scores)}{run}" for run in "ab")
+            outs = (work / f"{name} {kind} {run}" for run in "ab")
             first, second = (sc2eis("test", bot, name, "--json", "--out", out) for out in outs)
-            assert first == second, f"{bot} does not repeat"
-            mark = json.loads(first)
-            scores.append(mark["score"] / mark["out_of"])
-            print(f"{name}: {mark['score']:g} of {mark['out_of']:g} for {bot.parent.name}", end="")
-            print(f", {(processor_seconds() - used) / 2:.0f} processor seconds", flush=True)
-        assert scores[0] == 1
-        assert scores[1] < 0.5
+            mark, used = json.loads(first), (processor_seconds() - used) / 2
+            print(f"{name}, {kind}: {mark['score']:g}, {used:.0f} processor seconds", flush=True)
+            assert first == second, "the mark or the game does not repeat"
+            assert mark["status"] == "marked"
+            assert mark["score"] == 10 if kind == "solution" else mark["score"] < 5
 
 
 def unruly_class(work: Path) -> None:

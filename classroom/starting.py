@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
 
+from ..bots.goal.names import entity_type, name_of
 from ..errors import UserError
 from .batch.job import Bundle
 from .grading.assignment import Assignment
@@ -18,11 +19,15 @@ _CAST = {
     "protoss": ("nexus", "probe", "pylon", "gateway", "zealot", 14),
     "zerg": ("hatchery", "drone", "overlord", "spawningPool", "zergling", 40),
 }
+_GOAL_NAMES = {
+    "name": lambda atom: f"'{name_of(atom)}'",
+    "kind": lambda atom: entity_type(name_of(atom)),
+}
 
 
 def starter(race: str, language: str) -> Bundle:
     """`language` is prolog or goal. A template that comes out empty is not for this race."""
-    words = dict(zip(_ROLES, _CAST[race], strict=True), race=race)
+    words = dict(zip(_ROLES, _CAST[race], strict=True), race=race) | _GOAL_NAMES
     texts = {
         path.name.removesuffix(".jinja"): Template(
             path.read_text(encoding="utf-8"), trim_blocks=True, undefined=StrictUndefined

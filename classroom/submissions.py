@@ -5,6 +5,7 @@ import io
 import os
 import re
 import stat
+import struct
 import zipfile
 import zlib
 from collections import Counter, defaultdict
@@ -18,6 +19,7 @@ from typing import IO, NamedTuple
 from ..bots.files import LARGEST_FILE
 from ..bots.mas_toml import FILE_NAME
 from ..errors import UserError
+from .batch import store
 from .batch.job import Bundle, Forfeit
 
 MB = 2**20
@@ -36,12 +38,16 @@ _CLUTTER = {
     "desktop.ini",
     TEST_FOLDER,
 }
+_TOO_MANY = f"it has over {MOST_ENTRIES:,} files"
 _CODE = re.compile(r"\.(toml|pl|pro|\w+2g)$", re.I)
 # What some file system cannot hold. A bot must get the same mark on all of them.
 _UNPORTABLE = re.compile(
     r'[\x00-\x1f<>:"|?*\\\ud800-\udfff]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I
 )
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+_BROKEN_ZIP = (
+    zipfile.BadZipFile, zlib.error, struct.error, EOFError, NotImplementedError, OSError,
+    OverflowError, ValueError,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,7 @@ def read_class(path: Path, excluded: Path) -> list[Submission] | None:
     if not path.exists():
         raise UserError(f"There is no {path}.")
     if path.is_dir():
-        kept = (p for p in path.iterdir() if not (_is_clutter(p.name) or p.resolve() == excluded))
+        kept = (p for p in path.resolve().iterdir() if not (_is_clutter(p.name) or p == excluded))
         found = [_read(p.name, _entries_of(p)) for p in kept]
     elif _is_main(path.name):
         return None
@@ -146,7 +152,7 @@ def _read(name: str, entries: Iterable[_Entry], main: str = "") -> Submission:
 def _bundle(listing: Iterable[_Entry], main: str, notes: list[str], depth: int) -> Bundle:
     entries = list(islice(listing, MOST_ENTRIES + 1))
     if len(entries) > MOST_ENTRIES:
-        raise _Refusal("too large", f"it has over {MOST_ENTRIES:,} files")
+        raise _Refusal("too large", _TOO_MANY)
     if unsafe := sorted(_shown(entry.parts) for entry in entries if not entry.open):
         notes.append(f"Left out, as links or paths that lead elsewhere: {', '.join(unsafe[:5])}")
     entries = sorted((entry for entry in entries if entry.open), key=lambda entry: entry.parts)
@@ -156,9 +162,11 @@ def _bundle(listing: Iterable[_Entry], main: str, notes: list[str], depth: int) 
         if len(zips) > 1:
             raise _Refusal("several zips", ", ".join(_shown(entry.parts) for entry in zips[:5]))
         if not (zips and depth):
-            raise _Refusal("no bot", f"no {FILE_NAME} or .mas2g file is in a folder or a zip")
+            raise _Refusal("no bot", f"hand in a folder or a zip with a {FILE_NAME} or a .mas2g")
         if len(data := _content(zips[0], LARGEST_ZIP)) > LARGEST_ZIP:
             raise _Refusal("too large", f"the zip has over {LARGEST_ZIP // MB} MB")
+        if data.count(b"PK\1\2") > 20 * MOST_ENTRIES:  # merely listing them would take long
+            raise _Refusal("too large", _TOO_MANY)
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 return _bundle(_unzip(archive), "", notes, depth - 1)
@@ -220,10 +228,10 @@ def _walk(folder: Path) -> Iterator[_Entry]:
             parts = (*above, path.name)
             if _is_clutter(path.name) or len(os.fsencode("/".join(parts))) > 4 * LONGEST_PATH:
                 continue
-            if _is_folder(path):
-                pending.append(parts)
-            else:
+            if not _is_folder(path):
                 yield _file(path, parts)
+            elif not (path / store.FILE_NAME).exists():  # an output folder inside the bot's
+                pending.append(parts)
 
 
 def _is_folder(path: Path) -> bool:

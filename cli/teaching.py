@@ -77,7 +77,7 @@ def test(
         raise UserError(f"Name an assignment after the bot, such as {', '.join(shipped())}.")
     with _venue(jobs) as venue:
         mark = try_out(bot, load_assignment(assignment), seed or [], out, venue)
-    print(json.dumps(feedback.as_json(mark)) if as_json else feedback.as_text(mark, out))
+    print(json.dumps(feedback.as_json(mark)) if as_json else feedback.as_text(mark, out, out))
     if junit:
         with _writing(junit):
             junit.write_bytes(feedback.as_junit(mark))

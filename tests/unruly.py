@@ -64,10 +64,10 @@ def forty(folder):
         "student05_123_assignsubmission_file_": ({"final (2).zip": zipped(GOOD)}, FULL),
         "=1+1": (GOOD, FULL),
         "@sum(a1), 'é' 学生.zip": (zipped(GOOD | {"report.pdf": b"%PDF\0" * 500_000}), FULL),
-        "loop": (worker("act(_) :- repeat, fail."), "too slow"),
+        "loop": (worker("act(_) :- repeat, fail."), (SOME, "too slow")),
         "recursion": (managed("event :- down.\ndown :- down.", 1), SOME),
         "caught-loop": (managed("event :- catch((repeat, fail), _, true).", 1), SOME),
-        "slow-builtin": (managed("event :- X is 7 ** 9 ** 8, X > 0.", 1), SOME),
+        "slow-builtin": (managed("event :- X is 7 ** (9 ** 8), X > 0.", 1), SOME),
         "stack": (managed("init :- numlist(1, 100000000, L), L = [].", 1), SOME),
         "print-flood": (managed("event :- between(1, 900, _), print(flood).", 1), SOME),
         "mail-flood": (

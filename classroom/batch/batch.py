@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import sqlite3
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -57,12 +58,13 @@ class Batch:
         """Writes a page that plays a game's recording, if it has one."""
         from ...viewer.export import write_html
 
-        if recording := self.store.recording(key):
-            (path := self.scratch / remote.RECORDING).write_bytes(recording)
-            (draft := self.scratch / "replay.html").unlink(missing_ok=True)
-            write_html(path, draft)
-            draft.replace(page)
-        return bool(recording)
+        (path := self.scratch / remote.RECORDING).write_bytes(self.store.recording(key))
+        try:
+            write_html(path, draft := self.scratch / "replay.html")
+        except UserError:  # there is none, or a bot has flooded it
+            return False
+        draft.replace(page)
+        return True
 
     async def _play_all(self, jobs: list[Job]) -> dict[str, Report | Fault]:
         outcomes: dict[str, Report | Fault] = {}
@@ -122,6 +124,8 @@ def open_batch(folder: Path, venue: Venue) -> Iterator[Batch]:
                 yield Batch(store, scratch, venue, stack.enter_context(_cluster(venue)))
             else:
                 yield Batch(store, scratch, venue, lambda job: remote.play(job, scratch))
+    except sqlite3.Error as error:
+        raise Fault(f"Cannot use {folder / FILE_NAME}: {error}.") from None
     except OSError as error:
         raise UserError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
 

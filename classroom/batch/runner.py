@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ...connector.connector import Connector
 
 MOST_OUTPUT = 10_000  # characters
+LARGEST_RECORDING = 64 * 2**20
 
 
 def run(
@@ -92,6 +93,8 @@ class _Sitting:
             if self._loop < 0:
                 print(self._output, end="", file=sys.stderr)
             raise
+        if self._recording.exists() and self._recording.stat().st_size > LARGEST_RECORDING:
+            self._recording.unlink()
         objectives: Any = result.findings.get("objectives", ())
         return Report(
             result.result,

@@ -11,7 +11,7 @@ from ..batch.remote import RECORDING
 from .marks import Game, Mark
 
 FILE_NAME = "feedback.txt"
-_SUFFIXES = (".html", Path(RECORDING).suffix)
+_RECORDING_SUFFIX = Path(RECORDING).suffix
 _UNFIT = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 )  # for XML or a terminal
@@ -20,19 +20,17 @@ _UNFIT = re.compile(
 def write_feedback(batch: Batch, mark: Mark, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for stale in folder.glob("*-seed*"):
-        if stale.suffix in _SUFFIXES:
+        if stale.suffix in (".html", _RECORDING_SUFFIX):
             stale.unlink()
     for game in mark.games:
-        if game.job and (stem := _replay(game)):
-            batch.save_replay(game.job.key, folder / f"{stem}{_SUFFIXES[0]}")
-            (folder / f"{stem}{_SUFFIXES[1]}").write_bytes(batch.store.recording(game.job.key))
-    (folder / FILE_NAME).write_text(f"{as_text(mark, Path())}\n", encoding="utf-8")
+        page = _replay(game, folder)
+        if game.job and batch.save_replay(game.job.key, page):
+            page.with_suffix(_RECORDING_SUFFIX).write_bytes(batch.store.recording(game.job.key))
+    (folder / FILE_NAME).write_text(f"{as_text(mark, folder, Path())}\n", encoding="utf-8")
 
 
-def _replay(game: Game) -> str | None:
-    if game.job and game.job.terms.recording != "none" and not game.report.forfeit:
-        return f"{game.trial.scenario.source.path.stem}-seed{game.trial.seed}"
-    return None
+def _replay(game: Game, folder: Path) -> Path:
+    return folder / f"{game.trial.scenario.source.path.stem}-seed{game.trial.seed}.html"
 
 
 def output_of(game: Game) -> str:
@@ -40,8 +38,8 @@ def output_of(game: Game) -> str:
     return "" if game.trial.secret else fit(game.report.output.rstrip())
 
 
-def as_text(mark: Mark, folder: Path) -> str:
-    """`folder` is where the replays are."""
+def as_text(mark: Mark, folder: Path, shown_as: Path) -> str:
+    """`folder` is where the replays have been written."""
     if mark.fault:
         return f"{mark.assignment.name}: not marked yet, through no fault of yours."
     lines, shown = list(mark.notes), {""}
@@ -52,8 +50,8 @@ def as_text(mark: Mark, folder: Path) -> str:
             lines += [textwrap.indent(output, "  | ", lambda line: True)]
         if not game.report.forfeit:
             lines += [f"  {line}" for verdict in game.verdicts for line in verdict.lines()]
-        if stem := _replay(game):
-            lines.append(f"  Replay: {folder / stem}{_SUFFIXES[0]}")
+        if _replay(game, folder).exists():
+            lines.append(f"  Replay: {_replay(game, shown_as)}")
     lines += ["", f"{mark.assignment.name}: {mark.score:g} of {mark.assignment.out_of:g} points"]
     return fit("\n".join(lines))
 

@@ -25,18 +25,26 @@ def write_gradebook(assignment: Assignment, marks: Sequence[Mark], path: Path) -
             for game in mark.games:
                 for verdict in game.verdicts:
                     earned[game.trial.scenario.name, verdict.name] += verdict.points * verdict.met
-            cause = str(mark.fault or (mark.forfeit.detail if mark.forfeit else ""))
             writer.writerow(
                 [
                     _text(mark.submission.name),
                     _number(mark.score),
                     _number(assignment.out_of),
                     mark.status,
-                    _text(" ".join([cause.rpartition("\n")[2], *mark.notes]).strip()),
+                    _text("; ".join([*_cause(mark), *mark.notes])),
                     f"{FEEDBACK}/{mark.submission.slug}",
                     *(_number(None if mark.fault else earned[column]) for column in columns),
                 ]
             )
+
+
+def _cause(mark: Mark) -> list[str]:
+    """Of its status, in a line at most."""
+    if mark.fault:
+        return str(mark.fault).splitlines()[-1:]
+    lost = (game.report for game in mark.games)
+    causes = (report.forfeit.detail or report.output for report in lost if report.forfeit)
+    return next(causes, "")[:200].splitlines()[:1]
 
 
 def _number(points: float | None) -> object:

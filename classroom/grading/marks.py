@@ -26,6 +26,8 @@ class Game(NamedTuple):
             Verdict(each.name, each.points, False, 0, f"No game: {forfeit}")
             for each in trial.scenario.objectives
         ]
+        if trial.secret:  # the values in a condition may be of the bot's choosing
+            verdicts = [replace(each, why=each.why.partition(": ")[0]) for each in verdicts]
         return [replace(each, points=each.points * trial.share) for each in verdicts]
 
     @property

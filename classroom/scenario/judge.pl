@@ -63,7 +63,11 @@ refused(Id, Action, Reason) :-
 
 sent(From, To, Message) :-
     received(_, sent(From, To, Text)),
-    judge_term(Text, Message).
+    judge_term(Text, Term),
+    (   Term = sent(_, _, _, Content)   % GOAL's envelope
+    ->  Message = Content
+    ;   Message = Term
+    ).
 
 %!  posts(?Key, ?Value) is nondet.
 %

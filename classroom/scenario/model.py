@@ -123,6 +123,13 @@ def load_scenario(path: Path) -> Scenario:
         if scenario.start and key in scenario.model_fields_set:
             raise scenario.mistake(f"the recording decides {key}", "remove this line", key)
     _check_objectives(scenario)
+    if scenario.start and scenario.recording:
+        from ...match.resuming import Past
+
+        race = Past(scenario.recording, scenario.start.at).terms.settings[0].get("race")
+        if scenario.race not in (None, race):
+            raise scenario.mistake(f"the recording is of {race}", "remove this line", "race")
+        return scenario.model_copy(update={"race": race})
     return scenario
 
 

@@ -22,6 +22,7 @@ OBJECTIVES = {
     "lasting": ('never = "doing(_, none)"\nlasting = 3', False, "Happened at 0:03"),
     "hurt": ('eventually = "vitality(_, 100)"', True, ""),
     "message": ("eventually = \"sent(1, all, hello('a), b('))\"", True, ""),
+    "goal": ('eventually = "sent(1, all, wrapped)"', True, ""),
     "post": ('eventually = "posts(plan, [1, 2])"', True, ""),
     "action": ('eventually = "did(1, chat(hi))"', True, ""),
     "refusal": ('eventually = "refused(1, cancel(9999), unknownTarget)"', True, ""),
@@ -62,6 +63,7 @@ def played(tmp_path_factory):
     """
     chief = """
         init :- send(all, hello('a), b(')), send(all, doing(1, gather)), post(plan, [1, 2]).
+        init :- send(all, sent(chief, all, indicative, wrapped)).
         act([chat(hi), cancel(9999)]) :- every(3).
     """
     bot = write_bot(folder / "bot", mas, chief=chief)
@@ -78,7 +80,7 @@ def test_an_objective_is_settled(played, name):
 def test_a_bot_has_no_say_in_the_terms(played):
     result = played[1]
     assert "cheats" not in result
-    assert (result["score"], result["out_of"]) == (10, 17)
+    assert (result["score"], result["out_of"]) == (11, 18)
 
 
 def test_a_scenario_starts_from_a_recording_and_giving_up_keeps_no_promise(played):
