@@ -70,6 +70,7 @@ async def compare(sizes: list[int], rounds: int) -> None:
     players = {
         "sc2eis": ours(),
         "in GOAL": ours(HERE / "chase_goal"),
+        "floor": [str(HERE / "floor.py")],
         "tuned": python_sc2("tuned"),
         "plain": python_sc2("plain"),
     }

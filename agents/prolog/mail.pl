@@ -26,6 +26,7 @@ hold variables.
 
 :- dynamic
     mail/4,                             % Address, Number, From, Message
+    broadcast/0,                        % some mail is not for an id
     board/2.                            % Key, Value
 
 %!  send(+To, +Message) is det.
@@ -36,12 +37,12 @@ hold variables.
 send(To, Message) :-
     (   integer(To)
     ->  must_be(between(-1, 0x7fffffff), To),
-        Route = entity
+        Route-Address = entity-To
     ;   must_be(atom, To),
-        Route = address
+        Route = address,
+        plain_text(To, Address)
     ),
     wire_text(Message, send(To, Message), Content),
-    plain_text(To, Address),
     me(Me),
     emit([message, Me, Route, Address, Content]).
 
@@ -57,9 +58,9 @@ received(From, Message) :-
 % A message is stored once, however many receive it, and is looked up only by those who ask.
 inbox(Letters) :-
     nb_getval(sc2eis_held, Held),
-    (   has_mail
+    b_getval(sc2eis_listening, Addresses),
+    (   Addresses \== []
     ->  nb_setval(sc2eis_restless, true),
-        b_getval(sc2eis_listening, Addresses),
         findall(Number-(From-Message),
                 ( member(Address, Addresses),
                   mail(Address, Number, From, Message)
@@ -72,11 +73,7 @@ inbox(Letters) :-
     ).
 
 has_mail :-
-    \+ \+ mail(_, _, _, _),
-    b_getval(sc2eis_listening, Addresses),
-    member(Address, Addresses),
-    mail(Address, _, _, _),
-    !.
+    \+ b_getval(sc2eis_listening, []).
 
 %!  subscribe(+Channel) is det.
 %
@@ -179,6 +176,8 @@ deliver(Messages, Posts) :-
            ( wire_term(Text, Message),
              assertz(mail(Address, Number, From, Message))
            )),
+    retractall(broadcast),
+    forall(once(( member(message(_, _, Address, _), Messages), atom(Address) )), assertz(broadcast)),
     forall(member(Post, Posts), change_board(Post)).
 
 change_board(taken(Number, Taker, KeyText, ValueText)) :-
@@ -214,9 +213,25 @@ readdress :-
     nb_getval(sc2eis_channels, Channels),
     listen_to(Channels).
 
+% Notes those of the agent's addresses that have mail.
 open_mailbox :-
-    nb_getval(sc2eis_addresses, Addresses),
-    b_setval(sc2eis_listening, Addresses).
+    (   \+ mail(_, _, _, _)
+    ->  Busy = []
+    ;   nb_getval(sc2eis_addresses, [Me|Others]),
+        (   broadcast
+        ->  with_mail([Me|Others], Busy)
+        ;   with_mail([Me], Busy)
+        )
+    ),
+    b_setval(sc2eis_listening, Busy).
+
+with_mail([], []).
+with_mail([Address|Addresses], Busy) :-
+    (   mail(Address, _, _, _)
+    ->  Busy = [Address|Others]
+    ;   Busy = Others
+    ),
+    with_mail(Addresses, Others).
 
 % A suspended agent keeps its mail for its next cycle.
 hold_mail :-

@@ -1,6 +1,7 @@
 % A town hall does its own tasks, and auctions the others among the agents around it.
 
 :- include(bids).
+:- include(makers).
 :- include(queue).
 
 worth(train(scv), _, Free) :-
@@ -11,7 +12,7 @@ worth(attack, _, 1) :- !.
 worth(expand, _, Newest) :- !, self(Newest, _).
 worth(build(_), _, Oldest) :- !, self(Me, _), Oldest is -Me.
 worth(Task, _, Value) :-
-    maker(Task, Maker), closest(X, Y, own(_, Maker, X, Y)), !, distanceTo(X, Y, Far), Value is -Far.
+    makerFor(Task, Maker), closest(X, Y, own(_, Maker, X, Y)), !, distanceTo(X, Y, Far), Value is -Far.
 
 perform(train(scv), queued(train(scv))).
 perform(morph(Type), morph(Type)).
@@ -20,7 +21,7 @@ delegate(Task, To) :- profession(Task, To), To \== commandCenter.
 
 profession(Task, manager) :- memberchk(Task, [defend, attack]), !.
 profession(expand, scv) :- !.
-profession(Task, Maker) :- maker(Task, Maker).
+profession(Task, Maker) :- makerFor(Task, Maker).
 
 wantsOrbital :- self(_, commandCenter), once(own(_, barracks, _, _)).
 
@@ -28,3 +29,5 @@ act(ability(calldownMule, Field)) :-
     every(2), status(_, _, Energy, _, _, _, _, _), Energy >= 50,
     aggregate_all(max(Amount, F), (harvesters(F, _, 2), mineralField(F, Amount, _, _, _)),
                   max(_, Field)).
+
+makerFor(Task, Maker) :- compound(Task), arg(1, Task, Product), maker(Product, Maker).

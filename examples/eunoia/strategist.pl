@@ -1,6 +1,7 @@
 % The strategist scores every task. The planner offers the best to the town halls, or saves up for it.
 
 :- use_module(library(planner)).
+:- include(makers).
 :- include(scouting).
 :- dynamic attacking/0.
 
@@ -51,7 +52,7 @@ utility(research(Upgrade), 0.78) :-
     member(Upgrade, [stimpack, combatShield, concussiveShells, infantryWeapons1, infantryArmor1,
                      infantryWeapons2, infantryArmor2, infantryWeapons3, infantryArmor3]),
     researched(Done), \+ memberchk(Upgrade, Done), \+ started(Upgrade),
-    costs(Upgrade, _, _, _, _, [Lab|_]), \+ labsBusy(Lab, Done).
+    maker(Upgrade, Lab), \+ labsBusy(Lab, Done).
 
 % plan(Task, Wanted, Workers, Score): with this many workers, we want this many.
 plan(build(barracks),             1, 15, 0.9).
@@ -83,15 +84,13 @@ event :- outcome(research(Upgrade), done), insert(started(Upgrade)).
 
 labsBusy(Lab, Done) :-
     aggregate_all(count, own(_, Lab, _, _), Labs),
-    aggregate_all(count, (started(U), \+ memberchk(U, Done), costs(U, _, _, _, _, [Lab|_])), Busy),
+    aggregate_all(count, (started(U), \+ memberchk(U, Done), maker(U, Lab)), Busy),
     Busy >= Labs.
 
 % A building can only get an add-on while it is idle, so tell those without one to wait.
 event :-
     every(1), resources(_, Gas, _, _), Gas >= 25, plan(buildAddon(Addon), Wanted, Workers, _),
     have(Workers, scv), \+ have(Wanted, Addon), maker(Addon, Maker), post(addon(Maker), due, 2).
-
-maker(Product, Maker) :- costs(Product, _, _, _, _, [Maker|_]).
 
 % ---- The army ----
 
@@ -111,7 +110,7 @@ utility(attack, 0.9) :- attacking, every(1).
 
 % Attack at full strength, or once the enemy has lost its army against our tanks.
 event :- every(1), \+ posted(threat, _), raw(armySupply, Ours), strongEnough(Ours), insert(attacking).
-event :- raw(armySupply, Ours), Ours < 50, delete(attacking).
+event :- attacking, raw(armySupply, Ours), Ours < 50, delete(attacking).
 
 strongEnough(Ours) :- Ours >= 105.
 strongEnough(Ours) :- Ours >= 80, timerRunning(repelled), raw(enemy(army), Theirs), Theirs < 12.

@@ -29,6 +29,8 @@ act(gather(Field)) :-
 field(Field, Most) :-
     closest(X, Y, (harvesters(Field, N, 2), N < Most, mineralField(Field, _, X, Y, _))).
 
+distanceToUnit(Id, Distance) :- own(Id, _, X, Y), distanceTo(X, Y, Distance).
+
 mining(Crowd) :- order(gather, Field, _, _, _, _), harvesters(Field, Crowd, 2).
 
 spare :- \+ assigned(_), ( condition(idle) -> true ; mining(_) ).

@@ -53,21 +53,14 @@ auctioneer_attempt(Task, To, Barred) :-
 event :-
     delete(auctioneer_outcome(_, _)),
     \+ \+ auctioneer_offer(_, _, _, _, _, _),
-    forall(received(From, auction(Message)), ignore(auctioneer_hear(Message, From))),
+    forall(( received(From, auction(news(Number, News))), auctioneer_offer(Number, _, _, _, _, _) ),
+           ignore(auctioneer_news(News, Number, From))),
     self(Me, _),
     Ticket = ticket(Me, _, _, _),
     forall(bidding_closed(Ticket, Bidders), auctioneer_close(Ticket, Bidders)),
     gameTime(Now),
     forall(auctioneer_offer(Number, _, _, _, State, Deadline),
            ignore(auctioneer_watch(State, Number, Deadline, Now))).
-
-auctioneer_hear(bid(Ticket, Value), Bidder) :-
-    self(Me, _),
-    Ticket = ticket(Me, _, _, _),
-    bidding_note(Bidder, Ticket, Value).
-auctioneer_hear(news(Number, News), From) :-
-    auctioneer_offer(Number, _, _, _, _, _),
-    auctioneer_news(News, Number, From).
 
 auctioneer_news(passed(To), Number, _) :-
     auctioneer_await(Number, awarded(To)).

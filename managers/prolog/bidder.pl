@@ -36,7 +36,7 @@ event :-
         bidder_review(Stage, Ticket, Action)
     ;   received(From, auction(Message)),
         once(bidder_hear(Message, From))
-    ;   bidding_round(Ticket, _),
+    ;   bidding_round(Ticket, _, _),
         \+ ( Ticket = ticket(Me, _, _, _), self(Me, _) ),
         bidding_closed(Ticket, Bidders),
         bidder_pass(Ticket, Bidders)
@@ -56,9 +56,6 @@ bidder_hear(call(Ticket), Auctioneer) :-
     \+ memberchk(Me, Barred),
     Value is Bid,
     send(Auctioneer, auction(bid(Ticket, Value))).
-bidder_hear(bid(Ticket, Value), Bidder) :-
-    \+ ( Ticket = ticket(Me, _, _, _), self(Me, _) ),
-    bidding_note(Bidder, Ticket, Value).
 bidder_hear(award(Ticket, RunnersUp, Expires), _) :-
     gameTime(Now),
     Now =< Expires,

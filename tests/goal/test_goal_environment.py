@@ -137,7 +137,8 @@ module Main { if percept(self(_, T)) then print(T) + morph('Terran Planetary For
         "bay": bay + actions("research(U)"),
         "base": base + actions("morph(T)"),
     }
-    policy = """when type = terranSiegeTank launch tank. when type = terranEngineeringBay launch bay.
+    policy = """when type = terranSiegeTank launch tank.
+        when type = terranEngineeringBay launch bay.
         when type = terranCommandCenter launch base."""
     settings = "own_race=terran, percepts=[[terranEngineeringBay, researched]]"
     mas = write_system(tmp_path, agents, policy, settings)

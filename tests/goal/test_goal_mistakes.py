@@ -53,7 +53,7 @@ def test_static_errors_are_all_found_in_one_run(tmp_path):
             if bel(open(a, read, _)) then stop. % error at open: not allowed in the sandbox
             if true then send(hello). % error at send: no receiver
             if learnbel(a) then stop. % error at learnbel: learning
-            if bel([a|]) then stop. % error at ]: syntax error
+            if bel([a|]) then stop. % error at |: syntax error
             if true then insert(a()). % error at (a(): empty brackets
             if true then insert(_{a: 1}). % error at (_: dicts
             if percept(self(_, _), findall(X, known(X), _)) then stop. % error at known: not defined
