@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import pytest
 from driving import SC2EIS, play, result_of, served, started, write_bot
+from goal_support import write_system
 
 from sc2eis.client import ClientError, Environment
 from sc2eis.proto.minds_pb2 import Inquiry
@@ -136,3 +137,58 @@ def test_inquiries_are_answered_and_change_nothing(tmp_path):
         with pytest.raises(ClientError, match="no host answers"):
             onlooker.environment.inspect(Inquiry(entity=9999, query="true"))
         assert onlooker.finish()["digest"] == play(bot, "--minutes", "0.1")["digest"]
+
+
+def test_a_quiet_agent_sleeps_until_it_has_news(tmp_path):
+    program = """
+        act(train(scv)) :- numlist(1, 5000, Numbers), sum_list(Numbers, 0).
+        act(train(scv)) :- received(_, go).
+    """
+    mas = """
+        race = "terran"
+        managers = ["boss"]
+        agents = { commandCenter = "base.pl", boss = "boss.pl" }
+    """
+    boss = "event :- gameTime(Now), Now > 1.9, Now < 2, send(commandCenter, go)."
+    work = []
+    with looking_at(write_bot(tmp_path, mas, base=program, boss=boss)) as onlooker:
+        base = onlooker.entity
+        for _ in range(18):
+            if onlooker.trace.agent_work:
+                work.append(onlooker.trace.agent_work[base] > 10_000)
+            onlooker.step()
+    assert work == [True, False, True, False]
+
+
+def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
+    agent = """
+        --- Main.mod2g
+        module Main {
+            if (boss).sent!(make(Type)) then train(Type).
+            if not(bel(busy)) then adopt(rich) + Spend('Terran SCV').
+        }
+        --- Spend.mod2g
+        module Spend(Type) {
+            if bel(member(N, [2, 3])) then {
+                if bel(N > 5) then print(N).
+                if true then insert(busy) + train(Type).
+            }
+        }
+        --- A.act2g
+        define train(Type) with pre{ true } post{ true }
+    """
+    mas = write_system(tmp_path, {"base": agent}, "when type = terranCommandCenter launch base.")
+    with looking_at(mas) as onlooker:
+        assert onlooker.program.name == "base"
+        assert onlooker.fired[0] == (4, ["Type = 'Terran SCV'", "N = 2"], "train('Terran SCV')", "")
+        assert (onlooker.bases["beliefs"], onlooker.bases["goals"]) == ({"busy"}, {"rich"})
+        assert onlooker.ask("a-goal(rich), percept(self(_, T))").lines == ["T = 'Terran Command Center'"]
+        assert onlooker.ask("busy").lines == ["true"]
+        assert "not defined" in onlooker.ask("bel(bussy)").lines[0]
+        assert "never closed" in onlooker.ask("bel(busy").lines[0]
+        rules = {(rule.file, rule.line): rule.id for rule in onlooker.program.rules}
+        reasons = [
+            onlooker.environment.inspect(Inquiry(entity=onlooker.entity, why_not=rules[place])).goal
+            for place in [("base/Main.mod2g", 2), ("base/Main.mod2g", 3), ("base/Spend.mod2g", 3)]
+        ]
+        assert reasons == ["(boss).sent!(make(Type))", "not(bel(busy))", "bel(2>5)"]

@@ -95,7 +95,7 @@ attempt([goal(Site, Goal, Safe)|Goals], N, Bindings, Furthest) :-
         N > Reached
     ->  \+ \+ ( bound_texts(Bindings, Texts),
                 maplist(name_variable, Bindings),
-                brief_text(Goal, Text),
+                goal_text(Goal, Text),
                 reach(Furthest, N, [fails, Site, Text|Texts])
               )
     ;   true
@@ -104,6 +104,22 @@ attempt([goal(Site, Goal, Safe)|Goals], N, Bindings, Furthest) :-
     call(Program:Safe),
     Next is N + 1,
     attempt(Goals, Next, Bindings, Furthest).
+
+goal_text(Goal, Text) :-
+    (   subsumes_term('$query'(_, _, _), Goal)      % of GOAL
+    ->  Goal = '$query'(Selection, Name, Query),
+        goal_text(Query, Inside),
+        (   Selection == none
+        ->  Prefix = ''
+        ;   Selection = named(Agents)
+        ->  maplist(brief_text, Agents, Names),
+            atomic_list_concat(Names, ', ', List),
+            format(atom(Prefix), "(~w).", [List])
+        ;   atom_concat(Selection, '.', Prefix)
+        ),
+        format(string(Text), "~w~w(~w)", [Prefix, Name, Inside])
+    ;   brief_text(Goal, Text)
+    ).
 
 is_carried_out(Then, Furthest) :-
     (   Then = act(Choice),

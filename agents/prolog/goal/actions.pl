@@ -3,7 +3,7 @@
             compile_specification/3,    % +Program, +File, +Action
             module_head/3               % +Program, +File, -Head
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../programs', [feature/2]).
 :- use_module('../reports', [emit/1]).
@@ -23,13 +23,20 @@ sure(Goal), guarded(Precondition, Goal), module(Goal, Result) and `exit`.
 
 %!  compile_actions(+Unit, +Calls, +Scope, +Context, -Result, -Safe, -Written) is det.
 %
-%   Scope is scope(Bindings, Wanted), as the rule's condition leaves them.
+%   Scope is scope(Bindings, Wanted), as the rule's condition leaves them. Written lists the
+%   actions that go to the game.
 
 compile_actions(Unit, Calls, Scope, Context, Result, Safe, Written) :-
     maplist(action(Unit, Scope, Context), Calls, Actions),
-    maplist(arg(1), Actions, Written),
+    convlist(game_action, Actions, Written),
     Unit = unit(Program, _, _),
     chain(Actions, Program, Context, idle, Result, Safe).
+
+game_action(Call-guarded((_, Guard), _), Call) :-
+    Guard = '$action'(_, _, _),
+    functor(Call, Name, Arity),
+    functor(General, Name, Arity),
+    declared(action, General, _, _).
 
 chain([], _, _, SoFar, Result, Result = SoFar).
 chain([Written-Action|Actions], Program, Context, SoFar, Result, Safe) :-

@@ -39,7 +39,7 @@ conjunction([goal(_, _, First)|Goals], Safe) :-
         conjunction(Goals, Others)
     ).
 
-literal(not(Call), Unit, Bindings, Bindings, goal(Site, not(Written), \+ Safe), []) :-
+literal(not(Call), Unit, Bindings, Bindings, goal(Site, '$query'(none, not, Written), \+ Safe), []) :-
     literal(Call, Unit, Bindings, _, goal(Site, Written, Safe), _).
 literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wanted) :-
     Unit = unit(Program, _, Base),
@@ -49,7 +49,7 @@ literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wan
         read_prolog(term, Program, Prolog, Bindings1, Bindings, Fragment),
         query(Name, Selection, Fragment, Program, Base, Safe, Wanted),
         arg(1, Fragment, Query),
-        Written =.. [Name, Query]
+        Written = '$query'(Selection, Name, Query)
     ;   read_terms(Program, Prolog, Bindings0, Bindings, Arguments),
         Written =.. [Name|Arguments],
         other_literal(Written, Site, Unit, Safe, Wanted)
