@@ -1,13 +1,14 @@
 """Collects a frame's actions into one request to the game, and reads the game's answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from s2clientprotocol import common_pb2, error_pb2, query_pb2, sc2api_pb2
 
 from ..ontology.managers import MOST_MANAGERS
+from ..ontology.techtree import PURCHASES
 from ..proto.terms import ActionTerm
-from ..world.ledger import Command, Failure
+from ..world.ledger import ERRANDS, Command, Failure
 from ..world.units import NOBODY, Point, Unit
 from ..world.world import World, error_name
 from .commands import Commander
@@ -24,13 +25,16 @@ _SPECIAL = {
     "measure_path",
     "start_new_manager",
 }
+# However many units are told to do one of these, the game has only one obey.
+FOR_ONE = PURCHASES | {"cancel", "land"}
 
 
 class Dispatcher:
     def __init__(self, world: World, managers: int) -> None:
-        self._world = world
+        self.world = world
         self.commander = Commander(world)
         self._commands: list[Command] = []
+        self._merged: dict[Command, list[Command]] = {}  # those that go out as part of another
         self._chat: list[str] = []
         # What actions ask of the connector itself.
         self.managers = managers
@@ -40,21 +44,43 @@ class Dispatcher:
 
     def perform(self, entity: int, action: ActionTerm, origin: Any) -> None:
         """Accepts an action, or raises Refused. A later failure carries the origin."""
-        unit = self._world.own.get(entity)
+        if command := self.prepare(entity, action, origin):
+            self.send(command)
+
+    def perform_along(self, entity: int, action: ActionTerm, origin: Any) -> None:
+        """Like `perform`, but joins the action before if that is the same, as for a selection."""
+        if command := self.prepare(entity, action, origin):
+            if self._commands and likeness(last := self._commands[-1]) == likeness(command):
+                self.world.ledger.add(command, self.world.loop)
+                self._merged.setdefault(last, []).append(command)
+            else:
+                self.send(command)
+
+    def prepare(self, entity: int, action: ActionTerm, origin: Any) -> Command | None:
+        """Checks an action, and returns the command that it needs, if any."""
+        unit = self.world.own.get(entity)
         if unit and action.declaration.field not in _SPECIAL:
             command = self.commander.command(unit, action)
         else:
             command = self._perform_special(entity, unit, action)
         if command:
             command.origin = origin
-            self._world.ledger.add(command, self._world.loop)
-            self._commands.append(command)
+        return command
+
+    def send(self, command: Command, *alike: Command) -> None:
+        """Puts one action in this frame's request, for the units of all these commands."""
+        self.world.ledger.add(command, self.world.loop)
+        self._commands.append(command)
+        if alike:
+            self._merged[command] = list(alike)
+            for other in alike:
+                self.world.ledger.add(other, self.world.loop)
 
     def _perform_special(
         self, entity: int, unit: Unit | None, action: ActionTerm
     ) -> Command | None:
         """The actions that are no ability of the tech tree."""
-        world = self._world
+        world = self.world
         match action.declaration.field, action.arguments:
             case "chat", (text,):
                 self._chat.append(text)
@@ -81,6 +107,10 @@ class Dispatcher:
             case "measure_path", (x, y):
                 self.paths_asked[unit] = self._on_map(x, y)
         return None
+
+    def actions(self) -> list[list[Command]]:
+        """The commands of each action in this frame's request."""
+        return [[command, *self._merged.get(command, ())] for command in self._commands]
 
     def site_queries(self) -> list[query_pb2.RequestQueryBuildingPlacement]:
         """The game knows of obstacles that its grids do not show, so it has the last word."""
@@ -115,13 +145,13 @@ class Dispatcher:
                 command.order = command.order._replace(point=site)
             else:
                 self._commands.remove(command)
-                self._world.ledger.drop(command)
+                self.world.ledger.drop(command)
                 failures.append(Failure(command, rejected[command, first]))
         return failures
 
     def request(self) -> sc2api_pb2.RequestAction:
         request = sc2api_pb2.RequestAction()
-        add, roster = request.actions.add, self._world.roster
+        add, roster = request.actions.add, self.world.roster
         for command in self._commands:
             _, target_id, point, _ = command.order
             raw = add().action_raw.unit_command
@@ -129,6 +159,8 @@ class Dispatcher:
             raw.unit_tags.append(command.performer.tag)
             if command.partner:
                 raw.unit_tags.append(command.partner.tag)
+            if command in self._merged:
+                raw.unit_tags.extend(other.performer.tag for other in self._merged[command])
             if command.queued:
                 raw.queue_command = True
             if target_id != NOBODY and (target := roster.get(target_id)):
@@ -145,12 +177,13 @@ class Dispatcher:
         """Ends the frame, and returns the commands that the game refused at once."""
         failures = [
             Failure(command, error_name(result))
-            for command, result in zip(self._commands, response.result, strict=False)
+            for first, result in zip(self._commands, response.result, strict=False)
             if result != error_pb2.Success
+            for command in (first, *self._merged.get(first, ()))
         ]
         for failure in failures:
-            self._world.ledger.drop(failure.command)
-        self._commands, self._chat = [], []
+            self.world.ledger.drop(failure.command)
+        self._commands, self._merged, self._chat = [], {}, []
         return failures
 
     def learn_from(self, failure: Failure) -> None:
@@ -164,7 +197,7 @@ class Dispatcher:
                 yield command, [point, *command.other_sites]
 
     def _on_map(self, x: int, y: int) -> tuple[int, int]:
-        if not self._world.terrain.contains(x, y):
+        if not self.world.terrain.contains(x, y):
             raise Refused("offMap")
         return (x, y)
 
@@ -173,6 +206,14 @@ class Dispatcher:
             self.labels[place] = text
         else:
             self.labels.pop(place, None)
+
+
+def likeness(command: Command) -> Hashable:
+    """Equal for commands that the game takes as one, and that all of their units then obey."""
+    is_spell = command.order.ability.target != "none" and command.verb not in (*ERRANDS, "rally")
+    if is_spell or command.verb in FOR_ONE:
+        return command
+    return (command.ability_id, command.order.target, command.order.point, command.queued)
 
 
 def _is_apart(site: Point, others: Sequence[Point | None]) -> bool:

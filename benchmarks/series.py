@@ -13,8 +13,8 @@ from typing import Any
 from sc2eis.ontology.model import LOOPS_PER_SECOND, game_clock
 
 
-def play(bot: str, against: str, race: str, seed: int, minutes: float) -> dict[str, Any]:
-    options = {"against": against, "enemy-race": race, "seed": seed, "minutes": minutes}
+def play(bot: str, race: str, seed: int, terms: dict[str, object]) -> dict[str, Any]:
+    options = {"enemy-race": race, "seed": seed} | terms
     command = [sys.executable, "-m", "sc2eis", "play", bot, "--json"]
     command += [f"--{name}={value}" for name, value in options.items() if value != ""]
     game = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -30,18 +30,22 @@ def main() -> None:
     parser.add_argument("--races", nargs="+", default=["terran", "protoss", "zerg"])
     parser.add_argument("--seeds", type=int, nargs=2, default=[1, 10], metavar=("FIRST", "LAST"))
     parser.add_argument("--minutes", type=float, default=25)
+    parser.add_argument("--fair-play", default="", help="as for `sc2eis play`")
     parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the speeds")
     arguments = parser.parse_args()
     races = [""] if Path(arguments.against).is_dir() else arguments.races  # a bot has its own
     seeds = range(arguments.seeds[0], arguments.seeds[1] + 1)
-    print("| Bot | Opponent | Won | Lost | Median length | Agent errors | Times real time |")
-    print("|---|---|---|---|---|---|---|")
+    terms = {
+        "against": arguments.against,
+        "minutes": arguments.minutes,
+        "fair-play": arguments.fair_play,
+    }
+    figure_names = "Won | Lost | Median length | Agent errors | Mean APM | Peak APM"
+    print(f"| Bot | Opponent | {figure_names} | Times real time |")
+    print("|---" * 9 + "|")
     with ThreadPoolExecutor(arguments.jobs) as pool:
         series = {
-            (bot, race): [
-                pool.submit(play, bot, arguments.against, race, seed, arguments.minutes)
-                for seed in seeds
-            ]
+            (bot, race): [pool.submit(play, bot, race, seed, terms) for seed in seeds]
             for bot, race in product(arguments.bots, races)
         }
         for (bot, race), futures in series.items():
@@ -53,6 +57,8 @@ def main() -> None:
                 results.count("defeat"),
                 game_clock(int(median(game["game_loop"] for game in games))),
                 sum(game["agent_errors"] for game in games),
+                round(median(game["apm_mean"] for game in games)),
+                max(game["apm_peak"] for game in games),
                 f"{min(speeds):.0f} to {max(speeds):.0f}",
             ]
             print(

@@ -9,6 +9,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 
 from ..ontology import managers
+from ..ontology.fair_play import FAIR_PLAY
 from ..ontology.model import RACES
 from ..ontology.names import EVERYONE, GROUPS, RACE_CHOICES, manager_kinds, respell, unit_kinds
 from ..ontology.techtree import shipped_tech_tree
@@ -133,6 +134,8 @@ class _Reader:
             setattr(
                 self._settings, key, self._respelt(str(value), RACE_CHOICES, "race", spelt) or ""
             )
+        elif key == "fair_play":
+            self._settings.fair_play = self._respelt(str(value), FAIR_PLAY, "limit", spelt) or ""
         else:
             setattr(self._settings, key, value)
 

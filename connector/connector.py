@@ -139,6 +139,7 @@ class Connector:
         self._apply_replies(early=False)
         inputs = None
         if not outcome:
+            self._replies.notes_deeds = any(watcher.wishes.deeds for watcher in lobby.watchers)
             self._replies.close_frame(self.world.loop)
             await self._send_commands()
             await self._draw()

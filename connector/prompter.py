@@ -9,11 +9,11 @@ from .host import Host
 from .lobby import Lobby
 from .options import STEP
 from .outlet import News
+from .replies import PERSON
 from .result import Tally
 from .script import checksum
 
 DIGEST_LENGTH = 8
-PERSON = "person"
 
 
 class Prompter:

@@ -1,9 +1,11 @@
 """Carries out what hosts reply, and tells them what failed."""
 
-from collections.abc import Iterable
+import secrets
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..actions.dispatch import Dispatcher
+from ..actions.limiter import Limiter, limits_of
 from ..actions.refusal import Refused
 from ..managers.blackboard import Blackboard, BlackboardFull
 from ..proto import environment_pb2 as pb
@@ -14,6 +16,8 @@ from .host import Host
 from .relations import RelationError, Relations
 from .result import Tally
 
+# How the name of a person's host begins. Fair play lets it be, so no other process may know this.
+PERSON = f"person-{secrets.token_hex(8)}"
 _KINDS = {
     "unknownName": pb.Refusal.NOT_SUPPORTED_BY_ENVIRONMENT,
     "wrongUnit": pb.Refusal.NOT_SUPPORTED_BY_TYPE,
@@ -29,13 +33,19 @@ class Origin(NamedTuple):
     action: ActionTerm
 
 
+Performer = Callable[[int, ActionTerm, Origin], None]
+
+
 class Replies:
     def __init__(
         self, dispatcher: Dispatcher, relations: Relations, tally: Tally, settings: pb.Settings
     ) -> None:
         self._dispatcher, self._relations, self._tally = dispatcher, relations, tally
+        limits = tally.limits = limits_of(settings)
+        self._limiter = Limiter(dispatcher, limits) if any(limits) else None
         self.blackboard = Blackboard()
         self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
+        self.notes_deeds = False
 
     def apply(
         self, host: Host, reply: pb.Reply, hosts: list[Host], loop: int, acting: bool
@@ -62,6 +72,15 @@ class Replies:
 
     def close_frame(self, loop: int) -> None:
         """Called after the frame's last reply, and before its commands are sent."""
+        for command, refused in self._limiter.release() if self._limiter else ():
+            self._fail(command.origin, refused)
+        if self.notes_deeds and self.scene is not None:
+            for commands in self._dispatcher.actions():
+                host, _, _, action = commands[0].origin
+                entities = [command.origin.entity for command in commands]
+                self.scene.deeds.add(
+                    loop=loop, host=host.name, entities=entities, action=action.message()
+                )
 
     def report(self, failures: Iterable[Failure]) -> None:
         for failure in failures:
@@ -72,6 +91,7 @@ class Replies:
     def _act(self, host: Host, act: pb.Act) -> None:
         entities = [act.entity] if act.entity else self._relations.entities_of.get(act.agent, [])
         objection = self._objection(host, act, entities)
+        perform = self._performer(host)
         for action in act.actions:
             if objection is not None:
                 self._refuse_outright(host, act, action, objection)
@@ -79,11 +99,11 @@ class Replies:
                 self._refuse_outright(host, act, action, pb.Refusal.NOT_SUPPORTED_BY_ENVIRONMENT)
             else:
                 for entity in entities:
-                    self._perform(Origin(host, act.agent, entity, ActionTerm.of(action)))
+                    self._perform(perform, Origin(host, act.agent, entity, ActionTerm.of(action)))
         self._unpack(host, act.packed[:])
 
     def _unpack(self, host: Host, numbers: list[int]) -> None:
-        start = 0
+        start, perform = 0, self._performer(host)
         while start < len(numbers):
             declaration = PACKABLE.get(numbers[start + 1]) if start + 1 < len(numbers) else None
             if not declaration or (end := start + 2 + len(declaration.arguments)) > len(numbers):
@@ -96,17 +116,22 @@ class Replies:
                 ActionTerm(declaration, tuple(numbers[start + 2 : end])),
             )
             if entity in host.entities:
-                self._perform(Origin(host, "", entity, action))
+                self._perform(perform, Origin(host, "", entity, action))
             else:
                 self._refuse_outright(
                     host, pb.Act(entity=entity), action.message(), pb.Refusal.WRONG_ENTITY
                 )
             start = end
 
-    def _perform(self, origin: Origin) -> None:
+    def _performer(self, host: Host) -> Performer:
+        if host.name.startswith(PERSON):
+            return self._dispatcher.perform_along
+        return (self._limiter or self._dispatcher).perform
+
+    def _perform(self, perform: Performer, origin: Origin) -> None:
         _, agent, entity, action = origin
         try:
-            self._dispatcher.perform(entity, action, origin)
+            perform(entity, action, origin)
         except Refused as refused:
             self._fail(origin, refused)
         else:
@@ -137,7 +162,7 @@ class Replies:
             frame.taken.add(key=post.key, value=value, taker=post.taker)
 
     def _route(self, sender: Host, message: pb.Message, hosts: list[Host]) -> None:
-        if message.sender not in sender.entities or not message.WhichOneof("to"):
+        if not sender.speaks_for(message.sender) or not message.WhichOneof("to"):
             sender.next_frame.errors.append(
                 f"a message from {message.sender} lacks a receiver or a sender of this host"
             )

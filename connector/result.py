@@ -1,12 +1,38 @@
 """The figures of a match."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from s2clientprotocol import sc2api_pb2
 
+from ..ontology.fair_play import WINDOW, WINDOW_SECONDS, Limits
+from ..ontology.model import LOOPS_PER_SECOND
+
 RESULT_VERSION = 1
+
+
+class Pace:
+    """Actions per minute of game time: over a whole game, and in its busiest five seconds."""
+
+    def __init__(self) -> None:
+        self._actions = self._busiest = 0
+        self._window: deque[tuple[int, int]] = deque()  # loops, with the actions before each
+
+    def note(self, loop: int, actions: int) -> None:
+        self._window.append((loop, self._actions))
+        self._actions += actions
+        while self._window[0][0] <= loop - WINDOW:
+            self._window.popleft()
+        self._busiest = max(self._busiest, self._actions - self._window[0][1])
+
+    def mean(self, loops: int) -> float:
+        return round(self._actions * 60 * LOOPS_PER_SECOND / max(loops, WINDOW), 1)
+
+    @property
+    def peak(self) -> int:
+        return self._busiest * 60 // WINDOW_SECONDS
 
 
 @dataclass
@@ -15,10 +41,14 @@ class Tally:
     agent_errors: int = 0
     repeatable: bool = True
     refusals: Counter[str] = field(default_factory=Counter)
+    pace: Pace = field(default_factory=Pace)
+    limits: Limits = field(default_factory=Limits)
     _digest: "hashlib._Hash" = field(default_factory=hashlib.sha256)
 
     def note_actions(self, loop: int, request: sc2api_pb2.RequestAction) -> None:
         self.actions_sent += len(request.actions)
+        chat = takewhile(lambda action: action.HasField("action_chat"), reversed(request.actions))
+        self.pace.note(loop, len(request.actions) - len(list(chat)))
         self._digest.update(b"%d:%s" % (loop, request.SerializeToString(deterministic=True)))
 
     @property
@@ -40,6 +70,15 @@ class Result:
     findings: dict[str, object] = field(default_factory=dict)  # more keys, from companions
     remarks: list[str] = field(default_factory=list)  # the same as lines of the summary
 
+    @property
+    def pace(self) -> str:
+        """For the summary."""
+        pace, (rate, delay) = self.tally.pace, self.tally.limits
+        limits = [f"at most {rate} in {WINDOW_SECONDS} s"] * bool(rate)
+        limits += [f"each after {delay} ms"] * bool(delay)
+        figures = f"{pace.mean(self.game_loop):.0f} on average, {pace.peak} at the peak"
+        return f"{figures} (fair play: {', '.join(limits)})" if limits else figures
+
     def as_json(self, wall_seconds: float) -> dict[str, object]:
         return {
             "version": RESULT_VERSION,
@@ -51,6 +90,9 @@ class Result:
             "agent_errors": self.tally.agent_errors,
             "actions_sent": self.tally.actions_sent,
             "actions_failed": self.tally.refusals.total(),
+            "apm_mean": self.tally.pace.mean(self.game_loop),
+            "apm_peak": self.tally.pace.peak,
+            **({"fair_play": self.tally.limits._asdict()} if any(self.tally.limits) else {}),
             "units": self.units,
             "digest": self.tally.digest,
             **({"cheats": self.cheats} if self.cheats else {}),

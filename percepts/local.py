@@ -118,6 +118,15 @@ def path_distance(world: World, units: Sequence[Unit]) -> Rows:
     return {unit.id: (unit.path,) for unit in units if unit.path}
 
 
+@local_percept(percepts.ActionWaiting)
+def action_waiting(world: World, units: Sequence[Unit]) -> Rows:
+    actions: dict[int, dict[Row, None]] = {}
+    for commands in world.ledger.waiting.values():
+        for command in commands:
+            actions.setdefault(command.origin.entity, {})[command.origin.action,] = None
+    return {u.id: tuple(actions[u.id]) for u in units if u.id in actions} if actions else {}
+
+
 @local_percept(percepts.Usable)
 def usable(world: World, units: Sequence[Unit]) -> Rows:
     return {

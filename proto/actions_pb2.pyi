@@ -34,6 +34,7 @@ class Reason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REASON_REFUSED_BY_GAME: _ClassVar[Reason]
     REASON_NO_EFFECT: _ClassVar[Reason]
     REASON_TOO_MANY_MANAGERS: _ClassVar[Reason]
+    REASON_REPLACED: _ClassVar[Reason]
 REASON_UNSPECIFIED: Reason
 REASON_UNKNOWN_NAME: Reason
 REASON_WRONG_UNIT: Reason
@@ -59,6 +60,7 @@ REASON_NOTHING_TO_CANCEL: Reason
 REASON_REFUSED_BY_GAME: Reason
 REASON_NO_EFFECT: Reason
 REASON_TOO_MANY_MANAGERS: Reason
+REASON_REPLACED: Reason
 
 class Action(_message.Message):
     __slots__ = ("move", "patrol", "follow", "hold", "stop", "attack", "attack_move", "gather", "repair", "build", "build_near", "build_at", "build_addon", "train", "warp_in", "morph", "research", "cancel", "cancel_unit", "rally", "rally_to_unit", "lift", "land", "load", "unload_all", "ability", "ability_on_unit", "ability_at", "measure_path", "chat", "debugdraw", "debugdraw_on_unit", "debugdraw_at", "start_new_manager", "forfeit", "queued")

@@ -15,7 +15,7 @@ EXAMPLES = ROOT / "examples"
 TERRAN = EXAMPLES / "terran"
 RESULT_KEYS = {
     "version", "result", "game_loop", "wall_seconds", "agents_started", "agents_peak",
-    "agent_errors", "actions_sent", "actions_failed", "units", "digest",
+    "agent_errors", "actions_sent", "actions_failed", "apm_mean", "apm_peak", "units", "digest",
 }  # fmt: skip
 
 

@@ -18,7 +18,7 @@ LATENCY = 8  # loops within which any command shows, if it is going to
 PATIENCE = 32  # loops after which one that must show, and has not, is a failure
 
 # Verbs whose orders replace the present ones. Any other ability is over at once or is queued.
-_ERRANDS = frozenset(
+ERRANDS = frozenset(
     {"move", "patrol", "hold", "stop", "attack", "gather", "returnCargo", "repair", "build", "land"}
 )
 _MUST_SHOW = PURCHASES | {"gather"}
@@ -66,6 +66,7 @@ class Ledger:
         self.purchases: list[Command] = []  # those of the pending commands that cost something
         self._underway: dict[Unit, dict[str, Command]] = {}  # shown, and able to fail yet; by verb
         self._builds: list[Command] = []  # shown, and not begun
+        self.waiting: dict[Unit, list[Command]] = {}  # pending, but kept back by fair play
 
     @property
     def held(self) -> Cost:
@@ -78,17 +79,29 @@ class Ledger:
     def add(self, command: Command, loop: int) -> None:
         unit, verb = command.performer, command.order.ability.atom
         command.loop = loop
-        if verb not in _ERRANDS:
+        if verb not in ERRANDS:
             command.before = (unit.type.name, unit.raw.energy)
         elif not command.queued:
             for old in self._pending.pop(unit, ()):
-                if old.order.ability.atom not in _ERRANDS:
+                if old.order.ability.atom not in ERRANDS:
                     self._pending.setdefault(unit, []).append(old)
                 elif old.cost is not FREE:
                     self.purchases.remove(old)
             if self._builds:
                 self._builds = [build for build in self._builds if build.performer is not unit]
         self._hold(command)
+
+    def keep_back(self, command: Command, loop: int) -> None:
+        """Holds a command that is not sent yet, until it is withdrawn or its unit is gone."""
+        command.loop = loop
+        self.waiting.setdefault(command.performer, []).append(command)
+        self._hold(command)
+
+    def withdraw(self, command: Command) -> None:
+        self.waiting[command.performer].remove(command)
+        if not self.waiting[command.performer]:
+            del self.waiting[command.performer]
+        self.drop(command)
 
     def drop(self, command: Command) -> None:
         for commands in (self._pending.get(command.performer, []), self.purchases, self._builds):
@@ -100,7 +113,7 @@ class Ledger:
         verb = order.ability.atom
         if verb == "gather" and unit.source == order.target:
             return unit.orders[-1].ability.atom in HARVESTING
-        if verb in _ERRANDS:
+        if verb in ERRANDS:
             return same_order(unit.orders[-1], order) if unit.orders else verb == "stop"
         pending = (command.order for command in self.pending(unit))
         return verb not in PURCHASES and any(same_order(o, order) for o in (*unit.orders, *pending))
@@ -122,14 +135,17 @@ class Ledger:
         `started` counts each unit's new production orders by product. `errors` holds the game's
         late errors, as unit, verb and error.
         """
+        kept_back = [command for commands in self.waiting.values() for command in commands]
+        for command in kept_back:  # the game knows nothing of them
+            self.drop(command)
         failures = [
             Failure(command, error)
             for unit, verb, error in errors
             if (command := self._blame(unit, verb))
         ]
-        waiting, self._pending, self.purchases = self._pending, {}, []
+        pending, self._pending, self.purchases = self._pending, {}, []
         unclaimed = list(newcomers)
-        for unit, commands in waiting.items():
+        for unit, commands in pending.items():
             for command in commands if unit.id in own else ():
                 verb, age = command.order.ability.atom, loop - command.loop
                 if not _has_shown(command, age, started, unclaimed):
@@ -144,7 +160,13 @@ class Ledger:
                     self._builds.append(command)
         if len(self._underway) > len(own):
             self._underway = {unit: c for unit, c in self._underway.items() if unit.id in own}
-        return failures + self._abandoned_builds(own)
+        failures += self._abandoned_builds(own)
+        for command in kept_back:
+            if command.performer.id in own:
+                self._hold(command)
+            else:
+                self.withdraw(command)
+        return failures
 
     def _hold(self, command: Command) -> None:
         """Sets its cost aside, and shows its order."""
@@ -153,9 +175,9 @@ class Ledger:
         if command.cost is not FREE:
             self.purchases.append(command)
         verb = order.ability.atom
-        if verb in _ERRANDS and not command.queued:
+        if verb in ERRANDS and not command.queued:
             unit.orders = () if verb == "stop" else (order,)
-        elif verb in _ERRANDS or verb in PRODUCTION:
+        elif verb in ERRANDS or verb in PRODUCTION:
             unit.orders = (*unit.orders, order)
             if partner := command.partner:
                 partner.orders = (*partner.orders, order)
@@ -187,7 +209,7 @@ def _has_shown(
 ) -> bool:
     unit, order = command.performer, command.order
     verb, product = order.ability.atom, order.ability.makes
-    if verb in _ERRANDS:
+    if verb in ERRANDS:
         for shown in unit.shown_orders:
             # A loaded worker goes home first, and the game may send one to a free field nearby.
             sent_on = verb == "gather" and age > LATENCY and shown.ability.atom in HARVESTING
@@ -208,4 +230,4 @@ def _has_shown(
                 return True
         return False
     form, energy = command.before
-    return verb not in _ERRANDS and (unit.type.name != form or unit.raw.energy < energy)
+    return verb not in ERRANDS and (unit.type.name != form or unit.raw.energy < energy)
