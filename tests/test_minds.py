@@ -8,7 +8,7 @@ from driving import SC2EIS, play, result_of, served, started, write_bot
 from goal_support import write_system
 
 from sc2eis.client import ClientError, Environment
-from sc2eis.proto.minds_pb2 import Inquiry
+from sc2eis.proto.minds_pb2 import Inquiry, Trace
 
 MAS = """
 race = "terran"
@@ -38,7 +38,7 @@ class Onlooker:
         self.bases, self.lines = defaultdict(set), {}
 
     def step(self):
-        (self.trace,) = next(self.scenes).traces
+        (self.trace,) = next(self.scenes).traces or [Trace()]
         for program in self.trace.programs:
             self.program = program
             self.lines |= {rule.id: rule.line for rule in program.rules}
@@ -182,7 +182,9 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
         assert onlooker.program.name == "base"
         assert onlooker.fired[0] == (4, ["Type = 'Terran SCV'", "N = 2"], "train('Terran SCV')", "")
         assert (onlooker.bases["beliefs"], onlooker.bases["goals"]) == ({"busy"}, {"rich"})
-        assert onlooker.ask("a-goal(rich), percept(self(_, T))").lines == ["T = 'Terran Command Center'"]
+        assert onlooker.ask("a-goal(rich), percept(self(_, T))").lines == [
+            "T = 'Terran Command Center'"
+        ]
         assert onlooker.ask("busy").lines == ["true"]
         assert "not defined" in onlooker.ask("bel(bussy)").lines[0]
         assert "never closed" in onlooker.ask("bel(busy").lines[0]
