@@ -15,6 +15,7 @@ import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from distributed import LocalCluster
 
@@ -103,7 +104,8 @@ def whole_class(work: Path, size: str = "200") -> list[dict[str, str]]:
 
 def cluster(work: Path, size: str = "200") -> None:
     rows = whole_class(work, size)
-    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as dask:
+    dask: Any = LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address="127.0.0.1:0")
+    with dask:
         assert grade(work / "class", work / "dask", "--cluster", dask.scheduler_address) == rows
     print("The cluster gave the same marks.")
 

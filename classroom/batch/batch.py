@@ -1,6 +1,7 @@
 """Plays the jobs that an output folder does not hold yet, and tries again where that fails."""
 
 import asyncio
+import re
 import shutil
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -141,6 +142,8 @@ def _cluster(venue: Venue) -> Iterator[Callable[[Job], Awaitable[Played]]]:
         from distributed import Client
     except ImportError:
         raise UserError('--cluster needs Dask. In a clone: pip install ".[cluster]"') from None
+    if not re.fullmatch(r"((tcp|tls)://)?[^\s/]+:\d{1,5}", venue.cluster or ""):
+        raise UserError(f"{venue.cluster} is no address. Write --cluster tcp://HOST:PORT.")
     try:
         client = Client(venue.cluster, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,6 +1,7 @@
 """Builds a Gradescope autograder, and is what that runs: `python -m` this with its root."""
 
 import json
+import re
 import sys
 import time
 import zipfile
@@ -8,8 +9,6 @@ from collections.abc import Iterator, Sequence
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-
-from packaging.requirements import Requirement
 
 from ...errors import Fault, exit_on_fault
 from ..batch.batch import Venue, open_batch
@@ -50,9 +49,10 @@ def build_autograder(assignment: Assignment, hidden_seeds: Sequence[int], path: 
 
 
 def _requirements() -> Iterator[str]:
-    for requirement in map(Requirement, metadata.requires("sc2eis") or ()):
-        if not requirement.marker:
-            yield f"{requirement.name}=={metadata.version(requirement.name)}\n"
+    for requirement in metadata.requires("sc2eis") or ():
+        if "extra ==" not in requirement:
+            name = re.split(r"[^\w.-]", requirement)[0]
+            yield f"{name}=={metadata.version(name)}\n"
 
 
 def _package_files() -> list[Path]:

@@ -1,5 +1,7 @@
 """What students hand in is read without being unpacked, and without leaving it."""
 
+import random
+
 import pytest
 import unruly
 
@@ -71,3 +73,20 @@ def test_one_bot_is_no_class(tmp_path):
     assert read_class(tmp_path / "bot", tmp_path) is None
     with pytest.raises(UserError, match="neither a folder nor a sound zip"):
         read_class(tmp_path / "bot" / "base.pl", tmp_path)
+
+
+def test_a_damaged_zip_never_ends_in_an_exception(tmp_path):
+    chance, sound, reasons = (
+        random.Random(1),
+        unruly.zipped(unruly.under("bot", unruly.GOOD)),
+        set(),
+    )
+    for _ in range(500):
+        data = bytearray(sound)
+        for _ in range(chance.randint(1, 4)):
+            data[chance.randrange(len(data))] = chance.choice([0, 255, chance.randrange(256)])
+        (tmp_path / "bot.zip").write_bytes(data)
+        found = read_bot(tmp_path / "bot.zip")
+        assert not found.trouble
+        reasons.add(found.forfeit and found.forfeit.reason)
+    assert reasons == {None, "broken zip", "no bot"}
