@@ -35,4 +35,4 @@ def page(chromium):
     page.on("pageerror", lambda error: page.errors.append(error.stack))
     yield page
     context.close()
-    assert not page.errors
+    assert not page.errors, page.errors

@@ -12,7 +12,7 @@ from aiohttp import web
 
 from ..errors import UserError
 from .recording import Recording
-from .serving import WEB, new_token, open_browser, sending, serving, site
+from .serving import POLICY, WEB, new_token, open_browser, sending, serving, site
 
 _MARK = '<meta name="generator" content="sc2eis">'
 
@@ -52,6 +52,19 @@ async def show(recording_path: Path, tell: Callable[[str], None]) -> None:
 def _is_export(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(1000)
+    return not start or _MARK.encode() in start
+
+
+def _page(frames: bytes) -> str:
+    """A module in a data: address can import others only by bare names, through an import map."""
+    modules = {
+        path.name: _address("text/javascript", path.read_bytes().replace(b'from "./', b'from "'))
+        for path in sorted(WEB.glob("*.js"))
+    }
+    imports = json.dumps({"imports": modules})
+    digest = b64encode(hashlib.sha256(imports.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src data:; script-src data: 'sha256-{digest}'; {POLICY}"
+    start = file.read(1000)
     return not start or _MARK.encode() in start
 
 

@@ -84,6 +84,7 @@ class _Minds:
         self._facts: dict[str, list[str]] = {}
         self._bases: dict[int, dict[str, list[str]]] = {}
         self._acts: dict[int, str] = {}
+        self._errors: set[tuple[int, str]] = set()  # of the last scene
 
     def parts(self, scene: pb.Scene) -> Frame:
         for entity in scene.deleted:
@@ -104,7 +105,7 @@ class _Minds:
             "acts": self._new_acts(scene.acts),
             "refusals": [*map(_refusal, scene.refusals)],
             "messages": [[m.sender, m.address or m.entity, m.content] for m in scene.messages],
-            "reports": [_report(r) for r in scene.reports if r.kind != pb.Report.TRACE],
+            "reports": self._reports(scene.reports),
         }
 
     def _mind(self, mind: Mind) -> Frame:
@@ -116,6 +117,18 @@ class _Minds:
             fired = mind.cycle.fired
             changes["fired"] = [[f.rule, f.bindings[:], f.action, f.skipped] for f in fired]
         return changes
+
+    def _reports(self, reports: Iterable[pb.Report]) -> list[list[Any]]:
+        """An error that comes again in each cycle is kept once."""
+        kept, before, self._errors = [], self._errors, set()
+        for report in reports:
+            if report.kind == pb.Report.PRINT:
+                kept.append([report.entity, "print", report.text])
+            elif report.kind != pb.Report.TRACE:
+                self._errors.add(error := (report.entity, report.text))
+                if error not in before:
+                    kept.append([report.entity, "error", _FOLDERS.sub("", report.text)])
+        return kept
 
     def _new_acts(self, acts: Iterable[pb.Act]) -> list[list[Any]]:
         """Agents repeat their actions in each cycle, which is no news."""
@@ -152,12 +165,6 @@ def _work(traces: Iterable[Trace]) -> Frame:
 def _program(program: Program) -> Frame:
     rules = [*map(_fields, program.rules)]
     return {"name": program.name, "files": dict(program.files), "rules": rules}
-
-
-def _report(report: pb.Report) -> list[Any]:
-    if report.kind == pb.Report.PRINT:
-        return [report.entity, "print", report.text]
-    return [report.entity, "error", _FOLDERS.sub("", report.text)]
 
 
 def _refusal(refusal: pb.Refusal) -> list[Any]:

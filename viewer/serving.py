@@ -16,8 +16,10 @@ LOOPBACK = "127.0.0.1"
 _LOOPBACK_NAMES = (LOOPBACK, "localhost", "::1")
 # Not from `mimetypes`, which on Windows takes them from the registry, often wrongly.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+# With trusted types the browser itself refuses to make markup of a string.
+POLICY = "img-src 'self' data:; base-uri 'none'; require-trusted-types-for 'script'"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": f"default-src 'self'; frame-ancestors 'none'; {POLICY}",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",

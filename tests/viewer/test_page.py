@@ -82,6 +82,19 @@ def test_a_live_game_is_stepped_questioned_and_scrubbed(page, sample):
         assert result_of(game)["digest"] == sample.result["digest"]
 
 
+def test_a_goal_agent_is_inspected_in_the_same_way(page):
+    with with_page("play", ROOT / "examples" / "goal", "--watch") as game:
+        page.goto(game.url)
+        page.get_by_role("button", name="Pause").click()
+        page.get_by_label("Agent").select_option(label="scv3")
+        expect(topic(page, "Beliefs")).to_contain_text("self(3, 'Terran SCV')")
+        idle = page.locator(".rule").filter(has_text="if bel(condition(idle))")
+        idle.get_by_text("Why not?").click()
+        expect(idle.locator(".failing")).to_contain_text("condition(idle)")
+        expect(ask(page, "bel(self(Id, _))")).to_contain_text("Id = 3")
+        page.close()  # before its server is killed
+
+
 def test_a_watched_game_plays_once_it_is_opened_and_may_be_cheated_in(page, sample, tmp_path):
     recording = tmp_path / "cheat.rec"
     options = ("--minutes", 1, "--json", "--watch", "--record", recording)

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 import shutil
 import signal
 import sys
@@ -10,7 +11,7 @@ from collections import Counter
 
 import psutil
 import pytest
-from driving import SC2EIS, play, sc2eis, started
+from driving import ROOT, SC2EIS, play, sc2eis, started
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
 from sc2eis.bots.loading import load_bot
@@ -148,3 +149,13 @@ def test_cheats_take_effect_and_mark_the_result(sample, tmp_path):
     assert not any("died" in frame for frame in frames)
     assert result["units"]["scv"] > 13
     assert sc2eis("play", sample.bot, *options, "--against", sample.bot).returncode == 2
+
+
+def test_the_manuals_commands_do_what_it_says(tmp_path):
+    text = (ROOT / "docs" / "viewer.md").read_text(encoding="utf-8")
+    commands, quoted = re.search(r"```sh\n(.*?)```\n\n.*?`(.*?)`", text, re.S).groups()
+    shutil.copytree(ROOT / "examples" / "terran", tmp_path / "examples" / "terran")
+    for command in commands.splitlines():
+        done = sc2eis(*command.split()[1:], cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+    assert done.stdout.rstrip().endswith(quoted)

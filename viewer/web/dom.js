@@ -44,7 +44,8 @@ function update(old, wanted) {
     if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
-    if (name === "style") old.style = value; // the page's policy forbids setting the attribute
+    if (name === "style")
+      old.style = value; // the page's policy forbids setting the attribute
     else if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   old.onclick = wanted.onclick;

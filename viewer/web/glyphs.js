@@ -1,10 +1,21 @@
 // How units look. Places and sizes here are in pixels.
 
 export const COLOURS = {
-  self: "#58a6ff", worker: "#8fdcff", enemy: "#ff6b5e", neutral: "#a59f94",
-  minerals: "#4fe0d2", geyser: "#7ddc6b", selected: "#ffd866", ink: "#0b0f16",
+  self: "#58a6ff",
+  worker: "#8fdcff",
+  enemy: "#ff6b5e",
+  neutral: "#a59f94",
+  minerals: "#4fe0d2",
+  geyser: "#7ddc6b",
+  selected: "#ffd866",
+  ink: "#0b0f16",
 };
-const ORDER_COLOURS = { attack: "#ff8a7a", gather: "#4fe0d2", returnCargo: "#4fe0d2", build: "#ffd866" };
+const ORDER_COLOURS = {
+  attack: "#ff8a7a",
+  gather: "#4fe0d2",
+  returnCargo: "#4fe0d2",
+  build: "#ffd866",
+};
 const FONT = "system-ui, sans-serif";
 
 export const orderColour = (order) => ORDER_COLOURS[order] ?? "#9be08a";
@@ -24,9 +35,21 @@ function colourOf({ side, group }) {
 function trace(pen, unit, x, y, w, h) {
   pen.beginPath();
   if (unit.group === "building" || unit.footprint || unit.group === "minerals") {
-    pen.roundRect(x - w, y - h, 2 * w, 2 * h, Math.min(w, h) * (unit.group === "geyser" ? 0.9 : 0.25));
+    pen.roundRect(
+      x - w,
+      y - h,
+      2 * w,
+      2 * h,
+      Math.min(w, h) * (unit.group === "geyser" ? 0.9 : 0.25),
+    );
   } else if (unit.flying) {
-    for (const [dx, dy] of [[0, -1.2], [1.2, 0], [0, 1.2], [-1.2, 0]]) pen.lineTo(x + dx * w, y + dy * h);
+    for (const [dx, dy] of [
+      [0, -1.2],
+      [1.2, 0],
+      [0, 1.2],
+      [-1.2, 0],
+    ])
+      pen.lineTo(x + dx * w, y + dy * h);
     pen.closePath();
   } else {
     pen.arc(x, y, w, 0, 2 * Math.PI);
@@ -45,7 +68,8 @@ export function drawUnit(pen, unit, x, y, zoom) {
   const isLarge = unit.group === "building" && zoom > 3;
   const opacity = unit.visible ? 1 : 0.45;
   trace(pen, unit, x, y, w, h);
-  pen.globalAlpha = opacity * (isLarge ? 0.2 + 0.25 * unit.progress : unit.side === "neutral" ? 0.7 : 1);
+  pen.globalAlpha =
+    opacity * (isLarge ? 0.2 + 0.25 * unit.progress : unit.side === "neutral" ? 0.7 : 1);
   pen.fillStyle = colour;
   pen.fill();
   pen.globalAlpha = opacity;
@@ -55,7 +79,7 @@ export function drawUnit(pen, unit, x, y, zoom) {
     pen.stroke();
   }
   if (unit.side !== "neutral" && w >= 7.5) {
-    const spelled = isLarge && 2 * w > 6.5 * unit.type.length;
+    const spelled = isLarge && 2 * w > 7.6 * unit.type.length;
     pen.font = `600 ${spelled || isLarge ? 11 : w < 10 ? 8 : 11}px ${FONT}`;
     pen.fillStyle = isLarge ? "#f2f6fc" : COLOURS.ink;
     pen.fillText(spelled ? unit.type : initials(unit.type), x, y + 0.5);
@@ -86,7 +110,12 @@ export function drawSelection(pen, unit, x, y, zoom) {
 }
 
 export function drawText(pen, text, x, y, colour = "#f2f6fc") {
-  Object.assign(pen, { font: `600 12px ${FONT}`, strokeStyle: COLOURS.ink, lineWidth: 3, lineJoin: "round" });
+  Object.assign(pen, {
+    font: `600 12px ${FONT}`,
+    strokeStyle: COLOURS.ink,
+    lineWidth: 3,
+    lineJoin: "round",
+  });
   pen.fillStyle = colour;
   text.split("\n").forEach((line, row) => {
     pen.strokeText(line, x, y + 14 * row);

@@ -3,7 +3,9 @@
 import { CREEP, IN_FOG, IN_SIGHT } from "./world.js";
 
 const DETAIL = 6; // pixels for a cell of the terrain
-const LOW = [46, 60, 66], HIGH = [84, 96, 88], BLOCKED = [11, 15, 22];
+const LOW = [46, 60, 66],
+  HIGH = [84, 96, 88],
+  BLOCKED = [11, 15, 22];
 
 function canvasOf(width, height) {
   return Object.assign(document.createElement("canvas"), { width, height });
@@ -54,7 +56,11 @@ export function regionLayer(terrain) {
 }
 
 const SHADES = [];
-for (const [sight, darkness] of [[0, 120], [IN_FOG, 70], [IN_SIGHT, 0]]) {
+for (const [sight, darkness] of [
+  [0, 120],
+  [IN_FOG, 70],
+  [IN_SIGHT, 0],
+]) {
   SHADES[sight] = [11, 15, 22, darkness];
   SHADES[sight + CREEP] = [110 - darkness / 2, 40, 140 - darkness / 2, 110 + darkness / 2];
 }

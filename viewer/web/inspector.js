@@ -5,7 +5,8 @@ import { placeOf, ruleCards } from "./rules.js";
 import { before } from "./tape.js";
 import { clock } from "./world.js";
 
-const MOST_FACTS = 300, MOST_ENTRIES = 60; // to show in a list
+const MOST_FACTS = 300,
+  MOST_ENTRIES = 60; // to show in a list
 const COLOURS = { error: ".bad", refusal: ".warning", action: ".good", print: "" };
 
 export class Inspector {
@@ -40,7 +41,9 @@ export class Inspector {
     byId("topics").hidden = byId("ask").hidden = !hasTopics;
     if (hasTopics) this.#renderTopics(entity, mind);
     else fill(byId("topic"));
-    byId("query").placeholder = canAsk ? "A read-only query in this agent" : "Queries need a live game";
+    byId("query").placeholder = canAsk
+      ? "A read-only query in this agent"
+      : "Queries need a live game";
     if (this.#shown !== id) {
       this.#shown = id;
       fill(byId("answer"));
@@ -53,11 +56,19 @@ export class Inspector {
     const session = this.#session;
     const entities = [...session.world.entities.values()];
     const button = ({ id, name }) =>
-      h("button", { ariaPressed: id === session.selected, onclick: () => session.select(id) }, name);
+      h(
+        "button",
+        { ariaPressed: id === session.selected, onclick: () => session.select(id) },
+        name,
+      );
     fill(byId("managers"), entities.filter(({ id }) => !session.world.units.has(id)).map(button));
     const agents = byId("agents");
     if (agents === document.activeElement && session.isPlaying) return; // it may be open
-    fill(agents, h("option", { value: 0 }, "Agents…"), entities.map(({ id, name }) => h("option", { value: id }, name)));
+    fill(
+      agents,
+      h("option", { value: 0 }, "Agents…"),
+      entities.map(({ id, name }) => h("option", { value: id }, name)),
+    );
     agents.value = session.world.entities.has(session.selected) ? session.selected : 0;
   }
 
@@ -67,7 +78,8 @@ export class Inspector {
     const name = entity || !unit ? tape.nameOf(id) : `${unit.type} ${id}`;
     const state = unit ? describe(unit) : entity ? "manager" : "not in the game at this time";
     const heading = h(".row", h("h2", name), h("p.faint.grow", { title: state }, state));
-    if (!mind) return [heading, unit?.side === "self" && h("p.empty", "No agent is traced for it.")];
+    if (!mind)
+      return [heading, unit?.side === "self" && h("p.empty", "No agent is traced for it.")];
     if (!mind.acted) return [heading, h("p.faint", "No rule has given it an action yet.")];
     const [rule, , action] = mind.acted.firing;
     const isNow = mind.fired.includes(mind.acted.firing);
@@ -88,17 +100,21 @@ export class Inspector {
     const base = (name) => mind?.bases.get(name) ?? [];
     const globals = (entity?.subscriptions ?? []).map((name) => world.facts.get(name) ?? []);
     const addresses = new Set([id, "all", ...(entity?.kinds ?? []), ...base("channels")]);
-    const events = (...kinds) => this.#recent(tape.events, (e) => e.id === id && kinds.includes(e.kind));
+    const events = (...kinds) =>
+      this.#recent(tape.events, (e) => e.id === id && kinds.includes(e.kind));
     const topics = {
       Beliefs: () => facts(base("beliefs").toSorted(byName)),
       Goals: () => facts(base("goals")),
-      Percepts: () => [base("percepts").toSorted(byName), ...globals].filter((each) => each.length).map(facts),
+      Percepts: () =>
+        [base("percepts").toSorted(byName), ...globals].filter((each) => each.length).map(facts),
       Messages: () => this.#recent(tape.messages, (m) => m.id === id || addresses.has(m.to)),
       Actions: () => events("action", "refusal"),
       Prints: () => events("print"),
       Errors: () => events("error"),
     };
-    const hasErred = tape.errors.some((error) => error.id === id && error.frame <= this.#session.index);
+    const hasErred = tape.errors.some(
+      (error) => error.id === id && error.frame <= this.#session.index,
+    );
     const tab = (topic) =>
       h(
         topic === "Errors" && hasErred ? "button.bad" : "button",
@@ -114,9 +130,12 @@ export class Inspector {
     const rows = [];
     for (const entry of before(entries, session.index)) {
       if (!isWanted(entry)) continue;
-      const time = h("button.link.number", { onclick: () => session.seek(entry.frame) }, clock(session.tape.loops[entry.frame]));
-      const text = entry.text.trimEnd() || (entry.kind === "error" ? "An error that was reported before" : "");
-      const said = h(`pre${COLOURS[entry.kind] ?? ""}`, text);
+      const time = h(
+        "button.link.number",
+        { onclick: () => session.seek(entry.frame) },
+        clock(session.tape.loops[entry.frame]),
+      );
+      const said = h(`pre${COLOURS[entry.kind] ?? ""}`, entry.text.trimEnd());
       rows.push(h(".entry.row", time, h(".grow", "to" in entry && this.#party(entry), said)));
       if (rows.length === MOST_ENTRIES) break;
     }
@@ -137,7 +156,9 @@ export class Inspector {
   async #insight(question) {
     const { canAsk, live, world } = this.#session;
     if (canAsk) return this.#session.ask(question);
-    const back = live ? "Go to the end of the timeline" : `Play again with --resume FILE --at ${clock(world.loop)} --watch`;
+    const back = live
+      ? "Go to the end of the timeline"
+      : `Play again with --resume FILE --at ${clock(world.loop)} --watch`;
     return { lines: [`Only an agent that is running can answer. ${back}.`], failed: true };
   }
 
@@ -163,7 +184,10 @@ export function agentLink(session, id) {
 function facts(texts) {
   if (!texts.length) return h("p.empty", "None.");
   const more = texts.length - MOST_FACTS;
-  return [texts.slice(0, MOST_FACTS).map((text) => h("pre.fact", text)), more > 0 && h("p.faint", `and ${more} more`)];
+  return [
+    texts.slice(0, MOST_FACTS).map((text) => h("pre.fact", text)),
+    more > 0 && h("p.faint", `and ${more} more`),
+  ];
 }
 
 /** The facts of one predicate keep their order. */

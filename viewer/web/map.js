@@ -1,6 +1,14 @@
 // Draws a World on a canvas, which CSS must give a size. North is up, as in the game.
 
-import { COLOURS, drawLine, drawSelection, drawText, drawUnit, extent, orderColour } from "./glyphs.js";
+import {
+  COLOURS,
+  drawLine,
+  drawSelection,
+  drawText,
+  drawUnit,
+  extent,
+  orderColour,
+} from "./glyphs.js";
 import { fogLayer, regionLayer, terrainLayer } from "./ground.js";
 
 const CLOSEST = 64; // pixels for a cell
@@ -10,13 +18,29 @@ export class MapView {
   world = null;
   camera = { x: 0, y: 0, zoom: 16 };
   selected = new Set(); // ids
-  layers = { fog: true, orders: true, labels: true, regions: false, bases: false, chokepoints: false };
+  layers = {
+    fog: true,
+    orders: true,
+    labels: true,
+    regions: false,
+    bases: false,
+    chokepoints: false,
+  };
   overlay = (pen) => {}; // draws last, in pixels
   onClick = (event) => {}; // a press of a panning button that was no drag
 
-  #canvas; #pen; #whole;
-  #terrain; #ground; #regions; #sight; #fog;
-  #shownAt = 0; #duration = 0; #blend = 1; #pending = false;
+  #canvas;
+  #pen;
+  #whole;
+  #terrain;
+  #ground;
+  #regions;
+  #sight;
+  #fog;
+  #shownAt = 0;
+  #duration = 0;
+  #blend = 1;
+  #pending = false;
 
   /** `whole` keeps all the map in view, for a minimap. `panButtons` are of PointerEvent.button. */
   constructor(canvas, { whole = false, panButtons = [0, 1] } = {}) {
@@ -63,7 +87,10 @@ export class MapView {
 
   toWorld(left, top) {
     const [{ camera }, [width, height]] = [this, this.size];
-    return [camera.x + (left - width / 2) / camera.zoom, camera.y - (top - height / 2) / camera.zoom];
+    return [
+      camera.x + (left - width / 2) / camera.zoom,
+      camera.y - (top - height / 2) / camera.zoom,
+    ];
   }
 
   centre(x, y) {
@@ -100,7 +127,10 @@ export class MapView {
     for (const unit of this.world?.units.values() ?? []) {
       const [[w, h], [unitX, unitY]] = [extent(unit), this.#placeOf(unit)];
       const miss = Math.max(Math.abs(unitX - x) - w, Math.abs(unitY - y) - h);
-      const rank = (miss > 0 ? 100 + miss : w) + (unit.side === "neutral") + Math.hypot(unitX - x, unitY - y) / 4;
+      const rank =
+        (miss > 0 ? 100 + miss : w) +
+        (unit.side === "neutral") +
+        Math.hypot(unitX - x, unitY - y) / 4;
       if (miss * this.camera.zoom <= REACH && rank < least) [best, least] = [unit, rank];
     }
     return best;
@@ -110,7 +140,9 @@ export class MapView {
     const [pen, size, { world, layers }] = [this.#pen, this.size, this];
     if (!size[0] || !size[1]) return;
     if (this.#whole) this.fit();
-    this.#blend = this.#duration ? Math.min(1, (performance.now() - this.#shownAt) / this.#duration) : 1;
+    this.#blend = this.#duration
+      ? Math.min(1, (performance.now() - this.#shownAt) / this.#duration)
+      : 1;
     if (this.#blend < 1) this.redraw();
     const [width, height] = size.map((side) => Math.round(side * devicePixelRatio));
     if (this.#canvas.width !== width || this.#canvas.height !== height) {
@@ -123,7 +155,10 @@ export class MapView {
     this.#drawGround(at);
     this.#drawPlaces(at);
     const margin = 4 * this.camera.zoom;
-    const placed = Array.from(world.units.values(), (unit) => [unit, ...at(...this.#placeOf(unit))]);
+    const placed = Array.from(world.units.values(), (unit) => [
+      unit,
+      ...at(...this.#placeOf(unit)),
+    ]);
     if (layers.orders && !this.#whole) this.#drawOrders(placed, at);
     const inView = placed.filter(([, x, y]) => Math.max(-x, -y, x - size[0], y - size[1]) < margin);
     inView.sort(([a], [b]) => altitude(a) - altitude(b));
@@ -140,11 +175,17 @@ export class MapView {
     const { zoom } = this.camera;
     const cover = (layer, smooth) => {
       this.#pen.imageSmoothingEnabled = smooth;
-      this.#pen.drawImage(layer, ...at(0, terrain.height), terrain.width * zoom, terrain.height * zoom);
+      this.#pen.drawImage(
+        layer,
+        ...at(0, terrain.height),
+        terrain.width * zoom,
+        terrain.height * zoom,
+      );
     };
     cover(this.#ground, zoom < 6);
     if (this.layers.fog) {
-      if (sight !== this.#sight || !this.#fog) [this.#sight, this.#fog] = [sight, fogLayer(terrain, sight, this.#fog)];
+      if (sight !== this.#sight || !this.#fog)
+        [this.#sight, this.#fog] = [sight, fogLayer(terrain, sight, this.#fog)];
       cover(this.#fog, true);
     }
     if (this.layers.regions) cover((this.#regions ??= regionLayer(terrain)), zoom < 6);
@@ -159,7 +200,8 @@ export class MapView {
       Object.assign(pen, { strokeStyle: COLOURS.selected, lineWidth: 1.5 });
       pen.strokeRect(...at(x - 2.5, y + 2.5), 5 * this.camera.zoom, 5 * this.camera.zoom);
     }
-    for (const { id, x, y } of layers.regions ? terrain.regions : []) drawText(pen, `${id}`, ...at(x, y));
+    for (const { id, x, y } of layers.regions ? terrain.regions : [])
+      drawText(pen, `${id}`, ...at(x, y));
   }
 
   #drawOrders(placed, at) {
@@ -168,7 +210,13 @@ export class MapView {
       const to = target ? this.#placeOf(target) : [unit.target_x, unit.target_y];
       if (!unit.order || !(to[0] || to[1])) continue;
       const isSelected = this.selected.has(unit.id);
-      drawLine(this.#pen, from, at(...to), orderColour(unit.order) + (isSelected ? "" : "38"), isSelected ? 2 : 1);
+      drawLine(
+        this.#pen,
+        from,
+        at(...to),
+        orderColour(unit.order) + (isSelected ? "" : "38"),
+        isSelected ? 2 : 1,
+      );
     }
     this.#pen.lineWidth = 1;
   }
@@ -189,7 +237,8 @@ export class MapView {
   }
 
   #placeOf({ x, y, from }) {
-    const left = from.loop === this.world.loop && Math.hypot(x - from.x, y - from.y) < 4 ? 1 - this.#blend : 0;
+    const left =
+      from.loop === this.world.loop && Math.hypot(x - from.x, y - from.y) < 4 ? 1 - this.#blend : 0;
     return [x + (from.x - x) * left, y + (from.y - y) * left];
   }
 

@@ -29,7 +29,8 @@ export function ruleCards(program, mind, asked, whyNot) {
       ),
       source(program, rule, insight?.line),
       firings.slice(0, MOST_FIRINGS).map((firing) => verdict(firing, "Does")),
-      firings.length > MOST_FIRINGS && h(".verdict.faint", `and ${firings.length - MOST_FIRINGS} more`),
+      firings.length > MOST_FIRINGS &&
+        h(".verdict.faint", `and ${firings.length - MOST_FIRINGS} more`),
       actedBefore && verdict(mind.acted.firing, `At ${clock(mind.acted.loop)} did`),
       insight?.lines.map((line) => h(`.verdict.why-not.${insight.goal ? "bad" : "warning"}`, line)),
     );
@@ -51,7 +52,11 @@ function source(program, { file, line: first, last_line: last }, failing) {
     const files = Object.entries(program.files);
     linesOf.set(program, new Map(files.map(([name, text]) => [name, text.split(/\r?\n/)])));
   }
-  const lines = linesOf.get(program).get(file)?.slice(first - 1, last) ?? [];
+  const lines =
+    linesOf
+      .get(program)
+      .get(file)
+      ?.slice(first - 1, last) ?? [];
   const row = (text, index) =>
     h(first + index === failing ? ".failing" : "", { title: first + index }, coloured(text));
   return h("pre.source", lines.map(row));

@@ -12,7 +12,12 @@ export class Tape {
   names = new Map(); // of every entity there has been, with its type
   cheats = new Set();
   // In order of time. Each entry has the index of its `frame`.
-  messages = []; events = []; deaths = []; errors = []; figures = []; work = [];
+  messages = [];
+  events = [];
+  deaths = [];
+  errors = [];
+  figures = [];
+  work = [];
 
   #lines = []; // as text, which takes far less memory than parsed frames
   #keys = [];
@@ -60,7 +65,8 @@ export class Tape {
       for (const rule of program.rules) this.rules.set(rule.id, rule);
     }
     for (const [id, to, text] of messages) this.messages.push({ frame, id, to, text });
-    for (const [id, text] of changes.acts ?? []) this.events.push({ frame, id, kind: "action", text });
+    for (const [id, text] of changes.acts ?? [])
+      this.events.push({ frame, id, kind: "action", text });
     for (const [id, action, reason] of refusals) {
       this.events.push({ frame, id, kind: "refusal", text: `${action} was refused: ${reason}` });
     }
@@ -107,7 +113,7 @@ export async function* lines() {
   const bytes = embedded ? unpacked(embedded.textContent) : (await fetch("frames")).body;
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let [rest, rested] = ["", performance.now()];
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const whole = chunk.value.split("\n");
     whole[0] = rest + whole[0];
     rest = whole.pop();

@@ -8,11 +8,23 @@ import { between } from "./tape.js";
 import { LOOPS_PER_SECOND, clock } from "./world.js";
 
 const PLOTS = {
-  "Income a minute": [["mineral_income", "minerals", "minerals"], ["gas_income", "gas", "gas"]],
-  Supply: [["supply", "used", "accent"], ["supply_cap", "limit", "faint"]],
-  Army: [["army", "army supply", "bad"], ["workers", "workers", "accent"]],
+  "Income a minute": [
+    ["mineral_income", "minerals", "minerals"],
+    ["gas_income", "gas", "gas"],
+  ],
+  Supply: [
+    ["supply", "used", "accent"],
+    ["supply_cap", "limit", "faint"],
+  ],
+  Army: [
+    ["army", "army supply", "bad"],
+    ["workers", "workers", "accent"],
+  ],
 };
-const MOST_ROWS = 30, MOST_BIDS = 8, MOST_PARTIES = 10, MOST_POSTS = 200;
+const MOST_ROWS = 30,
+  MOST_BIDS = 8,
+  MOST_PARTIES = 10,
+  MOST_POSTS = 200;
 
 export function renderTeam(session) {
   const { tape, index, world } = session;
@@ -21,10 +33,18 @@ export function renderTeam(session) {
     return between(entries, first, index);
   };
   const messages = lately(tape.messages, 30);
-  fill(byId("plots"), Object.entries(PLOTS).map(([title, lines]) => plot(session, title, lines)));
+  fill(
+    byId("plots"),
+    Object.entries(PLOTS).map(([title, lines]) => plot(session, title, lines)),
+  );
   fill(byId("flows"), flows(tape, messages) ?? h("p.empty", "No messages."));
   const rounds = auctions(messages).slice(-MOST_ROWS).reverse();
-  fill(byId("auctions"), rounds.length ? rounds.map((round) => auction(session, round)) : h("p.empty", "None in the last 30 seconds."));
+  fill(
+    byId("auctions"),
+    rounds.length
+      ? rounds.map((round) => auction(session, round))
+      : h("p.empty", "None in the last 30 seconds."),
+  );
   fill(byId("board"), board(world.board));
   const work = lately(tape.work, 10);
   fill(
@@ -39,7 +59,8 @@ function plot({ tape, index, world }, title, lines) {
   const samples = tape.figures.filter((_, number) => number % every === 0);
   const top = Math.max(1, ...lines.flatMap(([key]) => samples.map((sample) => sample[key])));
   const x = (frame) => ((100 * frame) / Math.max(1, tape.last)).toFixed(2);
-  const path = (key) => `M${samples.map((s) => `${x(s.frame)},${(100 - (100 * s[key]) / top).toFixed(1)}`).join(" ")}`;
+  const path = (key) =>
+    `M${samples.map((s) => `${x(s.frame)},${(100 - (100 * s[key]) / top).toFixed(1)}`).join(" ")}`;
   return h(
     ".card",
     h(".row", h("h3.grow", title), h("span.legend.faint", `0 to ${top}`)),
@@ -49,39 +70,64 @@ function plot({ tape, index, world }, title, lines) {
       lines.map(([key, , colour]) => svg("path", { class: colour, d: path(key) })),
       svg("line", { class: "warning", x1: x(index), x2: x(index), y1: -2, y2: 102 }),
     ),
-    h(".row.legend.number", lines.map(([key, label, colour]) => h(`span.${colour}`, `${world.figures[key]} ${label}`))),
+    h(
+      ".row.legend.number",
+      lines.map(([key, label, colour]) => h(`span.${colour}`, `${world.figures[key]} ${label}`)),
+    ),
   );
 }
 
 /** Senders on the left and receivers on the right, by type, or by the address that was used. */
 function flows(tape, messages) {
-  const partyOf = (who) => (typeof who === "string" ? who : (tape.names.get(who)?.type ?? `${who}`));
+  const partyOf = (who) =>
+    typeof who === "string" ? who : (tape.names.get(who)?.type ?? `${who}`);
   const pairs = messages.map(({ id, to }) => [partyOf(id), partyOf(to)]);
   if (!pairs.length) return null;
   const [width, height, margin] = [420, 220, 130];
   const [senders, receivers] = [0, 1].map((side) => {
     const busiest = [...tally(pairs.map((pair) => [pair[side], 1]))].sort((a, b) => b[1] - a[1]);
     const shown = busiest.slice(0, MOST_PARTIES).sort();
-    return new Map(shown.map(([name, count], row) => [name, { count, y: (height * (row + 0.5)) / shown.length }]));
+    return new Map(
+      shown.map(([name, count], row) => [
+        name,
+        { count, y: (height * (row + 0.5)) / shown.length },
+      ]),
+    );
   });
   const curves = [...tally(pairs.map((pair) => [JSON.stringify(pair), 1]))].map(([pair, count]) => {
     const [from, to] = JSON.parse(pair);
     const [left, right] = [senders.get(from)?.y, receivers.get(to)?.y];
     const d = `M${margin},${left} C${width / 2},${left} ${width / 2},${right} ${width - margin},${right}`;
     const thickness = 1 + Math.log2(count) * 0.8;
-    return left && right && svg("path", { d, "stroke-width": thickness }, svg("title", {}, `${from} to ${to}: ${count}`));
+    return (
+      left &&
+      right &&
+      svg("path", { d, "stroke-width": thickness }, svg("title", {}, `${from} to ${to}: ${count}`))
+    );
   });
   const labels = (parties, x, anchor) =>
     [...parties].map(([name, { count, y }]) =>
-      svg("text", { x, y, "text-anchor": anchor }, `${name} `, svg("tspan", { class: "count" }, count)),
+      svg(
+        "text",
+        { x, y, "text-anchor": anchor },
+        `${name} `,
+        svg("tspan", { class: "count" }, count),
+      ),
     );
   const viewBox = `-15 0 ${width + 30} ${height}`;
-  return svg("svg", { viewBox }, curves, labels(senders, margin - 6, "end"), labels(receivers, width - margin + 6, "start"));
+  return svg(
+    "svg",
+    { viewBox },
+    curves,
+    labels(senders, margin - 6, "end"),
+    labels(receivers, width - margin + 6, "start"),
+  );
 }
 
 function auction(session, { frame, auctioneer, task, bids, winner, outcome }) {
   const ranked = [...bids].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-  const bid = ([id, value]) => h(id === winner ? "span.won" : "span", agentLink(session, id), ` ${Number(value.toFixed(2))}`);
+  const bid = ([id, value]) =>
+    h(id === winner ? "span.won" : "span", agentLink(session, id), ` ${Number(value.toFixed(2))}`);
   return h(
     ".auction",
     h(
@@ -91,21 +137,40 @@ function auction(session, { frame, auctioneer, task, bids, winner, outcome }) {
       h("code.grow", task),
       h(outcome === "failed" ? "span.bad" : "span.faint", outcome || (bids.size ? "" : "no bids")),
     ),
-    h(".bids", ranked.slice(0, MOST_BIDS).map(bid), bids.size > MOST_BIDS && h("span.faint", `and ${bids.size - MOST_BIDS} more`)),
+    h(
+      ".bids",
+      ranked.slice(0, MOST_BIDS).map(bid),
+      bids.size > MOST_BIDS && h("span.faint", `and ${bids.size - MOST_BIDS} more`),
+    ),
   );
 }
 
 function board(entries) {
   if (!entries.size) return h("p.empty", "Nothing is posted.");
-  const row = ([key, value]) => h("tr", h("td", h("code.variable", key)), h("td", h("code", value)));
+  const row = ([key, value]) =>
+    h("tr", h("td", h("code.variable", key)), h("td", h("code", value)));
   const more = entries.size - MOST_POSTS;
-  return [h("table", [...entries].sort().slice(0, MOST_POSTS).map(row)), more > 0 && h("p.faint", `and ${more} more`)];
+  return [
+    h("table", [...entries].sort().slice(0, MOST_POSTS).map(row)),
+    more > 0 && h("p.faint", `and ${more} more`),
+  ];
 }
 
 function ranking(samples, key, label) {
-  const totals = [...tally(samples.flatMap((sample) => sample[key] ?? []))].sort((a, b) => b[1] - a[1]);
-  const row = ([id, total]) => h("tr", h("td", label(id)), h("td.number", Math.round(total / samples.length).toLocaleString("en")));
-  return h("table", h("tr", h("td.faint", `By ${key.slice(0, -1)}`), h("td")), totals.slice(0, MOST_ROWS).map(row));
+  const totals = [...tally(samples.flatMap((sample) => sample[key] ?? []))].sort(
+    (a, b) => b[1] - a[1],
+  );
+  const row = ([id, total]) =>
+    h(
+      "tr",
+      h("td", label(id)),
+      h("td.number", Math.round(total / samples.length).toLocaleString("en")),
+    );
+  return h(
+    "table",
+    h("tr", h("td.faint", `By ${key.slice(0, -1)}`), h("td")),
+    totals.slice(0, MOST_ROWS).map(row),
+  );
 }
 
 function tally(pairs) {

@@ -6,7 +6,8 @@ import { clock } from "./world.js";
 const SLOTS = 200; // along the timeline, each with one mark of a kind at most
 
 export class Timeline {
-  #session; #kinds;
+  #session;
+  #kinds;
 
   /** `onError` is called after a jump to one. */
   constructor(session, onError) {
@@ -21,10 +22,15 @@ export class Timeline {
     byId("step").onclick = () => session.step(1);
     byId("speed").onchange = ({ target }) => session.setSpeed(Number(target.value));
     byId("seek").oninput = ({ target }) => session.seek(target.valueAsNumber);
-    const keys = { " ": toggle, ArrowLeft: () => session.step(-1), ArrowRight: () => session.step(1) };
+    const keys = {
+      " ": toggle,
+      ArrowLeft: () => session.step(-1),
+      ArrowRight: () => session.step(1),
+    };
     document.addEventListener("keydown", (event) => {
       const isTaken = event.target.matches("input[type=text], select, button:focus-visible");
-      if (!keys[event.key] || (isTaken && (event.key === " " || !event.target.matches("button")))) return;
+      if (!keys[event.key] || (isTaken && (event.key === " " || !event.target.matches("button"))))
+        return;
       event.preventDefault();
       keys[event.key]();
     });
@@ -37,30 +43,61 @@ export class Timeline {
     fill(byId("play"), isPlaying ? "Pause" : "Play");
     if (byId("speed").value !== `${speed}`) byId("speed").value = speed;
     for (const id of ["play", "step", "speed"]) byId(id).disabled = canAsk && !live.pausable;
-    fill(byId("marks"), this.#kinds.map((kind) => this.#marks(kind)));
-    fill(byId("jumps"), this.#kinds.map((kind) => this.#jumps(kind)));
+    fill(
+      byId("marks"),
+      this.#kinds.map((kind) => this.#marks(kind)),
+    );
+    fill(
+      byId("jumps"),
+      this.#kinds.map((kind) => this.#jumps(kind)),
+    );
   }
 
   #marks(kind) {
     const { tape } = this.#session;
     const slots = new Map();
-    for (const entry of kind.entries.toReversed()) slots.set(Math.round((SLOTS * entry.frame) / (tape.last || 1)), entry);
+    for (const entry of kind.entries.toReversed())
+      slots.set(Math.round((SLOTS * entry.frame) / (tape.last || 1)), entry);
     return Array.from(slots, ([slot, entry]) => {
       const title = `The ${kind.name} of ${tape.nameOf(entry.id)} at ${clock(tape.loops[entry.frame])}`;
       const onclick = () => this.#jump(kind, entry);
-      return h(`button.${kind.colour}`, { title, onclick, tabIndex: -1, style: `left: ${(100 * slot) / SLOTS}%` });
+      return h(`button.${kind.colour}`, {
+        title,
+        onclick,
+        tabIndex: -1,
+        style: `left: ${(100 * slot) / SLOTS}%`,
+      });
     });
   }
 
   #jumps(kind) {
     const { index } = this.#session;
     const button = (word, sign, entry) =>
-      h("button", { ariaLabel: `${word} ${kind.name}`, disabled: !entry, onclick: () => this.#jump(kind, entry) }, sign);
+      h(
+        "button",
+        {
+          ariaLabel: `${word} ${kind.name}`,
+          disabled: !entry,
+          onclick: () => this.#jump(kind, entry),
+        },
+        sign,
+      );
     const count = kind.entries.length;
     return [
-      button("Previous", "‹", kind.entries.findLast(({ frame }) => frame < index)),
-      h(`span.number.${count ? kind.colour : "faint"}`, `${count} ${kind.name}${count === 1 ? "" : "s"}`),
-      button("Next", "›", kind.entries.find(({ frame }) => frame > index)),
+      button(
+        "Previous",
+        "‹",
+        kind.entries.findLast(({ frame }) => frame < index),
+      ),
+      h(
+        `span.number.${count ? kind.colour : "faint"}`,
+        `${count} ${kind.name}${count === 1 ? "" : "s"}`,
+      ),
+      button(
+        "Next",
+        "›",
+        kind.entries.find(({ frame }) => frame > index),
+      ),
     ];
   }
 

@@ -8,7 +8,12 @@ import { renderTeam } from "./team.js";
 import { Timeline } from "./timeline.js";
 
 const PANEL_PAUSE = 250; // milliseconds between updates of the text, while frames keep coming
-const CHEATS = { resources: "Add resources", reveal: "Reveal the map", invulnerable: "No damage", "fast-build": "Fast build" };
+const CHEATS = {
+  resources: "Add resources",
+  reveal: "Reveal the map",
+  invulnerable: "No damage",
+  "fast-build": "Fast build",
+};
 
 export const session = new Session();
 export const map = new MapView(byId("map"));
@@ -52,8 +57,15 @@ function renderHeader() {
   const { minerals, gas, supply, supply_cap } = world.figures;
   document.title = `${tape.title} · sc2eis`;
   fill(byId("title"), tape.title);
-  fill(byId("figures"), h("span.minerals", `${minerals} minerals`), h("span.gas", `${gas} gas`), h("span", `${supply}/${supply_cap} supply`));
-  const options = (live?.cheats ?? []).map((value) => h("option", { value }, CHEATS[value] ?? value));
+  fill(
+    byId("figures"),
+    h("span.minerals", `${minerals} minerals`),
+    h("span.gas", `${gas} gas`),
+    h("span", `${supply}/${supply_cap} supply`),
+  );
+  const options = (live?.cheats ?? []).map((value) =>
+    h("option", { value }, CHEATS[value] ?? value),
+  );
   fill(byId("cheats"), h("option", { value: "" }, "Cheat…"), options);
   byId("cheats").hidden = !options.length;
 }
@@ -83,7 +95,8 @@ session.onSelect = (id, shouldCentre) => {
   requestRender();
 };
 
-map.onClick = ({ offsetX, offsetY }) => session.world && session.select(map.pick(offsetX, offsetY)?.id ?? 0, false);
+map.onClick = ({ offsetX, offsetY }) =>
+  session.world && session.select(map.pick(offsetX, offsetY)?.id ?? 0, false);
 let viewed = "";
 map.overlay = () => {
   const now = JSON.stringify([map.camera, map.size]);
@@ -92,7 +105,9 @@ map.overlay = () => {
   byId("minimap").hidden = map.showsAll;
 };
 minimap.overlay = (pen) => {
-  const [[left, top], [right, bottom]] = [[0, 0], map.size].map((corner) => minimap.toScreen(...map.toWorld(...corner)));
+  const [[left, top], [right, bottom]] = [[0, 0], map.size].map((corner) =>
+    minimap.toScreen(...map.toWorld(...corner)),
+  );
   Object.assign(pen, { strokeStyle: "#ffffffcc", lineWidth: 1 });
   pen.strokeRect(left, top, right - left, bottom - top);
 };

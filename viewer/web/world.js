@@ -2,7 +2,9 @@
 // Whatever changes is replaced and never altered, which makes a copy cheap.
 
 export const LOOPS_PER_SECOND = 22.4;
-export const IN_FOG = 1, IN_SIGHT = 2, CREEP = 4; // in World.sight; 0 is unexplored
+export const IN_FOG = 1,
+  IN_SIGHT = 2,
+  CREEP = 4; // in World.sight; 0 is unexplored
 const SCALE = 10; // frames give places in tenths of a cell
 
 export function clock(loop) {
@@ -49,7 +51,11 @@ export class World {
 
   #setTerrain(terrain) {
     const cells = (name) => Uint8Array.from(atob(terrain[name]), (c) => c.charCodeAt(0));
-    const grids = { elevation: cells("elevation"), ground: cells("ground"), region: cells("region") };
+    const grids = {
+      elevation: cells("elevation"),
+      ground: cells("ground"),
+      region: cells("region"),
+    };
     this.terrain = { ...terrain, ...grids };
     this.sight = new Uint8Array(terrain.width * terrain.height);
   }
@@ -94,7 +100,9 @@ export class World {
       const mind = { ...before };
       if (bases) mind.bases = edit(new Map(mind.bases), bases);
       if (fired) mind.fired = fired;
-      const firing = fired?.find(([, , action, skipped]) => action && action !== "[]" && !skipped);
+      const firing = fired?.findLast(
+        ([, , action, skipped]) => action && action !== "[]" && !skipped,
+      );
       if (firing) mind.acted = { firing, loop: this.loop };
       if (before) this.minds.set(id, mind);
     }
