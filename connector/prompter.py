@@ -82,7 +82,7 @@ class Prompter:
 
     def _note(self, host: Host, reply: pb.Reply, early: bool) -> None:
         if self._inputs is not None and (reply.acts or reply.messages or reply.posts):
-            kept = self._inputs.turns.add(early=early, person=host.name == PERSON).reply
+            kept = self._inputs.turns.add(early=early, person=host.name.startswith(PERSON)).reply
             kept.acts.extend(reply.acts)
             kept.messages.extend(reply.messages)
             kept.posts.extend(reply.posts)
