@@ -1,0 +1,50 @@
+// Keeps the connection up, and shows whichever screen the server names.
+
+import { byId } from "./dom.js";
+import { Game } from "./game.js";
+import { showSheet } from "./sheet.js";
+
+const REPLACED = 4000;
+const RETRY_MS = 1000;
+const SILENCE_MS = 6000; // in a game, after which the connection counts as dead
+
+let socket, watchdog, screen = {};
+const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+export const game = new Game((order) => send({ order }));
+
+function show(next) {
+  screen = next;
+  byId("screen").hidden = Boolean(screen.game);
+  showSheet(screen, send);
+  if (screen.game) game.begin(screen);
+  else game.end();
+}
+
+function connect() {
+  socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
+  socket.onclose = ({ code }) => (code === REPLACED ? showReplaced() : reconnect());
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    byId("lost").hidden = true;
+    if (message.screen) show(message.screen);
+    else game.apply(message.frame);
+    clearTimeout(watchdog);
+    if (screen.game) watchdog = setTimeout(reconnect, SILENCE_MS);
+  };
+}
+
+function reconnect() {
+  clearTimeout(watchdog);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  if (screen.last) return;
+  byId("lost").hidden = false;
+  setTimeout(connect, RETRY_MS);
+}
+
+function showReplaced() {
+  clearTimeout(watchdog);
+  show({ title: "This link is open in another window", text: "Reload to go on here.", last: true });
+}
+
+connect();
