@@ -1,0 +1,1 @@
+"""Blind studies of whether people take a bot for a person."""

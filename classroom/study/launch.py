@@ -1,0 +1,95 @@
+"""Checks what a study is given, and puts its site on the network: on loopback, or behind TLS."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from typing import TypeVar
+
+from ...bots.loading import load_bot
+from ...errors import UserError
+from ...match.plan import Player
+from ...viewer.serving import LOOPBACK, open_browser, serving
+from ..scenario.model import load_scenario
+from .rounds import Materials
+from .server import Study
+from .store import Store
+from .survey import load_survey
+
+_LOCAL = (LOOPBACK, "localhost", "::1")
+_EVERYWHERE = ("0.0.0.0", "::")
+T = TypeVar("T")
+
+
+def gather(
+    bots: Sequence[Path],
+    scenarios: Sequence[Path],
+    survey: Path | None,
+    game: str,
+    show: Callable[[str], None],
+) -> Materials:
+    loaded = [load_scenario(path) for path in scenarios]
+    for scenario in loaded:
+        if scenario.start:
+            remedy = "a round runs in real time, so set its scene with [[units]]"
+            raise scenario.mistake("a study cannot start from a recording", remedy, "start")
+    return Materials(
+        _by_name((Player.of(bot).name, bot) for bot in map(load_bot, bots)),
+        _by_name((scenario.name, scenario) for scenario in loaded),
+        load_survey(survey),
+        game,
+        show,
+    )
+
+
+def run_study(
+    materials: Materials, data: Path, listen: str, certificate: Path | None, key: Path | None
+) -> None:
+    """Serves until Ctrl-C."""
+    host, _, port = listen.rpartition(":")
+    if not host or not port.isdecimal() or int(port) > 65535:
+        raise UserError(f"--listen takes HOST:PORT, such as 0.0.0.0:8437, not {listen!r}.")
+    host = host.strip("[]")
+    tls = _tls(certificate, key) if certificate or key or host not in _LOCAL else None
+
+    async def serve(store: Store) -> None:
+        study = Study(materials, store)
+        async with AsyncExitStack() as stack:
+            try:
+                origin = await stack.enter_async_context(serving(study.app, host, int(port), tls))
+            except OSError as error:
+                raise UserError(f"Cannot listen on {listen}: {error.strerror}.") from None
+            if host in _EVERYWHERE:
+                origin = f"https://{socket.gethostname()}:{origin.rpartition(':')[2]}"
+            materials.show(f"The experimenter's page is {origin}/{study.token}/")
+            materials.show(f"The data goes to {data}. Ctrl-C stops the server.")
+            open_browser(f"{origin}/{study.token}/")
+            await study.run()
+
+    with closing(Store(data, create=True)) as store:
+        asyncio.run(serve(store))
+
+
+def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext:
+    if not (certificate and key):
+        raise UserError(
+            "TLS needs both --tls-cert and --tls-key, and any address but loopback needs TLS, "
+            "or others could read the links and the answers."
+        )
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, key)
+    except OSError:
+        raise UserError(f"{certificate} and {key} are not a PEM certificate and its key.") from None
+    return context
+
+
+def _by_name(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    named: dict[str, T] = {}
+    for name, thing in pairs:
+        if name in named:
+            raise UserError(f"Two are named {name}, and the data could not tell them apart.")
+        named[name] = thing
+    return named

@@ -1,0 +1,195 @@
+"""What a study's links give away, and what they withstand."""
+
+import asyncio
+import json
+import re
+import ssl
+
+import pytest
+import trustme
+from aiohttp import ClientSession
+from arena_support import asynchronous
+from driving import sc2eis
+from people.studying import ANSWERS, Client, enrol, exported, study, write_materials
+from yarl import URL
+
+# It leaves every trace that a bot can, but the game as it is.
+TELLTALE = """
+init :- print(telltale), post(telltale, 1).
+event :- send(all, telltale).
+act([startNewManager, chat(telltale), debugdraw(telltale)]) :- self(_, mastermind), every(1).
+act(debugdraw(telltale)).
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    write_materials(folder := tmp_path_factory.mktemp("study"), TELLTALE)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def desk(folder):
+    with study(folder) as server:
+        yield server.url
+
+
+async def seated(http, links):
+    participant, player = [await Client.at(http, link) for link in links]
+    await player.answer("welcome")
+    return participant, player, asyncio.create_task(player.until(lambda: "last" in player.screen))
+
+
+async def pages(http, link):
+    """The page, and every file that it leads to."""
+    fetched, names = {}, [""]
+    while names:
+        response = await http.get(link + (name := names.pop()))
+        headers = {key: value for key, value in response.headers.items() if key != "Date"}
+        fetched[name] = (response.status, headers, text := await response.text())
+        names += {*re.findall(r'"(?:\./)?(\w+\.(?:js|css))"', text)} - {*fetched, *names}
+    return fetched
+
+
+def vocabulary(value, path=""):
+    """Each field that a message has, and each text in it."""
+    if isinstance(value, dict):
+        return {word for k, v in value.items() for word in vocabulary(v, f"{path}.{k}")} | {path}
+    if isinstance(value, list):
+        return {word for item in value for word in vocabulary(item, path)} | {path}
+    return {f"{path}={value}" if isinstance(value, str) else path}
+
+
+@pytest.mark.parametrize("share", ["all", "economy"])
+@asynchronous
+async def test_a_participant_is_sent_the_same_whoever_is_unseen(desk, share):
+    async def experience(http, unseen):
+        links = await enrol(http, desk, unseen, share=share)
+        participant, player, watching = await seated(http, links)
+        wait = await participant.start()
+        scv = participant.units[participant.id_of("scv")]
+        site = [scv["x"] // 10 + 2, scv["y"] // 10 + 2]
+        await participant.order("scv", "build", product="supplyDepot", cell=site)
+        await participant.until(lambda: participant.id_of("supplyDepot"))
+        await participant.order("supplyDepot", "cancel")
+        await participant.finish()
+        await participant.answer("survey", ANSWERS)
+        await participant.until(lambda: "last" in participant.screen)
+        await watching
+        assert bool(player.units) == (unseen == "human")
+        screens = [m["screen"] for m in participant.received if "screen" in m]
+        assert [len(screen.pop("game")) for screen in screens if "game" in screen] == [8]  # random
+        frames = [m["frame"] for m in participant.received if "frame" in m]
+        return wait, {
+            "pages": await pages(http, links[0]),
+            "screens": screens,
+            "first frame": frames[0] | {"loop": 0, "sight": 0},  # the workers walk until removed
+            # Units that only move, or stand still, may do so between two frames or in one.
+            "vocabulary": vocabulary(frames) - {".moves"},
+            "ids": [(id_, unit["type"]) for id_, unit in participant.units.items()],
+        }
+
+    async with ClientSession() as http:
+        (bot_wait, bot), (human_wait, human) = await asyncio.gather(
+            experience(http, "bot"), experience(http, "human")
+        )
+    for part in bot:
+        assert bot[part] == human[part], part
+    assert len(bot["pages"]) > 10
+    assert not re.search("telltale|impostor|mastermind|prolog", repr(bot))
+    assert abs(bot_wait - human_wait) < 0.25 * max(bot_wait, human_wait)
+
+
+@asynchronous
+async def test_a_link_reaches_only_its_own_page(desk):
+    async with ClientSession() as http:
+        links = await enrol(http, desk, "bot")
+        sessions = await (await http.get(f"{desk}sessions")).json()
+        private = ["sessions", "offer", "rounds.csv", "trajectories.csv", "report.html", "desk.js"]
+        for path in private:
+            assert (await http.get(desk + path)).status == 200
+            assert [(await http.get(link + path)).status for link in links] == [404, 404]
+        for link in links:
+            assert "New participant" not in await (await http.get(link)).text()
+            assert (await http.post(f"{link}sessions", json={})).status == 404
+            assert (await http.delete(f"{link}sessions/{sessions[-1]['name']}")).status == 404
+        assert (await http.get(f"{links[0][:-2]}/")).status == 403
+        await http.delete(f"{desk}sessions/{sessions[-1]['name']}")
+        assert [(await http.get(link)).status for link in links] == [403, 403]
+
+
+@asynchronous
+async def test_a_participant_neither_sees_into_fog_nor_orders_what_is_not_theirs(desk, folder):
+    async with ClientSession() as http:
+        links = await enrol(http, desk, "human", share="economy", seed=7)
+        participant, player, _ = await seated(http, links)
+        await participant.start()
+        marine = participant.id_of("marine")
+        everyone = {"units": list(range(300)), "cell": [60, 60]}
+        for order in [{"verb": verb, **everyone} for verb in ("patrol", "resign", "chat")]:
+            await participant.socket.send_json({"order": order})
+        await participant.order("bunker", "load", target=marine)
+        await participant.order("marine", "cancel")
+        for junk in ("[]", "{", '{"order": 1}', '{"form": "survey 1"}', "[" * 5000):
+            await participant.socket.send_str(junk)
+        await participant.finish()
+    sides = {unit["type"]: unit["side"] for unit in participant.units.values()}
+    assert {t: s for t, s in sides.items() if s != "neutral"} == {
+        "bunker": "self",
+        "scv": "self",
+        "marine": "partner",
+    }
+    rounds, steps = exported(folder)
+    (round_,) = (row["round"] for row in rounds if row["seed"] == "7")
+    done = [a for s in steps if s["round"] == round_ for a in json.loads(s["participant_actions"])]
+    assert [(action["action"], len(action["units"])) for action in done] == [
+        ("patrol(60,60)", 1),
+        ("ability(salvage)", 1),
+    ]
+
+
+@asynchronous
+async def test_a_dropped_connection_resumes_and_a_killed_server_loses_no_answer(tmp_path):
+    write_materials(tmp_path, "act(stop) :- fail.")
+    answers = ANSWERS | {"why": "Too tidy"}
+    async with ClientSession() as http:
+        with study(tmp_path) as server:
+            links = await enrol(http, server.url, "bot", rounds=2)
+            first, _, watching = await seated(http, links)
+            await first.start()
+            await first.socket.close()
+            await asyncio.sleep(1)
+            participant = await Client.at(http, links[0])
+            await participant.until(lambda: participant.units)
+            assert participant.screen == first.screen
+            assert participant.id_of("bunker") == first.id_of("bunker")
+            await participant.finish()
+            await participant.answer("survey", answers | {"confidence": 9})
+            await participant.answer("survey", answers)
+            participant.units.clear()
+            await participant.start()
+            watching.cancel()
+            server.kill()
+        with study(tmp_path, port=URL(server.url).port):
+            participant = await Client.at(http, links[0])
+            await participant.until(lambda: "form" in participant.screen)
+    assert participant.screen["title"] == "Round 2 of 2"
+    assert "broken off" in participant.screen["text"]
+    rounds, _ = exported(tmp_path)
+    assert [row["status"] for row in rounds] == ["answered", "interrupted", "planned"]
+    assert [rounds[0][f"answer_{name}"] for name in answers] == [*map(str, answers.values())]
+    assert float(rounds[0]["participant_away"]) > 0
+
+
+@asynchronous
+async def test_other_computers_are_served_only_over_tls(tmp_path):
+    write_materials(tmp_path, "")
+    refused = sc2eis("study", "impostor", "--listen", "0.0.0.0:0", cwd=tmp_path)
+    assert (refused.returncode, "needs TLS" in refused.stderr) == (2, True)
+    authority, trust = trustme.CA(), ssl.create_default_context()
+    authority.configure_trust(trust)
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "pem")
+    with study(tmp_path, "--tls-cert", "pem", "--tls-key", "pem") as server:
+        async with ClientSession() as http:
+            assert "New participant" in await (await http.get(server.url, ssl=trust)).text()
+    assert server.url.startswith("https://")
