@@ -22,8 +22,10 @@ class Question(Table):
     name: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,39}$")]
     text: Text
     # What is stored, and what is shown for it.
-    choices: Annotated[dict[Text, Text], BeforeValidator(_labelled)] = Field({}, max_length=30)
-    scale: list[Text] = Field([])  # the words at its two ends
+    choices: Annotated[dict[Text, Text], BeforeValidator(_labelled)] = Field(
+        default={}, max_length=30
+    )
+    scale: list[Text] = Field(default=[])  # the words at its two ends
     points: Annotated[int, Field(ge=2, le=11)] = 5
 
     @model_validator(mode="after")

@@ -32,11 +32,20 @@ def trajectories_csv(store: Store) -> Iterator[str]:
         yield _lines(store.steps(row["round"]))
 
 
+def report_html(store: Store) -> Iterator[str]:
+    yield report(store)
+
+
 FILES = {
     "rounds.csv": rounds_csv,
     "trajectories.csv": trajectories_csv,
-    "report.html": lambda store: iter([report(store)]),
+    "report.html": report_html,
 }
+
+
+def parts_of(name: str, data: Path) -> Iterator[str]:
+    with closing(Store(data)) as store:
+        yield from FILES[name](store)
 
 
 def export(data: Path, folder: Path) -> list[Path]:

@@ -3,6 +3,8 @@
 import asyncio
 import socket
 import ssl
+import subprocess
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
@@ -35,6 +37,11 @@ def gather(
         if scenario.start:
             remedy = "a round runs in real time, so set its scene with [[units]]"
             raise scenario.mistake("a study cannot start from a recording", remedy, "start")
+    for bot in bots:  # now, and not with a participant waiting
+        command = [sys.executable, "-P", "-X", "utf8", "-m", "sc2eis", "check", "--", bot]
+        checked = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        if checked.returncode:
+            raise UserError(checked.stderr.strip())
     return Materials(
         _by_name((Player.of(bot).name, bot) for bot in map(load_bot, bots)),
         _by_name((scenario.name, scenario) for scenario in loaded),

@@ -32,6 +32,8 @@ CREATE TABLE rounds (
     answers          TEXT
 );
 
+CREATE INDEX rounds_by_participant ON rounds (participant);
+
 CREATE TABLE trajectories (
     round               INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
     loop                INTEGER NOT NULL,

@@ -13,7 +13,7 @@ from ...errors import UserError
 from ...viewer.serving import new_token, sending, site
 from ..human.seat import PAGE, WEB, Seat
 from .design import Design
-from .export import FILES
+from .export import FILES, parts_of
 from .rounds import Materials
 from .session import Session
 from .store import Row, Store
@@ -155,9 +155,10 @@ class Study:
         response = web.StreamResponse()
         response.content_type = "text/csv" if name.endswith(".csv") else "text/html"
         response.charset = "utf-8"
-        if name.endswith(".html"):  # the site's policy would forbid its own styles
-            response.headers["Content-Disposition"] = "attachment"
+        response.headers["Content-Disposition"] = "attachment"
         await response.prepare(request)
-        for part in FILES[name](self._store):
+        # In a thread, so that rounds go on meanwhile.
+        parts = parts_of(name, self._store.path)
+        while (part := await asyncio.to_thread(next, parts, None)) is not None:
             await response.write(part.encode())
         return response

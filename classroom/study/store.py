@@ -53,7 +53,7 @@ class Store:
         try:
             if not path.exists():
                 path.touch(mode=0o600)  # it holds the links
-            self._db = sqlite3.connect(path)
+            self.path, self._db = path, sqlite3.connect(path, check_same_thread=False)
             self._db.row_factory = Row
             self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             if create and not self._all("SELECT 1 FROM sqlite_master"):
@@ -92,9 +92,10 @@ class Store:
         return self._all("SELECT * FROM sessions ORDER BY rowid")
 
     def rounds(self, participant: str | None = None) -> list[Row]:
-        query = """SELECT rounds.* FROM rounds JOIN sessions USING (participant)
-            WHERE participant = coalesce(?, participant) ORDER BY sessions.rowid, number, round"""
-        return self._all(query, participant)
+        """One participant's, or else everyone's."""
+        names = [participant] if participant else [row["participant"] for row in self.sessions()]
+        query = "SELECT * FROM rounds WHERE participant = ? ORDER BY number, round"
+        return [row for name in names for row in self._all(query, name)]
 
     def allotted(self, terms: Terms) -> Counter[tuple[Unseen, str]]:
         """The rounds that have been planned on these terms."""

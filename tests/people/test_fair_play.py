@@ -1,11 +1,12 @@
 """Fair play, judged by the requests that reach the game."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
 from arena_support import Table
-from driving import play, sc2eis, write_bot
+from driving import ROOT, play, sc2eis, write_bot
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from s2clientprotocol import sc2api_pb2 as api
@@ -226,3 +227,14 @@ def test_an_unknown_limit_is_a_located_mistake(tmp_path):
     assert done.returncode == 2
     assert "mas.toml:2" in done.stderr
     assert "did you mean human?" in done.stderr
+
+
+def test_the_manual_s_command_overrides_a_bot_s_own_limits(tmp_path):
+    manual = (ROOT / "docs" / "fair-play.md").read_text(encoding="utf-8")
+    options = re.search(r"sc2eis play \S+ (.*)", manual)[1].split()
+    mas = 'race = "terran"\naction_rate = 999\n[agents]\nscv = "restless.pl"'
+    bot = write_bot(
+        tmp_path, mas, restless="act(move(X, Y)) :- self(X, _), random_between(20, 60, Y)."
+    )
+    summary = sc2eis("play", bot, *options, "--minutes", "0.1").stdout
+    assert "264 at the peak (fair play: at most 22 in 5 s, each after 110 ms)" in summary

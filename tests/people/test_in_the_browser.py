@@ -21,7 +21,8 @@ remove = ["worker"]
 units = [{ type = "scv", ahead = 5, aside = 2 }, { type = "marine", ahead = 5, aside = -2 }]
 """
 # The time from a press to the next picture that holds its order.
-STOPWATCH = """(window.stopwatch = new Promise((stop) => addEventListener("pointerdown", ({ timeStamp }) => {
+STOPWATCH = """
+(window.stopwatch = new Promise((stop) => addEventListener("pointerdown", ({ timeStamp }) => {
     const [overlay, before] = [game.map.overlay, game.marks.at(-1)];
     let pictures = 0;
     game.map.overlay = (pen) => {

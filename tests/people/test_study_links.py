@@ -122,7 +122,7 @@ async def test_a_link_reaches_only_its_own_page(desk):
 async def test_a_participant_neither_sees_into_fog_nor_orders_what_is_not_theirs(desk, folder):
     async with ClientSession() as http:
         links = await enrol(http, desk, "human", share="economy", seed=7)
-        participant, player, _ = await seated(http, links)
+        participant, _, _ = await seated(http, links)
         await participant.start()
         marine = participant.id_of("marine")
         everyone = {"units": list(range(300)), "cell": [60, 60]}
@@ -181,9 +181,15 @@ async def test_a_dropped_connection_resumes_and_a_killed_server_loses_no_answer(
     assert float(rounds[0]["participant_away"]) > 0
 
 
+def test_a_bot_s_mistake_is_found_before_anyone_comes(tmp_path):
+    write_materials(tmp_path, "act(hold) :- (.")
+    done = sc2eis("study", "impostor", cwd=tmp_path)
+    assert (done.returncode, "all.pl:1: error" in done.stderr) == (2, True)
+
+
 @asynchronous
 async def test_other_computers_are_served_only_over_tls(tmp_path):
-    write_materials(tmp_path, "")
+    write_materials(tmp_path, "act(hold).")
     refused = sc2eis("study", "impostor", "--listen", "0.0.0.0:0", cwd=tmp_path)
     assert (refused.returncode, "needs TLS" in refused.stderr) == (2, True)
     authority, trust = trustme.CA(), ssl.create_default_context()
