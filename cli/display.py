@@ -72,6 +72,7 @@ def summary(result: "Result", wall_seconds: float) -> str:
         f"{tally.agent_errors} errors",
         f"  Actions  {tally.actions_sent} sent, {tally.refusals.total()} failed",
         *(f"{number:>12} x {what}" for what, number in tally.refusals.most_common(5)),
+        f"  APM      {result.pace}",
         *(f"  Cheat    {cheat}" for cheat in result.cheats),
         *([] if tally.repeatable else ["  An agent ran out of time, so this game may not repeat."]),
         *result.remarks,
