@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import UserError
+from ...viewer.serving import new_token
 from ..human.questions import Answers
 from .design import Terms, Unseen
 from .survey import Survey
@@ -75,7 +76,7 @@ class Store:
     def enrol(self, terms: Terms, allotted: Iterable[tuple[Unseen, str]], survey: Survey) -> Row:
         """Adds a participant, and returns the session."""
         pseudonym = f"p{secrets.token_hex(4)}"
-        links = (secrets.token_urlsafe(24), secrets.token_urlsafe(24))
+        links = (new_token(), new_token())
         with self._db:
             session = (pseudonym, *links, survey.model_dump_json())
             self._db.execute("INSERT INTO sessions VALUES (?, ?, ?, ?)", session)

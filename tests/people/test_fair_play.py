@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from arena_support import Table
 from driving import ROOT, play, sc2eis, write_bot
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from s2clientprotocol import sc2api_pb2 as api
 
@@ -61,7 +61,7 @@ class Side:
         return [(int(point.x), int(point.y)) for point in points]
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@settings(max_examples=25, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(
     limits=st.just(HUMAN) | st.builds(Limits, st.integers(4, 40), st.integers(0, 900)),
     units=st.integers(2, 24),

@@ -1,6 +1,7 @@
 """People at their pages, in a real Chromium."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from driving import result_of, sc2eis
 from people.person import Person, announced
 from people.studying import exported, read_csv, study, write_materials
 from playwright.sync_api import expect
+from yarl import URL
 
 SMALL = {"width": 900, "height": 560}  # drawing without a graphics card is slow
 ESSAYS = [
@@ -116,7 +118,8 @@ def test_a_game_with_no_place_for_the_person_is_refused(tmp_path, arguments, com
 
 def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_path):
     write_materials(tmp_path, "act(hold) :- self(_, marine), condition(idle).")
-    with study(tmp_path) as server:
+    with ExitStack() as stack:
+        server = stack.enter_context(study(tmp_path))
         page.goto(server.url)
         page.get_by_label("Scenario").select_option("drill")
         page.get_by_label("The unseen player is").select_option("economy")
@@ -129,6 +132,7 @@ def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_
             window.on("pageerror", lambda error: page.errors.append(error.stack))
         participant = Person(windows[0], page.locator(".link.participant").inner_text())
         player = Person(windows[1], page.locator(".link.player").inner_text())
+        page.goto("about:blank")
         player.press("Ready")
 
         expected = []
@@ -146,16 +150,21 @@ def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_
             participant.press("Salvage")
 
             survey = participant.page
-            survey.get_by_label("A person" if number == 1 else "A bot").check()
+            survey.get_by_role("radio", name="A person" if number == 1 else "A bot").check()
             survey.get_by_role("group", name="How sure").get_by_label(f"{number}").check()
             survey.get_by_role("textbox").fill(essay)
             survey.reload()  # which must lose nothing that has been filled in
             survey.get_by_role("group", name="How good was your partner").get_by_label("4").check()
+            if number == 2:  # an answer that nobody is there to take is sent again
+                stack.close()
+                participant.sees("The connection is lost")
             participant.press("Submit")
             answers = ["human" if number == 1 else "bot", str(number), "4", essay]
             expected.append(("human" if is_human else "bot", answers, seen, [unseen]))
+        server = stack.enter_context(study(tmp_path, port=URL(server.url).port))
         participant.sees("Thank you")
         player.sees("Thank you")
+        page.goto(server.url)
         with page.expect_download() as download:
             page.get_by_role("link", name="Rounds and answers").click()
         downloaded = read_csv(Path(download.value.path()))

@@ -5,6 +5,7 @@ import json
 import re
 import ssl
 
+import psutil
 import pytest
 import trustme
 from aiohttp import ClientSession
@@ -29,9 +30,14 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def desk(folder):
+def server(folder):
     with study(folder) as server:
-        yield server.url
+        yield server
+
+
+@pytest.fixture
+def desk(server):
+    return server.url
 
 
 async def seated(http, links):
@@ -62,11 +68,16 @@ def vocabulary(value, path=""):
 
 @pytest.mark.parametrize("share", ["all", "economy"])
 @asynchronous
-async def test_a_participant_is_sent_the_same_whoever_is_unseen(desk, share):
+async def test_a_participant_is_sent_the_same_whoever_is_unseen(server, desk, share):
+    both_started = asyncio.Barrier(2)
+
     async def experience(http, unseen):
         links = await enrol(http, desk, unseen, share=share)
         participant, player, watching = await seated(http, links)
         wait = await participant.start()
+        await both_started.wait()
+        children = [child.cmdline()[-1] for child in psutil.Process(server.pid).children()]
+        assert sum("impostor" in child for child in children) == 2  # so both waited for the bot
         scv = participant.units[participant.id_of("scv")]
         site = [scv["x"] // 10 + 2, scv["y"] // 10 + 2]
         await participant.order("scv", "build", product="supplyDepot", cell=site)
@@ -77,6 +88,8 @@ async def test_a_participant_is_sent_the_same_whoever_is_unseen(desk, share):
         await participant.until(lambda: "last" in participant.screen)
         await watching
         assert bool(player.units) == (unseen == "human")
+        everything = [*participant.units.values(), *player.units.values()]
+        assert "enemy" not in {unit["side"] for unit in everything}
         screens = [m["screen"] for m in participant.received if "screen" in m]
         assert [len(screen.pop("game")) for screen in screens if "game" in screen] == [8]  # random
         frames = [m["frame"] for m in participant.received if "frame" in m]
