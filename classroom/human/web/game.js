@@ -12,7 +12,7 @@ import { LOOPS_PER_SECOND, World } from "./world.js";
 const HINT_MS = 2500;
 const CANCEL = { verb: "cancel", product: "", aim: "none", lacks: [] };
 const KEY = `game ${location.pathname}`;
-COLOURS.partner = "#c49bff";
+COLOURS.partner = "#e9ccff";
 
 export class Game {
   isOn = false;
@@ -151,9 +151,10 @@ export class Game {
   }
 
   #give({ verb, product }, units, { unit, cell }, queued) {
+    if (!units.length) return this.refuse("absent");
     this.#send({ verb, product, units: units.map(({ id }) => id), target: unit?.id, cell, queued });
     const place = cell ? { x: cell[0] + 0.5, y: cell[1] + 0.5 } : (unit ?? units[0]);
-    if (place) this.#mark({ verb, units, x: place.x, y: place.y });
+    this.#mark({ verb, units, x: place.x, y: place.y });
   }
 
   #mark(mark) {

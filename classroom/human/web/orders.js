@@ -11,7 +11,7 @@ const distance = (unit, [x, y]) => Math.hypot(unit.x - x, unit.y - y);
 /** As in the game: one press buys one thing, from whoever is least busy, or casts one spell. */
 export function performers(game, button, place) {
   const able = game.selection.filter((unit) =>
-    game.cardOf(unit).some((own) => sameButton(own, button) && !own.lacks.length));
+    unit.visible && game.cardOf(unit).some((own) => sameButton(own, button) && !own.lacks.length));
   const recent = (unit) => game.marks.filter((mark) => PURCHASES.has(mark.verb) && mark.units[0]?.id === unit.id).length;
   if (PURCHASES.has(button.verb)) {
     const errand = (unit) => (place ? distance(unit, place) / 1000 + (unit.order === "build") : 0);
