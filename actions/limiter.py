@@ -69,7 +69,7 @@ class Limiter:
             try:
                 if any(_replaces(other, command) for other in newer.values()):
                     raise Refused("replaced")
-                if hindrance := means.hindrance(unit):
+                if command.verb != "cancel" and (hindrance := means.hindrance(unit)):
                     raise Refused(hindrance)
                 if command.order.target != NOBODY:
                     self._dispatcher.commander.target(command.order.target)

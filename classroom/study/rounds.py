@@ -44,23 +44,18 @@ class Materials:
             raise UserError(f"This study was started without the bot {bot_name}.")
         if terms.scenario and terms.scenario not in self.scenarios:
             raise UserError(f"This study was started without the scenario {terms.scenario}.")
-        bot, scenario = (
-            without_a_say(Player.of(self.bots[bot_name])),
-            self.scenarios.get(terms.scenario),
-        )
+        bot = without_a_say(Player.of(self.bots[bot_name]))
+        scenario, is_opposed = self.scenarios.get(terms.scenario), terms.share == shares.ALL
         limits = Settings(action_rate=terms.action_rate, reaction_ms=terms.reaction_ms)
         options = Options(terms.against, seed=terms.seed, realtime=True, imposed=limits)
         alone = Player(Settings(race=(scenario and scenario.race) or terms.race), guests=1)
-        is_opposed = terms.share == shares.ALL
         plan = Plan(alone if is_opposed else replace(bot, guests=2), None, self.game, options)
         if scenario:
             plan = set_up(plan, scenario)
         options = replace(plan.options, minutes=terms.minutes)
         if is_opposed:
-            plan, options = (
-                replace(plan, rival=replace(bot, guests=1)),
-                replace(options, against="rival"),
-            )
+            plan = replace(plan, rival=replace(bot, guests=1))
+            options = replace(options, against="rival")
         return replace(plan, options=options)
 
 

@@ -64,6 +64,8 @@ class Trajectory:
             is_open.set()
 
     def _note(self, scene: pb.Scene) -> None:
+        if self._states and self._states[-1][0] == scene.loop:
+            return  # after a forfeit the last frame comes twice
         if len(self._states) == _STEPS_AT_ONCE:
             self._write()
         self._percepts.apply(scene.changes)

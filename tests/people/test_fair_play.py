@@ -29,8 +29,8 @@ DATA = catalog.game_data(api.RequestData(ability_id=True, unit_type_id=True, upg
 class Side:
     """A connector's world, dispatcher and limiter, on a game without a socket."""
 
-    def __init__(self, limits, **units):
-        self.table = table = Table(map_path="Empty128")
+    def __init__(self, limits, race="Terran", **units):
+        self.table = table = Table(race=race, map_path="Empty128")
         for name, number in units.items():
             table.create(name.upper(), table.in_main(12, 12), number)
         self.world = World(DATA, table.match.game_info(1), table.response)
@@ -172,6 +172,17 @@ def test_what_waits_for_a_dead_unit_or_a_dead_target_is_not_sent():
     side.step(8)
     assert (side.sent, side.world.ledger.waiting) == ([], {})
     assert side.failed == [(f"follow({leader.id})", "unknownTarget")]
+
+
+def test_an_egg_can_be_cancelled_though_it_can_do_nothing_else():
+    side = Side(HUMAN, "Zerg")
+    (hatchery,) = side.all("hatchery")
+    side.order(hatchery, "train", "drone")
+    side.step(4)
+    (egg,) = (larva for larva in side.all("larva") if larva.shell)
+    side.order(hatchery, "cancel_unit", egg.id)
+    side.step(4)
+    assert (len(side.sent), side.failed, side.table.all("EGG")) == (2, [], [])
 
 
 def test_only_so_many_actions_of_a_unit_can_wait():

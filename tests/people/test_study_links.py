@@ -194,6 +194,20 @@ async def test_a_dropped_connection_resumes_and_a_killed_server_loses_no_answer(
     assert float(rounds[0]["participant_away"]) > 0
 
 
+@asynchronous
+async def test_a_round_that_the_bot_gives_up_is_kept(tmp_path):
+    write_materials(tmp_path, "act(forfeit) :- gameTime(Now), Now > 1.")
+    with study(tmp_path) as server:
+        async with ClientSession() as http:
+            participant, _, _ = await seated(
+                http, await enrol(http, server.url, "bot", share="army")
+            )
+            await participant.answer("ready")
+            await participant.until(lambda: participant.screen.get("form") == "survey 1")
+            (session,) = await (await http.get(f"{server.url}sessions")).json()
+    assert [(row["status"], row["result"]) for row in session["rounds"]] == [("played", "defeat")]
+
+
 def test_a_bot_s_mistake_is_found_before_anyone_comes(tmp_path):
     write_materials(tmp_path, "act(hold) :- (.")
     done = sc2eis("study", "impostor", cwd=tmp_path)
