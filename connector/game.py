@@ -63,7 +63,9 @@ class Game:
         return taken
 
     async def repeat(self, request: sc2api_pb2.Request) -> None:
-        await self._change(**{field.name: value for field, value in request.ListFields()})
+        """It comes from a file, so it may do no more than a player can."""
+        if (name := request.WhichOneof("request")) in ("action", "debug", "step"):
+            await self._change(**{name: getattr(request, name)})
 
     async def data(self) -> sc2api_pb2.ResponseData:
         everything = sc2api_pb2.RequestData(

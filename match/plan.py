@@ -28,8 +28,9 @@ class Player:
 
     @property
     def name(self) -> str:
-        path = self.bot and self.bot.resolve()
-        return (path.parent if path.suffix == ".toml" else path).stem if path else "a guest"
+        if not self.bot:
+            return "a guest"
+        return self.bot.resolve().parent.name if self.bot.suffix == ".toml" else self.bot.stem
 
     @classmethod
     def of(cls, bot: Bot) -> Self:

@@ -9,6 +9,7 @@ from google.protobuf.json_format import ParseDict, ParseError
 from pydantic import BaseModel, ValidationError
 
 from ..bots.loading import load_bot
+from ..connector.options import CHEATS, STEP
 from ..connector.script import Script
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
@@ -52,9 +53,14 @@ class Past:
         loops = sorted(set.intersection(*map(set, self._inputs))) if self._inputs else []
         if not loops:
             raise self._refusal("it ends before its first frame")
+        cheats = {name for inputs in self._inputs[0].values() for name in inputs.cheats}
+        if unknown := {*terms.cheats, *cheats} - {*CHEATS}:
+            raise self._refusal(f"there is no cheat {min(unknown)!r}")
         wanted = round(seconds * LOOPS_PER_SECOND, 6)
         if wanted >= loops[-1] + LOOPS_PER_SECOND:
-            raise UserError(f"{path} ends at {game_clock(loops[-1])}. Choose an earlier moment.")
+            raise UserError(
+                f"{path} ends at {game_clock(loops[-1] + STEP)}. Choose an earlier moment."
+            )
         self._moment = next((loop for loop in loops if loop >= wanted), loops[-1])
 
     def resumed(self, plan: Plan) -> Plan:

@@ -62,12 +62,14 @@ def rewrite(path, entries):
 def with_page(*arguments):
     """Runs sc2eis, and gives its process with the `url` that it prints."""
     with started(*SC2EIS, *arguments) as process:
-        said = []
-        for line in process.stderr:
-            said.append(line)
-            if found := re.search(r"http://\S+", line):
-                process.url = found[0]
-                break
-        else:
-            raise AssertionError("".join(said))
+        process.url = next_url(process)
         yield process
+
+
+def next_url(process):
+    said = []
+    for line in process.stderr:
+        said.append(line)
+        if found := re.search(r"http://\S+", line):
+            return found[0]
+    raise AssertionError("".join(said))

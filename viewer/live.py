@@ -78,6 +78,8 @@ class Live:
 
     async def inquire(self, **question: Any) -> object:
         inquiry = json_format.ParseDict(question, Inquiry())
+        if self._terms.pausable:
+            await asyncio.to_thread(self._pace.settle)
         try:
             insight = await asyncio.to_thread(self._environment.inspect, inquiry)
         except ClientError as error:

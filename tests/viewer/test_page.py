@@ -10,9 +10,10 @@ import psutil
 import pytest
 from driving import ROOT, result_of, sc2eis
 from playwright.sync_api import expect
-from viewing import MARKUP, entries_of, rewrite, with_page
+from viewing import MARKUP, entries_of, next_url, rewrite, with_page
 
 from sc2eis.viewer.export import write_html
+from sc2eis.viewer.recording import Recording
 
 
 def viewer(page, expression):
@@ -97,7 +98,7 @@ def test_a_goal_agent_is_inspected_in_the_same_way(page):
 
 def test_a_watched_game_plays_once_it_is_opened_and_may_be_cheated_in(page, sample, tmp_path):
     recording = tmp_path / "cheat.rec"
-    options = ("--minutes", 1, "--json", "--watch", "--record", recording)
+    options = ("--minutes", 0.6, "--json", "--watch", "--record", recording)
     with with_page("play", sample.bot, *options) as game:
         page.goto(game.url)
         expect(page.locator("#clock")).to_contain_text(re.compile("^0:(?!00)"))
@@ -112,6 +113,21 @@ def test_a_watched_game_plays_once_it_is_opened_and_may_be_cheated_in(page, samp
     again = sc2eis("play", sample.bot, "--resume", recording, "--at", "0")
     assert "Cheat    resources" in again.stdout
     assert "went as recorded" in again.stdout
+
+
+def test_a_game_with_a_person_is_watched_and_recorded_in_real_time(page, sample, tmp_path):
+    options = ("--human", "army", "--watch", "--record", tmp_path / "game.rec")
+    with with_page("play", sample.bot, *options) as game:
+        player = page.context.new_page()
+        player.goto(game.url)
+        player.get_by_role("button", name="Start").click()
+        page.goto(next_url(game))
+        player.goto("about:blank")
+        expect(page.get_by_role("button", name="Pause")).to_be_disabled()
+        page.get_by_role("button", name="boss").click()
+        expect(ask(page, "self(_, Name)")).to_contain_text("Name = boss")
+        page.close()
+    assert Recording(tmp_path / "game.rec").header["terms"]["realtime"]
 
 
 def test_a_pause_outlasts_the_timeout_of_both_players(page, sample):

@@ -110,7 +110,7 @@ def test_what_cannot_be_resumed_is_refused_before_the_game(sample, tmp_path):
     zerg = write_bot(tmp_path, 'race = "zerg"')
     with pytest.raises(UserError, match="plays terran"):
         from_moment(replace(plan, own=Player.of(load_bot(zerg))), sample.recording, 1)
-    with pytest.raises(UserError, match="ends at 0:14"):
+    with pytest.raises(UserError, match="ends at 0:15"):
         Past(sample.recording, 60)
     resume = ("--resume", sample.recording)
     for options, complaint in [

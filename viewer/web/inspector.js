@@ -7,12 +7,13 @@ import { clock } from "./world.js";
 
 const MOST_FACTS = 300,
   MOST_ENTRIES = 60; // to show in a list
+const ANSWER_FRAMES = 60; // for which one stays, so that it can be read in real time too
 const COLOURS = { error: ".bad", refusal: ".warning", action: ".good", print: "" };
 
 export class Inspector {
   #session;
   #topic = "Beliefs";
-  #asked = null; // the last why-not, which holds for one agent in one frame
+  #asked = null; // the last why-not
   #shown = 0;
 
   constructor(session) {
@@ -33,7 +34,8 @@ export class Inspector {
     const { world, tape, selected: id, index, canAsk } = this.#session;
     const [entity, mind] = [world.entities.get(id), world.minds.get(id)];
     const program = tape.programs.get(mind?.program);
-    const asked = this.#asked?.id === id && this.#asked.index === index ? this.#asked : null;
+    const age = this.#asked?.id === id ? index - this.#asked.index : -1;
+    const asked = age >= 0 && age < ANSWER_FRAMES ? this.#asked : null;
     this.#renderChoices();
     fill(byId("subject"), this.#subject(entity, world.units.get(id), mind));
     fill(byId("rules"), program && ruleCards(program, mind, asked, (rule) => this.#whyNot(rule)));
@@ -165,7 +167,8 @@ export class Inspector {
   async #whyNot(rule) {
     const id = this.#session.selected;
     const insight = await this.#insight({ why_not: rule.id });
-    this.#asked = { id, index: this.#session.index, rule: rule.id, insight };
+    const { index, world } = this.#session;
+    this.#asked = { id, index, loop: world.loop, rule: rule.id, insight };
     this.render();
   }
 

@@ -32,6 +32,7 @@ export function ruleCards(program, mind, asked, whyNot) {
       firings.length > MOST_FIRINGS &&
         h(".verdict.faint", `and ${firings.length - MOST_FIRINGS} more`),
       actedBefore && verdict(mind.acted.firing, `At ${clock(mind.acted.loop)} did`),
+      insight && h(".verdict.faint", `Asked at ${clock(asked.loop)}`),
       insight?.lines.map((line) => h(`.verdict.why-not.${insight.goal ? "bad" : "warning"}`, line)),
     );
   });
