@@ -72,6 +72,8 @@ def play(
     past = _past(context, resume, at)
     if past and not _is_given(context, "minutes"):
         options = replace(options, minutes=past.terms.minutes)
+    if past and not _is_given(context, "hosts"):
+        hosts = past.terms.hosts
     if past and against in OPPONENTS and _is_given(context, "against"):
         raise UserError("--against cannot go with --resume, except to name the recorded bot.")
     own = Player.of(load_bot(bot)) if bot else Player(None)

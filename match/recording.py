@@ -83,6 +83,7 @@ def _terms(stage: Stage) -> dict[str, Any]:
         "against": "rival" if plan.rival else options.against,
         "rival": str(plan.rival.bot.resolve()) if plan.rival and plan.rival.bot else None,
         "minutes": options.minutes,
+        "hosts": plan.hosts,
         "cheats": list(options.cheats),
         "realtime": options.realtime,
         "staged": options.prelude is not None,

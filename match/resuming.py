@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from google.protobuf.json_format import ParseDict, ParseError
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from ..bots.loading import load_bot
 from ..connector.options import CHEATS, STEP
@@ -26,6 +26,7 @@ class _Terms(BaseModel):
     against: str
     rival: Path | None
     minutes: float
+    hosts: int = Field(1, ge=1, le=32)
     cheats: list[str]
     realtime: bool
     staged: bool
@@ -74,6 +75,10 @@ class Past:
                 else "no scenario, so drop"
             )
             raise UserError(f"{self._path} is a recording of {remedy} --scenario.")
+        if round(plan.options.minutes * 60 * LOOPS_PER_SECOND) < self._moment:
+            raise UserError(
+                f"The game would end before {game_clock(self._moment)}. Raise --minutes."
+            )
         plan = self._restored(plan, afresh=False)
         for player, then in zip(plan.players, self._settings, strict=True):
             if player.settings and len(player.settings.managers) != len(then.managers):

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import json
-import re
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
@@ -64,35 +63,20 @@ def _page(frames: bytes) -> str:
     imports = json.dumps({"imports": modules})
     digest = b64encode(hashlib.sha256(imports.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src data:; script-src data: 'sha256-{digest}'; {POLICY}"
-    start = file.read(1000)
-    return not start or _MARK.encode() in start
-
-
-def _page(frames: bytes) -> str:
-    """A module in a data: address can import others only by bare names, through an import map."""
-    modules = {
-        path.name: _address("text/javascript", path.read_bytes().replace(b'from "./', b'from "'))
-        for path in sorted(WEB.glob("*.js"))
-    }
-    imports = json.dumps({"imports": modules})
-    digest = b64encode(hashlib.sha256(imports.encode()).digest()).decode()
-    policy = (
-        f"default-src 'none'; img-src data:; style-src data:; script-src data: 'sha256-{digest}'"
-    )
     start = _address("text/javascript", b'import "viewer.js";')
+    replacements = {
+        _MARK: f'{_MARK}\n<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        **{path.name: _address("text/css", path.read_bytes()) for path in WEB.glob("*.css")},
+        '<script type="module" src="viewer.js"></script>': (
+            f'<script type="importmap">{imports}</script>\n'
+            f'<script type="application/gzip" id="frames">{b64encode(frames).decode()}</script>\n'
+            f'<script type="module" src="{start}"></script>'
+        ),
+    }
     page = (WEB / "index.html").read_text("utf-8")
-    page = re.sub(
-        r'[\w]+\.css(?=")', lambda m: _address("text/css", (WEB / m[0]).read_bytes()), page
-    )
-    page = page.replace(
-        _MARK, f'{_MARK}\n<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    )
-    return page.replace(
-        '<script type="module" src="viewer.js"></script>',
-        f'<script type="importmap">{imports}</script>\n'
-        f'<script type="application/gzip" id="frames">{b64encode(frames).decode()}</script>\n'
-        f'<script type="module" src="{start}"></script>',
-    )
+    for old, new in replacements.items():
+        page = page.replace(old, new)
+    return page
 
 
 def _address(media_type: str, content: bytes) -> str:

@@ -36,7 +36,7 @@ def test_an_unchanged_bot_plays_the_same_game(sample, moment):
 def test_agents_in_the_middle_of_auctions_are_restored(tmp_path):
     bot, first, second = ROOT / "examples" / "eunoia", tmp_path / "1.rec", tmp_path / "2.rec"
     terms = ("--seed", 7, "--enemy-race", "zerg", "--cheat", "resources", "--fair-play", "human")
-    original = play(bot, "--minutes", 0.6, "--record", first, *terms)
+    original = play(bot, "--minutes", 0.6, "--hosts", 2, "--record", first, *terms)
     resumed = play(bot, "--resume", first, "--at", "0:19", "--record", second)
     assert figures(resumed) == figures(original)
     assert figures(play(bot, "--resume", second, "--at", "0:30")) == figures(original)
@@ -112,6 +112,8 @@ def test_what_cannot_be_resumed_is_refused_before_the_game(sample, tmp_path):
         from_moment(replace(plan, own=Player.of(load_bot(zerg))), sample.recording, 1)
     with pytest.raises(UserError, match="ends at 0:15"):
         Past(sample.recording, 60)
+    with pytest.raises(UserError, match="Raise --minutes"):
+        Past(sample.recording, 10).resumed(replace(plan, options=Options(minutes=0.1)))
     resume = ("--resume", sample.recording)
     for options, complaint in [
         (resume, "--at"),
