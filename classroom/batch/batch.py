@@ -47,8 +47,8 @@ class Batch:
         return reports | asyncio.run(self._play_all(missing))
 
     def rehearse(self, scenario: Bundle | None = None, race: str | None = None) -> None:
-        """Plays one frame, and raises what would otherwise spoil every game."""
-        job = Job(Terms(1, minutes=0), stand_in(race or "terran"), scenario=scenario)
+        """Plays one second, and raises what would otherwise spoil every game."""
+        job = Job(Terms(1, minutes=1 / 60), stand_in(race or "terran"), scenario=scenario)
         outcome = asyncio.run(self._attempt(job)) if not self.store.report(job.key) else None
         if isinstance(outcome, Fault):
             raise outcome

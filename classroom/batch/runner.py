@@ -46,6 +46,8 @@ class _Sitting:
     def __init__(self, terms: Terms, paths: dict[str, Path], recording: Path) -> None:
         self._terms, self._recording = terms, recording
         self._scenario = load_scenario(paths["scenario"]) if "scenario" in paths else None
+        if self._scenario and terms.minutes is not None:
+            self._scenario = self._scenario.model_copy(update={"minutes": terms.minutes})
         self._bots = [paths[name] for name in ("bot", "rival") if name in paths]
         self._output, self._loop = "", -1
 
@@ -73,10 +75,10 @@ class _Sitting:
         terms, (own, *rivals) = self._terms, players
         options = Options("rival" if rivals else "idle", seed=terms.seed)
         plan = Plan(own, next(iter(rivals), None), options=options)
+        if terms.minutes is not None:
+            plan = replace(plan, options=replace(options, minutes=terms.minutes))
         if scenario:
             plan = set_up(plan, scenario)
-        if terms.minutes is not None:
-            plan = replace(plan, options=replace(plan.options, minutes=terms.minutes))
         if terms.recording != "none":
             plan = recorded(plan, self._recording, minds=terms.recording == "full")
         return plan

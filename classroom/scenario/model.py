@@ -65,7 +65,7 @@ class Scenario(Table):
     map: str = ""
     against: Text = "idle"
     enemy_race: Annotated[str, one_of(lambda: RACE_CHOICES, "a race")] = "terran"
-    minutes: Annotated[float, Field(gt=0, le=390)]
+    minutes: Annotated[float, Field(ge=0.01, le=390)]
     seeds: list[Seed] = Field([1], min_length=1)
     minerals: Money | None = None
     gas: Money | None = None

@@ -156,7 +156,9 @@ def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path):
 def test_the_gradescope_zip_marks_with_its_own_code_and_keeps_hidden_seeds(tmp_path):
     printer = unruly.GOOD | {"base.pl": "act(train(scv)).\ninit :- map(M, _, _), print(M)."}
     printer["mas.toml"] += 'commandCenter = ["map"]\n'
-    unruly.write(tmp_path, {"quiz.toml": BRIEF + QUIZ, "submission": printer, "results": {}})
+    quiz = f'against = "bots/rival"\nminerals = 60\n{BRIEF}{QUIZ}'
+    unruly.write(tmp_path, {"quiz.toml": quiz, "bots/rival": unruly.worker("act([]).")})
+    unruly.write(tmp_path, {"submission": printer, "results": {}})
     build = ("grade", "quiz.toml", "--gradescope", "a.zip", "--hidden-seed", 987654)
     assert sc2eis(*build, cwd=tmp_path).returncode == 0
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
