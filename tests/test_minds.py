@@ -139,19 +139,28 @@ def test_inquiries_are_answered_and_change_nothing(tmp_path):
         assert onlooker.finish()["digest"] == play(bot, "--minutes", "0.1")["digest"]
 
 
-def test_a_quiet_agent_sleeps_until_it_has_news(tmp_path):
-    program = """
-        act(train(scv)) :- numlist(1, 5000, Numbers), sum_list(Numbers, 0).
-        act(train(scv)) :- received(_, go).
-    """
+def quiet_prolog_bot(folder):
     mas = """
         race = "terran"
         managers = ["boss"]
         agents = { commandCenter = "base.pl", boss = "boss.pl" }
     """
+    base = "act(train(scv)) :- numlist(1, 5000, Numbers), sum_list(Numbers, 0)."
     boss = "event :- gameTime(Now), Now > 1.9, Now < 2, send(commandCenter, go)."
+    return write_bot(folder, mas, base=base, boss=boss)
+
+
+def quiet_goal_bot(folder):
+    base = "module Main { if bel(numlist(1, 5000, Numbers), sum_list(Numbers, 0)) then print(a). }"
+    boss = "module Init { if true then sleep(1900) + (base).send(go). }"
+    agents = {"base": f"--- Main.mod2g\n{base}", "boss": f"--- Init.mod2g\n{boss}"}
+    return write_system(folder, agents, "launch boss. when type=terranCommandCenter launch base.")
+
+
+@pytest.mark.parametrize("write", [quiet_prolog_bot, quiet_goal_bot])
+def test_a_quiet_agent_sleeps_until_it_has_news(tmp_path, write):
     work = []
-    with looking_at(write_bot(tmp_path, mas, base=program, boss=boss)) as onlooker:
+    with looking_at(write(tmp_path)) as onlooker:
         base = onlooker.entity
         for _ in range(18):
             if onlooker.trace.agent_work:

@@ -68,6 +68,17 @@ def test_the_launch_policy(tmp_path):
     ]
 
 
+def test_some_other_agent_is_one_of_them(tmp_path):
+    agents = {
+        "one": "--- Init.mod2g\nmodule Init { if true then someother.send(a) + some.send(b). }\n"
+        "--- Event.mod2g\nmodule Event { forall (_).sent(M) do print(M). }\n"
+    }
+    mas = write_system(tmp_path, agents, "launch one with number = 2.")
+    lines = lines_by_agent(play(mas, frames=3))
+    assert [lines[name].count("a") for name in ("one", "one_0")] == [1, 1]
+    assert (lines["one"] + lines["one_0"]).count("b") == 2
+
+
 def test_percepts_come_once_always_or_on_change(tmp_path):
     event = """
         --- Event.mod2g

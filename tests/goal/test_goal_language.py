@@ -338,6 +338,22 @@ case(
     "--- Inner.mod2g\nfocus=new. module Inner { if true then drop(p(1)) + insert(p(4)). }\n",
 )
 case(
+    "a_percept_alone_never_drops_a_goal",
+    """
+    --- Init.mod2g
+    module Init { if true then adopt(timer(t, 100)) + starttimer(t, 100, 100). }
+    --- Event.mod2g
+    module Event { if percept(timer(t, 100)), goal(timer(t, 100)) then print(kept). }
+    """,
+    "kept",
+)
+case(
+    "endless_recursion_is_stopped",
+    "if not(bel(tried)) then insert(tried) + Again. if true then print(alive).",
+    "error alive",
+    "--- Again.mod2g\nmodule Again { if true then Again + print(never). }\n",
+)
+case(
     "a_specification_uses_the_first_answer_and_inserts_its_post",
     """if true then insert(p(1), p(2)) + adopt(q(1)) + pick + move(1, 1).
     if bel(findall(X, p(X), Ps), findall(X, q(X), Qs)), not(goal(q(1))) then print(Ps-Qs).""",
