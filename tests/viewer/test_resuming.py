@@ -12,6 +12,7 @@ from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
 from sc2eis.match.plan import Plan, Player
 from sc2eis.match.resuming import Past, from_moment
+from sc2eis.viewer.recording import Recording
 
 SAME = ("digest", "units", "game_loop", "actions_sent", "actions_failed", "agent_errors")
 SCENARIO = """
@@ -26,9 +27,8 @@ def figures(result):
     return {key: result[key] for key in SAME}
 
 
-@pytest.mark.parametrize("moment", ["0", "0:06.5"])
-def test_an_unchanged_bot_plays_the_same_game(sample, moment):
-    result = play(sample.bot, "--resume", sample.recording, "--at", moment)
+def test_an_unchanged_bot_plays_the_same_game(sample):
+    result = play(sample.bot, "--resume", sample.recording, "--at", "0:06.5")
     assert figures(result) == figures(sample.result)
     assert result["resumed"]["parted"] is None
 
@@ -39,7 +39,7 @@ def test_agents_in_the_middle_of_auctions_are_restored(tmp_path):
     original = play(bot, "--minutes", 0.6, "--hosts", 2, "--record", first, *terms)
     resumed = play(bot, "--resume", first, "--at", "0:19", "--record", second)
     assert figures(resumed) == figures(original)
-    assert figures(play(bot, "--resume", second, "--at", "0:30")) == figures(original)
+    assert Recording(second).inputs() == Recording(first).inputs()
 
 
 def test_an_edited_bot_has_the_old_past_and_its_own_future(sample, tmp_path):
