@@ -6,6 +6,19 @@ import re
 from driving import SC2EIS, started
 from playwright.sync_api import expect
 
+# The time from a press to the next picture that holds its order.
+STOPWATCH = """
+(window.stopwatch = new Promise((stop) => addEventListener("pointerdown", ({ timeStamp }) => {
+    const [overlay, before] = [game.map.overlay, game.marks.at(-1)];
+    let pictures = 0;
+    game.map.overlay = (pen) => {
+        const isShown = game.marks.at(-1) !== before;
+        overlay(pen);
+        pictures++;
+        if (isShown) stop({ pictures, milliseconds: performance.now() - timeStamp });
+    };
+}, { capture: true, once: true })), null)"""
+
 
 @contextlib.contextmanager
 def announced(*arguments, **options):

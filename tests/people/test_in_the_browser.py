@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from driving import result_of, sc2eis
-from people.person import Person, announced
+from people.person import STOPWATCH, Person, announced
 from people.studying import exported, read_csv, study, write_materials
 from playwright.sync_api import expect
 from yarl import URL
@@ -20,20 +20,12 @@ OUTPOST = """
 minutes = 3
 minerals = 300
 remove = ["worker"]
-units = [{ type = "scv", ahead = 5, aside = 2 }, { type = "marine", ahead = 5, aside = -2 }]
+units = [
+    { type = "scv", ahead = 5, aside = 2 },
+    { type = "scv", ahead = 5 },
+    { type = "marine", ahead = 5, aside = -2 },
+]
 """
-# The time from a press to the next picture that holds its order.
-STOPWATCH = """
-(window.stopwatch = new Promise((stop) => addEventListener("pointerdown", ({ timeStamp }) => {
-    const [overlay, before] = [game.map.overlay, game.marks.at(-1)];
-    let pictures = 0;
-    game.map.overlay = (pen) => {
-        const isShown = game.marks.at(-1) !== before;
-        overlay(pen);
-        pictures++;
-        if (isShown) stop({ pictures, milliseconds: performance.now() - timeStamp });
-    };
-}, { capture: true, once: true })), null)"""
 
 
 def test_a_person_plays_beside_a_bot_whose_limits_do_not_hold_them(page, tmp_path):
@@ -63,6 +55,10 @@ def test_a_person_plays_beside_a_bot_whose_limits_do_not_hold_them(page, tmp_pat
         (scv,) = me.units("scv")[:1]
         assert scv["id"] in me.selected()
         assert not {hall["id"], marine["id"]} & {*me.selected()}
+        me.click_on(hall)
+        me.click(hall["x"], hall["y"] + 5, "right")
+        page.mouse.dblclick(*me.pixel(scv["x"], scv["y"]))
+        assert len(me.selected()) >= 2
         me.click_on(scv)
         page.keyboard.press("Control+1")
         me.press("Barracks")
@@ -100,7 +96,7 @@ def test_a_person_plays_beside_a_bot_whose_limits_do_not_hold_them(page, tmp_pat
         me.press("Resign")
         me.sees("Defeat")
         result = result_of(game)
-    assert (result["result"], result["actions_sent"]) == ("defeat", 4)
+    assert (result["result"], result["actions_sent"]) == ("defeat", 5)
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ function groups(game) {
   return Object.entries(game.groups).map(([digit, ids]) => {
     const units = game.unitsOf(ids);
     const onclick = () => game.select(units);
-    return units.length > 0 && h("button", { onclick }, h("b", digit), `${units.length} × ${words(units[0].type)}`);
+    const [type, other] = new Set(units.map((unit) => unit.type));
+    return type && h("button", { onclick }, h("b", digit), `${units.length} ${other ? "units" : `× ${words(type)}`}`);
   });
 }
 

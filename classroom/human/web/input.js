@@ -41,12 +41,13 @@ function listenToMap(game, canvas) {
     if (kept.length && units.length === 1 && kept.includes(units[0])) game.select(kept.filter((unit) => unit !== units[0]));
     else if (units.length) game.select([...kept, ...units.filter((unit) => !kept.length || unit.side === "self")]);
   };
-  let orderedAt = -Infinity;
+  let presses = 0; // since the last order, which must not be half of a double click
   canvas.addEventListener("pointerdown", (event) => {
     const pixel = pixelOf(event);
     if (!game.isOn) return;
-    if (order(game, event, map.toWorld(...pixel), map.pick(...pixel))) orderedAt = event.timeStamp;
+    if (order(game, event, map.toWorld(...pixel), map.pick(...pixel))) presses = 0;
     else if (event.button === LEFT) {
+      presses++;
       canvas.setPointerCapture(event.pointerId);
       game.box = [pixel, pixel];
     }
@@ -68,7 +69,7 @@ function listenToMap(game, canvas) {
   });
   canvas.addEventListener("dblclick", (event) => {
     const picked = map.pick(...pixelOf(event));
-    if (picked?.side !== "self" || event.timeStamp - orderedAt < 2 * TWICE_MS) return;
+    if (picked?.side !== "self" || presses < 2) return;
     choose(within([[0, 0], map.size]).filter((unit) => unit.type === picked.type), event.shiftKey);
   });
 }
