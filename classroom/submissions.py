@@ -40,10 +40,9 @@ _CLUTTER = {
 }
 _TOO_MANY = f"it has over {MOST_ENTRIES:,} files"
 _CODE = re.compile(r"\.(toml|pl|pro|\w+2g)$", re.I)
-# What some file system cannot hold. A bot must get the same mark on all of them.
-_UNPORTABLE = re.compile(
-    r'[\x00-\x1f<>:"|?*\\\ud800-\udfff]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I
-)
+# What some file system cannot hold.
+_UNPORTABLE = re.compile(r'[\x00-\x1f<>:"|?*\\\ud800-\udfff]|[. ]$')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.I)  # to Windows
 _BROKEN_ZIP = (
     zipfile.BadZipFile, zlib.error, struct.error, EOFError, NotImplementedError, OSError,
     OverflowError, ValueError,
@@ -104,6 +103,13 @@ def read_class(path: Path, excluded: Path) -> list[Submission] | None:
     return None if is_loose == {True} else named(found)
 
 
+def read_bots(path: Path, excluded: Path) -> list[Submission]:
+    """Takes one bot, or a folder or zip in which two or more folders or zips have one."""
+    found = read_class(path, excluded) or []
+    bots = [each for each in found if each.bot and not _is_main(each.name)]
+    return found if len(bots) > 1 else [read_bot(path)]
+
+
 def named(submissions: Iterable[Submission]) -> list[Submission]:
     """In order, without `.zip` unless that tells two apart, and each with a slug of its own."""
     submissions = sorted(submissions, key=lambda each: (each.name.casefold(), each.name))
@@ -117,7 +123,7 @@ def named(submissions: Iterable[Submission]) -> list[Submission]:
     for name, each in zip(names, submissions, strict=True):
         raw = name.encode(errors="surrogateescape")
         slug = re.sub(r"[^\w-]+", "_", name)[:50]
-        if slug != name or uses[name.casefold()] > 1 or _UNPORTABLE.search(name):
+        if slug != name or uses[name.casefold()] > 1 or _DEVICE.match(name):
             slug += f".{hashlib.sha256(raw).hexdigest()[:8]}"
         renamed.append(replace(each, name=printable(name), slug=slug))
     return renamed
@@ -179,20 +185,19 @@ def _bundle(listing: Iterable[_Entry], main: str, notes: list[str], depth: int) 
     inside = (
         e._replace(parts=e.parts[len(root) :]) for e in entries if e.parts[: len(root)] == root
     )
-    return Bundle(_files(inside), main)
+    return Bundle(_files(inside, notes), main)
 
 
-def _files(entries: Iterable[_Entry]) -> dict[str, bytes]:
+def _files(entries: Iterable[_Entry], notes: list[str]) -> dict[str, bytes]:
     """Leaves out what no bot can use, such as a report or a video."""
     files: dict[str, bytes] = {}
     is_file: dict[str, bool] = {}  # by path in lower case
-    read = kept = 0
+    read, kept, misnamed = 0, 0, []
     for entry in entries:
         path = PurePosixPath(*entry.parts)
-        if any(map(_UNPORTABLE.search, entry.parts)) or len(str(path).encode()) > LONGEST_PATH:
-            continue
-        folders = [str(folder).casefold() for folder in path.parents]
-        if str(path).casefold() in is_file or any(map(is_file.get, folders)):
+        folders = [str(each).casefold() for each in path.parents] if _is_writable(path) else []
+        if not folders or str(path).casefold() in is_file or any(map(is_file.get, folders)):
+            misnamed.append(_shown(entry.parts))
             continue
         data = _content(entry, LARGEST_FILE)
         read += len(data)
@@ -202,7 +207,16 @@ def _files(entries: Iterable[_Entry]) -> dict[str, bytes]:
         if read > LARGEST_ZIP or kept > LARGEST_BOT:
             limits = f"{LARGEST_BOT // MB} MB of text, or {LARGEST_ZIP // MB} MB in all"
             raise _Refusal("too large", f"it has over {limits}")
+    if misnamed:
+        notes.append(f"Left out, for names that are unusable or clash: {', '.join(misnamed[:5])}")
     return files
+
+
+def _is_writable(path: PurePosixPath) -> bool:
+    """aux.pl is a usual name for Prolog, and so is refused only where it has to be."""
+    if os.name == "nt" and any(map(_DEVICE.match, path.parts)):
+        return False
+    return not any(map(_UNPORTABLE.search, path.parts)) and len(str(path).encode()) <= LONGEST_PATH
 
 
 def _content(entry: _Entry, most: int) -> bytes:
@@ -236,7 +250,8 @@ def _walk(folder: Path) -> Iterator[_Entry]:
 
 def _is_folder(path: Path) -> bool:
     """And not a link to one, which on Windows may be a junction."""
-    return path.is_dir() and path.resolve() == path.parent.resolve() / path.name
+    is_plain = stat.S_ISDIR(path.lstat().st_mode)
+    return is_plain and path.resolve() == path.parent.resolve() / path.name
 
 
 def _file(path: Path, parts: tuple[str, ...]) -> _Entry:

@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,10 +44,9 @@ class Batch:
         by_key = {job.key: job for job in jobs}
         reports = {key: report for key in by_key if (report := self.store.report(key))}
         missing = [job for key, job in by_key.items() if key not in reports]
-        self.played += len(missing)
         return reports | asyncio.run(self._play_all(missing))
 
-    def rehearse(self, scenario: Bundle | None = None, race: str | None = None) -> None:
+    def rehearse(self, scenario: Bundle, race: str | None) -> None:
         """Plays one second, and raises what would otherwise spoil every game."""
         job = Job(Terms(1, minutes=1 / 60), stand_in(race or "terran"), scenario=scenario)
         outcome = asyncio.run(self._attempt(job)) if not self.store.report(job.key) else None
@@ -76,6 +76,7 @@ class Batch:
         async def finish(job: Job) -> None:
             async with seats:
                 outcomes[job.key] = await self._attempt(job)
+            self.played += isinstance(outcomes[job.key], Report)
             venue.on_progress(len(outcomes), len(jobs))
 
         if jobs:
@@ -99,10 +100,8 @@ class Batch:
                 continue
             forfeit = report.forfeit
             if forfeit and not forfeit.is_certain and suspected != (forfeit, report.loop):
-                fault, suspected = (
-                    Fault(f"A host ended with {forfeit.detail}."),
-                    (forfeit, report.loop),
-                )
+                fault = Fault(f"A host ended with {forfeit.detail}.")
+                suspected = forfeit, report.loop
                 continue
             self.store.add(job.key, report, recording)
             return report
@@ -149,22 +148,14 @@ def _cluster(venue: Venue) -> Iterator[Callable[[Job], Awaitable[Played]]]:
     except (OSError, ValueError) as error:
         raise UserError(f"No Dask scheduler answers at {venue.cluster}: {error}") from None
 
-    def submit(job: Job) -> Awaitable[Played]:
-        """Dask cancels its futures when the scheduler is lost, which must not cancel the batch."""
-        loop, future = (
-            asyncio.get_running_loop(),
-            client.submit(remote.play_on_worker, job, pure=False),
-        )
-        ended = asyncio.Event()
-        future.add_done_callback(lambda _: loop.call_soon_threadsafe(ended.set))
-
-        async def fetch() -> Played:
-            await ended.wait()
-            if future.cancelled():
-                raise Fault("The cluster's scheduler was lost.")
-            return await asyncio.to_thread(future.result)
-
-        return fetch()
+    async def submit(job: Job) -> Played:
+        future, ended = client.submit(remote.play_on_worker, job, pure=False), Future[object]()
+        ended.set_running_or_notify_cancel()  # so that Dask can still finish it after Ctrl-C
+        future.add_done_callback(ended.set_result)
+        await asyncio.wrap_future(ended)
+        if future.cancelled():
+            raise Fault("The cluster's scheduler was lost.")
+        return await asyncio.to_thread(future.result)
 
     with client:
         if not client.nthreads():

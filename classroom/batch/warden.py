@@ -20,7 +20,7 @@ _PERIOD = 0.1
 
 
 def default_budget(minutes: float) -> float:
-    """In processor seconds. An ordinary bot needs a tenth of it."""
+    """In processor seconds. Several times what an ordinary bot needs."""
     return 15 + 15 * minutes
 
 

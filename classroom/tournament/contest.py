@@ -7,7 +7,7 @@ from pathlib import Path
 from ...errors import Fault
 from ..batch.batch import Batch
 from ..batch.job import Job, Report, Terms
-from ..submissions import Submission, named, read_bot, read_class
+from ..submissions import Submission, named, read_bots
 
 _POINTS = {"victory": 1, "defeat": 0}
 
@@ -37,7 +37,6 @@ class Contest:
 
     def admit(self, submissions: Sequence[Submission]) -> None:
         """A bot that cannot play one frame is left out, and so gives nobody a free win."""
-        self.batch.rehearse()
         jobs = {each.name: each.bot and Job(Terms(1, minutes=0), each.bot) for each in submissions}
         outcomes = self.batch.play(filter(None, jobs.values()))
         for each in submissions:
@@ -74,8 +73,7 @@ def read_entrants(paths: Sequence[Path], out: Path) -> list[Submission]:
     """Each path is a bot, or a folder or zip of them. Namesakes are told apart by a number."""
     found: dict[str, Submission] = {}
     for path in paths:
-        several = read_class(path, out.resolve())
-        for each in several if several and several[1:] else [read_bot(path)]:
+        for each in read_bots(path, out.resolve()):
             names = (each.name, *(f"{each.name} ({n})" for n in range(2, len(found) + 3)))
             name = next(name for name in names if name not in found)
             found[name] = replace(each, name=name)

@@ -63,7 +63,7 @@ def next_process(parents, role, *known):
 
 def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
     cases = unruly.forty(tmp_path / "class")
-    names = ("=1+1", "mac.zip", "includes-other", "linked-file", "zerg", "bomb.zip", "empty")
+    names = ("=1+1", "mac.zip", "names-other", "linked-file", "zerg", "bomb.zip", "empty")
     command = set_class(tmp_path, {name: cases[name][0] for name in names})
     before = {*tmp_path.rglob("*")}
     assert "5 games were played" in sc2eis(*command, cwd=tmp_path).stdout
@@ -72,7 +72,7 @@ def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
     assert marks_of(out) == {
         "'=1+1": ("3", "marked"),
         "mac": ("3", "marked"),
-        "includes-other": ("0", "does not load"),
+        "names-other": ("0", "does not load"),
         "linked-file": ("0", "does not load"),
         "bomb": ("0", "does not load"),
         "zerg": ("0", "wrong race"),
@@ -81,7 +81,7 @@ def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
     row = rows_of(out)["'=1+1"]
     assert (row["trains"], row["'=wins"]) == ("3", "0")
     assert (out / row["feedback"] / "quiz-seed1.html").stat().st_size > 10_000
-    assert "outside the bot's folder" in (out / "feedback/includes-other/feedback.txt").read_text()
+    assert "outside the bot's folder" in (out / "feedback/names-other/feedback.txt").read_text()
 
     unruly.write(tmp_path / "class/zerg", {"mas.toml": "nonsense"})
     assert "1 games were played" in sc2eis(*command).stdout
@@ -90,9 +90,9 @@ def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
 
 def test_a_slow_bot_is_stopped_and_named(tmp_path):
     slow = unruly.managed("event :- repeat, fail.", 100)
-    command = set_class(tmp_path, {"slow": slow}, "minutes = 9\nprocessor_seconds = 2")
-    assert sc2eis(*command).returncode == 0
-    assert marks_of(tmp_path / "marks") == {"slow": ("0", "too slow")}
+    set_class(tmp_path, {"slow": slow}, "minutes = 9\nprocessor_seconds = 2")
+    mark = json.loads(sc2eis("test", "class/slow", "quiz.toml", "--json", cwd=tmp_path).stdout)
+    assert (mark["score"], mark["status"]) == (0, "too slow")
 
 
 @posix

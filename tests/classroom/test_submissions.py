@@ -1,11 +1,12 @@
 """What students hand in is read without being unpacked, and without leaving it."""
 
+import os
 import random
 
 import pytest
 import unruly
 
-from sc2eis.classroom.submissions import read_bot, read_class
+from sc2eis.classroom.submissions import read_bot, read_bots, read_class
 from sc2eis.errors import UserError
 
 REFUSED = ("too large", "broken zip", "no bot", "several bots")
@@ -62,15 +63,19 @@ def test_a_zip_of_the_class_is_read_like_its_folder(tmp_path):
 
 
 def test_paths_that_clash_or_suit_no_file_system_are_left_out(tmp_path):
-    odd = {"lib": "", "lib/a.pl": "", "BASE.pl": "", "a:b.pl": "", "aux.pl": "", "x" * 300: ""}
+    odd = {"lib": "", "lib/a.pl": "", "BASE.pl": "", "what?.pl": "", "aux.pl": "", "x" * 300: ""}
     unruly.write(tmp_path / "bot.zip", unruly.zipped(unruly.GOOD | odd))
-    bot = read_bot(tmp_path / "bot.zip").bot
-    assert set(bot.files) == {"mas.toml", "worker.pl", "BASE.pl", "lib"}
+    found = read_bot(tmp_path / "bot.zip")
+    usual = set() if os.name == "nt" else {"aux.pl"}
+    assert set(found.bot.files) == {"mas.toml", "worker.pl", "BASE.pl", "lib"} | usual
+    assert "what?.pl" in found.notes[0]
 
 
 def test_one_bot_is_no_class(tmp_path):
     unruly.write(tmp_path / "bot", unruly.GOOD)
     assert read_class(tmp_path / "bot", tmp_path) is None
+    unruly.write(tmp_path / "bot/old", unruly.GOOD)
+    assert [each.name for each in read_bots(tmp_path / "bot", tmp_path)] == ["bot"]
     with pytest.raises(UserError, match="neither a folder nor a sound zip"):
         read_class(tmp_path / "bot" / "base.pl", tmp_path)
 
