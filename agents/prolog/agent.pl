@@ -94,7 +94,7 @@ start_life(life(Number, Name, Program)) :-
     sc2eis_mail:start_mailbox,
     sc2eis_clock:start_clock,
     forall(feature(Program, random), seed_once),
-    forall(feature(Program, goal), begin_life(Name)).
+    forall(feature(Program, goal), begin_life).
 
 state(retired, _, _, _, _, retired) :- !.
 state(_, _, none, _, _, vacant) :- !.

@@ -16,6 +16,7 @@
 :- use_module(calls, []).
 :- use_module(clock, []).
 :- use_module(goal/compiler, [load_agent/5]).
+:- use_module(goal/letters, [enrol/2]).
 :- use_module(helpers, []).
 :- use_module(inquiries, [answer/3]).
 :- use_module(limits, [limit/2]).
@@ -151,7 +152,9 @@ new_engine(Template, Goal, Engine) :-
     Bytes is Megabytes << 20,
     engine_create(Template, Goal, Engine, [stack_limit(Bytes)]).
 
-start_agent(Key-role(_, _, Kinds, _, _, _)) :-
+start_agent(Key-role(_, Life, Kinds, _, _, _)) :-
+    entity(Key, Id),
+    enrol(Life, Id),
     (   agent(Key, _, _)
     ->  true
     ;   new_engine(_, live, Engine),
@@ -159,7 +162,6 @@ start_agent(Key-role(_, _, Kinds, _, _, _)) :-
         ->  Rank = 0
         ;   Rank = 1
         ),
-        entity(Key, Id),
         forall(( agent(Id, _, First), engine_post(First, locals, Locals) ),
                engine_post(Engine, locals(Locals), _)),
         assertz(agent(Key, Rank, Engine))

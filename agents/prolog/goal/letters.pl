@@ -2,7 +2,7 @@
           [ mood/3,                     % ?Send, ?Sent, ?Mood
             selected/2,                 % +Selection, -Name
             agent_name/1,               % ?Name
-            enrol/1,                    % +Name
+            enrol/2,                    % +Life, +Entity
             withdraw/0,
             new_letters/1               % -Letters
           ]).
@@ -11,7 +11,7 @@
 :- use_module(library(varnumbers), [varnumbers/2]).
 :- use_module('../chance').
 :- use_module('../mail', [received/2, subscribe/1, unsubscribe/1]).
-:- use_module('../perception', [me/1]).
+:- use_module('../programs', [feature/2]).
 :- use_module('../reports', [warn/1]).
 
 /** <module> GOAL's messages
@@ -21,7 +21,7 @@ channel(Name), `all` or `allother`. A message in another form is indicative, and
 */
 
 :- dynamic
-    named/2,                            % Name, Entity
+    named/3,                            % Name, Entity, Number of the life
     member_of/2.                        % Channel, Name
 
 %!  mood(?Send, ?Sent, ?Mood) is nondet.
@@ -31,26 +31,32 @@ mood('send:', 'sent:', indicative).
 mood('send?', 'sent?', interrogative).
 mood('send!', 'sent!', imperative).
 
-%!  enrol(+Name) is det.
+%!  enrol(+Life, +Entity) is det.
+%
+%   Lets a GOAL agent be reached by its name, even by those whose turn comes before its first.
+
+enrol(Life, Entity) :-
+    (   Life = life(Number, Name, Program),
+        feature(Program, goal),
+        \+ named(Name, _, Number)
+    ->  retractall(named(Name, _, _)),
+        assertz(named(Name, Entity, Number))
+    ;   true
+    ).
+
 %!  withdraw is det.
 %
-%   Between the two, the running agent can be reached by Name.
-
-enrol(Name) :-
-    me(Entity),
-    nb_setval(sc2eis_name, Name),
-    retractall(named(Name, _)),         % of an agent that was retired
-    assertz(named(Name, Entity)).
+%   The running agent can no longer be reached.
 
 withdraw :-
-    agent_name(Name),
-    once(retract(named(Name, _))),
+    nb_getval(sc2eis_lived, life(Number, Name, _)),
+    retractall(named(Name, _, Number)),
     retractall(member_of(_, Name)).
 
 %!  agent_name(?Name) is semidet.
 
 agent_name(Name) :-
-    nb_getval(sc2eis_name, Name).
+    nb_getval(sc2eis_lived, life(_, Name, _)).
 
 %!  selected(+Selection, -Name) is nondet.
 
@@ -58,9 +64,9 @@ selected(named(Terms), Name) :-
     flatten(Terms, Names),
     member(Name, Names).
 selected(all, Name) :-
-    named(Name, _).
+    named(Name, _, _).
 selected(allother, Name) :-
-    named(Name, _),
+    named(Name, _, _),
     \+ agent_name(Name).
 selected(some, Name) :-
     one_of(all, Name).
@@ -109,7 +115,7 @@ route(Selection, Route, To) :-
         address(Term, Name),
         (   member_of(Name, _)
         ->  Route-To = Name-channel(Name)
-        ;   named(Name, Entity)
+        ;   named(Name, Entity, _)
         ->  Route-To = Entity-agent(Name)
         ;   warn(problem(unknown_receiver, [Term])),
             Route-To = Name-channel(Name)       % for those who subscribe later in this frame

@@ -1,5 +1,5 @@
 :- module(sc2eis_goal_life,
-          [ begin_life/1,               % +Name
+          [ begin_life/0,
             take_goal_turn/5,           % +Key, +Program, +News, +Tracing, -Acts
             end_life/1                  % +Why
           ]).
@@ -19,10 +19,9 @@ An agent that sleeps, or whose module spans cycles, stops with shift(wait(Until)
 continuation. A cycle that passes a limit is lost, and starts again in the next frame.
 */
 
-%!  begin_life(+Name) is det.
+%!  begin_life is det.
 
-begin_life(Name) :-
-    enrol(Name),
+begin_life :-
     nb_setval(sc2eis_life, new),
     nb_setval(sc2eis_arrived, all-[]),
     nb_setval(sc2eis_noting, false),
