@@ -71,7 +71,7 @@ def test_the_launch_policy(tmp_path):
 def test_some_other_agent_is_one_of_them(tmp_path):
     agents = {
         "one": "--- Init.mod2g\nmodule Init { if true then someother.send(a) + some.send(b). }\n"
-        "--- Event.mod2g\nmodule Event { forall (_).sent(M) do print(M). }\n"
+        "--- Event.mod2g\nmodule Event { forall (From).sent(M) do print(M). }\n"
     }
     mas = write_system(tmp_path, agents, "launch one with number = 2.")
     lines = lines_by_agent(play(mas, frames=3))
