@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +11,9 @@ from ..managers.blackboard import Blackboard
 from ..ontology.model import UnitType
 from ..ontology.techtree import shipped_tech_tree
 from ..proto import environment_pb2 as pb
-from ..world.units import NOBODY, PRODUCTION, Order, Unit
+from ..world.units import NOBODY, Unit
 from ..world.world import World
 from .entities import Entity
-
-_PLACE = ("id", "side", "x", "y")
-_FIELDS = [f.name for f in pb.Scene.Unit.DESCRIPTOR.fields if f.name not in _PLACE]
 
 
 class Subject(NamedTuple):
@@ -31,7 +28,7 @@ class Subject(NamedTuple):
 def add_units(scene: pb.Scene, world: World) -> None:
     for side, units in _sides(world):
         for unit in units.values():
-            _add_unit(scene, unit, side, _looks(unit))
+            _add_unit(scene, unit, side)
 
 
 class Scenery:
@@ -39,7 +36,7 @@ class Scenery:
 
     def __init__(self) -> None:
         self._is_first = True
-        self._looks: dict[int, object] = {}
+        self._states: dict[int, object] = {}
         self._places: dict[int, tuple[float, float]] = {}
         self._entities: dict[int, Entity] = {}
         self._labels: dict[int | tuple[int, int], str] = {}
@@ -61,24 +58,26 @@ class Scenery:
             scene.sight = self._sight = sight
 
     def _add_units(self, scene: pb.Scene, world: World) -> None:
-        before, places, moves = self._looks, self._places, []
-        self._looks = now = {}
+        """Most units have at most moved, and their `state` is a quick way to tell."""
+        states, places, moves, present = self._states, self._places, [], 0
         for side, units in _sides(world):
+            present += len(units)
             for id_, unit in units.items():
-                # Most of a map's units are resources, and little can happen to those.
-                is_resource = side == "neutral" and not unit.raw.health_max
-                looks = (unit.contents, unit.visible) if is_resource else _looks(unit)
-                now[id_], place = (side, looks), (unit.x, unit.y)
-                if now[id_] != before.get(id_):
-                    _add_unit(scene, unit, side, _looks(unit) if is_resource else looks)
-                    places[id_] = place
+                state = (unit.guise, unit.visible, unit.vitality, unit.contents, unit.orders)
+                if side != "neutral":
+                    state += (unit.raw.build_progress, int(unit.raw.energy))
+                place = (unit.x, unit.y)
+                if state != states.get(id_):
+                    states[id_], places[id_] = state, place
+                    _add_unit(scene, unit, side)
                 elif place != places[id_]:
-                    moves += (id_, *place)
                     places[id_] = place
+                    moves += (id_, *place)
         scene.moves.extend(moves)
-        scene.gone.extend(sorted(before.keys() - now.keys()))
-        for id_ in scene.gone:
-            del places[id_]
+        if len(states) > present:
+            scene.gone.extend(id_ for id_ in states if not world.roster.get(id_))
+            for id_ in scene.gone:
+                del states[id_], places[id_]
 
     def _add_entities(self, scene: pb.Scene, entities: dict[int, Entity]) -> None:
         if entities is not self._entities:
@@ -103,43 +102,34 @@ def _sides(world: World) -> Iterator[tuple[str, dict[int, Unit]]]:
     yield from (("self", world.own), ("enemy", world.enemies), ("neutral", world.roster.neutrals))
 
 
-def _add_unit(scene: pb.Scene, unit: Unit, side: str, looks: tuple[Any, ...]) -> None:
-    fields = dict(zip(_FIELDS, looks, strict=True))
-    scene.units.add(id=unit.id, side=side, x=unit.x, y=unit.y, **fields)
-
-
-def _looks(unit: Unit) -> tuple[Any, ...]:
-    """The values of _FIELDS."""
+def _add_unit(scene: pb.Scene, unit: Unit, side: str) -> None:
     raw, unit_type = unit.raw, unit.shell or unit.type
-    health_max = raw.health_max
-    most = health_max + raw.shield_max
-    order, aim = _aim(unit.orders) if unit.orders else _IDLE
-    return (
-        unit_type.atom,
-        raw.radius or unit_type.radius,
-        round(unit.vitality / most, 2) if most and unit.vitality else 1,
-        math.floor(raw.build_progress * 100) / 100,
-        unit.visible,
-        order,
-        _group(unit_type),
-        unit_type.footprint,
-        raw.is_flying,
-        math.ceil(raw.health),
-        int(health_max),
-        int(raw.shield),
-        int(raw.energy),
-        unit.contents,
-        *aim,
+    most = raw.health_max + raw.shield_max
+    shown = scene.units.add(
+        id=unit.id,
+        type=unit_type.atom,
+        side=side,
+        x=unit.x,
+        y=unit.y,
+        radius=raw.radius or unit_type.radius,
+        vitality=unit.vitality / most if most and unit.vitality else 1,
+        progress=raw.build_progress,
+        visible=unit.visible,
+        group=_group(unit_type),
+        footprint=unit_type.footprint,
+        flying=raw.is_flying,
+        health=math.ceil(raw.health),
+        health_max=int(raw.health_max),
+        shield=int(raw.shield),
+        energy=int(raw.energy),
+        contents=unit.contents,
+        target=NOBODY,
     )
-
-
-_IDLE = ("", (NOBODY, 0, 0, (), 0))
-
-
-def _aim(orders: tuple[Order, ...]) -> tuple[str, tuple[Any, ...]]:
-    ability, target, point, progress = orders[0]
-    queue = tuple([_atom(o.ability.makes) for o in orders if o.ability.atom in PRODUCTION])
-    return ability.atom, (target, *(point or (0, 0)), queue, round(progress, 2))
+    if unit.orders:
+        ability, shown.target, point, shown.queue_progress = unit.orders[0]
+        shown.order, (shown.target_x, shown.target_y) = ability.atom, point or (0, 0)
+        for order in unit.queue:
+            shown.queue.append(_atom(order.ability.makes))
 
 
 @cache

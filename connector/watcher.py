@@ -1,5 +1,7 @@
 """The connector's side of one Watch stream."""
 
+from itertools import filterfalse
+
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.changes import Baseline, Facts, GlobalFacts
@@ -75,5 +77,5 @@ class Watcher:
     def _add_facts(self, scene: pb.Scene, facts: dict[Declaration, Facts]) -> None:
         for percept, old, new in self._text_baseline.advance(facts, {}).globals_:
             base, text = scene.facts[percept.name], percept.prolog
-            base.deleted.extend([text(row) for row in old if row not in new])
-            base.added.extend([text(row) for row in new if row not in old])
+            base.deleted.extend(map(text, filterfalse(new.__contains__, old)))
+            base.added.extend(map(text, filterfalse(old.__contains__, new)))

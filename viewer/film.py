@@ -57,7 +57,7 @@ class Film:
         for name in ("x", "y", "target_x", "target_y"):
             fields[name] = round(fields[name] * _SCALE)
         for name in ("radius", "vitality", "progress", "queue_progress"):
-            fields[name] = round(fields[name], 2)
+            fields[name] = int(fields[name] * 100) / 100  # downwards, so that 1 means whole
         fields["queue"] = fields["queue"][:]
         return {"id": unit.id} | _update(self._units.setdefault(unit.id, {}), fields)
 

@@ -33,7 +33,7 @@ class Writer:
     """Each side's thread may write."""
 
     def __init__(self, path: Path, header: dict[str, Any]) -> None:
-        self._file = gzip.GzipFile(path, "xb", compresslevel=6)
+        self._file = gzip.GzipFile(path, "xb", compresslevel=4)
         self._lock, self._second = threading.Lock(), -1
         self._write({"format": FORMAT, "version": VERSION} | header)
 

@@ -8,18 +8,21 @@ import signal
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, play, sc2eis, started
+from driving import ROOT, SC2EIS, play, sc2eis, served, started
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
 from sc2eis.bots.loading import load_bot
+from sc2eis.client import Environment
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
 from sc2eis.match.plan import Plan, Player
 from sc2eis.match.recording import recorded
 from sc2eis.match.resuming import from_moment
+from sc2eis.proto.environment_pb2 import WatchRequest
 from sc2eis.viewer.export import write_html
 from sc2eis.viewer.recording import Recording
 
@@ -159,3 +162,26 @@ def test_the_manuals_commands_do_what_it_says(tmp_path):
         done = sc2eis(*command.split()[1:], cwd=tmp_path)
         assert done.returncode == 0, done.stderr
     assert done.stdout.rstrip().endswith(quoted)
+
+
+def test_changes_add_up_to_the_whole_scene(sample):
+    with (
+        served(sample.bot, "--minutes", MINUTES, "--cheat", "fast-build") as server,
+        Environment(server.address, server.token) as environment,
+    ):
+        wholes = environment.watch(stepped=True)
+        changes = environment.watch(stepped=True, view=WatchRequest.CHANGES)
+        listing = ThreadPoolExecutor().submit(list, wholes)
+        agents = ("agents", sample.bot, "--connect", server.address, "--token", server.token)
+        with started(*SC2EIS, *agents):
+            scenes = list(changes)
+            listing.result()
+    units = {}
+    for scene, whole in zip(scenes, listing.result(), strict=True):
+        units |= {unit.id: unit for unit in scene.units}
+        for id_, x, y in zip(*[iter(scene.moves)] * 3, strict=True):
+            units[id_].x, units[id_].y = x, y
+        for id_ in scene.gone:
+            del units[id_]
+        assert units == {unit.id: unit for unit in whole.units}
+    assert any(scene.gone for scene in scenes)
