@@ -128,7 +128,8 @@ class Connector:
         await self._finish_showing()
         if outcome:
             self.world.won = None if outcome == pb.UNDECIDED else outcome == pb.VICTORY
-        await self._await_clients([*lobby.hosts, *lobby.watchers], last=bool(outcome))
+        watchers = [watcher for watcher in lobby.watchers if watcher.is_awaited]
+        await self._await_clients([*lobby.hosts, *watchers], last=bool(outcome))
         cheats = self._prompter.open_frame(self.world.observation)
         self._apply_replies(early=True)  # those of free hosts that came while the game stepped
         asked = await self._tell_clients()

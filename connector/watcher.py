@@ -9,9 +9,11 @@ from ..proto import environment_pb2 as pb
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS, Declaration
 from .entities import Entity
+from .options import STEP
 from .outlet import News, Outlet
 from .scenery import Scenery, Subject, add_units
 
+_FRAMES_IN_A_SECOND = int(LOOPS_PER_SECOND / STEP)
 _GLOBALS = [percept for percept in PERCEPTS.values() if percept.scope == GLOBAL]
 
 
@@ -33,6 +35,11 @@ class Watcher:
         self._next = pb.Scene()
         self._unsent: list[pb.Scene] = []
         self._second = -1  # of the last scene that was sent
+
+    @property
+    def is_awaited(self) -> bool:
+        """One that is sent a second at a time need not answer until the next is nearly due."""
+        return not self.wishes.by_second or len(self._unsent) >= _FRAMES_IN_A_SECOND
 
     def look(self, facts: GlobalFacts, entities: dict[int, Entity]) -> None:
         """Takes its percepts at the start of a frame, as the agents do, unless it is still busy."""

@@ -60,12 +60,12 @@ def test_without_minds_it_tells_nothing_of_the_bot(sample, tmp_path, run):
 def test_a_killed_game_opens_up_to_its_last_whole_second(tmp_path):
     bot, path = write_sample(tmp_path / "bot", boss="event :- print(now)."), tmp_path / "game.rec"
     with started(*SC2EIS, "play", bot, "--record", path) as game:
-        next(line for line in game.stderr if "[0:08 boss] now" in line)
+        next(line for line in game.stderr if "[0:09 boss] now" in line)
         for process in [game, *psutil.Process(game.pid).children()]:
             process.kill()
     with pytest.raises(EOFError):
         entries_of(path)
-    assert len(frames_in(path)) > 6 * 5.6  # the recorder may still be writing the second after
+    assert len(frames_in(path)) > 6 * 5.6  # a busy recorder can be two seconds behind
     assert play(bot, "--resume", path, "--at", "5", "--minutes", 0.1)["resumed"]["parted"] is None
 
 
