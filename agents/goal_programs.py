@@ -1,6 +1,7 @@
 """The programs of a GOAL bot: one for each agent definition, and one for each agent under test."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from ..bots.goal.system import GoalBot
 from ..bots.goal.terms import term, terms_of
 from ..bots.goal.units import Use
 from ..bots.mistakes import Mistake, Source
-from ..ontology.names import EVERYONE
+from ..ontology.managers import is_numbered
+from ..ontology.names import EVERYONE, MANAGER, manager_kinds, unit_kinds
 from ..proto.environment_pb2 import Entity
 from ..proto.options_pb2 import LOCAL
 from ..proto.terms import PERCEPTS, prolog_atom
@@ -35,7 +37,9 @@ class GoalPrograms(Programs):
         self._defined: dict[str, str] = {}  # by site
         self._warned: set[tuple[str, str]] = set()
         self._used: set[str] = set()
-        self._read = {"self", "actionFailed"}
+        self._definitions: dict[str, str] = {}  # by module
+        self._reads: dict[tuple[str, str], set[str]] = {}  # definitions, by percept and site
+        self._unbound: list[Mistake] = []
         self._files = {path: self._register(u.source) for path, u in bot.units.by_path.items()}
         self._assert_sources()
         self._modules = {name: self._load(name, uses) for name, uses in bot.definitions.items()}
@@ -48,9 +52,14 @@ class GoalPrograms(Programs):
             for site, name in self._defined.items()
             if site not in self._used
         ]
+        # What could not be read may well have bound the variable.
+        garbled = {(m.source, m.line) for m in self._mistakes if m.message.startswith("syntax")}
+        self._mistakes += [m for m in self._unbound if (m.source, m.line) not in garbled]
+        self._mistakes += self._unperceived()
         self._conclude()
-        unread = _LOCALS - self._read - ({"larvae"} if "queueSize" in self._read else set())
-        self.ignored[EVERYONE] = [] if "any" in self._read else sorted(unread)
+        read = {"self", "actionFailed", *(name for name, _ in self._reads)}
+        read |= {"larvae"} if "queueSize" in read else set()
+        self.ignored[EVERYONE] = [] if "any" in read else sorted(_LOCALS - read)
         runtime.assert_all(
             "programs",
             (
@@ -110,7 +119,33 @@ class GoalPrograms(Programs):
         )
 
     def _explain(self, kind: str, subjects: list[str], line: str) -> tuple[str, str]:
-        return goal_wording.explain(kind, subjects) or super()._explain(kind, subjects, "")
+        return goal_wording.explain(kind, subjects) or super()._explain(
+            kind, subjects, re.sub(r"\b(if|then|forall|do)\b", "", line)
+        )
+
+    def _unperceived(self) -> Iterable[Mistake]:
+        """Once for each percept that is asked for where no agent has it."""
+        first_sites: dict[str, str] = {}
+        for (name, site), definitions in self._reads.items():
+            selectors = [
+                rule.selector
+                for rule in self._system.rules
+                if any(each.definition in definitions for each in rule.instructions)
+            ]
+            if name != "any" and selectors and not any(self._may_have(s, name) for s in selectors):
+                first_sites.setdefault(name, site)
+        return (self.mistake(s, "unsubscribed_percept", name) for name, s in first_sites.items())
+
+    def _may_have(self, selector: str, percept: str) -> bool:
+        if selector == UNATTACHED:
+            return False
+        if percept in _LOCALS:
+            return percept == "actionFailed" or not selector.startswith(MANAGER)
+        keys = [key for key, names in self._system.percepts.items() if percept in names]
+        if selector not in unit_kinds() and not is_numbered(selector):
+            return bool(keys)
+        kinds = unit_kinds().get(selector) or manager_kinds(selector)
+        return any(key in kinds or selector in unit_kinds().get(key, ()) for key in keys)
 
     def _assert_sources(self) -> None:
         facts = []
@@ -135,6 +170,7 @@ class GoalPrograms(Programs):
 
     def _load(self, name: str, roots: list[Use]) -> str:
         module, units = self._new_module(name), self._system.units
+        self._definitions[module] = self._system.tested.get(name, name)
         reached = units.reached(roots)
         paths = dict.fromkeys(use.path for use in reached if use.path)
         features = ["goal"]
@@ -161,10 +197,9 @@ class GoalPrograms(Programs):
             case ["mistake", site, "defined", name]:
                 self._defined[site] = name
             case ["mistake", site, "reads", name]:
-                subscribed = {each for row in self._system.percepts.values() for each in row}
-                if name not in (*_LOCALS, *subscribed, *self._read, "any"):
-                    self._mistakes.append(self.mistake(site, "unsubscribed_percept", name))
-                self._read.add(name)
+                self._reads.setdefault((name, site), set()).add(self._definitions[module])
+            case ["mistake", site, "unbound_variable", name]:
+                self._unbound.append(self.mistake(site, "unbound_variable", name))
             case ["mistake", _, "singleton", _]:
                 pass
             case ["mistake", _, "unknown_percept" | "unreachable_goal" as kind, subject, *_]:

@@ -2,23 +2,25 @@
 
 import re
 
+from ..bots.goal.names import name_of, spellings
 from ..bots.goal.units import ONTOLOGY
 from ..bots.mistakes import did_you_mean
+from ..ontology.names import suggestion
 from ..proto.terms import ACTIONS, KNOWLEDGE, PERCEPTS
 from .wording import nearest, unquoted
 
 # The message and the remedy, with the problem's subjects as {0} and {1}.
 _WARNINGS = {
     "foreign_name": ("{0} names something that StarCraft II lacks", "the action is not sent"),
-    "misspelt": ("in GOAL no percept says {0}", "write {1}"),
+    "repeated": ("{0} is given twice, and only the first counts", "remove one"),
     "unknown_receiver": ("no agent or channel is called {0}", ""),
     "unreachable_goal": (
         "no belief can match the goal {0}",
         "nothing inserts it, so only drop can remove it",
     ),
     "unsubscribed_percept": (
-        "no entity subscribes to the percept {0}",
-        "add it to `percepts` in the .mas2g",
+        "no agent that runs this has the percept {0}",
+        "a global percept needs an entry under `percepts` in the .mas2g, and a local one a unit",
     ),
     "unused": ("{0} is never used", ""),
 }
@@ -33,6 +35,7 @@ _ERRORS = {
     "nested_macro": ("a macro cannot use the macro {0}", "write out its condition"),
     "no_receiver": ("this message has no receiver", "write (name).send(...) or all.send(...)"),
     "not_a_fact": ("{0} is not a fact without variables", "rules belong in a knowledge file"),
+    "not_parameters": ("the parameters of {0} must be variables", "test them in its rules"),
     "planning": ("planning ({0}) is not supported", "write one post"),
     "unbound_variable": ("nothing binds the variable {0}", "bind it in the condition"),
     "unground": ("{0} has an unbound variable", "bind every variable in the condition"),
@@ -43,7 +46,7 @@ _ERRORS = {
     "unused_module": ("this test does not use a module {0}", "add: use {0} as module."),
 }
 REMARKS = {"unused", "unreachable_goal"}
-WARNINGS = {*_WARNINGS, "unknown_percept", "foreign_action"}
+WARNINGS = {*_WARNINGS, "unknown_percept", "foreign_action", "misspelt"}
 
 
 def explain(kind: str, subjects: list[str]) -> tuple[str, str] | None:
@@ -53,6 +56,11 @@ def explain(kind: str, subjects: list[str]) -> tuple[str, str] | None:
             options = choices.split("\t")
             remedy = did_you_mean(word, options, f"write one of {', '.join(options)}")
             return f"{word} is not known here", remedy
+        case "misspelt", [atom]:
+            close = suggestion(atom, dict(spellings()))
+            return f"no percept says {atom}", f"write {name_of(close)!r}" if close else ""
+        case "built_in", ["'[|]'/2"]:
+            return "a list is not a fact", "leave out its square brackets"
         case "unknown_percept", [indicator, known]:
             remedy = nearest(indicator, known.split("\t"), "")
             return f"there is no percept {indicator}, so this never holds", remedy

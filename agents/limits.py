@@ -26,7 +26,7 @@ LIMITS = {
     "size": Limit(5_000, "parts in one belief, message or text", "split it, or look for a cycle"),
     "mail": Limit(20_000, "characters of messages and posts in one cycle", "send to a group"),
     "output": Limit(4_000, "characters of output in one cycle", "print less, as with every/1"),
-    "actions": Limit(32, "actions in one list", "spread them over several cycles"),
+    "actions": Limit(32, "actions in one cycle", "spread them over several cycles"),
     "printed": Limit(1_000_000, "characters printed by one host", "no more will be shown"),
     "memory": Limit(2_000, "MB of memory in one host", "the host has stopped"),
 }

@@ -120,7 +120,9 @@ class Programs(ABC):
             key=lambda m: (str(m.source and m.source.path), m.line, m.column, m.message),
         )
         if errors := [mistake for mistake in found if not mistake.is_warning]:
-            raise BotError(*errors[:MOST_MISTAKES])
+            left = len(errors) - MOST_MISTAKES
+            more = [Mistake(f"and {left} more, once these are mended")] * (left > 0)
+            raise BotError(*errors[:MOST_MISTAKES], *more)
         self.remarks = [mistake for mistake in (*self._bot.warnings, *found) if mistake.is_remark]
         self.warnings = [mistake for mistake in self._bot.warnings if not mistake.is_remark]
         self.warnings += [mistake for mistake in found if not mistake.is_remark][:MOST_MISTAKES]

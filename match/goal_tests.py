@@ -74,6 +74,8 @@ def _host(lifeline: Lifeline, path: str) -> None:
             case ["concluded", _, why]:
                 if reason := _REASONS.get(("interrupted", why)):
                     verdicts.append(Verdict(agent, "interrupted", "its steps", reason))
+                elif why == "stopped":
+                    verdicts.append(Verdict(agent, "skipped", "its last steps", "the time ran out"))
                 waiting.remove(agent)
                 if not waiting and why != "stopped":
                     with Environment(address, token) as environment, suppress(ClientError):

@@ -1,6 +1,7 @@
 :- module(sc2eis_allowed,
           [ allowed/2,                  % ?Name/Arity, ?Module
             allowed_library/1,          % ?Name
+            synonym/2,                  % ?Old, ?Goal
             makes_text/1,               % ?Name
             is_fixed/1                  % +Head
           ]).
@@ -60,6 +61,17 @@ library(yall, []).
 
 allowed_library(Name) :-
     library(Name, _).
+
+%!  synonym(?Old, ?Goal) is nondet.
+%
+%   Older programs write Old for Goal.
+
+synonym(abs(X, Y),             Y is abs(X)).
+synonym(concat_atom(L, A),     atomic_list_concat(L, A)).
+synonym(concat_atom(L, S, A),  atomic_list_concat(L, S, A)).
+synonym(string_to_atom(S, A),  atom_string(A, S)).
+synonym(sumlist(L, Sum),       sum_list(L, Sum)).
+synonym(truncate(X, Y),        Y is truncate(X)).
 
 %!  makes_text(?Name) is nondet.
 %

@@ -173,6 +173,9 @@ replacement(Goal, Layout, Place, sc2eis_beliefs:change(Operation, Clause)) :-
     check_belief(Clause, Layout, Place).
 replacement(catch(Goal, Catcher, Recovery), Layout, Place, Call) :-
     with_safe_arguments(sc2eis_limits, limited_catch(Goal, Catcher, Recovery), Layout, Place, Call).
+replacement(Old, Layout, Place, Call) :-
+    synonym(Old, Goal),
+    resolve(Goal, Layout, Place, Call).
 replacement(throw(Ball), _, _, sc2eis_limits:limited_throw(Ball)).
 replacement(phrase(Body, List), Layout, Place, Call) :-
     replacement(phrase(Body, List, []), Layout, Place, Call).

@@ -27,9 +27,9 @@ def spellings() -> list[tuple[str, str]]:
     """Pairs of an atom and a name for it. An atom's first name is the one that percepts use."""
     pairs = [(atom, name) for name, atoms in _TABLE["same"].items() for atom in atoms]
     pairs += [(atom, f"{name} {atom[-1]}") for name, atoms in LEVELLED.items() for atom in atoms]
-    pairs += [(u.atom, f"{u.race.title()} {_titled(u.atom)}") for u in shipped_tech_tree().types()]
-    pairs += [(atom, _titled(atom)) for atom in (*upgrade_atoms(), *usable_atoms())]
-    return list(dict.fromkeys(pairs))
+    plain = {atom: _titled(atom) for atom in (*upgrade_atoms(), *usable_atoms())}
+    plain |= {u.atom: f"{u.race.title()} {_titled(u.atom)}" for u in shipped_tech_tree().types()}
+    return pairs + [(atom, name) for atom, name in plain.items() if atom not in dict(pairs)]
 
 
 @cache

@@ -52,6 +52,8 @@ def parse(source: Source, kind: str) -> Node:
 
 
 def _remedy(expected: set[str]) -> str:
+    if expected == {"DOT"}:
+        return "expected `.`; a bracket that starts a condition or an action is a selector"
     literal = {each.name: each.pattern.value for each in _parser().terminals}
     words = {
         _DESCRIPTIONS.get(name) or f"`{literal[name]}`"

@@ -1,19 +1,21 @@
 """Reads a .mas2g or a .test2g, and all that it uses, as a bot."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+from string import digits
 from typing import Any
 
 from lark import Token
 
 from ...ontology.managers import is_numbered
-from ...ontology.names import EVERYONE, GROUPS, MANAGER
+from ...ontology.names import EVERYONE, MANAGER
 from ..bot import Bot
 from ..files import read_source
 from ..mistakes import BotError, Source, did_you_mean
 from .environment import Environment
-from .names import foreign_names
+from .names import entity_types, foreign_names
 from .policy import MOST_AGENTS, UNATTACHED, Instruction, Rule
 from .syntax import Node, mistake_at, parse, parts, unquoted
 from .units import HOOKS, Units, Use, file_name, with_suffix
@@ -100,6 +102,7 @@ class _Reader:
         names = [
             n for node in parts(tree, "agent_test") for n in node.children if isinstance(n, Token)
         ]
+        known |= {n: known[base] for n in names if (base := re.sub(r"_\d+$", "", n)) in known}
         if not names:
             remedy = "add one, as in: agentName { do Module. }"
             self._mistakes.append(test.mistake_at(0, "no agent is tested", remedy))
@@ -143,7 +146,14 @@ class _Reader:
         if value is None or value == EVERYONE:
             return EVERYONE
         if key == "name":
-            return None if unquoted(value) in (UNATTACHED, *GROUPS) else unquoted(value)
+            name = unquoted(value)
+            if is_numbered(name) or (
+                name[-1:].isdecimal() and name.rstrip(digits) in entity_types()
+            ):
+                return name
+            remedy = "names are such as manager1; for a type, write type ="
+            self._note(value, f"no entity is called {name}", remedy, True)
+            return None
         if key != "type":
             self._note(key, f"an entity has no {key}", "write type = or name =")
         return self._environment.kind(value, unquoted(value))

@@ -96,6 +96,23 @@ case(
     "error alive",
 )
 
+case(
+    "a_limit_in_init_or_after_a_sleep_is_not_met_again",
+    """
+    --- Init.mod2g
+    module Init { if true then print(init) + Forever. }
+    --- Main.mod2g
+    module Main {
+        if not(bel(tried)) then insert(tried) + sleep(300) + print(awake) + Forever.
+        if not(goal(left)) then print(alive) + exit-module.
+    }
+    --- Forever.mod2g
+    focus=new. order=linearall.
+    module Forever { if true then adopt(left). if bel(repeat, fail) then print(a). }
+    """,
+    "init error awake alive",
+)
+
 # Modules.
 THREE = "if bel(member(X, [1, 2, 3])) then print(X). if true then print(b)."
 for order, says in {"linear": "1", "linearall": "1 b"}.items():
@@ -314,6 +331,8 @@ case(
 )
 case("text_is_an_atom", """if bel("a b" == 'a b', word("c")) then print("it's").""", "it's",
      '--- K.pl\nword(X) :- X == "c", atom(X).\n')  # fmt: skip
+
+case("older_names", "if bel(sumlist([1, -4], S), abs(S, A)) then print(A).", "3")
 
 # Actions.
 case(

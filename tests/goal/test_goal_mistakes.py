@@ -83,19 +83,23 @@ def test_warnings_name_the_differences_between_the_games(tmp_path):
         define one as agent { use Main as main. }
         define two as agent { } % warning at two: never launched
         launchpolicy {
+            when name = terranSCV launch one. % warning at terranSCV: write type =
             when * launch one.
             when type = terranSCV launch one. % warning at when: never reached
         }
         --- Main.mod2g
         use A.
+        exit=always.
+        exit=never. % warning at exit: given twice
         use Sub. % warning at Sub: never used
         define idle as bel(true). % warning at idle: never used
         module Main {
             if percept(winner) then unload(1). % warning at winner: did you mean winner/1?
-            if percept(enemyStart(_, _)) then unload(1). % warning at enemyStart: subscribes
+            if percept(enemyStart(_, _)) then unload(1). % warning at enemyStart: no agent that
             if percept(self(_, scv)) then unload(1). % warning at self: write 'Terran SCV'
             if true then print('Terran Vulture'). % warning at 'Terran: is 'Terran Hellion'
             if true then print("Terran Marin"). % warning at "Terran: did you mean 'Terran Marine'?
+            if true then print('Terran Scv'). % warning at 'Terran: did you mean 'Terran SCV'?
             if true then adopt(rich). % warning at rich: no belief can match
         }
         --- Sub.mod2g
@@ -181,7 +185,9 @@ def test_damaged_programs_that_parse_compile_or_give_located_errors(tmp_path):
     assert done.returncode == 2
     findings = done.stderr.strip().split("\n\n")
     assert len(findings) > 5
-    assert all(re.match(r"\S+:\d+:\d+: error: ", finding) for finding in findings)
+    assert all(
+        re.match(r"\S+:\d+:\d+: error: |error: and \d+ more", finding) for finding in findings
+    )
 
 
 @pytest.mark.parametrize("level", ["if true then {", "if bel(f(", "if not("])

@@ -64,6 +64,28 @@ def test_each_check_gets_its_verdict_and_a_failure_does_not_stop_the_run(tmp_pat
     assert "bot.test2g failed: " in done.stdout
 
 
+def test_parameters_and_modules_in_done(tmp_path):
+    agent = """
+        --- Put.mod2g
+        module Put(X) { if true then insert(p(1)). }
+        --- Main.mod2g
+        module Main { }
+    """
+    write_system(tmp_path, {"one": agent}, "launch one.")
+    test = """use bot as mas. use one.Put as module.
+        test Put(X) with
+            pre{ not(bel(p(X))) }
+            in{ eventually done(Put(2)). }
+            post{ bel(p(X)) }
+        one { do Put(1) + Put(2). }
+    """
+    (tmp_path / "bot.test2g").write_text(test)
+    verdicts = re.findall(r"(\w+) +one +\S+ (\w+)", sc2eis("test", tmp_path / "bot.test2g").stdout)
+    assert sorted(verdicts) == [("failed", "post"), ("passed", "in"), ("passed", "pre")]
+    (tmp_path / "bot.test2g").write_text(test.replace("done(Put(2))", "done(insrt(p(1)))"))
+    assert "insrt/1 is no specified action" in sc2eis("test", tmp_path / "bot.test2g").stderr
+
+
 def test_a_timeout_ends_the_run_in_game_time(tmp_path):
     test = """timeout = 1.
         test Main with in{
@@ -72,7 +94,8 @@ def test_a_timeout_ends_the_run_in_game_time(tmp_path):
         }
         one { do Main. }
     """
-    assert run(tmp_path, test).returncode == 1
+    done = run(tmp_path, test)
+    assert (done.returncode, "the time ran out" in done.stdout) == (1, True)
 
 
 def test_an_error_interrupts_the_test(tmp_path):

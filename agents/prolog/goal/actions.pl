@@ -159,10 +159,8 @@ named_action(Call, Site, unit(Program, File, _), Wanted, Context, Action) :-
         Action = module(sc2eis_goal_modules:run_module(Program:Module, Arguments, Wanted, Context, Result),
                         Result)
     ;   uses(File, actionspec, Specifications, _),
-        item(Specifications, action(word(Defined, Name), Prolog, _, _, _)),
-        read_terms(Program, Prolog, [], _, Parameters),
-        length(Parameters, Arity)
-    ->  emit([used, Defined]),
+        specified(Program, Specifications, General, _)
+    ->  forall(specified(Program, Specifications, General, Defined), emit([used, Defined])),
         Action = guarded('$action'(Specifications, Call, Site), true)
     ;   built_in(Call, Goal)
     ->  Action = sure(Goal)
@@ -186,11 +184,27 @@ known_action(Program, File, Name/Arity) :-
     ;   uses(File, module, Module, _),
         module_head(Program, Module, Head)
     ;   uses(File, actionspec, Specifications, _),
-        item(Specifications, action(word(_, Word), Prolog, _, _, _)),
-        read_terms(Program, Prolog, [], _, Parameters),
-        Head =.. [Word|Parameters]
+        specified(Program, Specifications, Head, _)
     ),
     functor(Head, Name, Arity).
+
+specified(Program, File, Head, Site) :-
+    item(File, action(word(Site, Name), Prolog, _, _, _)),
+    read_terms(Program, Prolog, [], _, Parameters),
+    length(Parameters, Arity),
+    functor(Head, Name, Arity).
+
+% A test may wait for an action of any file.
+check_exists(Action, Site, Program) :-
+    functor(Action, Name, Arity),
+    findall(Known, known_action(Program, _, Known), Choices),
+    (   (   memberchk(Name/Arity, Choices)
+        ;   Arity == 1,
+            takes_formula(Name)
+        )
+    ->  true
+    ;   object(Site, Program, problem(unspecified_action, [Name/Arity, choices(Choices)]))
+    ).
 
 %!  module_head(+Program, +File, -Head) is semidet.
 

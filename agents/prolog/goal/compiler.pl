@@ -2,8 +2,8 @@
           [ load_agent/5,               % +Program, +Hooks, +Files, +KnowledgeFiles, +Test
             compile_query/4             % +Program, +Condition, -Bindings, -Safe
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../lint', [report_complaints/2]).
 :- use_module('../programs').
@@ -44,7 +44,9 @@ add_hook(Program, Hook, File) :-
     ;   true
     ).
 
-compile_item(option(word(Site, Key), word(At, Value)), Program, _) :-
+compile_item(option(word(Site, Key), word(At, Value)), Program, File) :-
+    forall(( item(File, option(word(Earlier, Key), _)), Earlier < Site ),
+           object(Site, Program, problem(repeated, [Key]))),
     (   \+ option(Key, _)
     ->  object(Site, Program, problem(bad_option, [Key, choices([order, exit, focus])]))
     ;   Value == adaptive
@@ -56,7 +58,13 @@ compile_item(option(word(Site, Key), word(At, Value)), Program, _) :-
 compile_item(macro(word(Site, Name), Prolog, Condition), Program, File) :-
     read_terms(Program, Prolog, [], Bindings, Parameters),
     length(Parameters, Arity),
-    object(Site, Program, problem(defined, [Name/Arity])),
+    (   item(File, macro(word(Earlier, Name), Other, _)),
+        Earlier < Site,
+        read_terms(Program, Other, [], _, Same),
+        length(Same, Arity)
+    ->  object(Site, Program, problem(repeated, [Name/Arity]))
+    ;   object(Site, Program, problem(defined, [Name/Arity]))
+    ),
     compile_condition(unit(Program, macro(File), _), Condition, Bindings, _, _, _).
 compile_item(action(Word, Parameters, Kind, Pre, Posts), Program, File) :-
     compile_specification(Program, File, action(Word, Parameters, Kind, Pre, Posts)).
@@ -65,6 +73,7 @@ compile_item(module(word(Site, Name), Prolog, block(Rules)), Program, File) :-
            object(Use, Program, problem(defined, [Callee]))),
     read_terms(Program, Prolog, [], Bindings, Parameters),
     Head =.. [Name|Parameters],
+    forall(\+ maplist(var, Parameters), object(Site, Program, problem(not_parameters, [Name]))),
     format(atom(LastCall), "sc2eis_call_~d", [File]),
     (   Parameters == []
     ->  Before = []
@@ -74,16 +83,24 @@ compile_item(module(word(Site, Name), Prolog, block(Rules)), Program, File) :-
     maplist(setting(File), [order, exit, focus], [Order, Exit, Focus]),
     maplist(statements(Program, File), [beliefs, goals], [Beliefs, Goals]),
     (   feature(Program, tested)
-    ->  Observed = File
+    ->  Observed = File-Parameters
     ;   Observed = none
     ),
     Module = module(Order, Exit, Focus, Beliefs-Goals, LastCall-Parameters, Observed),
     assertz(Program:'$module'(File, Parameters, Module, Compiled)).
 compile_item(test(Calls, Checks), Program, File) :-
-    forall(member(call(Site, _, Name, _), Calls),
+    forall(member(call(Site, _, Name, Prolog), Calls),
            (   uses(File, module, Module, _),
-               item(Module, module(word(_, Name), _, _))
-           ->  forall(member(Check, Checks), compile_check(Check, Program, File, Module))
+               module_head(Program, Module, Head),
+               Head =.. [Name|Declared],
+               read_terms(Program, Prolog, [], Bindings, Given),
+               (   Prolog == none
+               ->  true
+               ;   same_length(Declared, Given),
+                   Parameters = Given
+               )
+           ->  forall(member(Check, Checks),
+                      compile_check(Check, Program, File, Module-Parameters, Bindings))
            ;   object(Site, Program, problem(unused_module, [Name]))
            )).
 compile_item(run(_, _), _, _).
@@ -174,17 +191,17 @@ compile_body(block(Rules), unit(Program, File, _), scope(Bindings, _), Path, Con
     maplist(compile_rule(Program, File, Bindings, Path), Rules, Compiled),
     Act = sc2eis_goal_rules:run_rules(Compiled, Context, Result).
 
-compile_check(check(Site, Kind, Condition), Program, File, Module) :-
+compile_check(check(Site, Kind, Condition), Program, File, Call, Given) :-
     Unit = unit(Program, File, Base),
     (   Kind = leadsto(Trigger)
-    ->  test_goal(Unit, Trigger, [], Bindings, Triggered),
+    ->  test_goal(Unit, Trigger, Given, Bindings, Triggered),
         names_and_values(Bindings, _, Values),
         Check = leadsto(Values, Triggered, Holds)
-    ;   Bindings = [],
+    ;   Bindings = Given,
         Check =.. [Kind, Holds]
     ),
     test_goal(Unit, Condition, Bindings, _, Holds),
-    assertz(sc2eis_goal_testing:check(Program, Module, Site, Base, Check)).
+    assertz(sc2eis_goal_testing:check(Program, Call, Site, Base, Check)).
 
 test_goal(Unit, Condition, Bindings0, Bindings, Program:Holds) :-
     Unit = unit(Program, _, _),

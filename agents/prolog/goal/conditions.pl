@@ -50,11 +50,25 @@ literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wan
         query(Name, Selection, Fragment, Program, Base, Safe, Wanted),
         arg(1, Fragment, Query),
         Written = '$query'(Selection, Name, Query)
-    ;   read_terms(Program, Prolog, Bindings0, Bindings, Arguments),
+    ;   module_quoted(Name, Prolog, Readable),
+        read_terms(Program, Readable, Bindings0, Bindings, Arguments),
         Written =.. [Name|Arguments],
         other_literal(Written, Site, Unit, Safe, Wanted)
     ),
     Goal = goal(Site, Written, (Safe *-> true ; fail)).     % which keeps a cut local
+
+% In done(Module(X)), the capital starts no variable.
+module_quoted(Literal, Prolog, Readable) :-
+    (   Literal-Prolog = done-prolog(Site, Text),
+        split_string(Text, "(", " \t\n", [First|_]),
+        atom_string(Name, First),
+        item(_, module(word(_, Name), _, _))
+    ->  once(sub_atom(Text, _, _, After, Name)),
+        sub_atom(Text, _, After, 0, Rest),
+        format(atom(Quoted), "~q~w", [Name, Rest]),
+        Readable = prolog(Site, Quoted)
+    ;   Readable = Prolog
+    ).
 
 is_query(Name) :-
     (   memberchk(Name, [bel, goal, 'a-goal', 'goal-a', percept])
@@ -64,9 +78,10 @@ is_query(Name) :-
 
 other_literal(true, _, _, true, []) :-
     !.
-other_literal(done(Action), _, unit(_, File, _), sc2eis_goal_testing:done(Action), []) :-
+other_literal(done(Action), Site, unit(Program, File, _), sc2eis_goal_testing:done(Action), []) :-
     once(( item(File, test(_, _)) ; item(File, run(_, _)) )),
-    !.
+    !,
+    forall(nonvar(Action), sc2eis_goal_actions:check_exists(Action, Site, Program)).
 other_literal(Call, Site, Unit, Safe, Wanted) :-
     Unit = unit(Program, File, Base),
     Call =.. [Name|Arguments],

@@ -5,10 +5,12 @@
           ]).
 :- use_module(library(lists), [append/3, member/2, union/3]).
 :- use_module('../guard').
+:- use_module('../programs', [feature/2]).
 :- use_module('../reports', [emit/1]).
 :- use_module(environment).
 :- use_module(letters).
 :- use_module(logging, []).
+:- use_module(mental, [keep_focus/1]).
 :- use_module(modules).
 :- use_module(testing).
 :- use_module(time).
@@ -16,13 +18,14 @@
 /** <module> A GOAL agent's life: init, then event and main in each cycle, then shutdown
 
 An agent that sleeps, or whose module spans cycles, stops with shift(wait(Until)) and is kept as a
-continuation. A cycle that passes a limit is lost, and starts again in the next frame.
+continuation.
 */
 
 %!  begin_life is det.
 
 begin_life :-
     nb_setval(sc2eis_life, new),
+    nb_setval(sc2eis_main, none),
     nb_setval(sc2eis_arrived, all-[]),
     nb_setval(sc2eis_noting, false),
     forall(member(List, [sc2eis_acts, sc2eis_letters, sc2eis_news, sc2eis_ticks]), nb_setval(List, [])).
@@ -35,13 +38,24 @@ take_goal_turn(Key, Program, News, Tracing, Acts) :-
     ;   nb_setval(sc2eis_noting, true)
     ),
     guarded(Key, ( take_in(News), resume(Program) ), Outcome),
-    (   Outcome == error
+    (   Outcome == limit,
+        \+ feature(Program, tested)
+    ->  abandon_cycle
+    ;   Outcome \== done
     ->  retire(Key, error)
     ;   nb_getval(sc2eis_life, over)
     ->  retire(Key, finished)
     ;   true
     ),
     take_acts(Acts).
+
+% The next cycle is an ordinary one, from the top of the main module.
+abandon_cycle :-
+    nb_setval(sc2eis_life, cycling),
+    (   nb_getval(sc2eis_main, running(_, _, context(_, Base, _)))
+    ->  keep_focus(Base)
+    ;   keep_focus(top)
+    ).
 
 % What arrives while the agent sleeps is kept for its next cycle.
 take_in(news(Locals, Changed)) :-
@@ -68,8 +82,7 @@ resume(Program) :-
     ->  milliseconds(Now),
         (   Now < Until
         ->  nb_setval(sc2eis_restless, true)
-        ;   duplicate_term(Rest, Copy),         % so that a lost cycle leaves no bindings in it
-            proceed(Copy)
+        ;   proceed(Rest)
         )
     ;   proceed(live(Life, Program))
     ),
@@ -83,8 +96,6 @@ proceed(Goal) :-
     ).
 
 live(new, Program) :-
-    nb_getval(sc2eis_arrived, _-Early),
-    nb_setval(sc2eis_arrived, all-Early),
     fetch,
     run_hook(Program, init),
     (   has_arrived
@@ -94,22 +105,24 @@ live(new, Program) :-
     (   Program:'$steps'(Steps)
     ->  run_steps(Steps),
         nb_setval(sc2eis_life, over)
-    ;   enter_main(Program, Main),
-        carry_on(Main)
+    ;   carry_on(Program)
     ).
-live(cycling(Main), Program) :-
+live(cycling, Program) :-
     fetch,
     run_hook(Program, event),
-    carry_on(Main).
+    carry_on(Program).
 
 % Between two passes of the main module, there is no more to keep than that module.
-carry_on(Main) :-
+carry_on(Program) :-
+    (   nb_getval(sc2eis_main, none)
+    ->  enter_main(Program, Main),
+        nb_setval(sc2eis_main, Main)
+    ;   nb_getval(sc2eis_main, Main)
+    ),
     pass(Main, _, Exits),
     (   Exits == true
     ->  nb_setval(sc2eis_life, over)
-    ;   nb_getval(sc2eis_life, cycling(_))
-    ->  true
-    ;   nb_setval(sc2eis_life, cycling(Main))
+    ;   nb_setval(sc2eis_life, cycling)
     ).
 
 has_arrived :-

@@ -1,6 +1,7 @@
 :- module(sc2eis_goal_mental,
           [ open_focus/4,               % +Focus, +Wanted, +Outer, -Base
             close_focus/2,              % +Outer, +Base
+            keep_focus/1,               % +Base
             has_goals/1,                % +Base
             state_facts/2               % +Facts, +Base
           ]).
@@ -205,6 +206,13 @@ close_focus(Outer, Base) :-
     ->  true
     ;   retractall(sc2eis_beliefs:adopted(_, _:achieved(Base, _)))
     ).
+
+%!  keep_focus(+Base) is det.
+%
+%   Discards every focus but Base, after modules that were broken off.
+
+keep_focus(Base) :-
+    forall(( goal_in(focus(Number), _), focus(Number) \== Base ), close_focus(Base, focus(Number))).
 
 %!  has_goals(+Base) is semidet.
 

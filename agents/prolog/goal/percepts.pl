@@ -206,8 +206,10 @@ percept_problem(Percept, Problem) :-
                 member(Atom-Sort, Arguments),
                 is_name(Sort),
                 atom(Atom),
-                once(spelt(Atom, Spelling)),
-                Problem = problem(misspelt, [Atom, Spelling])
+                sub_atom(Atom, 0, 1, _, First),
+                char_type(First, lower(_)),
+                \+ ( word(typeOrGroup, Atom), \+ spelt(Atom, _) ),
+                Problem = problem(misspelt, [Atom])
             )
         ;   findall(Known/Count,
                     ( declared(Scope, Term, _, _),

@@ -13,9 +13,9 @@ left, and after each action. Each check ends in one record, with the verdict `pa
 `interrupted` or `skipped`.
 */
 
-:- dynamic check/5.                     % Program, Module, Site, Base, Check
+:- dynamic check/5.                     % Program, Module-Parameters, Site, Base, Check
 :- thread_local
-    armed/1,                            % Module
+    armed/2,                            % Module, Parameters of its latest call
     inside/1,                           % Module
     decided/2,                          % Site, Module
     triggered/2,                        % Site, Solutions
@@ -37,27 +37,33 @@ performed(Action, context(_, Base, _)) :-
     nb_setval(sc2eis_done, Action),
     look(Base).
 
-observe(entered, Module, Base) :-
-    (   armed(Module)
-    ->  true
-    ;   assertz(armed(Module))
-    ),
+observe(entered, Module-Parameters, Base) :-
+    arm(Module, Parameters),
     assertz(inside(Module)),
     forall(( open_check(Module, Site, Base, pre(Holds)), \+ Holds ), decide(Site, Module, failed, entry)),
     look(Base).
-observe(left, Module, Base) :-
+observe(left, Module-Parameters, Base) :-
+    arm(Module, Parameters),
     ignore(retract(inside(Module))),
     forall(( open_check(Module, Site, Base, post(Holds)), \+ Holds ), decide(Site, Module, failed, exit)),
     look(Base).
 
+arm(Module, Parameters) :-
+    retractall(armed(Module, _)),
+    assertz(armed(Module, Parameters)).
+
 open_check(Module, Site, Base, Check) :-
     nb_getval(sc2eis_program, Program),
-    check(Program, Module, Site, Base, Check),
+    check(Program, Module-Parameters, Site, Base, Check),
+    (   armed(Module, Given)
+    ->  Parameters = Given
+    ;   true
+    ),
     \+ decided(Site, Module).
 
 look(Base) :-
     nb_setval(sc2eis_restless, true),
-    forall(( armed(Module), open_check(Module, Site, Base, Check) ), ignore(judge(Check, Site, Module))),
+    forall(( armed(Module, _), open_check(Module, Site, Base, Check) ), ignore(judge(Check, Site, Module))),
     (   \+ \+ ( nb_current(sc2eis_until, Base-Until),
                 call(Until)
               )
@@ -100,7 +106,7 @@ conclude(Why) :-
     nb_getval(sc2eis_program, Program),
     (   feature(Program, tested)
     ->  nb_setval(sc2eis_until, _-fail),
-        forall(open_check(Module, Site, _, Check),
+        forall(( check(Program, Module-_, Site, _, Check), \+ decided(Site, Module) ),
                ( once(last_word(Check, Site, Module, Why, Verdict, Reason)),
                  decide(Site, Module, Verdict, Reason)
                )),
@@ -112,7 +118,7 @@ conclude(Why) :-
 last_word(_, _, _, Why, interrupted, Why) :-
     memberchk(Why, [error, deleted]).
 last_word(_, _, Module, _, interrupted, unentered) :-
-    \+ armed(Module).
+    \+ armed(Module, _).
 last_word(post(_), _, Module, _, skipped, unleft) :-
     inside(Module).
 last_word(eventually(_), _, _, _, failed, never).
