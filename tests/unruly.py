@@ -67,7 +67,7 @@ def forty(folder):
         "loop": (worker("act(_) :- repeat, fail."), (SOME, "too slow")),
         "recursion": (managed("event :- down.\ndown :- down.", 1), SOME),
         "caught-loop": (managed("event :- catch((repeat, fail), _, true).", 1), SOME),
-        "slow-builtin": (managed("event :- X is 7 ** (9 ** 8), X > 0.", 1), SOME),
+        "slow-builtin": (managed("event :- X is 7 ** (9 ** 8), X > 0.", 1), (SOME, "too slow")),
         "stack": (managed("init :- numlist(1, 100000000, L), L = [].", 1), SOME),
         "print-flood": (managed("event :- between(1, 900, _), print(flood).", 1), SOME),
         "mail-flood": (

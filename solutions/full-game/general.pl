@@ -1,18 +1,25 @@
-:- dynamic attacking/0.
+% The enemy's waves may take another road than ours, so a guard always stays at home.
 
-event :- count(marine, N), ( N >= 75 -> insert(attacking) ; N < 25, delete(attacking) ).
-event :- every(1), once(target(X, Y)), post(target, X-Y).
+:- dynamic raider/1.
 
-target(X, Y) :-
-    \+ attacking, own(_, commandCenter, HomeX, HomeY),
+event :-
+    every(2), findall(Id, ( own(Id, marine, _, _), \+ raider(Id) ), Guard),
+    length(Staying, 28), append(Leaving, Staying, Guard), length(Leaving, N), N >= 48,
+    forall(member(Each, Leaving), ( insert(raider(Each)), send(Each, charge) )).
+
+event :- every(1), once(watchPost(X, Y)), post(guard, X-Y).
+event :- every(1), ( prey(X, Y) -> post(raider, X-Y) ; post(raider, unknown) ).
+
+watchPost(X, Y) :-
+    own(_, commandCenter, HomeX, HomeY),
     enemy(_, _, _, _, _, _, _, X, Y, _, _), distance(HomeX, HomeY, X, Y, Near), Near < 18.
-target(X, Y) :-
-    \+ attacking, enemyStart(FarX, FarY),
+watchPost(X, Y) :-
+    enemyStart(FarX, FarY),
     closestTo(FarX, FarY, HomeX, HomeY, own(_, commandCenter, HomeX, HomeY)),
     towards(HomeX, HomeY, FarX, FarY, 6, X, Y).
-target(X, Y) :-
-    own(_, marine, AtX, AtY),
-    closestTo(AtX, AtY, X, Y, ( enemy(_, Type, _, _, _, _, _, X, Y, _, _), isA(Type, building) )).
-target(X, Y) :-
-    enemyStart(FarX, FarY), aggregate_all(min(Loop), lastSeen(_, _, Loop), Oldest),
-    closestTo(FarX, FarY, X, Y, lastSeen(X, Y, Oldest)).
+
+prey(X, Y) :-
+    raider(Id), own(Id, _, AtX, AtY),
+    closestTo(AtX, AtY, X, Y, ( enemy(_, Type, _, _, _, _, _, X, Y, _, _), isA(Type, building) )),
+    !.
+prey(X, Y) :- enemyStart(X, Y), once(closestTo(X, Y, A, B, lastSeen(A, B, Loop))), Loop < 0.
