@@ -39,17 +39,17 @@ class Environment:
                 self._note(node, "no race is set", 'add own_race = "terran" after `with`')
 
     def _read(self, key: Any, value: Any) -> None:
-        text = unquoted(value) if isinstance(value, Token) else ""
-        if key in _MEANINGLESS:
+        name, text = str(key), unquoted(value) if isinstance(value, Token) else ""
+        if name in _MEANINGLESS:
             self._note(key, f"{key} has no meaning here", _MEANINGLESS[key], True)
-        elif key == "percepts":
+        elif name == "percepts":
             self._read_percepts(value)
-        elif key == "managers":
+        elif name == "managers":
             count = self._number(key, text, MOST_MANAGERS)
             self.settings.managers[:] = [f"manager{number + 1}" for number in range(count)]
-        elif key == "map" and text.lower().endswith((".scx", ".scm")):
+        elif name == "map" and text.lower().endswith((".scx", ".scm")):
             self._note(value, f"{text} is a Brood War map", "the default map is played", True)
-        elif key in _FIELDS:
+        elif name in _FIELDS:
             self._read_field(key, text)
         else:
             remedy = did_you_mean(key, [*_FIELDS, "managers", "percepts"], "it is ignored")
