@@ -177,7 +177,20 @@ def test(pytest_arguments: list[str]) -> int:
             "halt",
             *suites,
         ],
-        [PYTHON, "-m", "pytest", "-q", "-n", "auto", *pytest_arguments],
+        # The tests start many processes, which would each compile the source if none may cache it.
+        [PYTHON, "-m", "compileall", "-q", "-x", r"[\\/]\.", "."],
+        # Many tests wait for much of their time.
+        [
+            PYTHON,
+            "-m",
+            "pytest",
+            "-q",
+            "-n",
+            str((os.cpu_count() or 1) + 1),
+            "--dist",
+            "worksteal",
+            *pytest_arguments,
+        ],
     ]
     failed = [c for c in checks if subprocess.run(c, cwd=ROOT, check=False).returncode]
     for check in failed:

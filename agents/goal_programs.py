@@ -31,6 +31,8 @@ class GoalPrograms(Programs):
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         assert isinstance(bot, GoalBot)
         super().__init__(bot, runtime)
+        runtime.load("goal/compiler")
+        runtime.load("goal/life")
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
         self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings

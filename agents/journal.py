@@ -45,8 +45,10 @@ class Journal:
                         self.note(["error", entity, "none", "limit", "printed"])
             case ["error" | "retired" as gravity, entity, site, kind, *subjects]:
                 error = (site, kind, subjects[0] if kind == "limit" else "")
-                if is_new := error not in self._wordings:
+                is_new = False
+                if error not in self._wordings:
                     self._wordings[error] = str(self._programs.mistake(site, kind, *subjects))
+                    is_new = self._is_new(self._wordings[error])  # two sites may share a line
                 self._errors.append(
                     _Entry(int(entity), _GRAVITIES[gravity], self._wordings[error], is_new)
                 )

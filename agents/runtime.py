@@ -21,8 +21,12 @@ class Runtime:
                 "check examples/terran` in a clone of sc2eis, which installs it."
             ) from None
         self._query = Prolog.query
-        host = Path(__file__).parent / "prolog" / "host.pl"
-        self.solve(f"use_module({prolog_atom(host.as_posix())}, [])")
+        self.load("host")
+
+    def load(self, name: str) -> None:
+        """Takes a file of prolog/."""
+        path = Path(__file__).parent / "prolog" / f"{name}.pl"
+        self.solve(f"load_files({prolog_atom(path.as_posix())}, [imports([]), optimise(true)])")
 
     def assert_all(self, module: str, facts: Iterable[str]) -> None:
         text = prolog_atom(prolog_list(facts))  # so that pyswip does not return their variables

@@ -127,3 +127,5 @@ ReactionMs = Annotated[
     int | None, Option(min=0, max=2**32 - 1, help="Milliseconds from a frame to its actions.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
+TlsCert = Annotated[Path | None, Option(exists=True, dir_okay=False, help="PEM certificate.")]
+TlsKey = Annotated[Path | None, Option(exists=True, dir_okay=False, help="Its PEM key.")]

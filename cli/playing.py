@@ -105,12 +105,8 @@ def serve(
         bool, Option("--paused", help="Wait for a client to start the match.")
     ] = False,
     listen: Annotated[str, Option(help="HOST:PORT. Port 0 is any free one.")] = "127.0.0.1:0",
-    tls_cert: Annotated[
-        Path | None, Option(exists=True, dir_okay=False, help="PEM certificate.")
-    ] = None,
-    tls_key: Annotated[
-        Path | None, Option(exists=True, dir_okay=False, help="Its PEM key.")
-    ] = None,
+    tls_cert: shared.TlsCert = None,
+    tls_key: shared.TlsKey = None,
     timeout: shared.Timeout = Options.timeout,
     replay: shared.Replay = None,
     fair_play: shared.FairPlay = None,

@@ -24,12 +24,8 @@ def study(
     listen: Annotated[
         str, Option(help="HOST:PORT. Any address but loopback needs TLS.")
     ] = "127.0.0.1:8437",
-    tls_cert: Annotated[
-        Path | None, Option(exists=True, dir_okay=False, help="PEM certificate.")
-    ] = None,
-    tls_key: Annotated[
-        Path | None, Option(exists=True, dir_okay=False, help="Its PEM key.")
-    ] = None,
+    tls_cert: shared.TlsCert = None,
+    tls_key: shared.TlsKey = None,
 ) -> None:
     """Run a blind study of whether people take a bot for a person."""
     from ..classroom.study.launch import gather, run_study

@@ -7,7 +7,6 @@
 :- use_module(clock, []).
 :- use_module(cycle).
 :- use_module(deciding, [note_failures/0]).
-:- use_module(goal/life).
 :- use_module(guard).
 :- use_module(inquiries, [copy_of_mind/1]).
 :- use_module(mail, []).
@@ -18,7 +17,9 @@
 
 /** <module> The engine in which an agent runs
 
-It keeps an entity's local percepts, and so outlives an agent that gives way to another.
+The modules of goal/ are loaded only for a GOAL bot, which spares the others that time.
+
+An engine keeps an entity's local percepts, and so outlives an agent that gives way to another.
 
 An agent is *restless* after a cycle that changed anything, or read anything that can change without
 notice, such as the time. Otherwise its next cycle would be the same, so it sleeps until it has news.
@@ -36,6 +37,7 @@ live :-
     nb_setval(sc2eis_lived, none),
     nb_setval(sc2eis_state, vacant),
     nb_setval(sc2eis_failed, []),
+    nb_setval(sc2eis_changed, false),
     repeat,
     engine_fetch(Request),
     serve(Request, Answer),
@@ -83,6 +85,12 @@ take_role(role(Key, Life, Kinds, Subscriptions, Suspended, Traced)) :-
     nb_setval(sc2eis_state, State),
     forall(Life \== none, sc2eis_mail:readdress).
 
+end_life(Why) :-
+    (   nb_getval(sc2eis_state, goal(_, _, _))
+    ->  sc2eis_goal_life:end_life(Why)
+    ;   true
+    ).
+
 start_life(none) :-
     nb_setval(sc2eis_lived, none).
 start_life(life(Number, Name, Program)) :-
@@ -94,7 +102,7 @@ start_life(life(Number, Name, Program)) :-
     sc2eis_mail:start_mailbox,
     sc2eis_clock:start_clock,
     forall(feature(Program, random), seed_once),
-    forall(feature(Program, goal), begin_life).
+    forall(feature(Program, goal), sc2eis_goal_life:begin_life).
 
 state(retired, _, _, _, _, retired) :- !.
 state(_, _, none, _, _, vacant) :- !.
@@ -114,7 +122,7 @@ take_turn(suspended(Me), _, _, _, []) :-
     catch(sc2eis_mail:hold_mail, error(resource_error(_), _), true).
 take_turn(goal(Key, Program, _), _, News, Tracing, Acts) :-
     (   wakes(Program, News, Tracing)
-    ->  take_goal_turn(Key, Program, News, Tracing, Acts)
+    ->  sc2eis_goal_life:take_goal_turn(Key, Program, News, Tracing, Acts)
     ;   Acts = []
     ).
 take_turn(prolog(Me, Program, Traced), Loop, News, Tracing, Acts) :-
@@ -135,10 +143,12 @@ take_turn(prolog(Me, Program, Traced), Loop, News, Tracing, Acts) :-
 wakes(Program, News, Tracing) :-
     sc2eis_mail:open_mailbox,
     (   (   nb_getval(sc2eis_restless, true)
+        ;   nb_getval(sc2eis_changed, true)
         ;   has_news(News)
         ;   feature(Program, random)
         )
-    ->  nb_setval(sc2eis_restless, false)
+    ->  nb_setval(sc2eis_restless, false),
+        nb_setval(sc2eis_changed, false)
     ;   Tracing \== off,
         note_sleep,
         fail

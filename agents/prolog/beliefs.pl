@@ -115,7 +115,7 @@ drop_achieved_goals :-
     ;   \+ \+ ( b_setval(sc2eis_testing_goals, true),
                 forall(( clause(adopted(_, Test), true, Reference), \+ \+ call(Test) ),
                        ( erase(Reference),
-                         nb_setval(sc2eis_restless, true)
+                         nb_setval(sc2eis_changed, true)
                        ))
               )
     ).

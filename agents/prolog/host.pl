@@ -15,8 +15,6 @@
 :- use_module(beliefs, []).
 :- use_module(calls, []).
 :- use_module(clock, []).
-:- use_module(goal/compiler, [load_agent/5]).
-:- use_module(goal/letters, [enrol/2]).
 :- use_module(helpers, []).
 :- use_module(inquiries, [answer/3]).
 :- use_module(limits, [limit/2]).
@@ -61,7 +59,7 @@ load(Program, File, Records) :-
 
 load_goal(Program, Hooks, Files, KnowledgeFiles, Test, Records) :-
     declare_facts,
-    load_agent(Program, Hooks, Files, KnowledgeFiles, Test),
+    sc2eis_goal_compiler:load_agent(Program, Hooks, Files, KnowledgeFiles, Test),
     emitted_text(Records).
 
 declare_facts :-
@@ -154,7 +152,7 @@ new_engine(Template, Goal, Engine) :-
 
 start_agent(Key-role(_, Life, Kinds, _, _, _)) :-
     entity(Key, Id),
-    enrol(Life, Id),
+    forall(( Life = life(_, _, Program), feature(Program, goal) ), sc2eis_goal_letters:enrol(Life, Id)),
     (   agent(Key, _, _)
     ->  true
     ;   new_engine(_, live, Engine),

@@ -6,7 +6,6 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(deciding, [obstacle/3]).
-:- use_module(goal/compiler, [compile_query/4]).
 :- use_module(limits, [within_work_limit/1]).
 :- use_module(minds, [binding_texts/3]).
 :- use_module(perception, [me/1]).
@@ -55,7 +54,7 @@ findings(query(Text), Records) :-
     solutions(Bindings, Safe, Records).
 findings(condition(Condition), Records) :-
     nb_getval(sc2eis_program, Program),
-    compile_query(Program, Condition, Bindings, Safe),
+    sc2eis_goal_compiler:compile_query(Program, Condition, Bindings, Safe),
     solutions(Bindings, Safe, Records).
 findings(why_not(Site), Records) :-
     nb_getval(sc2eis_program, Program),

@@ -126,7 +126,7 @@ close_trace(trace(Generation, _), Program) :-
     ;   true
     ),
     (   nb_current(sc2eis_told, Generation-Life)
-    ->  (   nb_getval(sc2eis_restless, true)
+    ->  (   nb_getval(sc2eis_changed, true)
         ->  tell_bases(Program)
         ;   true
         )

@@ -49,8 +49,8 @@ compile_goal(Goal, Layout, Place, Safe) :-
                 Call = throw(problem(Kind, Subjects))
               )),
         marked(Call, Layout, Place, Marked),
-        (   stirs(Call)
-        ->  Safe = (system:nb_setval(sc2eis_restless, true), Marked)
+        (   stirs(Call, Flag)
+        ->  Safe = (system:nb_setval(Flag, true), Marked)
         ;   Safe = Marked
         )
     ).
@@ -78,19 +78,26 @@ marked(Call, Layout, Place, Safe) :-
     ).
 
 % The call changes something, or reads what can change without news, so the agent may not sleep.
-stirs((First, Second)) :-
-    (   stirs(First)
-    ;   stirs(Second)
+% A change to its mind has a flag of its own, which spares a trace from looking for one.
+stirs((First, Second), Flag) :-
+    (   stirs(First, Flag)
+    ;   stirs(Second, Flag)
     ).
-stirs(retractall(_)).
-stirs(Module:Call) :-
+stirs(retractall(_), sc2eis_changed).
+stirs(Module:Call, Flag) :-
     memberchk(Module, [ sc2eis_beliefs, sc2eis_chance, sc2eis_clock, sc2eis_helpers, sc2eis_mail,
                         sc2eis_printing, sc2eis_turns
                       ]),
     functor(Call, Name, _),
     \+ memberchk(Name, [ closest, closestTo, condition, distance, distanceTo, goal, position, posted,
                          received, seconds, taken, towards
-                       ]).
+                       ]),
+    (   (   Module == sc2eis_beliefs
+        ;   memberchk(Name, [subscribe, unsubscribe])
+        )
+    ->  Flag = sc2eis_changed
+    ;   Flag = sc2eis_restless
+    ).
 
 cannot_throw(Call, _) :-
     functor(Call, Name, Arity),

@@ -47,7 +47,7 @@ chain([Written-Action|Actions], Program, Context, SoFar, Result, Safe) :-
     link(Action, Done, SoFar, Next, Result, Others, Safe),
     chain(Actions, Program, Context, Next, Result, Others).
 
-link(sure(Goal), Done, _, acted, _, Others, (nb_setval(sc2eis_restless, true), Goal, Done, Others)).
+link(sure(Goal), Done, _, acted, _, Others, (nb_setval(sc2eis_changed, true), Goal, Done, Others)).
 link(guarded(Guard, Goal), Done, SoFar, Next, Result, Others, (Guard -> Safe ; Result = SoFar)) :-
     link(sure(Goal), Done, SoFar, Next, Result, Others, Safe).
 link(module(Goal, Own), Done, SoFar, Next, _, Others,

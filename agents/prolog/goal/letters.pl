@@ -11,7 +11,6 @@
 :- use_module(library(varnumbers), [varnumbers/2]).
 :- use_module('../chance').
 :- use_module('../mail', [received/2, subscribe/1, unsubscribe/1]).
-:- use_module('../programs', [feature/2]).
 :- use_module('../reports', [warn/1]).
 
 /** <module> GOAL's messages
@@ -36,9 +35,8 @@ mood('send!', 'sent!', imperative).
 %   Lets a GOAL agent be reached by its name, even by those whose turn comes before its first.
 
 enrol(Life, Entity) :-
-    (   Life = life(Number, Name, Program),
-        feature(Program, goal),
-        \+ named(Name, _, Number)
+    Life = life(Number, Name, _),
+    (   \+ named(Name, _, Number)
     ->  retractall(named(Name, _, _)),
         assertz(named(Name, Entity, Number))
     ;   true

@@ -169,7 +169,7 @@ adopt_stated(Base, Goal) :-
 state_facts(Beliefs-Goals, Base) :-
     (   Beliefs-Goals == []-[]
     ->  true
-    ;   nb_setval(sc2eis_restless, true),
+    ;   nb_setval(sc2eis_changed, true),
         maplist(update(insert, top), Beliefs),
         maplist(adopt_stated(Base), Goals)
     ).
@@ -183,7 +183,8 @@ open_focus(Focus, Wanted, Outer, Base) :-
         ;   Focus == none
         )
     ->  Base = Outer
-    ;   flag(sc2eis_focus, Number, Number + 1),
+    ;   nb_setval(sc2eis_changed, true),
+        flag(sc2eis_focus, Number, Number + 1),
         Base = focus(Number),
         forall(focused(Focus, Wanted, Outer, Goal), adopt_stated(Base, Goal))
     ).
@@ -204,7 +205,8 @@ focused(select, Wanted, Outer, Goal) :-
 close_focus(Outer, Base) :-
     (   Base == Outer
     ->  true
-    ;   retractall(sc2eis_beliefs:adopted(_, _:achieved(Base, _)))
+    ;   nb_setval(sc2eis_changed, true),
+        retractall(sc2eis_beliefs:adopted(_, _:achieved(Base, _)))
     ).
 
 %!  keep_focus(+Base) is det.
