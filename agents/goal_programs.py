@@ -1,7 +1,7 @@
 """The programs of a GOAL bot: one for each agent definition, and one for each agent under test."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,16 +13,13 @@ from ..bots.goal.system import GoalBot
 from ..bots.goal.terms import term, terms_of
 from ..bots.goal.units import Use
 from ..bots.mistakes import Mistake, Source
-from ..ontology.managers import is_numbered
-from ..ontology.names import EVERYONE, MANAGER, manager_kinds, unit_kinds
+from ..ontology.names import EVERYONE
 from ..proto.environment_pb2 import Entity
-from ..proto.options_pb2 import LOCAL
-from ..proto.terms import PERCEPTS, prolog_atom
+from ..proto.terms import prolog_atom
 from . import goal_wording
+from .goal_advice import Usage
 from .programs import Agent, Programs
 from .runtime import Record, Runtime, atom_list, prolog_list
-
-_LOCALS = {percept.name for percept in PERCEPTS.values() if percept.scope == LOCAL}
 
 
 class GoalPrograms(Programs):
@@ -36,11 +33,8 @@ class GoalPrograms(Programs):
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
         self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings
-        self._defined: dict[str, str] = {}  # by site
-        self._warned: set[tuple[str, str]] = set()
-        self._used: set[str] = set()
-        self._definitions: dict[str, str] = {}  # by module
-        self._reads: dict[tuple[str, str], set[str]] = {}  # definitions, by percept and site
+        self._usage = Usage(bot)
+        self._warned: set[tuple[str, str]] = set()  # each kind and subject draws one warning
         self._unbound: list[Mistake] = []
         self._files = {path: self._register(u.source) for path, u in bot.units.by_path.items()}
         self._assert_sources()
@@ -49,26 +43,14 @@ class GoalPrograms(Programs):
             name: self._load(name, [*bot.definitions[definition], Use("test", bot.path, 0)])
             for name, definition in bot.tested.items()
         }
-        self._mistakes += [
-            self.mistake(site, "unused", name)
-            for site, name in self._defined.items()
-            if site not in self._used
-        ]
+        self._mistakes += [self.mistake(*problem) for problem in self._usage.problems()]
         # What could not be read may well have bound the variable.
         garbled = {(m.source, m.line) for m in self._mistakes if m.message.startswith("syntax")}
         self._mistakes += [m for m in self._unbound if (m.source, m.line) not in garbled]
-        self._mistakes += self._unperceived()
         self._conclude()
-        read = {"self", "actionFailed", *(name for name, _ in self._reads)}
-        read |= {"larvae"} if "queueSize" in read else set()
-        self.ignored[EVERYONE] = [] if "any" in read else sorted(_LOCALS - read)
+        unread = self.ignored[EVERYONE] = self._usage.unread_locals()
         runtime.assert_all(
-            "programs",
-            (
-                f"feature({m},ignores({name}))"
-                for m in self.names
-                for name in self.ignored[EVERYONE]
-            ),
+            "programs", (f"feature({m},ignores({name}))" for m in self.names for name in unread)
         )
 
     def cast(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
@@ -125,30 +107,6 @@ class GoalPrograms(Programs):
             kind, subjects, re.sub(r"\b(if|then|forall|do)\b", "", line)
         )
 
-    def _unperceived(self) -> Iterable[Mistake]:
-        """Once for each percept that is asked for where no agent has it."""
-        first_sites: dict[str, str] = {}
-        for (name, site), definitions in self._reads.items():
-            selectors = [
-                rule.selector
-                for rule in self._system.rules
-                if any(each.definition in definitions for each in rule.instructions)
-            ]
-            if name != "any" and selectors and not any(self._may_have(s, name) for s in selectors):
-                first_sites.setdefault(name, site)
-        return (self.mistake(s, "unsubscribed_percept", name) for name, s in first_sites.items())
-
-    def _may_have(self, selector: str, percept: str) -> bool:
-        if selector == UNATTACHED:
-            return False
-        if percept in _LOCALS:
-            return percept == "actionFailed" or not selector.startswith(MANAGER)
-        keys = [key for key, names in self._system.percepts.items() if percept in names]
-        if selector not in unit_kinds() and not is_numbered(selector):
-            return bool(keys)
-        kinds = unit_kinds().get(selector) or manager_kinds(selector)
-        return any(key in kinds or selector in unit_kinds().get(key, ()) for key in keys)
-
     def _assert_sources(self) -> None:
         facts = []
         for path, unit in self._system.units.by_path.items():
@@ -172,7 +130,6 @@ class GoalPrograms(Programs):
 
     def _load(self, name: str, roots: list[Use]) -> str:
         module, units = self._new_module(name), self._system.units
-        self._definitions[module] = self._system.tested.get(name, name)
         reached = units.reached(roots)
         paths = dict.fromkeys(use.path for use in reached if use.path)
         features = ["goal"]
@@ -195,11 +152,12 @@ class GoalPrograms(Programs):
     def _take(self, record: Record, module: str) -> None:
         match record:
             case ["used", site]:
-                self._used.add(site)
+                self._usage.used.add(site)
             case ["mistake", site, "defined", name]:
-                self._defined[site] = name
+                self._usage.defined[site] = name
             case ["mistake", site, "reads", name]:
-                self._reads.setdefault((name, site), set()).add(self._definitions[module])
+                agent = self.names[module]
+                self._usage.note_reading(name, site, self._system.tested.get(agent, agent))
             case ["mistake", site, "unbound_variable", name]:
                 self._unbound.append(self.mistake(site, "unbound_variable", name))
             case ["mistake", _, "singleton", _]:

@@ -19,10 +19,17 @@ RESULT_KEYS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("race", ["terran", "protoss", "zerg"])
-def test_each_example_beats_easy(race):
+@pytest.mark.parametrize(("race", "soldier"), [("protoss", "zealot"), ("zerg", "zergling")])
+def test_an_example_raises_an_army(race, soldier):
+    """benchmarks/series.py plays their whole games."""
     assert sc2eis("check", EXAMPLES / race).stdout.endswith("warnings: 0\n")
-    result = play(EXAMPLES / race, "--enemy-race", race, "--minutes", "15")
+    result = play(EXAMPLES / race, "--enemy-race", race, "--minutes", "3")
+    assert (soldier in result["units"], result["agent_errors"]) == (True, 0)
+
+
+def test_the_terran_example_beats_easy():
+    assert sc2eis("check", TERRAN).stdout.endswith("warnings: 0\n")
+    result = play(TERRAN, "--minutes", "15")
     assert (result["result"], result["agent_errors"]) == ("victory", 0)
     assert result.keys() - {"stderr", "said"} == RESULT_KEYS
     assert result["agents_started"] >= result["agents_peak"] > 50
@@ -51,12 +58,15 @@ def play_with_hiccups(*arguments):
         return result_of(process)
 
 
-@pytest.mark.parametrize("hosts", [1, 2])
-def test_a_seed_gives_one_game_whatever_the_delays(hosts):
-    options = ("--minutes", "2.5", "--hosts", hosts)
-    digest = play(TERRAN, "--seed", 3, *options)["digest"]
-    assert play_with_hiccups("--seed", 3, *options)["digest"] == digest
-    assert play(TERRAN, "--seed", 4, "--minutes", "2.5")["digest"] != digest
+@pytest.mark.parametrize(("hosts", "minutes"), [(1, 1), (2, 2.5)])  # soldiers go to a second host
+def test_a_seed_gives_one_game_whatever_the_delays(hosts, minutes):
+    options = ("--seed", 3, "--minutes", minutes, "--hosts", hosts)
+    assert play_with_hiccups(*options)["digest"] == play(TERRAN, *options)["digest"]
+
+
+def test_another_seed_gives_another_game():
+    one, other = (play(TERRAN, "--seed", seed, "--minutes", 0.4)["digest"] for seed in (3, 4))
+    assert one != other
 
 
 def test_hosts_share_the_agents_that_neither_buy_nor_gather(tmp_path):

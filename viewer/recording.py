@@ -6,11 +6,12 @@ line has the result, unless the game was broken off.
 
 import gzip
 import json
+import re
 import threading
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -109,10 +110,22 @@ class Recording:
                 b"\n"
             ) and file.tell() < MOST_BYTES:
                 yield line
-        except EOFError:  # its writer was killed
-            return
+        except EOFError:
+            if self._has_result():  # damage can look like a cut
+                raise
+            return  # its writer was killed
         if line:
             raise UserError(f"{self.path} is too large: over 1 GB unpacked, or 64 MB in a frame.")
+
+    def _has_result(self) -> bool:
+        """The result is a gzip member of its own."""
+        with self.path.open("rb") as file:
+            file.seek(max(0, self.path.stat().st_size - 1000))
+            tail = file.read()
+        for start in re.finditer(b"\x1f\x8b", tail):
+            with suppress(gzip.BadGzipFile, zlib.error, EOFError):
+                return gzip.decompress(tail[start.start() :]).startswith(b'{"result":')
+        return False
 
     @contextmanager
     def _opened(self, complaint: str = "") -> Iterator[gzip.GzipFile]:

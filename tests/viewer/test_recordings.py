@@ -9,6 +9,7 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -104,6 +105,16 @@ def test_a_wrong_newer_or_damaged_file_is_named(sample, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["x"]
     done = sc2eis("view", tmp_path / "missing.rec")
     assert (done.returncode, "Cannot read" in done.stderr) == (2, True)
+
+
+def test_damage_near_the_end_is_never_taken_for_a_cut(sample, tmp_path):
+    whole = sample.recording.read_bytes()
+    for place in range(-900, -200, 3):
+        damaged = bytearray(whole)
+        damaged[place] ^= 0xFF
+        (tmp_path / "x").write_bytes(damaged)
+        with suppress(UserError):  # or else the byte was padding
+            assert Recording(tmp_path / "x").for_page() == Recording(sample.recording).for_page()
 
 
 def test_other_files_are_never_replaced(sample, tmp_path):

@@ -105,7 +105,8 @@ is_among(Variables, Variable) :-
     Same == Variable.
 
 mental_action(print, _, fragment(Term, _, _), _, _, sure(sc2eis_printing:say("~w~n", [Term]))).
-mental_action(log, _, fragment(Term, _, _), unit(Program, _, _), Site, sure(sc2eis_goal_logging:log(Term))) :-
+mental_action(log, _, fragment(Term, _, _), unit(Program, _, _), Site, Action) :-
+    Action = sure(sc2eis_goal_logging:log(Term)),
     forall(\+ Term \= pb, object(Site, Program, problem(reads, [any]))).
 mental_action(Name, Selection, fragment(Message, _, _), unit(Program, _, _), Site, Action) :-
     mood(Name, _, Mood),
@@ -156,8 +157,8 @@ named_action(Call, Site, unit(Program, File, _), Wanted, Context, Action) :-
         module_head(Program, Module, General)
     ->  emit([used, Use]),
         Call =.. [_|Arguments],
-        Action = module(sc2eis_goal_modules:run_module(Program:Module, Arguments, Wanted, Context, Result),
-                        Result)
+        Action = module(sc2eis_goal_modules:Run, Result),
+        Run = run_module(Program:Module, Arguments, Wanted, Context, Result)
     ;   uses(File, actionspec, Specifications, _),
         specified(Program, Specifications, General, _)
     ->  forall(specified(Program, Specifications, General, Defined), emit([used, Defined])),
@@ -224,7 +225,8 @@ compile_specification(Program, File, action(word(Site, Name), Prolog, Kind, Pre,
     object(Site, Program, problem(defined, [Name/Arity])),
     read_prolog(term, Program, Pre, Given, Bound, Precondition),
     fragment_goal(Program, Precondition, Guard),
-    forall(( member(word(At, Word)-_, Posts), Word \== post ), object(At, Program, problem(planning, [Word]))),
+    forall(( member(word(At, Word)-_, Posts), Word \== post ),
+           object(At, Program, problem(planning, [Word]))),
     Posts = [word(PostSite, _)-Post|_],
     read_prolog(term, Program, Post, Bound, Bindings, Postcondition),
     arg(1, Postcondition, Formula),

@@ -40,12 +40,14 @@ performed(Action, context(_, Base, _)) :-
 observe(entered, Module-Parameters, Base) :-
     arm(Module, Parameters),
     assertz(inside(Module)),
-    forall(( open_check(Module, Site, Base, pre(Holds)), \+ Holds ), decide(Site, Module, failed, entry)),
+    forall(( open_check(Module, Site, Base, pre(Holds)), \+ Holds ),
+           decide(Site, Module, failed, entry)),
     look(Base).
 observe(left, Module-Parameters, Base) :-
     arm(Module, Parameters),
     ignore(retract(inside(Module))),
-    forall(( open_check(Module, Site, Base, post(Holds)), \+ Holds ), decide(Site, Module, failed, exit)),
+    forall(( open_check(Module, Site, Base, post(Holds)), \+ Holds ),
+           decide(Site, Module, failed, exit)),
     look(Base).
 
 arm(Module, Parameters) :-
@@ -63,7 +65,8 @@ open_check(Module, Site, Base, Check) :-
 
 look(Base) :-
     nb_setval(sc2eis_restless, true),
-    forall(( armed(Module, _), open_check(Module, Site, Base, Check) ), ignore(judge(Check, Site, Module))),
+    forall(( armed(Module, _), open_check(Module, Site, Base, Check) ),
+           ignore(judge(Check, Site, Module))),
     (   \+ \+ ( nb_current(sc2eis_until, Base-Until),
                 call(Until)
               )
