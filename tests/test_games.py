@@ -19,7 +19,7 @@ RESULT_KEYS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("race", "soldier"), [("protoss", "zealot"), ("zerg", "zergling")])
+@pytest.mark.parametrize(("race", "soldier"), [("protoss", "zealot"), ("zerg", "roach")])
 def test_an_example_raises_an_army(race, soldier):
     """benchmarks/series.py plays their whole games."""
     assert sc2eis("check", EXAMPLES / race).stdout.endswith("warnings: 0\n")
