@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
-from ..proto.terms import REASONS, ActionTerm
+from ..proto.terms import REASON_ATOMS, ActionTerm
 from .limits import LIMITS
 from .programs import Programs
 from .runtime import LARGEST_ID, Record
 
 MOST_SKIPS = 8  # to show for one cycle
 _GRAVITIES = {"error": pb.Report.ERROR, "retired": pb.Report.RETIRED}
-_REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 
 
 class _Entry(NamedTuple):
@@ -71,7 +70,7 @@ class Journal:
         self._errors.append(_Entry(0, pb.Report.ERROR, f"error: {text}", self._is_new(text)))
 
     def note_refusal(self, refusal: pb.Refusal) -> None:
-        reason = _REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
+        reason = REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
         detail = f" ({refusal.detail})" if refusal.detail else ""
         self._notes.append(
             (refusal.entity, f"{ActionTerm.of(refusal.action)} failed: {reason}{detail}")

@@ -184,4 +184,5 @@ DECLARATION_OF = {d.message_class: d for ds in (ACTIONS, PERCEPTS, KNOWLEDGE) fo
 PACKABLE = {action.number: action for action in ACTIONS.values() if action.packable}
 PERCEPT_NAMES = tuple(dict.fromkeys(percept.name for percept in PERCEPTS.values()))
 CONDITIONS = tuple(enum_atoms(percepts_pb2.Condition.DESCRIPTOR).values())
-REASONS = {atom: number for number, atom in enum_atoms(actions_pb2.Reason.DESCRIPTOR).items()}
+REASON_ATOMS = enum_atoms(actions_pb2.Reason.DESCRIPTOR)
+REASONS = {atom: number for number, atom in REASON_ATOMS.items()}

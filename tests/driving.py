@@ -16,11 +16,10 @@ from sc2eis.connector.options import Options
 from sc2eis.connector.server import Endpoint
 from sc2eis.match.plan import Plan, Player
 from sc2eis.proto.environment_pb2 import Settings
-from sc2eis.proto.terms import DECLARATION_OF, REASONS
+from sc2eis.proto.terms import DECLARATION_OF, REASON_ATOMS
 
 ROOT = Path(__file__).parents[1]
 SC2EIS = [sys.executable, "-P", "-m", "sc2eis"]
-REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 
 
 @contextlib.contextmanager

@@ -13,12 +13,11 @@ import numpy as np
 
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Mind, Program, Trace
-from ..proto.terms import REASONS, ActionTerm
+from ..proto.terms import REASON_ATOMS, ActionTerm
 
 Frame = dict[str, Any]
 _SCALE = 10  # places are in tenths of a cell
 _FOLDERS = re.compile(r"^.*?[/\\](?=[^/\\]+:\d+: error)")  # which mean nothing to other people
-_REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 _UNIT_FIELDS = [field.name for field in pb.Scene.Unit.DESCRIPTOR.fields[1:]]
 
 
@@ -169,7 +168,7 @@ def _program(program: Program) -> Frame:
 
 def _refusal(refusal: pb.Refusal) -> list[Any]:
     known = refusal.action.WhichOneof("kind")
-    reason = _REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
+    reason = REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
     detail = f" ({refusal.detail})" if refusal.detail else ""
     return [refusal.entity, str(ActionTerm.of(refusal.action)) if known else "", reason + detail]
 

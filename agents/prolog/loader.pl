@@ -142,8 +142,7 @@ is_plain(Head) :-
 
 is_percept(Name/Arity, Scope) :-
     functor(General, Name, Arity),
-    declared(Scope, General, _, _),
-    \+ memberchk(Scope, [action, knowledge]).
+    percept(Scope, General, _).
 
 % A belief is whatever is declared dynamic or is changed. If a program changes facts that are not
 % known until run time, then any predicate that is made of facts alone may be among them.

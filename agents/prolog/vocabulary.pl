@@ -1,5 +1,6 @@
 :- module(sc2eis_vocabulary,
           [ declared/4,                 % ?Kind, ?Term, ?Field, ?Arguments
+            percept/3,                  % ?Scope, ?Term, ?Arguments
             word/2,                     % ?Sort, ?Atom
             makes/2,                    % ?Verb, ?Type
             packable/3,                 % ?Action, ?Number, ?Arguments
@@ -35,6 +36,14 @@ The host asserts all of them from the contract and the tech tree before it loads
 %   Percept is keyed, and replaces what matches Pattern.
 
 :- dynamic declared/4, word/2, makes/2, packable/3, same_key/2.
+
+%!  percept(?Scope, ?Term, ?Arguments) is nondet.
+%
+%   Those of declared/4 that are percepts.
+
+percept(Scope, Term, Arguments) :-
+    declared(Scope, Term, _, Arguments),
+    \+ memberchk(Scope, [action, knowledge]).
 
 %!  misfit(+Sort, @Value, -Wrong) is nondet.
 %

@@ -29,7 +29,8 @@ def spellings() -> list[tuple[str, str]]:
     pairs += [(atom, f"{name} {atom[-1]}") for name, atoms in LEVELLED.items() for atom in atoms]
     plain = {atom: _titled(atom) for atom in (*upgrade_atoms(), *usable_atoms())}
     plain |= {u.atom: f"{u.race.title()} {_titled(u.atom)}" for u in shipped_tech_tree().types()}
-    return pairs + [(atom, name) for atom, name in plain.items() if atom not in dict(pairs)]
+    named = {atom for atom, _ in pairs}
+    return pairs + [(atom, name) for atom, name in plain.items() if atom not in named]
 
 
 @cache

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
-from ...proto.terms import REASONS
+from ...proto.terms import REASON_ATOMS
 from ...viewer.film import Film
 from . import shares
 from .controls import Controls
@@ -19,7 +19,6 @@ from .streams import stream
 _SHOWN = ("loop", "terrain", "units", "moves", "gone", "sight", "figures")
 # A bot's waiting orders would show here before its units obey them, and a person's never do.
 _PLANS = ("order", "target", "target_x", "target_y", "queue", "queue_progress")
-_REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 Cell = Annotated[int, Field(ge=0, lt=2**16)]
 
 
@@ -61,7 +60,7 @@ class Table:
                 frame["holders"] = {i: key for i, key in holders.items() if card_of.get(i) != key}
                 cards, card_of = cards | controls.cards, holders
                 if controls.refusals:
-                    frame["refused"] = _REASON_ATOMS.get(controls.refusals.pop().reason, "absent")
+                    frame["refused"] = REASON_ATOMS.get(controls.refusals.pop().reason, "absent")
                 yield frame
                 await scenes.send(pb.WatchRequest())
 

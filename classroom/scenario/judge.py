@@ -20,12 +20,11 @@ from ...ontology.techtree import shipped_tech_tree
 from ...proto import environment_pb2 as pb
 from ...proto.knowledge_pb2 import Knowledge
 from ...proto.options_pb2 import GLOBAL
-from ...proto.terms import KNOWLEDGE, PERCEPTS, REASONS, ActionTerm, prolog_atom
+from ...proto.terms import KNOWLEDGE, PERCEPTS, REASON_ATOMS, ActionTerm, prolog_atom
 from .verdicts import DOUBT
 
 _LIBRARY = Path(__file__).with_suffix(".pl")
 _ALWAYS_FOLLOWED = {"gameframe", "own", "died", "killed"}
-_REASON_ATOMS = {number: atom for atom, number in REASONS.items()}
 _SHOWN = 300  # characters of a condition's values
 
 
@@ -52,7 +51,7 @@ _STATES: dict[str, Callable[[pb.Scene.Unit], tuple[object, ...]]] = {
 _DEEDS: dict[str, Callable[[pb.Scene], Iterable[tuple[object, ...]]]] = {
     "did": lambda s: ((a.entity, ActionTerm.of(each)) for a in s.acts for each in a.actions),
     "refused": lambda s: (
-        (r.entity, ActionTerm.of(r.action), _REASON_ATOMS[r.reason]) for r in s.refusals if r.reason
+        (r.entity, ActionTerm.of(r.action), REASON_ATOMS[r.reason]) for r in s.refusals if r.reason
     ),
     "sent": lambda s: ((m.sender, _receiver(m), prolog_atom(m.content)) for m in s.messages),
     "posts": lambda s: ((prolog_atom(p.key), prolog_atom(p.value)) for p in s.posts if p.value),

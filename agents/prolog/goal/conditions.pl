@@ -4,7 +4,7 @@
             compile_selector/5          % +Program, +Selector, +Bindings0, -Bindings, -Selection
           ]).
 :- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, same_length/2]).
 :- use_module('../allowed', [allowed/2]).
 :- use_module('../programs', []).
 :- use_module('../reports', [emit/1]).
@@ -87,7 +87,7 @@ other_literal(Call, Site, Unit, Safe, Wanted) :-
     Call =.. [Name|Arguments],
     item(File, macro(word(Defined, Name), Prolog, Condition)),
     read_terms(Program, Prolog, [], Bindings, Parameters),
-    maplist(any, Arguments, Parameters),
+    same_length(Arguments, Parameters),
     !,
     emit([used, Defined]),
     compile_condition(unit(Program, macro(File), Base), Condition, Bindings, _, Goals, Wanted),
@@ -107,8 +107,6 @@ other_literal(Call, Site, unit(Program, File, _), fail, []) :-
     ;   Kind = unknown_condition
     ),
     object(Site, Program, problem(Kind, [Name/Arity])).
-
-any(_, _).
 
 %!  compile_selector(+Program, +Selector, +Bindings0, -Bindings, -Selection) is det.
 %

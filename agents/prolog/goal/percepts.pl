@@ -49,8 +49,7 @@ percept_goal(Percept, sc2eis_goal_percepts:(Shown, Read, Convert)) :-
     callable(Percept),
     functor(Percept, Name, Arity),
     functor(Raw, Name, Arity),
-    declared(Scope, Raw, _, Arguments),
-    \+ memberchk(Scope, [action, knowledge]),
+    percept(Scope, Raw, Arguments),
     !,
     (   Scope == local
     ->  Offered = true
@@ -67,8 +66,7 @@ any_percept(Percept) :-
     (   nonvar(Percept)
     ->  true
     ;   Percept = timer(_, _)
-    ;   declared(Scope, Percept, _, _),
-        \+ memberchk(Scope, [action, knowledge])
+    ;   percept(_, Percept, _)
     ),
     percept_goal(Percept, Goal),
     call(Goal).
@@ -212,8 +210,7 @@ percept_problem(Percept, Problem) :-
                 Problem = problem(misspelt, [Atom])
             )
         ;   findall(Known/Count,
-                    ( declared(Scope, Term, _, _),
-                      \+ memberchk(Scope, [action, knowledge]),
+                    ( percept(_, Term, _),
                       functor(Term, Known, Count)
                     ),
                     Choices),
