@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from s2clientprotocol import query_pb2, sc2api_pb2
@@ -21,6 +22,7 @@ _log = logging.getLogger(__name__)
 _NO_REPLAY = "The sc2eis arena records no replays: the replay file holds only this note."
 _VERSION = {"game_version": "5.0.14.arena", "data_version": "", "data_build": 0, "base_build": 0}
 _BURST = 64  # loops between chances for other clients to be heard during a long step
+_PARTING_SECONDS = 1
 _ANYTIME = (Status.launched, Status.init_game, Status.in_game, Status.ended)
 _PLAYING, _JOINED = (Status.in_game,), (Status.in_game, Status.ended)
 _ALLOWED = {
@@ -84,7 +86,9 @@ class Host:
         if client.has_quit:
             return Status.quit
         if client.seat and self._match:
-            return Status.ended if self._match.game.results else Status.in_game
+            # Between its steps, a player's game stands still, even if the other has left.
+            is_over = self._match.game.results and (client.seat.knows_result or self._clock)
+            return Status.ended if is_over else Status.in_game
         return Status.init_game if self._setup else Status.launched
 
     async def respond(self, client: Client, request: Request) -> Response:
@@ -94,6 +98,8 @@ class Host:
             self._check_allowed(client, name)
             getattr(response, name).SetInParent()
             await getattr(self, f"_{name}")(client, getattr(request, name), getattr(response, name))
+            if client.seat and self._match and name in ("step", "observation", "debug"):
+                client.seat.knows_result = bool(self._match.game.results)
         except (Misuse, debug.Unsupported) as error:
             response = Response(error=[str(error)])
         response.id, response.status = request.id, self.status(client)
@@ -165,7 +171,10 @@ class Host:
         client.has_quit = self._quitting = True
 
     async def _leave_game(self, client: Client, request: object, response: object) -> None:
+        """Waits for the other player, whose game python-sc2 kills once this one has left."""
         self.leave(client)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until(lambda: not self._seats), _PARTING_SECONDS)
 
     async def _save_replay(
         self, client: Client, request: object, response: sc2api_pb2.ResponseSaveReplay

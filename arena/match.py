@@ -65,6 +65,7 @@ class Seat:
     player: int
     request: sc2api_pb2.RequestJoinGame
     stepped_to: int = 0  # the loop that it has asked to advance to
+    knows_result: bool = False
 
 
 class Match:

@@ -144,6 +144,12 @@ async def test_two_arenas_meet_through_the_join_requests_ports(guest_first):
         for client in host, guest:
             [chat] = (await client.ask(observation={})).observation.chat
             assert (chat.player_id, chat.message) == (2, "glhf")
-        assert (await guest.ask(leave_game={})).status == api.launched
+        leaving = asyncio.create_task(guest.ask(leave_game={}))
+        await asyncio.sleep(0.1)
+        stepped = await host.ask(step={})
+        assert (stepped.error, stepped.status) == ([], api.ended)
         results = (await host.ask(observation={})).observation.player_result
         assert results[0].result == api.Victory
+        assert not leaving.done(), "python-sc2 would now kill the winner's game"
+        await host.ask(leave_game={})
+        assert (await leaving).status == api.launched
