@@ -1,11 +1,9 @@
 """The `sc2eis` command."""
 
-import gc
-import os
-
 from typer import Typer
 
 from ..errors import exit_on_fault
+from ..match.tuning import tune_process
 from . import playing, studying, teaching, tools, viewing
 
 app = Typer(
@@ -26,10 +24,5 @@ app.add_typer(arena, name="arena")
 
 
 def main() -> None:
-    # gRPC's fork handlers can hang the start of a child, and its log repeats our own errors.
-    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in each process
-    # A frame makes thousands of short-lived tuples and no cycles, so collecting often is waste.
-    gc.set_threshold(50_000)
+    tune_process()
     app(prog_name="sc2eis")

@@ -7,10 +7,12 @@ from pkgutil import resolve_name
 
 from ..errors import exit_on_fault
 from .lifeline import Lifeline
+from .tuning import tune_process
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
+    tune_process()
     role, patience, arguments = json.loads(sys.argv[1])
     with exit_on_fault():
         lifeline = Lifeline(patience)

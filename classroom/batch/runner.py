@@ -1,7 +1,6 @@
 """The process that plays one job, in a folder that holds the job's files and no others."""
 
 import asyncio
-import gc
 import os
 import shutil
 import sys
@@ -32,10 +31,6 @@ def run(
     lifeline: Lifeline, folder: str, entries: dict[str, str], terms: dict[str, Any], recording: str
 ) -> None:
     """Announces a report, or fails if the bots are not to blame for there being none."""
-    # As for `sc2eis` itself, which a cluster's worker has not been started by.
-    os.environ.update(GRPC_ENABLE_FORK_SUPPORT="0", GRPC_VERBOSITY="NONE")
-    gc.set_threshold(50_000)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the other cores have games of their own
     os.chdir(folder)  # so that messages and recordings name no path of this computer
     lifeline.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
     paths = {name: Path(name, entry) for name, entry in entries.items()}
