@@ -13,12 +13,14 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
+_START_UP_SECONDS = 30  # in which the parent is busy with its imports
+
 
 class Lifeline:
     def __init__(self, patience: float) -> None:
         self.orders: SimpleQueue[Any] = SimpleQueue()  # the parent's lines that are not empty
         self.clean_up: Callable[[], object] = lambda: None
-        self._silent_seconds = 0
+        self._silent_seconds = -_START_UP_SECONDS
         # On Windows, loading a library hangs while a thread reads the real stdin.
         lines = os.fdopen(os.dup(0), "rb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -96,8 +96,8 @@ async def child(
 
     async def beat() -> None:
         while True:
+            await asyncio.sleep(1)  # first, so that a Lifeline allows for our start-up
             running.tell()
-            await asyncio.sleep(1)
 
     relaying = asyncio.create_task(relay(process.stderr))
     running = Child(title, process, relaying)
