@@ -10,9 +10,9 @@
             take/1,                     % +Key
             taken/2                     % ?Key, ?Value
           ]).
-:- use_module(library(error), [must_be/2]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(error), [must_be/2, type_error/2]).
 :- use_module(library(lists), [append/3, member/2, delete/3]).
-:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(clock, [seconds/2]).
 :- use_module(limits).
 :- use_module(perception, [me/1]).
@@ -26,6 +26,7 @@ hold variables.
 
 :- dynamic
     mail/4,                             % Address, Number, From, Message
+    addressed/1,                        % Address; so that no agent has to search all the mail
     broadcast/0,                        % some mail is not for an id
     board/2.                            % Key, Value
 
@@ -36,7 +37,10 @@ hold variables.
 
 send(To, Message) :-
     (   integer(To)
-    ->  must_be(between(-1, 0x7fffffff), To),
+    ->  (   between(-1, 0x7fffffff, To)
+        ->  true
+        ;   type_error(between(-1, 0x7fffffff), To)
+        ),
         Route-Address = entity-To
     ;   must_be(atom, To),
         Route = address,
@@ -51,25 +55,25 @@ send(To, Message) :-
 %   Holds in the receiver's first cycle after the frame in which the entity From sent Message.
 
 received(From, Message) :-
-    inbox(Letters),
-    member(From-Message, Letters),
+    letter(From, Message),
     From \== blackboard.
 
 % A message is stored once, however many receive it, and is looked up only by those who ask.
-inbox(Letters) :-
-    nb_getval(sc2eis_held, Held),
-    b_getval(sc2eis_listening, Addresses),
-    (   Addresses \== []
-    ->  nb_setval(sc2eis_restless, true),
-        findall(Number-(From-Message),
-                ( member(Address, Addresses),
-                  mail(Address, Number, From, Message)
-                ),
-                Numbered),
-        sort(1, @<, Numbered, InOrder),
-        pairs_values(InOrder, New),
-        append(Held, New, Letters)
-    ;   Letters = Held
+letter(From, Message) :-
+    (   nb_getval(sc2eis_held, [First|Others]),
+        member(From-Message, [First|Others])
+    ;   b_getval(sc2eis_listening, [Address|Addresses]),
+        nb_setval(sc2eis_restless, true),
+        (   Addresses == []
+        ->  mail(Address, _, From, Message)
+        ;   findall(Number-(From-Message),
+                    ( member(Each, [Address|Addresses]),
+                      mail(Each, Number, From, Message)
+                    ),
+                    Numbered),
+            sort(1, @<, Numbered, InOrder),
+            member(_-(From-Message), InOrder)
+        )
     ).
 
 has_mail :-
@@ -156,8 +160,7 @@ take(Key) :-
 %   Holds for one cycle after a take/1 that got the value.
 
 taken(Key, Value) :-
-    inbox(Letters),
-    member(blackboard-(Key-Value), Letters).
+    letter(blackboard, Key-Value).
 
 wire_text(Term, Call, Text) :-
     must_be_small(Term),
@@ -172,18 +175,27 @@ wire_text(Term, Call, Text) :-
 
 deliver(Messages, Posts) :-
     retractall(mail(_, _, _, _)),
-    forall(member(message(Number, From, Address, Text), Messages),
-           ( wire_term(Text, Message),
-             assertz(mail(Address, Number, From, Message))
-           )),
+    retractall(addressed(_)),
     retractall(broadcast),
-    forall(once(( member(message(_, _, Address, _), Messages), atom(Address) )), assertz(broadcast)),
-    forall(member(Post, Posts), change_board(Post)).
+    maplist(store_message, Messages),
+    maplist(change_board, Posts).
+
+store_message(message(Number, From, Address, Text)) :-
+    wire_term(Text, Message),
+    store(Address, Number, From, Message).
+
+store(Address, Number, From, Message) :-
+    assertz(mail(Address, Number, From, Message)),
+    (   addressed(Address)
+    ->  true
+    ;   assertz(addressed(Address)),
+        forall(( atom(Address), \+ broadcast ), assertz(broadcast))
+    ).
 
 change_board(taken(Number, Taker, KeyText, ValueText)) :-
     wire_term(KeyText, Key),
     wire_term(ValueText, Value),
-    assertz(mail(Taker, Number, blackboard, Key-Value)).
+    store(Taker, Number, blackboard, Key-Value).
 change_board(unpost(KeyText)) :-
     wire_term(KeyText, Key),
     retractall(board(Key, _)).
@@ -215,7 +227,7 @@ readdress :-
 
 % Notes those of the agent's addresses that have mail.
 open_mailbox :-
-    (   \+ mail(_, _, _, _)
+    (   \+ addressed(_)
     ->  Busy = []
     ;   nb_getval(sc2eis_addresses, [Me|Others]),
         (   broadcast
@@ -227,7 +239,7 @@ open_mailbox :-
 
 with_mail([], []).
 with_mail([Address|Addresses], Busy) :-
-    (   mail(Address, _, _, _)
+    (   addressed(Address)
     ->  Busy = [Address|Others]
     ;   Busy = Others
     ),
@@ -235,7 +247,7 @@ with_mail([Address|Addresses], Busy) :-
 
 % A suspended agent keeps its mail for its next cycle.
 hold_mail :-
-    inbox(Letters),
+    findall(From-Message, letter(From, Message), Letters),
     nb_setval(sc2eis_held, Letters).
 
 close_mailbox :-
