@@ -16,14 +16,13 @@
 %   Outcome is `done`, `limit` or `error`.
 
 guarded(Key, Goal, Outcome) :-
+    catch(watched(Key, Goal, Outcome), Error, report(Key, Error, Outcome)).
+
+watched(Key, Goal, done) :-
     nb_getval(sc2eis_loop, Loop),
-    catch(( start_watch(Key, Loop),
-            within_work_limit(Goal),
-            stop_watch,
-            Outcome = done
-          ),
-          Error,
-          report(Key, Error, Outcome)).
+    start_watch(Key, Loop),
+    within_work_limit(Goal),
+    stop_watch.
 
 report(Key, Error, Outcome) :-
     nb_setval(sc2eis_restless, true),

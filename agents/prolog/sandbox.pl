@@ -149,7 +149,9 @@ resolve(Goal, Layout, Place, Call) :-
     ;   allowed(Name/Arity, Module)
     ->  forall(Layout \== none, check_arithmetic(Goal, Layout, Place)),
         with_safe_arguments(Module, Goal, Layout, Place, Call0),
-        (   Module == random
+        (   in_line(Call0, Call)
+        ->  true
+        ;   Module == random
         ->  Call = (sc2eis_chance:seed_once, Call0)
         ;   makes_text(Name)
         ->  Call = (sc2eis_limits:must_be_short(Goal), Call0)
@@ -160,6 +162,12 @@ resolve(Goal, Layout, Place, Call) :-
     ;   unknown_goal(Goal, Program, Problem),
         throw(Problem)
     ).
+
+% Prolog would compile the arguments of these anew at each call.
+in_line(system:once(Goal), (Goal -> true ; fail)).
+in_line(system:ignore(Goal), (Goal -> true ; true)).
+in_line(system:not(Goal), \+ Goal).
+in_line(system:forall(Condition, Action), \+ (Condition, \+ Action)).
 
 % Most changes are to one belief that is named in the text.
 shortcut(Goal, Program, Call) :-

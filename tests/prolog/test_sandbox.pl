@@ -27,11 +27,31 @@ test(no_goal_argument_passes_unchecked, Leaks == []) :-
               arg(N, Modes, Mode),
               \+ memberchk(Mode, [+, -, ?]),
               arg(N, Goal, halt),
-              \+ ( compiled(Goal, _:Safe),
-                   \+ arg(N, Safe, halt)
+              \+ ( compiled(Goal, Safe),
+                   forall(holds_halt(Safe, Holder), memberchk(Holder, [halt/0, closure(halt)]))
                  )
             ),
             Leaks).
+
+holds_halt(Term, Holder) :-
+    sub_term(Holder, Term),
+    compound(Holder),
+    arg(_, Holder, Argument),
+    Argument == halt.
+
+test(goals_compiled_in_line_keep_their_meaning,
+     [ forall(member(Goal,
+                     [ ( once(member(X, [1, 2])) ; X = 3 ),
+                       ( member(X, [1, 2]), once(!) ),
+                       ( ignore(( !, fail )) ; X = 1 ),
+                       ( member(X, [1, 2]), not(( !, X == 1 )) ),
+                       ( member(X, [1, 2, 3]), forall(( member(Y, [2, 3]), ! ), ( !, X >= Y )) )
+                     ])),
+       true(Found =@= Expected)
+     ]) :-
+    compiled(Goal, Safe),
+    findall(X, Safe, Found),
+    findall(X, Goal, Expected).
 
 test(rewriting_adds_no_variables, After == Before) :-
     Goal = (catch(member(_, _), _, _), maplist([X]>>(X > 1), _), \+ format("~w", [_])),

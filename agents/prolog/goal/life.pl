@@ -37,7 +37,7 @@ take_goal_turn(Key, Program, News, Tracing, Acts) :-
     ->  nb_setval(sc2eis_noting, false)
     ;   nb_setval(sc2eis_noting, true)
     ),
-    guarded(Key, ( take_in(News), resume(Program) ), Outcome),
+    guarded(Key, turn(News, Program), Outcome),
     (   Outcome == limit,
         \+ feature(Program, tested)
     ->  abandon_cycle
@@ -48,6 +48,10 @@ take_goal_turn(Key, Program, News, Tracing, Acts) :-
     ;   true
     ),
     take_acts(Acts).
+
+turn(News, Program) :-
+    take_in(News),
+    resume(Program).
 
 % The next cycle is an ordinary one, from the top of the main module.
 abandon_cycle :-
