@@ -30,6 +30,10 @@ def insight(records: list[Record], programs: Programs) -> Insight:
             return Insight(lines=lines, goal=goal, line=programs.place(int(site))[1])
         case [["skipped", action, reason]]:
             return Insight(lines=[f"All its goals hold, but {action} is skipped: {reason}"])
+        case [["cut", site]]:
+            source, line = programs.place(int(site))
+            place = f"{programs.file_name(source.path)}:{line}"
+            return Insight(lines=[f"All its goals hold, but a cut in {place} ends the search."])
         case [["holds", hook]]:
             return Insight(lines=[_HOLDS[hook]])
     return Insight(

@@ -139,6 +139,22 @@ def test_inquiries_are_answered_and_change_nothing(tmp_path):
         assert onlooker.finish()["digest"] == play(bot, "--minutes", "0.1")["digest"]
 
 
+def test_why_not_heeds_cuts(tmp_path):
+    base = """
+        act(train(scv)) :- member(N, [1, 2]), ( N > 5, ! ; fail ).
+        act(debugdraw(a)) :- self(_, _), fail, !.
+        act(debugdraw(b)) :- member(N, [1, 2]), ( N > 0 -> ! ; true ), N > 1.
+        act(debugdraw(c)).
+    """
+    with looking_at(write_bot(tmp_path, MAS, base=base)) as onlooker:
+        assert onlooker.fired == []
+        assert [onlooker.why_not(line).lines[0] for line in (2, 3, 4)] == [
+            "fail fails",
+            "1>1 fails",
+            "All its goals hold, but a cut in base.pl:3 ends the search.",
+        ]
+
+
 def quiet_prolog_bot(folder):
     mas = """
         race = "terran"
@@ -180,6 +196,8 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
         module Spend(Type) {
             if bel(member(N, [2, 3])) then {
                 if bel(N > 5) then print(N).
+                if bel(member(M, [1, 7]), !), percept(self(_, _), M > N, true) then print(M).
+                if bel(member(M, [1, 7]), !, M > N, true) then print(M).
                 if true then insert(busy) + train(Type).
             }
         }
@@ -189,7 +207,7 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
     mas = write_system(tmp_path, {"base": agent}, "when type = terranCommandCenter launch base.")
     with looking_at(mas) as onlooker:
         assert onlooker.program.name == "base"
-        assert onlooker.fired[0] == (4, ["Type = 'Terran SCV'", "N = 2"], "train('Terran SCV')", "")
+        assert onlooker.fired[0] == (6, ["Type = 'Terran SCV'", "N = 2"], "train('Terran SCV')", "")
         assert (onlooker.bases["beliefs"], onlooker.bases["goals"]) == ({"busy"}, {"rich"})
         assert onlooker.ask("a-goal(rich), percept(self(_, T))").lines == [
             "T = 'Terran Command Center'"
@@ -200,6 +218,13 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
         rules = {(rule.file, rule.line): rule.id for rule in onlooker.program.rules}
         reasons = [
             onlooker.environment.inspect(Inquiry(entity=onlooker.entity, why_not=rules[place])).goal
-            for place in [("base/Main.mod2g", 2), ("base/Main.mod2g", 3), ("base/Spend.mod2g", 3)]
+            for place in [("base/Main.mod2g", line) for line in (2, 3)]
+            + [("base/Spend.mod2g", line) for line in (3, 4, 5)]
         ]
-        assert reasons == ["(boss).sent!(make(Type))", "not(bel(busy))", "bel(2>5)"]
+        assert reasons == [
+            "(boss).sent!(make(Type))",
+            "not(bel(busy))",
+            "bel(2>5)",
+            "percept(1>2)",
+            "bel(1>2)",
+        ]

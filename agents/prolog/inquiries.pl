@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(occurs), [contains_var/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(deciding, [obstacle/3]).
 :- use_module(limits, [within_work_limit/1]).
@@ -59,7 +60,7 @@ findings(condition(Condition), Records) :-
 findings(why_not(Site), Records) :-
     nb_getval(sc2eis_program, Program),
     (   rule_parts(Site, Program, Bindings, Goals, Then)
-    ->  why_not(Bindings, Goals, Then, Record)
+    ->  why_not(Program, Site, Bindings, Goals, Then, Record)
     ;   Record = [no_rule]
     ),
     Records = [Record].
@@ -78,18 +79,48 @@ bound_texts(Bindings, Texts) :-
     names_and_values(Bindings, Names, Values),
     binding_texts(Names, Values, Texts).
 
-% The goal at fault is the furthest that any attempt reaches.
-why_not(Bindings, Goals, Then, Record) :-
+why_not(Program, Site, Bindings, Goals, Then, Record) :-
     Furthest = furthest(0, []),
-    (   attempt(Goals, 1, Bindings, Furthest),
-        is_carried_out(Then, Furthest)
-    ->  functor(Then, Hook, _),
+    probed(Goals, probe(Bindings, Furthest), Body, 1, _),
+    (   \+ snapshot(( Program:Body, is_carried_out(Then, Furthest) ))
+    ->  Furthest = furthest(_, Record)
+    ;   Then = act(_),
+        cut_before(Program, Site, Earlier)
+    ->  Record = [cut, Earlier]
+    ;   functor(Then, Hook, _),
         Record = [holds, Hook]
-    ;   Furthest = furthest(_, Record)
     ).
 
-attempt([], _, _, _).
-attempt([goal(Site, Goal, Safe)|Goals], N, Bindings, Furthest) :-
+% Body is one term, so that a cut in it acts as it does in the rule. The goals are numbered.
+probed([], _, true, N, N).
+probed([Goal|Goals], Probe, (First, Others), N0, N) :-
+    (   query_parts(Goal, Parts)
+    ->  probed(Parts, Probe, Inner, N0, N1),
+        First = (Inner *-> true ; fail)
+    ;   Goal = goal(Site, Written, Safe),
+        First = (sc2eis_inquiries:note_attempt(Probe, N0, Site, Written), Safe),
+        N1 is N0 + 1
+    ),
+    probed(Goals, Probe, Others, N1, N).
+
+% In GOAL most of a rule's goals stand within one bel or percept.
+query_parts(goal(Site, Written, Safe), Parts) :-
+    subsumes_term('$query'(none, _, (_, _))-(_ *-> true ; fail), Written-Safe),
+    Written-Safe = '$query'(none, Name, Query)-(Inner *-> true ; fail),
+    memberchk(Name, [bel, percept]),
+    conjuncts(Query, Inner, Site, Name, Parts),
+    Parts = [_, _|_].
+
+conjuncts(Query, Safe, Site, Name, [goal(Site, '$query'(none, Name, First), SafeFirst)|Parts]) :-
+    (   subsumes_term((_, _), Query),
+        \+ subsumes_term(((_, _), _), Query)
+    ->  Query-Safe = (First, Others)-(SafeFirst, SafeOthers),
+        conjuncts(Others, SafeOthers, Site, Name, Parts)
+    ;   First-SafeFirst-Parts = Query-Safe-[]
+    ).
+
+% The goal at fault is the furthest that any attempt reaches.
+note_attempt(probe(Bindings, Furthest), N, Site, Goal) :-
     (   Furthest = furthest(Reached, _),
         N > Reached
     ->  \+ \+ ( bound_texts(Bindings, Texts),
@@ -98,11 +129,18 @@ attempt([goal(Site, Goal, Safe)|Goals], N, Bindings, Furthest) :-
                 reach(Furthest, N, [fails, Site, Text|Texts])
               )
     ;   true
-    ),
-    nb_getval(sc2eis_program, Program),
-    call(Program:Safe),
-    Next is N + 1,
-    attempt(Goals, Next, Bindings, Furthest).
+    ).
+
+% The act rule at Earlier passes a cut and then gives no action, which ends the search.
+cut_before(Program, Site, Earlier) :-
+    findall(Each, hook(Program, act, Each), Sites),
+    once(append(Before, [Site|_], Sites)),
+    member(Earlier, Before),
+    once(rule_parts(Earlier, Program, _, Goals, Then)),
+    contains_var(!, Goals),
+    Furthest = furthest(inf, []),
+    probed(Goals, probe([], Furthest), Body, 1, _),
+    \+ snapshot(( Program:Body, is_carried_out(Then, Furthest) ; true )).
 
 goal_text(Goal, Text) :-
     (   subsumes_term('$query'(_, _, _), Goal)      % of GOAL

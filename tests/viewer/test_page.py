@@ -92,6 +92,9 @@ def test_a_goal_agent_is_inspected_in_the_same_way(page):
         idle = page.locator(".rule").filter(has_text="if bel(condition(idle))")
         idle.get_by_text("Why not?").click()
         expect(idle.locator(".failing")).to_contain_text("condition(idle)")
+        last = page.locator(".rule").last  # whose answer comes below the edge of the list
+        last.get_by_text("Why not?").click()
+        expect(last.locator(".why-not").last).to_be_in_viewport(ratio=0.9)
         expect(ask(page, "bel(self(Id, _))")).to_contain_text("Id = 3")
         page.close()  # before its server is killed
 

@@ -170,6 +170,7 @@ export class Inspector {
     const { index, world } = this.#session;
     this.#asked = { id, index, loop: world.loop, rule: rule.id, insight };
     this.render();
+    byId(`rule-${rule.id}`)?.lastChild.scrollIntoView({ block: "nearest" });
   }
 
   async #query(query) {
