@@ -11,14 +11,10 @@ from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
 from ...proto.terms import REASON_ATOMS
 from ...viewer.film import Film
-from . import shares
+from .censor import Censor
 from .controls import Controls
 from .streams import stream
 
-# A list of what is shown, so that nothing that is added to a Scene reaches a page unasked.
-_SHOWN = ("loop", "terrain", "units", "moves", "gone", "sight", "figures")
-# A bot's waiting orders would show here before its units obey them, and a person's never do.
-_PLANS = ("order", "target", "target_x", "target_y", "queue", "queue_progress")
 Cell = Annotated[int, Field(ge=0, lt=2**16)]
 
 
@@ -39,18 +35,18 @@ class Table:
     def __init__(self, controls: Controls, share: str, may_resign: bool = False) -> None:
         self.controls, self.share, self.may_resign = controls, share, may_resign
         self.away = 0  # loops for which no page was there
+        # Real ids have gaps wherever a bot has made a manager.
         self._alias: dict[int, int] = defaultdict(count(1).__next__)
-        self._known: dict[int, int] = {}  # the real id of each unit on the page's map, by alias
-        self._sites: set[int] = set()  # the person's unfinished buildings
+        self._censor = Censor(share, self._alias)  # of the latest page
 
     async def frames(self) -> AsyncGenerator[dict[str, Any], None]:
         """For one page. The first holds everything, and the others what has changed."""
         film, cards, card_of = Film(minds=False), {}, {}
-        self._known, self._sites = {}, set()
+        censor = self._censor = Censor(self.share, self._alias)
         async with stream(self.controls.side, pb.WatchRequest(**film.wishes)) as scenes:
             async for scene in scenes:
                 controls, alias = self.controls, self._alias
-                frame = film.frame(self._censored(scene))
+                frame = film.frame(censor.censored(scene))
                 frame["cards"] = {
                     key: [button._asdict() for button in card]
                     for key, card in controls.cards.items()
@@ -66,34 +62,16 @@ class Table:
 
     def obey(self, order: Order) -> None:
         """Ignores whatever is not this person's to order. Raises ValueError for a wrong aim."""
-        controls, target = self.controls, self._known.get(order.target or 0)
+        controls, known = self.controls, self._censor.known
+        target = known.get(order.target or 0)
         if order.target and not target:
             return
         if order.verb == "load" and target not in controls.card_of:
             return
         if order.verb == "resign" and self.may_resign:
             controls.act_as_any(Action(forfeit={}))
-        for unit in filter(None, map(self._known.get, dict.fromkeys(order.units))):
+        for unit in filter(None, map(known.get, dict.fromkeys(order.units))):
             if button := controls.button(unit, order.verb, order.product):
                 controls.act(unit, button.action(target, order.cell, order.queued))
-            elif order.verb == "cancel" and unit in self._sites:
+            elif order.verb == "cancel" and unit in self._censor.sites:
                 controls.act_as_any(Action(cancel_unit={"id": unit}))
-
-    def _censored(self, whole: pb.Scene) -> pb.Scene:
-        scene = pb.Scene(**{f.name: value for f, value in whole.ListFields() if f.name in _SHOWN})
-        alias = self._alias  # real ids have gaps wherever a bot has made a manager
-        for unit in scene.units:
-            if unit.side == "self" and not shares.includes(self.share, unit.type):
-                unit.side = "partner"
-                for field in _PLANS:
-                    unit.ClearField(field)
-            is_site = unit.side == "self" and unit.group == "building" and unit.progress < 1
-            (self._sites.add if is_site else self._sites.discard)(unit.id)
-            self._known[alias[unit.id]] = unit.id
-        for unit in scene.units:
-            unit.id, unit.target = alias[unit.id], alias.get(unit.target, -1)
-        scene.moves[::3] = [alias[int(id_)] for id_ in scene.moves[::3]]
-        scene.gone[:] = [alias[id_] for id_ in scene.gone]
-        for gone in scene.gone:
-            del self._known[gone]
-        return scene
