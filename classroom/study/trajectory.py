@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
@@ -11,7 +11,7 @@ from ...client.team import Percepts
 from ...match.side import Side
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto import environment_pb2 as pb
-from ...proto.percepts_pb2 import Resources, Score
+from ...proto.percepts_pb2 import Score
 from ...proto.terms import ActionTerm
 from ..human.seat import alongside
 from ..human.streams import stream
@@ -26,6 +26,7 @@ class Trajectory:
         """`participant` is the name of their host."""
         self._store, self._round, self._participant = store, round_, participant
         self._percepts = Percepts()
+        self._units: dict[int, pb.Scene.Unit] = {}
         self._score: int | None = None
         self._states: list[tuple[int, int, str]] = []  # loop, reward and state, not yet written
         self._deeds: dict[bool, deque[pb.Deed]] = defaultdict(deque)  # by whether the participant's
@@ -34,7 +35,9 @@ class Trajectory:
     async def following(self, sides: Sequence[Side]) -> AsyncIterator[None]:
         """The first side is the participant's. A stepped watcher misses no action."""
         wishes = [
-            pb.WatchRequest(stepped=True, deeds=True, percepts=["score", "resources"]),
+            pb.WatchRequest(
+                stepped=True, deeds=True, view=pb.WatchRequest.CHANGES, percepts=["score"]
+            ),
             pb.WatchRequest(stepped=True, deeds=True, view=pb.WatchRequest.BLIND),
         ]
         async with AsyncExitStack() as stack:
@@ -71,8 +74,18 @@ class Trajectory:
         self._percepts.apply(scene.changes)
         score = sum(fact.value for fact in self._percepts.all(Score) if fact.name == "score")
         reward, self._score = 0 if self._score is None else score - self._score, score
-        state = _state(scene, score, self._percepts.one(Resources))
+        self._follow_units(scene)
+        state = _state(self._units.values(), score, scene.figures)
         self._states.append((scene.loop, reward, as_json(state)))
+
+    def _follow_units(self, scene: pb.Scene) -> None:
+        units, moves = self._units, scene.moves[:]
+        for unit in scene.units:  # as copies, or each would keep its whole scene in memory
+            units.setdefault(unit.id, pb.Scene.Unit()).CopyFrom(unit)
+        for id_, x, y in zip(moves[::3], moves[1::3], moves[2::3], strict=True):
+            units[int(id_)].x, units[int(id_)].y = x, y
+        for id_ in scene.gone:
+            del units[id_]
 
     def _write(self, is_last: bool = False) -> None:
         """The two sides' frames need not fall together, so an action may come a row late."""
@@ -93,9 +106,10 @@ class Trajectory:
         return as_json(actions)
 
 
-def _state(scene: pb.Scene, score: int, stock: Resources) -> dict[str, Any]:
+def _state(shown: Iterable[pb.Scene.Unit], score: int, stock: pb.Scene.Figures) -> dict[str, Any]:
+    """Not from the percept `resources`, in which a bot's waiting purchases show too early."""
     units: dict[str, list[Any]] = {"self": [], "enemy": [], "neutral": []}
-    for unit in scene.units:
+    for unit in shown:
         if unit.visible or unit.side == "self":
             place = (round(unit.x, 1), round(unit.y, 1))
             units[unit.side].append((unit.id, unit.type, *place, unit.health + unit.shield))
@@ -103,7 +117,7 @@ def _state(scene: pb.Scene, score: int, stock: Resources) -> dict[str, Any]:
         "score": score,
         "minerals": stock.minerals,
         "gas": stock.gas,
-        "supply": [stock.used_supply, stock.total_supply],
+        "supply": [stock.supply, stock.supply_cap],
         "own": units["self"],
         "enemy": units["enemy"],
     }

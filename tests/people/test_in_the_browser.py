@@ -177,8 +177,10 @@ def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_
         assert (row["unseen"], [cell.removeprefix("'") for cell in given]) == (unseen, answers)
         own = [step for step in steps if step["round"] == row["round"]]
         assert [done(own, "participant"), done(own, "unseen")] == actions
-        first, last = (json.loads(own[end]["state"])["score"] for end in (0, -1))
-        assert sum(int(step["reward"]) for step in own) == last - first != 0
+        first, last = (json.loads(own[end]["state"]) for end in (0, -1))
+        assert sum(int(step["reward"]) for step in own) == last["score"] - first["score"] != 0
+        before, after = ({type_: y for _, type_, _, y, _ in end["own"]} for end in (first, last))
+        assert (after["scv"] > before["scv"] + 2, "bunker" in after) == (True, False)
     assert rounds[0]["answer_why"].startswith("'=")
 
     page.goto((tmp_path / "out" / "report.html").as_uri())

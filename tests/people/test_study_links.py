@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import ssl
+from contextlib import closing
 
 import psutil
 import pytest
@@ -13,6 +14,8 @@ from arena_support import asynchronous
 from driving import sc2eis
 from people.studying import ANSWERS, Client, enrol, exported, study, write_materials
 from yarl import URL
+
+from sc2eis.classroom.study.store import Store
 
 # It leaves every trace that a bot can, but the game as it is.
 TELLTALE = """
@@ -195,17 +198,18 @@ async def test_a_dropped_connection_resumes_and_a_killed_server_loses_no_answer(
 
 
 @asynchronous
-async def test_a_round_that_the_bot_gives_up_is_kept(tmp_path):
-    write_materials(tmp_path, "act(forfeit) :- gameTime(Now), Now > 1.")
+async def test_a_round_that_the_bot_gives_up_is_kept_without_its_waiting_purchase(tmp_path):
+    write_materials(tmp_path, "act(forfeit) :- gameTime(Now), Now > 2.\nact(build(supplyDepot)).")
     with study(tmp_path) as server:
         async with ClientSession() as http:
-            participant, _, _ = await seated(
-                http, await enrol(http, server.url, "bot", share="army")
-            )
+            links = await enrol(http, server.url, "bot", share="army", reaction_ms=10_000)
+            participant, _, _ = await seated(http, links)
             await participant.answer("ready")
             await participant.until(lambda: participant.screen.get("form") == "survey 1")
             (session,) = await (await http.get(f"{server.url}sessions")).json()
     assert [(row["status"], row["result"]) for row in session["rounds"]] == [("played", "defeat")]
+    with closing(Store(tmp_path / "study.sqlite")) as store:
+        assert json.loads(store.steps(1)[-1]["state"])["minerals"] == 300
 
 
 def test_a_bot_s_mistake_is_found_before_anyone_comes(tmp_path):
