@@ -62,6 +62,7 @@ class Group:
     """The answered rounds of one kind of unseen player."""
 
     rounds: list[tuple[Row, dict]] = field(default_factory=list)  # with their answers
+    ratings: dict[str, list[int]] = field(default_factory=dict)  # by scale
     unseen: Timing = field(default_factory=Timing)
     participant: Timing = field(default_factory=Timing)
 
@@ -78,19 +79,20 @@ class Group:
         """Wilson's, at 95%, which holds up for few rounds and for rates near 0 or 1."""
         return binomtest(self.passed, len(self.rounds)).proportion_ci(method="wilson")
 
-    def rating(self, question: str) -> float | None:
-        given = [answers.get(question) for _, answers in self.rounds]
-        numbers = [answer for answer in given if isinstance(answer, int)]
-        return fmean(numbers) if numbers else None
+    def rating(self, scale: str) -> float | None:
+        return fmean(self.ratings[scale]) if scale in self.ratings else None
 
 
 def groups(store: Store) -> dict[str, dict[str, Group]]:
     """By setting, and then by unseen player, with people last."""
     found: dict[str, dict[str, Group]] = defaultdict(lambda: defaultdict(Group))
+    scales = {session["participant"]: _scales(session) for session in store.sessions()}
     answered = (row for row in store.rounds() if row["status"] == "answered")
     for row in sorted(answered, key=lambda row: (row["unseen"], row["bot"])):
         group = found[_setting(row)][_player(row)]
-        group.rounds.append((row, json.loads(row["answers"])))
+        group.rounds.append((row, answers := json.loads(row["answers"])))
+        for name, scale in scales.get(row["participant"], {}).items():
+            group.ratings.setdefault(scale, []).append(answers[name])
         steps = store.actions(row["round"])
         for timing, who in ((group.unseen, "unseen"), (group.participant, "participant")):
             actions = (action for step in steps for action in json.loads(step[f"{who}_actions"]))
@@ -100,15 +102,20 @@ def groups(store: Store) -> dict[str, dict[str, Group]]:
 
 def report(store: Store) -> str:
     """One page of HTML that needs no other file."""
-    surveys = [Survey.model_validate_json(session["survey"]) for session in store.sessions()]
-    questions = [question for survey in surveys for question in survey.questions]
+    scales = (scale for session in store.sessions() for scale in _scales(session).values())
     return _PAGES.get_template("report.html").render(
         settings=groups(store),
         statuses=Counter(row["status"] for row in store.rounds()),
-        scales=list(dict.fromkeys(question.name for question in questions if question.scale)),
+        scales=list(dict.fromkeys(scales)),
         verdict=VERDICT,
         gaps=GAPS,
     )
+
+
+def _scales(session: Row) -> dict[str, str]:
+    """By question. One whose points were changed during the study is two scales."""
+    questions = Survey.model_validate_json(session["survey"]).questions
+    return {each.name: f"{each.name}, 1 to {each.points}" for each in questions if each.scale}
 
 
 def _setting(row: Row) -> str:

@@ -17,7 +17,7 @@ from sc2eis.classroom.study.design import Design, Terms
 from sc2eis.classroom.study.export import export
 from sc2eis.classroom.study.report import groups, report
 from sc2eis.classroom.study.store import Step, Store
-from sc2eis.classroom.study.survey import load_survey
+from sc2eis.classroom.study.survey import DEFAULT, load_survey
 from sc2eis.errors import UserError
 
 MANUAL = (ROOT / "docs" / "studies.md").read_text(encoding="utf-8")
@@ -33,9 +33,9 @@ def store(tmp_path):
         yield store
 
 
-def add(store, unseen, answers, loops=()):
+def add(store, unseen, answers, loops=(), survey=None):
     """One participant, who has answered one round of a minute."""
-    session = store.enrol(Terms(), [(unseen, "rush")], load_survey(None))
+    session = store.enrol(Terms(), [(unseen, "rush")], load_survey(survey))
     (round_,) = (row["round"] for row in store.rounds(session["participant"]))
     actions = json.dumps([{"loop": loop} for loop in loops])
     store.add_steps(round_, [Step(1344, 60, 0, "[]", actions, "{}")])
@@ -70,10 +70,25 @@ def test_the_report_gives_rates_with_wilson_intervals_and_timing(store):
     add(store, "human", {"verdict": "human", "quality": 5})
     store.enrol(Terms(), [("bot", "rush")], load_survey(None))  # unanswered
     ((bot, people),) = (setting.values() for setting in groups(store).values())
-    assert (bot.passed, len(bot.rounds), people.passed, people.rating("quality")) == (3, 10, 1, 5)
+    assert (bot.passed, len(bot.rounds), people.passed, people.rating("quality, 1 to 5")) == (
+        3,
+        10,
+        1,
+        5,
+    )
     assert bot.interval == pytest.approx((0.1078, 0.6032), abs=1e-4)
     assert (bot.unseen.mean, bot.unseen.peak, bot.unseen.median_gap) == (4, 24, 2.5)
     assert all(text in report(store) for text in ("3 of 10", "11 to 60%", "21 to 100%"))
+
+
+def test_ratings_on_scales_of_different_lengths_are_not_pooled(store, tmp_path):
+    longer = DEFAULT.read_text("utf-8").replace('"Very good"]', '"Very good"]\npoints = 9')
+    (tmp_path / "survey.toml").write_text(longer, "utf-8")
+    add(store, "bot", {"quality": 5})
+    add(store, "bot", {"quality": 9}, survey=tmp_path / "survey.toml")
+    ((bot,),) = (setting.values() for setting in groups(store).values())
+    assert [bot.rating(f"quality, 1 to {points}") for points in (5, 9, 7)] == [5, 9, None]
+    assert "Mean quality, 1 to 9" in report(store)
 
 
 @pytest.mark.parametrize("text", ["=1+1", " \t@SUM(A1)", "-2", "+x", "'quoted", "\r\n=x"])
