@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -27,6 +28,7 @@ MOST_ENTRIES = 10_000  # in one submission
 LARGEST_ZIP = 64 * MB  # and the most that is read of one submission
 LARGEST_BOT = 8 * MB
 DEEPEST_ZIP = 2
+MOST_ZIPS = 3  # side by side
 LONGEST_PATH = 150  # bytes
 TEST_FOLDER = "sc2eis-test"  # where `test` writes, which students will hand in with their bots
 _CLUTTER = {
@@ -67,6 +69,14 @@ class _Entry(NamedTuple):
 
 class _Refusal(Exception):
     """The arguments are a Forfeit's."""
+
+
+class _NoBot(_Refusal):
+    def __init__(self, entries: list[_Entry]) -> None:
+        held = f"It holds {_listed(each.parts for each in entries) or 'nothing'}"
+        super().__init__(
+            "no bot", f"hand in a folder or a zip with a {FILE_NAME} or a .mas2g. {held}"
+        )
 
 
 def read_bot(path: Path) -> Submission:
@@ -159,33 +169,50 @@ def _bundle(listing: Iterable[_Entry], main: str, notes: list[str], depth: int) 
     entries = list(islice(listing, MOST_ENTRIES + 1))
     if len(entries) > MOST_ENTRIES:
         raise _Refusal("too large", _TOO_MANY)
-    if unsafe := sorted(_shown(entry.parts) for entry in entries if not entry.open):
-        notes.append(f"Left out, as links or paths that lead elsewhere: {', '.join(unsafe[:5])}")
+    if unsafe := sorted(entry.parts for entry in entries if not entry.open):
+        notes.append(f"Left out, as links or paths that lead elsewhere: {_listed(unsafe)}")
     entries = sorted((entry for entry in entries if entry.open), key=lambda entry: entry.parts)
     mains = [entry.parts for entry in entries if _is_main(entry.parts[-1])]
     if not mains:
-        zips = [entry for entry in entries if entry.parts[-1].lower().endswith(".zip")]
-        if len(zips) > 1:
-            raise _Refusal("several zips", ", ".join(_shown(entry.parts) for entry in zips[:5]))
-        if not (zips and depth):
-            raise _Refusal("no bot", f"hand in a folder or a zip with a {FILE_NAME} or a .mas2g")
-        if len(data := _content(zips[0], LARGEST_ZIP)) > LARGEST_ZIP:
-            raise _Refusal("too large", f"the zip has over {LARGEST_ZIP // MB} MB")
-        if data.count(b"PK\1\2") > 20 * MOST_ENTRIES:  # merely listing them would take long
-            raise _Refusal("too large", _TOO_MANY)
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return _bundle(_unzip(archive), "", notes, depth - 1)
-        except _BROKEN_ZIP as error:
-            raise _Refusal("broken zip", printable(str(error))[:200]) from None
+        return _from_zips(entries, notes, depth)
     shallowest = min(map(len, mains))
     root, *others = sorted({parts[:-1] for parts in mains if len(parts) == shallowest})
     if others:
-        raise _Refusal("several bots", ", ".join(map(_shown, [root, *others[:4]])))
+        raise _Refusal("several bots", _listed([root, *others]))
+    if deeper := [parts for parts in mains if parts[: len(root)] != root]:
+        notes.append(f"The bot is {_listed([root])}. Left out, as deeper: {_listed(deeper)}")
     inside = (
         e._replace(parts=e.parts[len(root) :]) for e in entries if e.parts[: len(root)] == root
     )
     return Bundle(_files(inside, notes), main)
+
+
+def _from_zips(entries: list[_Entry], notes: list[str], depth: int) -> Bundle:
+    """A report may have a zip of its own, and a bot may have been handed in twice."""
+    zips = [entry for entry in entries if depth and entry.parts[-1].lower().endswith(".zip")]
+    if len(zips) == 1:
+        return _from_zip(zips[0], notes, depth)
+    bots: list[Bundle] = []
+    for entry in zips[:MOST_ZIPS]:
+        with suppress(_NoBot):
+            bots.append(_from_zip(entry, notes, depth))
+    if len(zips) > MOST_ZIPS or len({bot.digest for bot in bots}) > 1:
+        raise _Refusal("several zips", _listed(entry.parts for entry in zips))
+    if not bots:
+        raise _NoBot(entries)
+    return bots[0]
+
+
+def _from_zip(entry: _Entry, notes: list[str], depth: int) -> Bundle:
+    if len(data := _content(entry, LARGEST_ZIP)) > LARGEST_ZIP:
+        raise _Refusal("too large", f"the zip has over {LARGEST_ZIP // MB} MB")
+    if data.count(b"PK\1\2") > 20 * MOST_ENTRIES:  # merely listing them would take long
+        raise _Refusal("too large", _TOO_MANY)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _bundle(_unzip(archive), "", notes, depth - 1)
+    except _BROKEN_ZIP as error:
+        raise _Refusal("broken zip", printable(str(error))[:200]) from None
 
 
 def _files(entries: Iterable[_Entry], notes: list[str]) -> dict[str, bytes]:
@@ -197,7 +224,7 @@ def _files(entries: Iterable[_Entry], notes: list[str]) -> dict[str, bytes]:
         path = PurePosixPath(*entry.parts)
         folders = [str(each).casefold() for each in path.parents] if _is_writable(path) else []
         if not folders or str(path).casefold() in is_file or any(map(is_file.get, folders)):
-            misnamed.append(_shown(entry.parts))
+            misnamed.append(entry.parts)
             continue
         data = _content(entry, LARGEST_FILE)
         read += len(data)
@@ -208,7 +235,7 @@ def _files(entries: Iterable[_Entry], notes: list[str]) -> dict[str, bytes]:
             limits = f"{LARGEST_BOT // MB} MB of text, or {LARGEST_ZIP // MB} MB in all"
             raise _Refusal("too large", f"it has over {limits}")
     if misnamed:
-        notes.append(f"Left out, for names that are unusable or clash: {', '.join(misnamed[:5])}")
+        notes.append(f"Left out, for names that are unusable or clash: {_listed(misnamed)}")
     return files
 
 
@@ -285,5 +312,6 @@ def _is_clutter(name: str) -> bool:
     return (name.startswith(".") and name != "..") or name.lower() in _CLUTTER
 
 
-def _shown(parts: tuple[str, ...]) -> str:
-    return printable("/".join(parts))[:80]
+def _listed(paths: Iterable[tuple[str, ...]]) -> str:
+    shown = [printable("/".join(parts))[:80] for parts in islice(paths, 6)]
+    return ", ".join(shown[:5] + ["..."] * len(shown[5:]))

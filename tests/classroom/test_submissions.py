@@ -71,6 +71,30 @@ def test_paths_that_clash_or_suit_no_file_system_are_left_out(tmp_path):
     assert "what?.pl" in found.notes[0]
 
 
+BOT, REPORT = unruly.zipped(unruly.GOOD), unruly.zipped({"report.pdf": ""})
+
+
+@pytest.mark.parametrize(
+    ("files", "refusal"),
+    [
+        ({"a.zip": REPORT, "bot.zip": BOT, "bot (1).zip": BOT}, None),
+        ({"a.zip": BOT, "b.zip": unruly.zipped(unruly.worker("a."))}, "several zips: a.zip, b.zip"),
+        ({"old.zip": BOT, "new.zip": BOT[:200]}, "broken zip: File is not a zip file"),
+        ({"a.zip": REPORT, "b.zip": REPORT}, "It holds a.zip, b.zip"),
+        ({"a.zip": unruly.zipped({"mas.toml.txt": ""})}, "It holds mas.toml.txt"),
+    ],
+)
+def test_the_zip_with_a_bot_is_taken_unless_that_is_in_doubt(tmp_path, files, refusal):
+    unruly.write(tmp_path, files)
+    found = read_bot(tmp_path)
+    assert str(found.forfeit).endswith(refusal) if refusal else {*found.bot.files} == {*unruly.GOOD}
+
+
+def test_a_bot_that_is_passed_over_is_named(tmp_path):
+    unruly.write(tmp_path, {"starter": unruly.GOOD, "my/work": unruly.GOOD})
+    assert read_bot(tmp_path).notes == ["The bot is starter. Left out, as deeper: my/work/mas.toml"]
+
+
 def test_one_bot_is_no_class(tmp_path):
     unruly.write(tmp_path / "bot", unruly.GOOD)
     assert read_class(tmp_path / "bot", tmp_path) is None
