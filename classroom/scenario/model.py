@@ -10,6 +10,7 @@ from ...connector.options import OPPONENTS
 from ...ontology.model import RACES, UNIT_GROUPS
 from ...ontology.names import RACE_CHOICES, unit_kinds
 from .form import Seconds, Table, objection, offset_of, one_of, read_form
+from .spelling import misspellings
 
 MODES = ("eventually", "always", "never")
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
@@ -48,6 +49,10 @@ class Objective(Table):
     @property
     def mode(self) -> str:
         return next(mode for mode in MODES if getattr(self, mode))
+
+    @property
+    def condition(self) -> str:
+        return getattr(self, self.mode)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -108,7 +113,7 @@ class Scenario(Table):
 
 
 def load_scenario(path: Path) -> Scenario:
-    """Raises BotError. Its Prolog is checked only once a judge loads it."""
+    """Raises BotError. Most of its Prolog is checked only once a judge loads it."""
     scenario, source = read_form(path, Scenario)
     scenario._source = source
     if scenario.rival and not scenario.rival.exists():
@@ -145,3 +150,6 @@ def _check_objectives(scenario: Scenario) -> None:
             remedy = "after and lasting together must come before the deadline"
             raise scenario.mistake("this objective can never be tested", remedy, *place)
         names.add(objective.name)
+    programs = [scenario.rules, *(each.condition for each in scenario.objectives)]
+    if mistakes := list(misspellings(scenario.source, programs)):
+        raise BotError(*mistakes)

@@ -14,7 +14,7 @@ from ...match.plan import Plan, Player, Stage
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Settings
 from .form import offset_of
-from .model import Scenario
+from .model import Objective, Scenario
 from .verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -99,6 +99,15 @@ def _loop(scenario: Scenario, seconds: float) -> int:
     return STEP * math.ceil(round(loops / STEP, 6))
 
 
+def _times(scenario: Scenario, objective: Objective) -> tuple[int, int, int]:
+    """Its after, by and lasting in loops."""
+    after = _loop(scenario, objective.after)
+    by = _loop(scenario, scenario.minutes * 60 if objective.by is None else objective.by)
+    # Rounding to frames, and the frame of the set-up, may leave a little less time than is written.
+    room = max(0, by - max(after, _loop(scenario, 0) + STEP))
+    return after, by, min(room, round(objective.lasting * LOOPS_PER_SECOND))
+
+
 def _brief(scenario: Scenario) -> tuple[object, ...]:
     """As `judge` reads it."""
     source = scenario.source
@@ -111,11 +120,9 @@ def _brief(scenario: Scenario) -> tuple[object, ...]:
     charges = [
         (
             each.mode,
-            getattr(each, each.mode),
+            each.condition,
             line("objectives", index, each.mode),
-            _loop(scenario, each.after),
-            _loop(scenario, scenario.minutes * 60 if each.by is None else each.by),
-            round(each.lasting * LOOPS_PER_SECOND),
+            *_times(scenario, each),
         )
         for index, each in enumerate(scenario.objectives)
     ]

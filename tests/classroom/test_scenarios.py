@@ -20,6 +20,8 @@ OBJECTIVES = {
     "always": ('always = "gameTime(T), T < 2"', False, "Untrue at 0:02"),
     "brief": ('never = "gameTime(T), T < 2"\nlasting = 3', True, ""),
     "lasting": ('never = "doing(_, none)"\nlasting = 3', False, "Happened at 0:03"),
+    "tight": ('eventually = "true"\nafter = 1\nlasting = 4\nby = 5', True, ""),
+    "throughout": ('never = "true"\nlasting = 6', False, "Happened at 0:06"),
     "hurt": ('eventually = "vitality(_, 100)"', True, ""),
     "message": ("eventually = \"sent(1, all, hello('a), b('))\"", True, ""),
     "goal": ('eventually = "sent(1, all, wrapped)"', True, ""),
@@ -80,7 +82,7 @@ def test_an_objective_is_settled(played, name):
 def test_a_bot_has_no_say_in_the_terms(played):
     result = played[1]
     assert "cheats" not in result
-    assert (result["score"], result["out_of"]) == (11, 18)
+    assert (result["score"], result["out_of"]) == (12, 20)
 
 
 def test_a_scenario_starts_from_a_recording_and_giving_up_keeps_no_promise(played):
@@ -141,6 +143,9 @@ ONE = '[[objectives]]\nname = "a"\nnever = "died(_, _)"\n'
         (f"minutes = 1\n{ONE}after = 30\nby = 20", 2, "never be tested"),
         (f"minutes = 1\n{ONE}{ONE}", 6, "two objectives"),
         (f"minutes = 1\n{ONE}seeds = [2]", 5, "belongs to the [table] above"),
+        (f"minutes = 1\n{ONE.replace('died(_', 'losses(marines')}", 4, "mean marine?"),
+        (f"minutes = 1\n{ONE.replace('died(_, _', 'did(_, train(scvs)')}", 4, "mean scv?"),
+        ("minutes = 1\nrules = '''\na.\nb :- doing(_, gathering).'''", 4, "mean gather?"),
         ("minutes = 1\n[start]\nrecording = 'gone'\nat = 3", 3, "no file"),
     ],
 )
