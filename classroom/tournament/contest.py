@@ -69,6 +69,11 @@ class Contest:
         return Job(replace(self.terms, seed=seed), bot, rival)
 
 
+def digest_of(submission: Submission) -> str:
+    """The same whether the bot was named by its folder or by its main file."""
+    return replace(submission.bot, entry="").digest if submission.bot else ""
+
+
 def read_entrants(paths: Sequence[Path], out: Path) -> list[Submission]:
     """Each path is a bot, or a folder or zip of them. Namesakes are told apart by a number."""
     found: dict[str, Submission] = {}

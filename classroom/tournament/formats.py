@@ -9,9 +9,9 @@ from pathlib import Path
 from ...errors import Fault, UserError
 from ..batch.batch import Venue, open_batch
 from ..batch.job import Terms
-from ..submissions import Submission, read_bot
+from ..submissions import read_bot
 from . import results
-from .contest import Contest, Fixture, read_entrants
+from .contest import Contest, Fixture, digest_of, read_entrants
 from .results import Standings
 
 VERSIONS = "versions"  # a league's folder of them
@@ -37,12 +37,14 @@ def round_robin(
 def league(paths: Sequence[Path], games: int, terms: Terms, out: Path, venue: Venue) -> Standings:
     """The first path is the bot that is being improved. The others are further opponents."""
     learner, others = read_bot(paths[0]), read_entrants(paths[1:], out)
+    if (out / results.SITE).exists() and not (out / VERSIONS).exists():
+        raise UserError(f"{out} holds a round robin. Name another folder with --out.")
     with open_batch(out, venue) as batch:
         kept = sorted(path for path in (out / VERSIONS).glob("v*") if path.is_dir())
         versions = [read_bot(path) for path in kept]
         number = max((int(p.name[1:]) for p in kept if p.name[1:].isdecimal()), default=0) + 1
         digests = {each.bot.digest: each for each in versions if each.bot}
-        learner = digests.get(_digest(learner)) or replace(learner, name=f"v{number:03}")
+        learner = digests.get(digest_of(learner)) or replace(learner, name=f"v{number:03}")
         entrants = {each.name: each for each in (*versions, learner)}
         if namesakes := [each.name for each in others if each.name in entrants]:
             raise UserError(f"{namesakes[0]} is the name of a version. Rename that bot.")
@@ -57,17 +59,8 @@ def league(paths: Sequence[Path], games: int, terms: Terms, out: Path, venue: Ve
             (out / VERSIONS).mkdir(exist_ok=True)
             draft.rename(out / VERSIONS / learner.name)
         train(contest, learner.name, games)
-        contest.fixtures += [
-            fixture
-            for fixture in results.earlier_fixtures(out)
-            if learner.name not in (fixture.first, fixture.second)
-            and {fixture.first, fixture.second} <= {*contest.bots}
-        ]
+        contest.fixtures += results.earlier_fixtures(contest, out)
         return results.publish(contest, out)
-
-
-def _digest(submission: Submission) -> str:
-    return replace(submission.bot, entry="").digest if submission.bot else ""
 
 
 def train(contest: Contest, learner: str, games: int) -> None:

@@ -9,7 +9,7 @@ from jinja2 import Template
 
 from ...errors import UserError
 from ...ontology.model import game_clock
-from .contest import Contest, Fixture
+from .contest import Contest, Fixture, digest_of
 from .ratings import rate
 
 PAGE, DATA, REPLAYS = "index.html", "results.json", "replays"
@@ -58,6 +58,7 @@ def publish(contest: Contest, out: Path) -> Standings:
         "standings": [asdict(each) for each in table],
         "games": [asdict(fixture) for fixture in fixtures],
         "excluded": contest.excluded,
+        "digests": _digests(contest),
     }
     for name, text in ((DATA, json.dumps(data, indent=1)), (PAGE, page)):
         (draft := contest.batch.scratch / name).write_text(text, encoding="utf-8")
@@ -65,13 +66,27 @@ def publish(contest: Contest, out: Path) -> Standings:
     return Standings(table, contest, site / PAGE)
 
 
-def earlier_fixtures(out: Path) -> list[Fixture]:
-    path = out / SITE / DATA
+def earlier_fixtures(contest: Contest, out: Path) -> list[Fixture]:
+    """Those between bots that are as they were then, and that this run has not played."""
+    if not (path := out / SITE / DATA).exists():
+        return []
+    now = _digests(contest)
     try:
-        games = json.loads(path.read_text(encoding="utf-8"))["games"] if path.exists() else []
-        return [Fixture(**game) for game in games]
+        data = json.loads(path.read_text(encoding="utf-8"))
+        fixtures, then = [Fixture(**game) for game in data["games"]], data.get("digests", now)
+        alike = {name for name in now if now[name] == then.get(name)}
     except (ValueError, KeyError, TypeError):
         raise UserError(f"Cannot read {path}. Delete it to go on without earlier games.") from None
+    played = {(f.first, f.second, f.seed) for f in contest.fixtures}
+    return [
+        f
+        for f in fixtures
+        if {f.first, f.second} <= alike and (f.first, f.second, f.seed) not in played
+    ]
+
+
+def _digests(contest: Contest) -> dict[str, str]:
+    return {name: digest_of(each) for name, each in contest.bots.items()}
 
 
 def _table(contest: Contest) -> list[Standing]:

@@ -12,10 +12,14 @@ import pytest
 import unruly
 from driving import sc2eis
 
-from sc2eis.classroom.batch.job import Terms
-from sc2eis.classroom.tournament.contest import Fixture
-from sc2eis.classroom.tournament.formats import train
+from sc2eis.classroom.batch.batch import Venue, open_batch
+from sc2eis.classroom.batch.job import Bundle, Terms
+from sc2eis.classroom.submissions import Submission
+from sc2eis.classroom.tournament.contest import Contest, Fixture
+from sc2eis.classroom.tournament.formats import league, train
 from sc2eis.classroom.tournament.ratings import rate
+from sc2eis.classroom.tournament.results import earlier_fixtures, publish
+from sc2eis.errors import UserError
 
 STAYER = unruly.worker("% my own work\ninit :- print(hunch).\nact([]).")
 QUITTER = unruly.worker("act(forfeit).")
@@ -27,6 +31,8 @@ def test_a_round_robin_plays_both_starts_and_publishes_no_code(tmp_path, page):
     done = sc2eis("tournament", "bots", "--minutes", 0.02, cwd=tmp_path)
     assert "broken was left out: does not load" in done.stdout
     site = tmp_path / "tournament/site"
+    with pytest.raises(UserError, match="holds a round robin"):
+        league([tmp_path / "bots/quitter.zip"], 2, Terms(1), site.parent, Venue())
     games = json.loads((site / "results.json").read_text())["games"]
     assert [(g["first"], g["seed"], g["points"]) for g in games] == [
         ("a&lt;b", 1, 1),
@@ -52,6 +58,18 @@ def test_a_league_keeps_each_version_and_plays_the_earlier_ones(tmp_path):
     assert sorted(path.name for path in kept.iterdir()) == ["v001", "v002"]
     assert (kept / "v001/worker.pl").read_text() == QUITTER["worker.pl"]
     assert done.stdout.count("drew 2") == 2
+
+
+def test_earlier_games_count_once_and_only_for_bots_that_have_not_changed(tmp_path):
+    def contest(games, **programs):
+        bots = {name: Submission(name, Bundle({"a.pl": text})) for name, text in programs.items()}
+        fixtures = [Fixture("me", other, seed, 1, 0, "", "") for other, seed in games]
+        return Contest(batch, Terms(1), bots, fixtures=fixtures)
+
+    with open_batch(tmp_path, Venue()) as batch:
+        publish(contest([("a", 1), ("a", 2), ("b", 2)], me=b"", a=b"", b=b""), tmp_path)
+        kept = earlier_fixtures(contest([("a", 1)], me=b"", a=b"", b=b"% new"), tmp_path)
+    assert [(each.second, each.seed) for each in kept] == [("a", 2)]
 
 
 def test_a_league_picks_the_opponents_that_it_loses_to():
