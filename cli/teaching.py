@@ -50,7 +50,8 @@ def new(
         bot = starting.starter(race or "terran", language)
     starting.write_new(bot, folder)
     print(f"{folder} has {', '.join(sorted(bot.files))}.")
-    print(f"Next: sc2eis {f'test {folder} {assignment}' if assignment else f'play {folder}'}")
+    words = ["test", str(folder), assignment] if assignment else ["play", str(folder)]
+    print("Next: sc2eis", *(f'"{word}"' if " " in word else word for word in words))
 
 
 def test(
@@ -114,8 +115,8 @@ def grade(
         raise UserError("Give either the submissions, or --gradescope and the zip to write.")
     task = load_assignment(assignment)
     if gradescope:
-        with _writing(gradescope):
-            build_autograder(task, hidden_seed or [], gradescope)
+        with _writing(gradescope), _venue(jobs) as venue:
+            build_autograder(task, hidden_seed or [], gradescope, venue)
         print(f"Upload {gradescope} under Configure Autograder.")
     if not submissions:
         return

@@ -49,11 +49,14 @@ class Batch:
     def rehearse(self, scenario: Bundle, race: str | None) -> None:
         """Plays one second, and raises what would otherwise spoil every game."""
         job = Job(Terms(1, minutes=1 / 60), stand_in(race or "terran"), scenario=scenario)
-        outcome = asyncio.run(self._attempt(job)) if not self.store.report(job.key) else None
+        outcome = self.store.report(job.key) or asyncio.run(self._attempt(job))
         if isinstance(outcome, Fault):
             raise outcome
-        if outcome and outcome.output:  # warnings
+        if outcome.output:  # warnings
             self._venue.tell(outcome.output.strip())
+        for verdict in outcome.verdicts:
+            if verdict.is_doubtful:
+                self._venue.tell(f'Check "{verdict.name}" before you use the marks. {verdict.why}')
 
     def save_replay(self, key: str, page: Path) -> bool:
         """Writes a page that plays a game's recording, if it has one."""

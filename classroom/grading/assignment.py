@@ -16,6 +16,7 @@ from ..scenario.model import Scenario, load_scenario
 from ..submissions import read_bot
 
 COURSE = Path(__file__).parents[1] / "course"
+_LEVEL_MAP = "Empty128"  # for any other name, the arena would generate a map without a word
 
 
 class Trial(NamedTuple):
@@ -74,7 +75,14 @@ def load_assignment(name: str) -> Assignment:
             raise scenario.mistake("there is nothing to mark", "add an [[objectives]] table")
         if any(scenario.name == other.name for other in scenarios[:index]):
             raise scenario.mistake("another scenario has this title", "change one", "title")
-    return Assignment(Path(name).resolve().stem, scenarios[0].source.path.parent, scenarios)
+        if scenario.map not in ("", _LEVEL_MAP) and not scenario.capture:
+            remedy = f"give {_LEVEL_MAP} or a capture's folder, or no map for a generated one"
+            message = f"bots are marked on the arena, which has no map {scenario.map}"
+            raise scenario.mistake(message, remedy, "map")
+    whole = Path(name).resolve()
+    return Assignment(
+        whole.name if path.is_dir() else whole.stem, scenarios[0].source.path.parent, scenarios
+    )
 
 
 def _scenario_files(folder: Path) -> list[Path]:

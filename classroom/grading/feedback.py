@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Collection
 from dataclasses import asdict
 from pathlib import Path
 from xml.etree import ElementTree
@@ -19,14 +20,30 @@ _UNFIT = re.compile(
 
 def write_feedback(batch: Batch, mark: Mark, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for stale in folder.glob("*-seed*"):
-        if stale.suffix in (".html", _RECORDING_SUFFIX):
-            stale.unlink()
+    _remove_replays(folder)
     for game in mark.games:
         page = _replay(game, folder)
         if game.job and batch.save_replay(game.job.key, page):
             page.with_suffix(_RECORDING_SUFFIX).write_bytes(batch.store.recording(game.job.key))
     (folder / FILE_NAME).write_text(f"{as_text(mark, folder, Path())}\n", encoding="utf-8")
+
+
+def withdraw_feedback(parent: Path, kept: Collection[str]) -> list[str]:
+    """Of the folders in `parent` that are not kept, which it returns. A lecturer's files stay."""
+    folders = [path.parent for path in parent.glob(f"*/{FILE_NAME}")]
+    folders = sorted(folder for folder in folders if folder.name not in kept)
+    for folder in folders:
+        _remove_replays(folder)
+        (folder / FILE_NAME).unlink()
+        if not any(folder.iterdir()):
+            folder.rmdir()
+    return [folder.name for folder in folders]
+
+
+def _remove_replays(folder: Path) -> None:
+    for path in folder.glob("*-seed*"):
+        if path.suffix in (".html", _RECORDING_SUFFIX):
+            path.unlink()
 
 
 def _replay(game: Game, folder: Path) -> Path:

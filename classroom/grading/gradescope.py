@@ -24,9 +24,11 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 _TERMS = "assignment.json"
 
 
-def build_autograder(assignment: Assignment, hidden_seeds: Sequence[int], path: Path) -> None:
+def build_autograder(
+    assignment: Assignment, hidden_seeds: Sequence[int], path: Path, venue: Venue
+) -> None:
     """It holds this very installation's code, so that it gives the same marks."""
-    with TemporaryDirectory() as folder, open_batch(Path(folder), Venue()) as batch:
+    with TemporaryDirectory() as folder, open_batch(Path(folder), venue) as batch:
         rehearse(batch, assignment)
     bundle = bundled(assignment.scenarios)
     beside = PurePosixPath("assignment", bundle.entry).parent

@@ -8,7 +8,7 @@ from ..batch.batch import Batch, Venue, open_batch
 from ..submissions import read_bot, read_class
 from . import gradebook
 from .assignment import Assignment, bundled
-from .feedback import write_feedback
+from .feedback import withdraw_feedback, write_feedback
 from .marks import Mark, mark
 
 
@@ -43,6 +43,12 @@ def grade_class(
     with open_batch(out, venue) as batch:
         rehearse(batch, assignment)
         marks = mark(batch, assignment, submissions, trials)
+        slugs = {each.slug for each in submissions}
+        if gone := withdraw_feedback(out / gradebook.FEEDBACK, slugs):
+            venue.tell(
+                f"{len(gone)} submissions of an earlier run, such as {gone[0]}, are not in"
+                f" {folder}. Their marks and feedback are dropped, and their games are kept."
+            )
         for each in marks:
             write_feedback(batch, each, out / gradebook.FEEDBACK / each.submission.slug)
         gradebook.write_gradebook(assignment, marks, out / gradebook.FILE_NAME)

@@ -84,8 +84,24 @@ def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
     assert "outside the bot's folder" in (out / "feedback/names-other/feedback.txt").read_text()
 
     unruly.write(tmp_path / "class/zerg", {"mas.toml": "nonsense"})
-    assert "1 games were played" in sc2eis(*command).stdout
+    (tmp_path / "class/mac.zip").rename(tmp_path / "class/mac-2.zip")
+    (tmp_path / "class/empty").rmdir()
+    (out / "feedback/empty/remarks.txt").write_text("mine")
+    done = sc2eis(*command)
+    assert "1 games were played" in done.stdout
     assert marks_of(out)["zerg"] == ("0", "does not load")
+    assert "2 submissions of an earlier run" in done.stderr
+    assert not (out / "feedback/mac").exists()
+    assert [path.name for path in (out / "feedback/empty").iterdir()] == ["remarks.txt"]
+
+
+def test_an_assignment_keeps_its_whole_name_and_needs_a_map_of_the_arena(tmp_path):
+    unruly.write(
+        tmp_path, {"week1.2/a.toml": BRIEF + QUIZ, "b.toml": f'map = "Empty"\n{BRIEF}{QUIZ}'}
+    )
+    assert load_assignment(str(tmp_path / "week1.2")).name == "week1.2"
+    with pytest.raises(UserError, match=r"b.toml:1: error: .* has no map Empty"):
+        load_assignment(str(tmp_path / "b.toml"))
 
 
 def test_a_slow_bot_is_stopped_and_named(tmp_path):
@@ -157,10 +173,11 @@ def test_the_gradescope_zip_marks_with_its_own_code_and_keeps_hidden_seeds(tmp_p
     printer = unruly.GOOD | {"base.pl": "act(train(scv)).\ninit :- map(M, _, _), print(M)."}
     printer["mas.toml"] += 'commandCenter = ["map"]\n'
     quiz = f'against = "bots/rival"\nminerals = 60\n{BRIEF}{QUIZ}'
+    quiz = quiz.replace("winner(true)", "_ > 1")
     unruly.write(tmp_path, {"quiz.toml": quiz, "bots/rival": unruly.worker("act([]).")})
     unruly.write(tmp_path, {"submission": printer, "results": {}})
     build = ("grade", "quiz.toml", "--gradescope", "a.zip", "--hidden-seed", 987654)
-    assert sc2eis(*build, cwd=tmp_path).returncode == 0
+    assert 'Check "=wins"' in sc2eis(*build, cwd=tmp_path).stderr
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         archive.extractall(tmp_path / "source")
         for script in ("setup.sh", "run_autograder"):
