@@ -88,10 +88,8 @@ export class Inspector {
     return [
       heading,
       h(
-        "p",
-        isNow ? "Does " : `No new action. At ${clock(mind.acted.loop)} did `,
-        h("code.good", action),
-        " by ",
+        ".row",
+        h("p", isNow ? "Does " : `At ${clock(mind.acted.loop)} did `, h("code.good", action)),
         h("button.link", { onclick: () => this.#scrollTo(rule) }, placeOf(tape.rules.get(rule))),
       ),
     ];

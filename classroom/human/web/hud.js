@@ -66,6 +66,7 @@ function groups(game) {
 
 function selection(game) {
   const units = game.selection;
+  if (!units.length && !game.mine.length) return h("p.faint", "You have no units just now.");
   if (!units.length) return h("p.faint", "Click or drag to select, and right-click to give an order.");
   if (units.length === 1) return details(units[0]);
   const types = [...Map.groupBy(units, (unit) => unit.type)];
