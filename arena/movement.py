@@ -68,7 +68,9 @@ def advance(state: State) -> None:
     bumped = walkers[end != wanted]
     if len(bumped):
         units.steer_at[bumped] = np.minimum(units.steer_at[bumped], state.loop + _STEER_INTERVAL)
-    arrived = walkers[abs(units.goal[walkers] - end) <= units.reach[walkers]]
+    # A last step may be refused whole, though it comes within reach short of the obstacle.
+    goal = units.goal[walkers]
+    arrived = walkers[np.minimum(abs(goal - end), abs(goal - wanted)) <= units.reach[walkers]]
     arrived = arrived[units.moving[arrived]]
     units.moving[arrived] = False
     units.wake_at[arrived] = state.loop

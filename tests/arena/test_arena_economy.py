@@ -52,6 +52,19 @@ def test_miners_alternate_orders_and_spread_from_one_field():
     assert max(Counter(fields.values()).values()) == 2
 
 
+@pytest.mark.parametrize("seed", [4, 10])
+def test_no_miner_is_stuck_a_step_short_of_a_recessed_field(seed):
+    table = Table(seed=seed)
+    extra = table.create("SCV", table.in_main(-3, -3), 8)
+    table.order("SMART", extra, table.nearest("MINERALFIELD", table.home))
+    table.step(400)
+    carriers = set()
+    for _ in range(20):
+        table.step(16)
+        carriers |= {scv.tag for scv in table.all("SCV") if scv.buff_ids}
+    assert len(carriers) == 20
+
+
 def test_fields_run_out_and_no_mineral_is_lost():
     table = Table()
     table.order(
