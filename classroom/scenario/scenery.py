@@ -52,6 +52,7 @@ async def dress(game: Game, scenario: Scenario) -> None:
         minerals + await _grant(game, debug_pb2.minerals, purse.minerals, scenario.minerals),
         gas + await _grant(game, debug_pb2.gas, purse.vespene, scenario.gas),
     )
+    await game.observe()  # a real-time game has run on, and the frame must count from now
     await game.advance()
 
 
