@@ -50,9 +50,9 @@ async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None
             for host in hosts:
                 host.tell(side.address, side.token)
         stage = Stage(plan, crew, sides)
-        for companion in plan.companions:
-            await stack.enter_async_context(companion(stage))
         try:
+            for companion in plan.companions:
+                await stack.enter_async_context(companion(stage))
             failures = [child.failure() for child in crew.essential]
             stage.result = await _first_of(_play(crew, sides, terms, on_frame), *failures)
         except BaseException:
