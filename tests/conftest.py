@@ -1,8 +1,11 @@
 import os
+import signal
 import sys
 from pathlib import Path
 
 from browser import chromium, page  # noqa: F401
 
+# A run in the background would pass its deafness to Ctrl-C on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 # No command under test may open a window on the developer's screen.
 os.environ["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c pass %s'
