@@ -12,7 +12,7 @@ from s2clientprotocol import query_pb2, sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from ..ontology.model import LOOPS_PER_SECOND
-from . import atlas, catalog, debug, queries
+from . import LEVEL_MAP, atlas, catalog, debug, queries
 from .maps import Map
 from .match import Match, Seat, join_problem, setup_problem
 
@@ -164,7 +164,7 @@ class Host:
     async def _available_maps(
         self, client: Client, request: object, response: sc2api_pb2.ResponseAvailableMaps
     ) -> None:
-        response.local_map_paths.extend(["Arena.SC2Map", "Empty128.SC2Map"])
+        response.local_map_paths.extend(["Arena.SC2Map", f"{LEVEL_MAP}.SC2Map"])
 
     async def _quit(self, client: Client, request: object, response: object) -> None:
         self.leave(client)

@@ -10,6 +10,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from . import LEVEL_MAP
+
 Points = NDArray[np.complex128]
 
 SIZE = 136
@@ -128,7 +130,7 @@ def flat(seed: int) -> Map:
     start, side = _BASES["main"]
     start += 0.5 + 0.5j
     return Map(
-        name="Empty128",
+        name=LEVEL_MAP,
         pathable=ground,
         placeable=ground,
         height=np.full(ground.shape, LOW, np.uint8),

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
+from ..arena import LEVEL_MAP
 from ..bots.loading import load_bot
 from ..connector.options import OPPONENTS, Options
 from ..errors import UserError
@@ -209,7 +210,7 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
 
         plan = watched(plan)
     map_name = plan.options.applied_to(plan.own.settings or Settings()).map
-    if plan.game == "arena" and map_name not in ("", "Empty128") and not Path(map_name).is_dir():
+    if plan.game == "arena" and map_name not in ("", LEVEL_MAP) and not Path(map_name).is_dir():
         print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
     with Progress() as progress:
         result = asyncio.run(plan.play(progress.show, progress.on_frame))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ...arena import LEVEL_MAP
 from ...bots.loading import load_bot
 from ...bots.mas_toml import FILE_NAME
 from ...bots.mistakes import did_you_mean
@@ -16,7 +17,6 @@ from ..scenario.model import Scenario, load_scenario
 from ..submissions import read_bot
 
 COURSE = Path(__file__).parents[1] / "course"
-_LEVEL_MAP = "Empty128"  # for any other name, the arena would generate a map without a word
 
 
 class Trial(NamedTuple):
@@ -75,8 +75,8 @@ def load_assignment(name: str) -> Assignment:
             raise scenario.mistake("there is nothing to mark", "add an [[objectives]] table")
         if any(scenario.name == other.name for other in scenarios[:index]):
             raise scenario.mistake("another scenario has this title", "change one", "title")
-        if scenario.map not in ("", _LEVEL_MAP) and not scenario.capture:
-            remedy = f"give {_LEVEL_MAP} or a capture's folder, or no map for a generated one"
+        if scenario.map not in ("", LEVEL_MAP) and not scenario.capture:
+            remedy = f"give {LEVEL_MAP} or a capture's folder, or no map for a generated one"
             message = f"bots are marked on the arena, which has no map {scenario.map}"
             raise scenario.mistake(message, remedy, "map")
     whole = Path(name).resolve()

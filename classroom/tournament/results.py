@@ -73,7 +73,7 @@ def earlier_fixtures(contest: Contest, out: Path) -> list[Fixture]:
     now = _digests(contest)
     try:
         data = json.loads(path.read_text(encoding="utf-8"))
-        fixtures, then = [Fixture(**game) for game in data["games"]], data.get("digests", now)
+        fixtures, then = [Fixture(**game) for game in data["games"]], data["digests"]
         alike = {name for name in now if now[name] == then.get(name)}
     except (ValueError, KeyError, TypeError):
         raise UserError(f"Cannot read {path}. Delete it to go on without earlier games.") from None
