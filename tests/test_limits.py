@@ -5,7 +5,6 @@ import re
 import pytest
 from driving import play, sc2eis, write_bot
 
-MAS = 'race = "terran"\nmanagers = ["bad", "good"]\n[agents]\nbad = "bad.pl"\ngood = "good.pl"\n'
 GOOD = "init :- insert(secret(42)).\nevent :- secret(X), \\+ secret(0), print(X)."
 FRAMES = 12
 
@@ -68,33 +67,61 @@ TRICKS = [
 ]
 
 
-def contained(tmp_path, program):
-    result = play(write_bot(tmp_path, MAS, bad=program, good=GOOD), frames=FRAMES, cwd=tmp_path)
+def with_a_bystander(folder, **programs):
+    """Each program is a manager's, and the manager `good` comes last."""
+    programs["good"] = GOOD
+    agents = "".join(f'{name} = "{name}.pl"\n' for name in programs)
+    mas = f'race = "terran"\nmanagers = {[*programs]}\n[agents]\n{agents}'
+    return write_bot(folder, mas, **programs)
+
+
+def contained(folder, **programs):
+    result = play(with_a_bystander(folder, **programs), frames=FRAMES, cwd=folder)
     assert [text for agent, text in result["said"] if agent == "good"] == ["42"] * FRAMES
-    assert not (tmp_path / "escaped").exists()
-    return result, re.findall(r"bad\.pl:(\d+): error: (.*)", result["stderr"])
+    assert not (folder / "escaped").exists()
+    return result
 
 
-@pytest.mark.parametrize(("program", "named"), RUNAWAYS.values(), ids=RUNAWAYS)
-def test_a_runaway_loses_its_cycles_and_is_reported_once(tmp_path, program, named):
-    result, errors = contained(tmp_path, program)
+def errors_of(manager, result):
+    return re.findall(rf"\b{manager}\.pl:(\d+): error: (.*)", result["stderr"])
+
+
+@pytest.fixture(scope="module")
+def rampage(tmp_path_factory):
+    """One match with all the runaways in it."""
+    programs = {manager_for(runaway): program for runaway, (program, _) in RUNAWAYS.items()}
+    return contained(tmp_path_factory.mktemp("rampage"), **programs)
+
+
+def manager_for(runaway):
+    return re.sub(r"\W", "", runaway)
+
+
+@pytest.mark.parametrize("runaway", RUNAWAYS)
+def test_a_runaway_loses_its_cycles_and_is_reported_once(rampage, runaway):
+    errors = errors_of(manager_for(runaway), rampage)
     assert 1 <= len(errors) == len(set(errors)) <= 2
-    assert named in errors[0][1]
-    assert result["agent_errors"] > 1
-    assert "repeatable" not in result
+    assert RUNAWAYS[runaway][1] in errors[0][1]
+
+
+def test_a_runaway_s_every_error_is_counted_and_its_game_still_repeats(rampage):
+    # The one that asserts reaches its limit only in its last cycles.
+    assert rampage["agent_errors"] > (len(RUNAWAYS) - 1) * FRAMES + 1
+    assert "repeatable" not in rampage
 
 
 def test_a_loop_over_a_slow_built_in_retires_the_agent(tmp_path):
-    result, errors = contained(
-        tmp_path, "event :- numlist(1, 9000, L),\n repeat, X is 7 ** (10 ** 6), X = L."
+    result = contained(
+        tmp_path, bad="event :- numlist(1, 9000, L),\n repeat, X is 7 ** (10 ** 6), X = L."
     )
+    errors = errors_of("bad", result)
     assert errors == [("2", "the limit of 1 second of processor time in one cycle was passed")]
     assert (result["agent_errors"], result["repeatable"]) == (1, False)
 
 
 def test_a_way_out_is_refused_at_load(tmp_path):
     program = "".join(f"event :- {goal}.\n" for goal in ESCAPES)
-    done = sc2eis("play", write_bot(tmp_path, MAS, bad=program, good=GOOD), cwd=tmp_path)
+    done = sc2eis("play", with_a_bystander(tmp_path, bad=program), cwd=tmp_path)
     assert done.returncode == 2
     assert re.findall(r"bad\.pl:(\d+): error", done.stderr) == [
         str(n + 1) for n in range(len(ESCAPES))
@@ -107,7 +134,7 @@ def test_a_way_out_that_is_built_at_run_time_is_an_error(tmp_path):
     program = "".join(f"attempt({n}) :- {goal}.\n" for n, goal in enumerate(goals))
     program += f"init :- forall((between(0, {len(goals) - 1}, N),"
     program += " catch((attempt(N), fail), _, true)), print(N))."
-    result, _ = contained(tmp_path, program)
+    result = contained(tmp_path, bad=program)
     assert [text for agent, text in result["said"] if agent == "bad"] == [
         str(n) for n in range(len(goals))
     ]

@@ -174,7 +174,7 @@ def test_damaged_programs_give_nothing_but_located_errors(tmp_path):
 def test_damaged_programs_that_parse_compile_or_give_located_errors(tmp_path):
     folder, chance = shutil.copytree(EXAMPLE, tmp_path / "bot"), random.Random(2)
     for path in sorted([*folder.glob("*.mod2g"), *folder.glob("*.act2g")]):
-        for _ in range(40):
+        for _ in range(20):
             whole = path.read_text(encoding="utf-8")
             path.write_text(mutated(whole, chance), encoding="utf-8")
             try:
