@@ -8,7 +8,7 @@ from .runtime import Record
 _HOLDS = {
     "act": "All its goals hold, and its action is possible. It fires unless an earlier rule does.",
     "event": "All its goals hold.",
-    "rule": "All its conditions hold. It fires if it is reached and a precondition holds.",
+    "rule": "All its conditions hold, and so does any precondition. It fires if it is reached.",
     "init": "All its goals hold, but it runs in an agent's first cycle only.",
 }
 

@@ -199,10 +199,12 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
                 if bel(member(M, [1, 7]), !), percept(self(_, _), M > N, true) then print(M).
                 if bel(member(M, [1, 7]), !, M > N, true) then print(M).
                 if true then insert(busy) + train(Type).
+                if true then rest(Type).
             }
         }
         --- A.act2g
         define train(Type) with pre{ true } post{ true }
+        define rest(Type) as internal with pre{ not(busy) } post{ true }
     """
     mas = write_system(tmp_path, {"base": agent}, "when type = terranCommandCenter launch base.")
     with looking_at(mas) as onlooker:
@@ -219,7 +221,7 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
         reasons = [
             onlooker.environment.inspect(Inquiry(entity=onlooker.entity, why_not=rules[place])).goal
             for place in [("base/Main.mod2g", line) for line in (2, 3)]
-            + [("base/Spend.mod2g", line) for line in (3, 4, 5)]
+            + [("base/Spend.mod2g", line) for line in (3, 4, 5, 7)]
         ]
         assert reasons == [
             "(boss).sent!(make(Type))",
@@ -227,4 +229,5 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
             "bel(2>5)",
             "percept(1>2)",
             "bel(1>2)",
+            "precondition(rest('Terran SCV'))",
         ]

@@ -1,5 +1,6 @@
 :- module(sc2eis_goal_actions,
           [ compile_actions/7,          % +Unit, +Calls, +Scope, +Context, -Result, -Safe, -Written
+            precondition/2,             % +Safe, -Goals
             compile_specification/3,    % +Program, +File, +Action
             module_head/3               % +Program, +File, -Head
           ]).
@@ -31,6 +32,17 @@ compile_actions(Unit, Calls, Scope, Context, Result, Safe, Written) :-
     convlist(game_action, Actions, Written),
     Unit = unit(Program, _, _),
     chain(Actions, Program, Context, idle, Result, Safe).
+
+%!  precondition(+Safe, -Goals:list) is det.
+%
+%   Goals test the precondition of the first action in Safe, for whoever asks why a rule does not fire.
+
+precondition(Safe, Goals) :-
+    (   subsumes_term(((_, '$action'(_, _, _)) -> _ ; _), Safe)
+    ->  Safe = ((_, '$action'(File, Call, Site)) -> _ ; _),
+        Goals = [goal(Site, precondition(Call), '$precondition'(File, Call))]
+    ;   Goals = []
+    ).
 
 game_action(Call-guarded((_, Guard), _), Call) :-
     Guard = '$action'(_, _, _),
@@ -236,6 +248,7 @@ compile_specification(Program, File, action(word(Site, Name), Prolog, Kind, Pre,
     ;   Update = sc2eis_goal_mental:update(insert, top, Formula)
     ),
     effect(Kind, Head, Site, Program, Caller, Effect),
+    assertz(Program:('$precondition'(File, Head) :- Guard)),
     assertz(Program:('$action'(File, Head, Caller) :- (Guard -> Effect, Update))).
 
 effect(Kind, Head, Site, Program, Caller, Effect) :-

@@ -15,9 +15,9 @@
 /** <module> Compiles a GOAL agent into a program
 
 Each module becomes a fact of '$module'/4, each rule a clause of '$holds'/4 and one of '$body'/5, and
-each specification one of '$action'/3. modules.pl and rules.pl run them. A Context is
-context(Order, Base, Role): the order to inherit, the goal base in focus, and which of the agent's
-four modules is running.
+each specification one of '$action'/3 and one of '$precondition'/2. modules.pl and rules.pl run
+them. A Context is context(Order, Base, Role): the order to inherit, the goal base in focus, and
+which of the agent's four modules is running.
 */
 
 %!  load_agent(+Program, +Hooks:list(pair), +Files, +KnowledgeFiles, +Test) is det.
@@ -143,8 +143,10 @@ compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body
     assertz(Program:('$holds'(Site, Given, Base, Solution) :- Holds)),
     assertz(Program:('$body'(Site, Given, Solution, Context, Result) :- Act)),
     assertz(Program:'$firing'(Site, Given, Solution, Values, Written)),
+    precondition(Act, Gate),
+    append(Path, Gate, Needs),
     \+ \+ ( Base = top,
-            add_rule(Site, End, Program, Bindings, Path, rule)
+            add_rule(Site, End, Program, Bindings, Needs, rule)
           ).
 
 solution(Kind, New, Each, Added, Holds) :-
