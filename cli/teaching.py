@@ -157,9 +157,9 @@ def tournament(
     with _venue(jobs, cluster) as venue:
         standings = play(bots, length, Terms(seed, minutes, "public"), out, venue)
     width = max((len(bot.name) for bot in standings.table), default=0)
-    for place, bot in enumerate(standings.table, 1):
+    for bot in standings.table:
         record = f"won {bot.wins}, drew {bot.draws}, lost {bot.losses}"
-        print(f"{place:>3}  {bot.name:{width}}  {bot.rating} +/- {bot.margin:<4} {record}")
+        print(f"{bot.place:>3}  {bot.name:{width}}  {bot.rating} +/- {bot.margin:<4} {record}")
     for name, reason in standings.contest.excluded.items():
         print(f"     {name} was left out: {reason}")
     print(f"The results page is {standings.page}.")

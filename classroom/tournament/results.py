@@ -19,6 +19,7 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class Standing:
+    place: int  # which equal ratings share
     name: str
     rating: int
     margin: int  # two standard deviations
@@ -97,8 +98,9 @@ def _table(contest: Contest) -> list[Standing]:
         for name in (fixture.first, fixture.second):
             earned[name].append(fixture.points_of(name))
     ratings = rate(len(numbers), games) if numbers else []
-    table = [
-        Standing(name, round(value), round(2 * deviation), *map(earned[name].count, (1, 0.5, 0)))
-        for name, (value, deviation) in zip(numbers, ratings, strict=True)
-    ]
-    return sorted(table, key=lambda each: (-each.rating, each.name))
+    ranking = sorted((round(each.value) for each in ratings), reverse=True)
+    table = []
+    for name, (value, deviation) in zip(numbers, ratings, strict=True):
+        place, record = ranking.index(round(value)) + 1, map(earned[name].count, (1, 0.5, 0))
+        table.append(Standing(place, name, round(value), round(2 * deviation), *record))
+    return sorted(table, key=lambda each: (each.place, each.name))

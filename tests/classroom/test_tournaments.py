@@ -72,6 +72,15 @@ def test_earlier_games_count_once_and_only_for_bots_that_have_not_changed(tmp_pa
     assert [(each.second, each.seed) for each in kept] == [("a", 2)]
 
 
+def test_bots_with_the_same_record_share_a_place(tmp_path):
+    bots = {name: Submission(name, Bundle({"a.pl": b""})) for name in "abc"}
+    games = [("b", "c", 0.5), ("b", "a", 1), ("c", "a", 1)]
+    fixtures = [Fixture(first, second, 1, points, 0, "", "") for first, second, points in games]
+    with open_batch(tmp_path, Venue()) as batch:
+        table = publish(Contest(batch, Terms(1), bots, fixtures=fixtures), tmp_path).table
+    assert [(bot.place, bot.name) for bot in table] == [(1, "b"), (1, "c"), (3, "a")]
+
+
 def test_a_league_picks_the_opponents_that_it_loses_to():
     contest = SimpleNamespace(bots=["weak", "strong", "frail", "me"], terms=Terms(1), fixtures=[])
 
