@@ -64,10 +64,10 @@ def summary(result: "Result", wall_seconds: float) -> str:
     tally = result.tally
     speed = result.game_loop / LOOPS_PER_SECOND / wall_seconds
     units = ", ".join(f"{number} {name}" for name, number in result.units.items())
-    pace = f"{speed:.0f}" if speed >= 10 else f"{speed:.2g}"
+    shown_speed = f"{speed:.0f}" if speed >= 10 else f"{speed:.2g}"
     lines = [
         f"{result.result.capitalize()} at {game_clock(result.game_loop)} on seed {result.seed} "
-        f"({wall_seconds:.1f} s, {pace} times real time)",
+        f"({wall_seconds:.1f} s, {shown_speed} times real time)",
         f"  Units    {units or 'none'}",
         f"  Agents   {result.agents_started} started, {result.agents_peak} at the peak, "
         f"{tally.agent_errors} errors",
