@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from ..ontology.model import Ability
+from ..ontology.techtree import PURCHASES
 from ..proto.environment_pb2 import Capability
 from ..proto.terms import ACTIONS, ActionTerm
+from ..world.catalog import TO_WARP_GATE_AGAIN
 from ..world.grids import box, centre_of
 from ..world.ledger import Command, same_order
-from ..world.sites import ADDON_SIDE, occupied
+from ..world.sites import ADDON_SIDE, covered
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
 from ..world.world import World
 from . import means
@@ -19,6 +21,7 @@ from .repertoire import Option, Repertoire
 SMART = "/255"
 CANCEL_LAST = Ability("CancelLast/0", "cancel")
 CANCEL = Ability("Cancel/0", "cancel")
+_HELPLESS = {"stasised", "maelstrommed"}  # conditions
 _WALKS = {ACTIONS[field] for field in ("move", "attack_move", "patrol")}
 
 
@@ -70,13 +73,15 @@ class Commander:
             return None
         if hindrance := means.hindrance(unit):
             raise Refused(hindrance)
+        if option.ability.link in world.catalog.guessed_prices and unit.morphed_from:
+            option = self.repertoire.find(unit.type, TO_WARP_GATE_AGAIN, "")
         means.check(world, unit, option)
         command = self._aim(unit, option, intent)
         command.queued = action.queued
         return None if world.ledger.repeats(command.performer, command.order) else command
 
     def cancellation(self, unit: Unit) -> Command | None:
-        in_queue = unit.queue and unit.queue[-1].ability.atom in ("train", "research")
+        in_queue = unit.queue and not self._world.catalog.has_own_cancel(unit.queue[-1].ability)
         if unit.finished and not unit.queue:
             raise Refused("nothingToCancel")
         order = Order(CANCEL_LAST if in_queue else CANCEL)
@@ -108,9 +113,9 @@ class Commander:
 
     def _aim(self, unit: Unit, option: Option, intent: Intent) -> Command:
         ability = option.ability
-        command = Command(unit, Order(ability), option.ability_id, option.cost)
+        command = Command(unit, Order(ability), option.ability_id, option.cost, option.energy)
         form = self._world.catalog.tree.units.get(ability.makes)
-        if form and form.atom == unit.type.atom:
+        if form and form.atom == unit.type.atom and ability.atom not in PURCHASES:
             # The usual form's time is that of making the unit, so the mode's serves both ways.
             command.duration = (form if form.form_of else unit.type).loops
         if option.slot == Capability.SLOT_LARVA:
@@ -118,7 +123,7 @@ class Commander:
         elif ability.consumes == 2:
             command.partner = self._partner(unit, ability)
         elif ability.atom == "buildAddon":
-            free = self._world.terrain.buildable & ~occupied(self._world)
+            free = self._world.terrain.buildable & ~covered(self._world)
             if not free[box(addon_site(unit.point), ADDON_SIDE)].all():
                 raise Refused("noSite", "no room for the add-on")
         elif ability.atom in ("build", "warpIn") and intent.product:
@@ -145,12 +150,12 @@ class Commander:
         if ability.atom == "warpIn":
             choices = planner.warp_sites(near or command.performer.point)
         elif "requiresGeyser" in product.traits:
-            geysers = planner.free_geysers(near)
+            geysers = planner.free_geysers(None if intent.cell else command.performer, near)
             if geysers and (not intent.cell or geysers[0].point == near):
                 target, choices = geysers[0].id, [geysers[0].point]
         elif not intent.cell:
             choices = planner.building_sites(command.performer, product, near)
-        elif planner.is_legal(product, *intent.cell):
+        elif planner.is_free(product, *intent.cell):
             choices = [centre_of(*intent.cell, product.footprint)]
         if not choices:
             raise Refused("noSite")
@@ -189,14 +194,17 @@ class Commander:
         command.order = Order(ability, target.id)
 
     def _partner(self, unit: Unit, merge: Ability) -> Unit:
+        world = self._world
         others = [
             other
-            for other in self._world.own.values()
+            for other in world.own.values()
             if merge.link in other.type.abilities
             and other is not unit
             and other.finished
             and other.visible
-            and not other.queue
+            and not (other.queue or other.hallucination)
+            and _HELPLESS.isdisjoint(map(world.catalog.buffs.get, other.raw.buff_ids))
+            and world.paths.area_at(other.point) == world.paths.area_at(unit.point)
         ]
         if not others:
             raise Refused("noPartner")

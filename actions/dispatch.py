@@ -146,7 +146,7 @@ class Dispatcher:
             else:
                 self._commands.remove(command)
                 self.world.ledger.drop(command)
-                failures.append(Failure(command, rejected[command, first]))
+                failures.append(Failure(command, rejected[command, first], "noSite"))
         return failures
 
     def request(self) -> sc2api_pb2.RequestAction:

@@ -1,8 +1,9 @@
 """Whether the player and a unit have what an action takes, and the same for hosts to judge by."""
 
+from ..ontology.techtree import PURCHASES
 from ..proto.environment_pb2 import Capability, Readiness, Stock
 from ..world import census
-from ..world.units import PRODUCTION, Presence, Unit
+from ..world.units import HARVESTING, PRODUCTION, Presence, Unit
 from ..world.world import World
 from .refusal import Refused
 from .repertoire import Option
@@ -18,6 +19,8 @@ def hindrance(unit: Unit) -> str:
 
 def check(world: World, unit: Unit, option: Option) -> None:
     ability = option.ability
+    if unit.hallucination and (ability.atom in PURCHASES | HARVESTING or option.energy):
+        raise Refused("wrongUnit", "it is a hallucination")
     if ability.atom == "research":
         done = world.catalog.tree.upgrades[ability.makes].atom in census.researched(world)
     else:
@@ -32,7 +35,7 @@ def check(world: World, unit: Unit, option: Option) -> None:
         raise Refused("noLarva")
     if _queue_is_full(unit, option):
         raise Refused("busy")
-    if ability.energy and world.ledger.energy_of(unit) < ability.energy:
+    if option.energy and world.ledger.energy_of(unit) < option.energy:
         raise Refused("noEnergy")
     cost = option.cost
     if cost.minerals or cost.gas or cost.supply:

@@ -28,29 +28,35 @@ class Planner:
     def shun(self, site: Point) -> None:
         self._failed[site] = self._world.loop
 
-    def is_legal(self, building: UnitType, x: int, y: int) -> bool:
-        return bool(sites.legal_sites(self._world, building, sites.occupied(self._world))[y, x])
+    def is_free(self, building: UnitType, x: int, y: int) -> bool:
+        """The rest of the rules are left to the game, which is asked before a command is sent."""
+        free = self._terrain.buildable & ~sites.covered(self._world)
+        return bool(fitting(free, building.footprint)[y, x])
 
-    def free_geysers(self, near: Point | None) -> list[Unit]:
+    def free_geysers(self, builder: Unit | None, near: Point | None) -> list[Unit]:
         """Nearest first, or if no place is given those of the own bases, oldest base first."""
         world = self._world
-        taken = {unit.point for unit in (*world.own.values(), *world.enemies.values())}
+        taken = {u.point for u in world.known_units() if "requiresGeyser" in u.type.traits}
         taken |= {site for _, site in census.ordered(world)} | self._shunned()
         free = [g for g in world.resources("geyser") if g.point not in taken and g.contents != 0]
+        if builder:
+            area = world.paths.area_at(builder.point)
+            free = [geyser for geyser in free if world.paths.leads_to(area, geyser)]
         if near:
             return sorted(free, key=lambda geyser: geyser.distance_to(near))
-        halls = world.town_halls()
-        return [g for hall in halls for g in free if hall.distance_to(g.point) <= BASE_RADIUS]
+        return [g for hall in world.town_halls() for g in census.served_by(world, hall, free)]
 
     def building_sites(self, builder: Unit, building: UnitType, near: Point | None) -> list[Point]:
         """The best sites, best first."""
         if "townHall" in building.traits:
-            return self._free_bases(building, near)
+            return self._free_bases(builder, building, near)
         world, side = self._world, building.footprint
         taken = sites.occupied(world)
         for site in self._shunned():
             taken[box(site, 1)] = True
         legal = sites.legal_sites(world, building, taken | self._kept_clear)
+        if builder.type.speed:
+            legal &= world.paths.reach(builder.point)
         if building.atom == "creepTumor":
             legal &= world.sight()
             if not builder.type.speed:
@@ -59,7 +65,8 @@ class Planner:
             return _best(legal, self._distances(near or builder.point, side), side)
         if building.atom == "nydusWorm":
             legal &= world.sight()
-        legal &= disc(legal.shape, near, NEAR) if near else self._terrain.reachable
+        if near:
+            legal &= disc(legal.shape, near, NEAR)
         cost = self._distances(near or self._home(), side)
         if building.atom == "pylon":  # spread out, so that each powers new ground
             for pylon in self._planned("pylon"):
@@ -77,9 +84,14 @@ class Planner:
         legal = fitting(free, 2) & sites.powered(world, 2)
         return _best(legal, self._distances(near, 2), 2)
 
-    def _free_bases(self, hall: UnitType, near: Point | None) -> list[Point]:
-        world, walk = self._world, self._terrain.walking_distances
-        legal = sites.legal_sites(world, hall, sites.occupied(world))
+    def _free_bases(self, builder: Unit, hall: UnitType, near: Point | None) -> list[Point]:
+        """Nearest to the own start by path, or to a builder that cannot walk there."""
+        world, start = self._world, self._terrain.own_start
+        reach = world.paths.reach(builder.point)
+        walk = world.paths.distances(
+            start if reach[int(start[1]), int(start[0])] else builder.point
+        )
+        legal = sites.legal_sites(world, hall, sites.occupied(world)) & reach
         hostile = [unit for unit in world.enemies.values() if unit.type.footprint]
         remaining = {resource.point for resource in world.resources("mineralField")}
         costs = {
@@ -90,17 +102,15 @@ class Planner:
             and (near or (not remaining.isdisjoint(base.fields) and (x, y) not in self._shunned()))
             and all(unit.distance_to((x, y)) > BASE_RADIUS for unit in hostile)
         }
-        return sorted((site for site in costs if costs[site] < math.inf), key=costs.__getitem__)[
-            :CHOICES
-        ]
+        return sorted(costs, key=costs.__getitem__)[:CHOICES]
 
     def _with_lanes(self, building: UnitType, taken: Mask, lane: int) -> Mask:
         """Sites with a walkable ring around them and around their add-on, so nothing is shut in."""
         world = self._world
         large = np.zeros_like(taken)
         planned = [(unit.type, unit.point) for unit in world.own.values()]
-        for unit_type, site in (*planned, *census.ordered(world)):
-            if site and unit_type.footprint > 2:
+        for unit_type, site in (*planned, *census.reserved(world)):
+            if unit_type.footprint > 2:
                 large[box(site, unit_type.footprint)] = True
                 if self._takes_addon(unit_type):
                     large[box(addon_site(site), sites.ADDON_SIDE)] = True

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..ontology.model import Ability, Cost, UnitType
 from ..proto.environment_pb2 import Capability
@@ -15,6 +15,7 @@ class Option(NamedTuple):
     ability: Ability
     ability_id: int
     cost: Cost
+    energy: int
     slot: Capability.Slot
     needs: tuple[str, ...]  # atoms
     addon: str
@@ -24,6 +25,10 @@ class Repertoire:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._tree = catalog, catalog.tree
         self._options: dict[UnitType, dict[tuple[str, str], Option]] = {}
+        # What the running game has shown to differ from the shipped tech tree.
+        self._added: dict[UnitType, list[Ability]] = {}
+        self._corrected: dict[str, dict[str, Any]] = {}  # fields of an Option, by link
+        self.revisions: list[Capability] = []  # those that have changed by it, in order
 
     def options(self, form: UnitType) -> dict[tuple[str, str], Option]:
         """By verb and product. Where the game offers two abilities for one, the first listed."""
@@ -50,28 +55,51 @@ class Repertoire:
 
     def capabilities(self) -> Iterator[Capability]:
         for form in list(self._tree.units.values()):
-            for (verb, product), option in self.options(form).items():
-                yield Capability(
-                    type=form.atom,
-                    form=form.name,
-                    verb=verb,
-                    product=product,
-                    minerals=option.cost.minerals,
-                    gas=option.cost.gas,
-                    supply=math.ceil(option.cost.supply),
-                    energy=option.ability.energy,
-                    needs=option.needs,
-                    addon=option.addon,
-                    slot=option.slot,
-                    counts=self._count_changes(form, option),
-                )
+            for request, option in self.options(form).items():
+                yield self._capability(form, request, option)
+
+    def add(self, form: UnitType, ability: Ability) -> None:
+        """Does nothing for one that has no verb, or where another serves already."""
+        has_verb = ability.atom != ability.link
+        if has_verb and not self.options(form).keys() >= {*self._tree.requests(ability, form)}:
+            self._added.setdefault(form, []).append(ability)
+            self._revise()
+
+    def correct(self, ability: Ability, **fields: Any) -> None:
+        self._corrected.setdefault(ability.link, {}).update(fields)
+        self._revise()
+
+    def _revise(self) -> None:
+        before, self._options = self._options, {}
+        self.revisions += [
+            self._capability(form, request, option)
+            for form, options in before.items()
+            for request, option in self.options(form).items()
+            if option != options.get(request)
+        ]
+
+    def _capability(self, form: UnitType, request: tuple[str, str], option: Option) -> Capability:
+        return Capability(
+            type=form.atom,
+            form=form.name,
+            verb=request[0],
+            product=request[1],
+            minerals=option.cost.minerals,
+            gas=option.cost.gas,
+            supply=math.ceil(option.cost.supply),
+            energy=option.energy,
+            needs=option.needs,
+            addon=option.addon,
+            slot=option.slot,
+            counts=self._count_changes(form, option),
+        )
 
     def _is_link(self, name: str) -> bool:
         return all(ability.atom != name for ability in self._tree.abilities.values())
 
     def _abilities(self, form: UnitType) -> list[Ability]:
         offered = (link for link in form.abilities if self._catalog.ability_id(link))
-        return [self._tree.abilities[link] for link in offered]
+        return [*(self._tree.abilities[link] for link in offered), *self._added.get(form, ())]
 
     def _list_options(self, form: UnitType) -> Iterator[tuple[tuple[str, str], Option]]:
         for ability in self._abilities(form):
@@ -94,7 +122,9 @@ class Repertoire:
             needs += ("pylon",)
         addon = self._tree.units[ability.addon].atom if ability.addon else ""
         ability_id = self._catalog.ability_id(ability.link) or 0
-        return Option(ability, ability_id, self._tree.price(ability, form), slot, needs, addon)
+        price = self._tree.price(ability, form)
+        option = Option(ability, ability_id, price, ability.energy, slot, needs, addon)
+        return option._replace(**self._corrected.get(ability.link, {}))
 
     def _count_changes(self, form: UnitType, option: Option) -> list[Capability.Change]:
         ability, changes = option.ability, Counter[str]()

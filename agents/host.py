@@ -77,6 +77,8 @@ class PrologHost:
                 self._journal.note_refusal(refusal)
         for error in frame.errors:
             self._journal.note_complaint(error)
+        for capability in frame.capabilities:
+            self._runtime.solve(f"sc2eis_turns:revise({_CAPABILITY.text(capability)})")
         records = self._runtime.records(
             "frame",
             frame.loop,

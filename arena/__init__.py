@@ -1,3 +1,4 @@
 """The stand-in game: a simulation that speaks the SC2 API."""
 
+BUILD = 93333  # that of the game's 5.0.14. Clients choose their ids by it.
 LEVEL_MAP = "Empty128"  # any other name plays as a generated map

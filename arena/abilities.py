@@ -9,7 +9,7 @@ from . import production, spells, transport
 from .player import Result, require
 from .production import QUEUED
 from .rulebook import ECONOMY, MODES, TREE, is_simulated, spell_of
-from .rules import IDS, IS_LANDED, IS_STRUCTURE, TYPES, abilities_of, ability_id, generic_id
+from .rules import IDS, IS_STRUCTURE, TYPES, abilities_of, ability_id, generic_id
 from .state import State
 from .units import slots
 
@@ -17,6 +17,12 @@ SMART = ability_id("/255")
 # So many units have these two that the tech tree leaves them out.
 CANCEL = Ability("BuildInProgress/0", "cancel")
 CANCEL_LAST = Ability("que5/0", "cancelLast")
+# The links that have a cancel command of their own. What any other buys waits in a queue.
+_CANCELLABLE = {
+    link.partition("/")[0]
+    for link in IDS["abilities"]
+    if generic_id(link) == generic_id(CANCEL.link)
+}
 RALLIES = ("rally", "rallyWorkers")
 # Clients send the ordinary unit's id for these to any unit.
 _BASIC = ("stop/0", "move/0", "move/1", "move/2", "attack/0")
@@ -113,12 +119,13 @@ def check_affordable(state: State, slot: int, ability: Ability) -> None:
 
 def _has_something_to_cancel(state: State, slot: int, cancel: Ability) -> bool:
     units = state.units
-    bought = [order.ability.atom for order in units.orders[slot] if order.ability.atom in PURCHASES]
-    if units.type(slot).atom == "egg" or cancel is CANCEL_LAST:
-        return bool(bought and (IS_LANDED[units.kind[slot]] or units.locked[slot]))
-    if IS_STRUCTURE[units.kind[slot]] and units.work_left[slot]:
-        return True
-    return bool(shade_of(state, slot)) or not QUEUED.issuperset(bought)
+    bought = [order.ability for order in units.orders[slot] if order.ability.atom in PURCHASES]
+    if bought:
+        return cancel is (
+            CANCEL if bought[0].link.partition("/")[0] in _CANCELLABLE else CANCEL_LAST
+        )
+    is_rising = IS_STRUCTURE[units.kind[slot]] and units.work_left[slot]
+    return cancel is CANCEL and bool(is_rising or shade_of(state, slot))
 
 
 def _holdings(state: State, slot: int) -> set[str]:

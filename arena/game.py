@@ -54,7 +54,7 @@ class Game:
             centre = raw.camera_move.center_world_space
             state.players[player].camera = complex(centre.x, centre.y)
         elif action.HasField("action_chat"):
-            self._pending[due].append(partial(self._say, player, action.action_chat.message))
+            self._pending[due].append(partial(self._say, player, action.action_chat))
         else:
             return Result.NotSupported
         return Result.Success
@@ -124,9 +124,12 @@ class Game:
         news = self.state.players[player].news
         news.actions.add(action_raw=action.action_raw, game_loop=self.state.loop)
 
-    def _say(self, player: int, message: str) -> None:
+    def _say(self, player: int, chat: sc2api_pb2.ActionChat) -> None:
+        """The two messages have the same fields, so the text's bytes pass as they are."""
+        line = sc2api_pb2.ChatReceived.FromString(chat.SerializeToString())
+        line.player_id = player
         for listener in self.state.players.values():
-            listener.news.chat.add(player_id=player, message=message)
+            listener.news.chat.append(line)
 
     def _settle(self, player: int, start: complex) -> None:
         """A town hall, and workers that are already on their way to its fields."""

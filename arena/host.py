@@ -7,20 +7,22 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from s2clientprotocol import query_pb2, sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from ..ontology.model import LOOPS_PER_SECOND
-from . import LEVEL_MAP, atlas, catalog, debug, queries
+from . import BUILD, LEVEL_MAP, atlas, catalog, debug, queries
+from .installation import Installation
 from .maps import Map
-from .match import Match, Seat, join_problem, setup_problem
+from .match import Match, Seat, has_ports, join_problem, ports_of, setup_problem
 
 Status = sc2api_pb2.Status
 
 _log = logging.getLogger(__name__)
 _NO_REPLAY = "The sc2eis arena records no replays: the replay file holds only this note."
-_VERSION = {"game_version": "5.0.14.arena", "data_version": "", "data_build": 0, "base_build": 0}
+_VERSION = {"game_version": f"5.0.14.{BUILD}", "data_version": "sc2eis-arena"}
 _BURST = 64  # loops between chances for other clients to be heard during a long step
 _PARTING_SECONDS = 1
 _ANYTIME = (Status.launched, Status.init_game, Status.in_game, Status.ended)
@@ -50,14 +52,17 @@ class Misuse(Exception):
 @dataclass(eq=False)
 class Client:
     seat: Seat | None = None
+    has_played: bool = False
     has_quit: bool = False
 
 
 class Host:
-    def __init__(self, preset: sc2api_pb2.RequestCreateGame | None = None) -> None:
+    def __init__(
+        self, preset: sc2api_pb2.RequestCreateGame | None, installation: Installation | None = None
+    ) -> None:
         if preset and (problem := setup_problem(preset)):
             raise ValueError(problem[1])
-        self._preset = preset
+        self._preset, self._installation = preset, installation
         self._setup = _prepared(preset) if preset else None
         self._creator: Client | None = None
         self._seats: list[Seat] = []
@@ -78,9 +83,7 @@ class Host:
     @property
     def awaits_two(self) -> bool:
         """Whether its game is for two participants, of whom neither has joined."""
-        players = self._setup[0].player_setup if self._setup else ()
-        participants = [p for p in players if p.type == sc2api_pb2.PlayerType.Participant]
-        return len(participants) == 2 and not self._seats
+        return bool(self._setup and len(_participants(self._setup[0])) == 2 and not self._seats)
 
     def status(self, client: Client) -> Status.ValueType:
         if client.has_quit:
@@ -128,11 +131,13 @@ class Host:
         status = self.status(client)
         if status in _ALLOWED[name]:
             return
-        # Clients match these two texts, which are the game's own.
+        # Clients match these texts, which are the game's own.
         if status == Status.ended and _ALLOWED[name] == _PLAYING:
             raise Misuse("Game has already ended")
         if Status.in_game in _ALLOWED[name]:
-            raise Misuse("Not in a game")
+            raise Misuse(
+                "Not in a game" if client.has_played else "A game has not been started yet"
+            )
         allowed = " or ".join(map(Status.Name, _ALLOWED[name]))
         raise Misuse(f"'{name}' needs the state {allowed}, but it is {Status.Name(status)}.")
 
@@ -159,12 +164,15 @@ class Host:
     async def _ping(
         self, client: Client, request: object, response: sc2api_pb2.ResponsePing
     ) -> None:
-        response.MergeFrom(sc2api_pb2.ResponsePing(**_VERSION))
+        response.MergeFrom(sc2api_pb2.ResponsePing(data_build=BUILD, base_build=BUILD, **_VERSION))
 
     async def _available_maps(
         self, client: Client, request: object, response: sc2api_pb2.ResponseAvailableMaps
     ) -> None:
-        response.local_map_paths.extend(["Arena.SC2Map", f"{LEVEL_MAP}.SC2Map"])
+        own = ["Arena.SC2Map", f"{LEVEL_MAP}.SC2Map"]
+        response.local_map_paths.extend(
+            self._installation.map_paths() if self._installation else own
+        )
 
     async def _quit(self, client: Client, request: object, response: object) -> None:
         self.leave(client)
@@ -194,6 +202,8 @@ class Host:
             response.error = response.Error.Value(error)
             return
         try:
+            if self._installation and self._installation.lacks(request.local_map):
+                raise ValueError("map_path file doesn't exist.")
             setup = _prepared(request)
         except ValueError as error:
             response.error = response.Error.Value("InvalidMapPath")
@@ -216,24 +226,32 @@ class Host:
             response.error = response.Error.Value(error)
             return
         # The second of two players may come before the first has created the game.
-        if not self._setup and not request.HasField("server_ports"):
-            raise Misuse("There is no game to join: send create_game first.")
+        if not self._setup and not has_ports(request):
+            raise Misuse(
+                "Must first start a game with CreateGame or specify ports to join another "
+                "client's game"
+            )
         await self._until(lambda: self._setup)
         assert self._setup
         setup, terrain = self._setup
         taken = {seat.player for seat in self._seats}
-        free = [
-            player
-            for player, entry in enumerate(setup.player_setup, 1)
-            if entry.type == sc2api_pb2.PlayerType.Participant and player not in taken
-        ]
+        free = [player for player in _participants(setup) if player not in taken]
         if self._match or not free:
-            response.error = response.Error.Value("GameFull")
-            response.error_details = "The game has all of its players."
+            problem = "GameFull", "The game has all of its players."
+        elif len(_participants(setup)) == 2 and not has_ports(request):
+            problem = "MissingPorts", "Two participants need server_ports and one client_ports."
+        elif any(ports_of(seat.request) != ports_of(request) for seat in self._seats):
+            problem = "NetworkError", "The other participant has given other ports."
+        if problem:
+            error, response.error_details = problem
+            response.error = response.Error.Value(error)
+            return
+        if self._installation and self._installation.is_damaged(setup.local_map):
+            self._setup = None  # without a word, as the game does
             return
         # The game's creator has the first seat, whoever joins first.
         player = free[0 if self._creator in (None, client) else -1]
-        client.seat = Seat(player, request)
+        client.seat, client.has_played = Seat(player, request), True
         self._seats.append(client.seat)
         if len(free) == 1:
             self._match = Match(setup, terrain, self._seats)
@@ -301,10 +319,16 @@ class Host:
         response.simulation_loop = match.loop
 
 
+def _participants(setup: sc2api_pb2.RequestCreateGame) -> list[int]:
+    entries = enumerate(setup.player_setup, 1)
+    return [player for player, entry in entries if entry.type == sc2api_pb2.PlayerType.Participant]
+
+
 def _prepared(request: sc2api_pb2.RequestCreateGame) -> tuple[sc2api_pb2.RequestCreateGame, Map]:
     """The request with a seed for certain, and its map."""
     setup = sc2api_pb2.RequestCreateGame(random_seed=secrets.randbits(32))
     setup.MergeFrom(request)
+    path = setup.local_map.map_path or setup.battlenet_map_name
     return setup, atlas.load(
-        setup.local_map.map_path or setup.battlenet_map_name, setup.random_seed
+        Path(path).name if setup.local_map.map_data else path, setup.random_seed
     )

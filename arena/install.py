@@ -1,20 +1,28 @@
-"""A folder that python-sc2 takes for an installation of the game."""
+"""A folder that is laid out like the game's Linux download, with the arena as its program."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from distlib.scripts import ScriptMaker
 
+from . import BUILD, LEVEL_MAP
+from .installation import PLACEHOLDER
+
 _MARKER = "sc2eis-arena.txt"
-_BUILD = "Base99999"
+# On Windows the game is started in the last.
+_FOLDERS = ("Battle.net", "Maps", "Replays", "SC2Data", "Versions", "Support64")
 # Where python-sc2 looks for the program: on Linux and Windows, and on macOS.
 _PROGRAMS = ("SC2_x64", "SC2.app/Contents/MacOS/SC2")
-# Those that python-sc2's examples and tests ask for.
-_MAPS = """
-    (2)CatalystLE AbiogenesisLE AbyssalReefLE AcolyteLE Acropolis AcropolisLE Arena AutomatonLE
-    BlueshiftLE CeruleanFallLE DarknessSanctuaryLE Empty128 HonorgroundsLE KairosJunctionLE
-    ParaSiteLE PillarsofGoldLE PortAleksanderLE StasisLE
-""".split()  # noqa: SIM905
+# Those that python-sc2's examples and tests ask for. As in the download, each is in a pack.
+_PACKS = {
+    "Ladder": """
+        (2)CatalystLE AbiogenesisLE AbyssalReefLE AcolyteLE Acropolis AcropolisLE Arena AutomatonLE
+        BlueshiftLE CeruleanFallLE DarknessSanctuaryLE HonorgroundsLE KairosJunctionLE ParaSiteLE
+        PillarsofGoldLE PortAleksanderLE StasisLE
+    """,
+    "Melee": LEVEL_MAP,
+}
 
 
 def install(folder: Path, maps: Sequence[str] = ()) -> None:
@@ -26,14 +34,18 @@ def install(folder: Path, maps: Sequence[str] = ()) -> None:
     if folder.exists() and any(folder.iterdir()) and not (folder / _MARKER).exists():
         raise FileExistsError(f"{folder} holds other files. Give a new or an empty folder.")
 
-    for part in "Maps", "Support64":  # on Windows the game is started in the latter
+    shutil.rmtree(folder / "Versions", ignore_errors=True)  # launchers take the highest build
+    for part in _FOLDERS:
         (folder / part).mkdir(parents=True, exist_ok=True)
     (folder / _MARKER).write_text("This folder holds the sc2eis arena, not StarCraft II.\n")
-    for name in (*_MAPS, *names):
-        (folder / "Maps" / f"{name}.SC2Map").write_text("A placeholder for a map of the arena.\n")
-    for program in (folder / "Versions" / _BUILD / path for path in _PROGRAMS):
+    if not (folder / "maps").exists():  # it does wherever letter case does not matter
+        (folder / "maps").symlink_to("Maps")
+    packed = [f"{pack}/{name}" for pack, listed in _PACKS.items() for name in listed.split()]
+    for path in (folder / "Maps" / f"{name}.SC2Map" for name in (*packed, *names)):
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(PLACEHOLDER)
+    for program in (folder / "Versions" / f"Base{BUILD}" / path for path in _PROGRAMS):
         program.parent.mkdir(parents=True, exist_ok=True)
         maker = ScriptMaker(None, str(program.parent))
-        maker.clobber = True
         maker.variants = {""}  # pyright: ignore[reportAttributeAccessIssue]
         maker.make(f"{program.name} = {__package__}.launch:main")

@@ -120,7 +120,7 @@ def generate(seed: int) -> Map:
         height=height.copy(),
         playable=_PLAYABLE,
         starts=(start, _opposite(start))[:: rng.choice((1, -1))],
-        resources=_resources(sites),
+        resources=base_resources(sites),
     )
 
 
@@ -136,12 +136,12 @@ def flat(seed: int) -> Map:
         height=np.full(ground.shape, LOW, np.uint8),
         playable=_PLAYABLE,
         starts=(start, _opposite(start))[:: -1 if seed % 2 else 1],
-        resources=_resources([(start, side), (_opposite(start), -side)]),
+        resources=base_resources([(start, side), (_opposite(start), -side)]),
         sandbox=True,
     )
 
 
-def _resources(sites: list[tuple[complex, complex]]) -> tuple[tuple[str, complex], ...]:
+def base_resources(sites: list[tuple[complex, complex]]) -> tuple[tuple[str, complex], ...]:
     return tuple(
         (name, at + complex(-offset.real * side.real, offset.imag * side.imag))
         for at, side in sites

@@ -12,6 +12,7 @@ from .observer import Observer
 from .opponents import THINKING_INTERVAL, Computer
 from .rulebook import RACES
 
+_LONGEST_PATH = 260
 _Type, _Difficulty = sc2api_pb2.PlayerType, sc2api_pb2.Difficulty
 # Any greater difficulty is `hard`. `idle` needs no mind: its workers mine from the start.
 _LEVELS = {
@@ -30,8 +31,10 @@ def _race_played(race: common_pb2.Race.ValueType, seed: int, player: int) -> str
 
 def setup_problem(setup: sc2api_pb2.RequestCreateGame) -> tuple[str, str] | None:
     """Why a game cannot be created: the name of the API's error, and the details."""
-    if not setup.local_map.map_path and not setup.battlenet_map_name:
-        return "MissingMap", "Give local_map.map_path; any name plays as a generated map."
+    if not (setup.local_map.map_path or setup.local_map.map_data or setup.battlenet_map_name):
+        return "MissingMap", "Give local_map.map_path."
+    if len(setup.local_map.map_path) > _LONGEST_PATH:
+        return "InvalidMapPath", f"map_path may have {_LONGEST_PATH} characters."
     if not setup.player_setup:
         return "MissingPlayerSetup", "Give two players."
     types = [player.type for player in setup.player_setup]
@@ -56,6 +59,17 @@ def join_problem(request: sc2api_pb2.RequestJoinGame) -> tuple[str, str] | None:
     if options.raw_crop_to_playable_area:
         return "FeatureUnsupported", "The arena does not crop to the playable area."
     return None
+
+
+def ports_of(request: sc2api_pb2.RequestJoinGame) -> list[int]:
+    pairs = (request.server_ports, *request.client_ports)
+    return [port for pair in pairs for port in (pair.game_port, pair.base_port)]
+
+
+def has_ports(request: sc2api_pb2.RequestJoinGame) -> bool:
+    """Whether it has the two of a server and the two of one client, all different."""
+    ports = ports_of(request)
+    return len(ports) == len({port for port in ports if 0 < port < 2**16}) == 4
 
 
 @dataclass(eq=False)
@@ -85,7 +99,8 @@ class Match:
             latency=max(1, len(seats)),
         )
         self._observers = {
-            s.player: Observer(game.state, s.player, s.request.options) for s in seats
+            seat.player: Observer(game.state, seat.player, seat.request.options, setup.random_seed)
+            for seat in seats
         }
         self._computers = {
             player: Computer(
@@ -124,12 +139,14 @@ class Match:
             options=self._requests[player].options,
         )
         for other, entry in enumerate(self._setup.player_setup, 1):
+            name = self._requests.get(other, entry).player_name
             info.player_info.add(
                 player_id=other,
                 type=entry.type,
                 race_requested=self._races[other],
                 race_actual=state.players[other].race if other == player else None,
                 difficulty=entry.difficulty if entry.type == _Type.Computer else None,
-                player_name=self._requests.get(other, entry).player_name or None,
+                # Protobuf reads a name that is not UTF-8 as bytes, and will not write it again.
+                player_name=name.decode(errors="replace") if type(name) is bytes else name or None,
             )
         return info

@@ -20,11 +20,20 @@ def _xy(point: complex) -> dict[str, float]:
 
 
 class Observer:
-    def __init__(self, state: State, player: int, options: sc2api_pb2.InterfaceOptions) -> None:
+    """With a seed, units come in a new order each time, as the game's come in no fixed one."""
+
+    def __init__(
+        self,
+        state: State,
+        player: int,
+        options: sc2api_pb2.InterfaceOptions,
+        seed: int | None = None,
+    ) -> None:
         self._state = state
         self._player = state.players[player]
         self._options = options
         self._sightings = Sightings(state, player)
+        self._rng = None if seed is None else np.random.default_rng([seed, player])
 
     def observe(self, response: sc2api_pb2.ResponseObservation) -> None:
         """Fill in the response. Deaths, failures and chat are told once."""
@@ -38,9 +47,10 @@ class Observer:
             self._score(observation.score)
 
         raw, vision = observation.raw_data, state.visions[player.id]
-        raw.MergeFromString(
-            self._sightings.serialized(placeholders=self._options.show_placeholders)
-        )
+        units = self._sightings.serialized(placeholders=self._options.show_placeholders)
+        if self._rng:
+            self._rng.shuffle(units)
+        raw.MergeFromString(b"".join(units))
         raw.player.camera.x, raw.player.camera.y = player.camera.real, player.camera.imag
         raw.player.upgrade_ids.extend(
             sorted(IDS["upgrades"][name]["upgrade_id"] for name in player.upgrades)

@@ -16,31 +16,45 @@ from s2clientprotocol import sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from .host import Client, Host
+from .installation import Installation
+from .match import has_ports
 
 _log = logging.getLogger(__name__)
 _LOOPBACK = "127.0.0.1"
 _RETRY_SECONDS = 0.05
-_LAST_PORT = 65535
+_LARGEST_REQUEST = 2**27  # bytes; it may hold a map
 
 
 async def serve(
     port: int,
     on_listening: Callable[[str], None],
     preset: sc2api_pb2.RequestCreateGame | None = None,
+    installation: Installation | None = None,
 ) -> None:
     """Serve the SC2 API on this machine until a client quits. Port 0 is any free port.
 
     With a preset the game is already created, and is created again whenever its players have left.
+    With an installation it was launched as the game is: it needs map files, and serves one client.
     Raises ValueError for a preset that cannot be played, and OSError if the port is taken.
     """
-    host = Host(preset)
+    host = Host(preset, installation)
     done = asyncio.Event()
+    clients: set[_Conversation] = set()  # another arena, at the port of a game, is none
 
     async def converse(http_request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(compress=False, timeout=1)
-        await socket.prepare(http_request)
+        _, own_port = http_request.get_extra_info("sockname")
+        # Browsers let any page open a websocket. Some clients name the server as their origin.
+        origins = [f"http://{name}:{own_port}" for name in (_LOOPBACK, "localhost")]
+        if http_request.headers.get("Origin", origins[0]) not in origins:
+            raise web.HTTPForbidden(text="The arena takes no connections from web pages.")
         conversation = _Conversation(host, runner)
+        if installation and own_port == runner.addresses[0][1]:
+            if clients:
+                raise web.HTTPServiceUnavailable(text="The game serves one client at a time.")
+            clients.add(conversation)
+        socket = web.WebSocketResponse(compress=False, timeout=1, max_msg_size=_LARGEST_REQUEST)
         try:
+            await socket.prepare(http_request)
             async for message in socket:
                 response = await conversation.answer(message)
                 await socket.send_bytes(response.SerializeToString())
@@ -49,6 +63,7 @@ async def serve(
         except ConnectionError:
             pass  # the client went away before its answer
         finally:
+            clients.discard(conversation)
             host.leave(conversation.client)
             await conversation.hang_up()
             if host.is_done:
@@ -97,7 +112,7 @@ class _Conversation:
 
     async def _respond(self, request: Request) -> Response:
         name, port = request.WhichOneof("request"), request.join_game.server_ports.game_port
-        if 0 < port <= _LAST_PORT and not self._peer and not self.client.seat:
+        if has_ports(request.join_game) and not self._peer and not self.client.seat:
             await self._find_game(port)
             if not self._peer and self._host.awaits_two:
                 return await self._join_and_listen(request, port)

@@ -69,7 +69,7 @@ class Sightings:
         self._entries: dict[int, _Entry] = {}
         self._likenesses = Likenesses(state, player)
 
-    def serialized(self, *, placeholders: bool) -> bytes:
+    def serialized(self, *, placeholders: bool) -> list[bytes]:
         units, vision = self._state.units, self._vision
         shown = (vision.seen & units.alive & ~units.hidden).nonzero()[0]
         own = (units.owner[shown] == self._player).tolist()
@@ -101,7 +101,7 @@ class Sightings:
                     parts.append(self._likenesses.placeholder(order))
         parts += [self._likenesses.glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
         parts += [self._likenesses.blip(slot) for slot in vision.blips if units.alive[slot]]
-        return b"".join(parts)
+        return parts
 
     def _details(self, shown: np.ndarray) -> list[list[int]]:
         units = self._state.units

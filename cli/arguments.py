@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from ..connector.options import CHEATS, OPPONENTS
+from ..connector.options import CHEATS, MOST_MINUTES, OPPONENTS
 from ..ontology.fair_play import FAIR_PLAY
 from ..ontology.names import RACE_CHOICES, suggestion
 
@@ -27,8 +27,12 @@ def _advice(value: str, choices: Collection[str], otherwise: str) -> str:
     return f"{value!r} is not known. " + (f"Did you mean {close}?" if close else otherwise)
 
 
-def _game(value: str) -> str:
-    if value in ("arena", "sc2") or value.startswith(("ws://", "wss://")):
+def game(value: str | None) -> str | None:
+    if (
+        value is None
+        or value in ("arena", "sc2")
+        or re.fullmatch(r"wss?://[^,]+(,wss?://[^,]+)?", value)
+    ):
         return value
     raise BadParameter(
         _advice(value, ("arena", "sc2"), "Give arena, sc2 or ws://HOST:PORT/sc2api.")
@@ -46,8 +50,11 @@ def _against(value: str) -> str:
 
 
 def _map(value: str | None) -> str | None:
-    """The game's process has to find a folder from wherever it runs."""
-    return str(Path(value).resolve()) if value and Path(value).is_dir() else value
+    """The game's process has to find a folder or a file from wherever it runs."""
+    is_path = value and (
+        Path(value).is_dir() or (value.endswith(".SC2Map") and Path(value).exists())
+    )
+    return str(Path(value).resolve()) if value and is_path else value
 
 
 def _finite(value: float) -> float:
@@ -56,7 +63,7 @@ def _finite(value: float) -> float:
     return value
 
 
-def _new_file(path: Path | None) -> Path | None:
+def new_file(path: Path | None) -> Path | None:
     if path and (path.exists() or not path.parent.is_dir()):
         raise BadParameter(f"{path} exists already, or its folder does not.")
     return path
@@ -78,21 +85,31 @@ def _game_time(text: str) -> float:
 
 BOT_HELP = "A folder with a mas.toml, or a .mas2g file."
 BotFolder = Annotated[Path, Argument(metavar="BOT", help=BOT_HELP)]
-Game = Annotated[str, Option(callback=_game, help="arena, sc2, or ws://HOST:PORT/sc2api.")]
+Game = Annotated[
+    str,
+    Option(
+        callback=game, help="arena, sc2, or ws://HOST:PORT/sc2api for each player, with a comma."
+    ),
+]
 Against = Annotated[str, Option(callback=_against, help=f"{', '.join(OPPONENTS)}, or another bot.")]
 EnemyRace = Annotated[
     str | None,
     Option(callback=one_of(RACE_CHOICES), help="The computer's race.", show_default="terran"),
 ]
 Map = Annotated[
-    str | None, Option("--map", callback=_map, help="A map's name, or a capture's folder.")
+    str | None, Option("--map", callback=_map, help="A map's name or file, or a capture's folder.")
 ]
 Seed = Annotated[
     int | None,
     Option(min=0, max=2**32 - 1, help="The same seed gives the same game.", show_default="1"),
 ]
-# The game itself stops at 2^19 loops.
-Minutes = Annotated[float, Option(min=0, max=390, callback=_finite, help="Game time to stop at.")]
+Minutes = Annotated[
+    float, Option(min=0, max=MOST_MINUTES, callback=_finite, help="Game time to stop at.")
+]
+StartPort = Annotated[
+    int | None,
+    Option(min=1, max=65530, help="Join the game that a ladder has made, with its StartPort."),
+]
 Realtime = Annotated[bool, Option("--realtime", help="Let the game run on while agents think.")]
 Trace = Annotated[
     list[str] | None, Option(metavar="TYPE|ID", help="Show these agents' choices. May be repeated.")
@@ -103,9 +120,7 @@ Timeout = Annotated[
         min=1, max=10**6, callback=_finite, help="Seconds that the game or a host may be silent."
     ),
 ]
-Replay = Annotated[
-    Path | None, Option(callback=_new_file, help="Save the real game's replay here.")
-]
+Replay = Annotated[Path | None, Option(callback=new_file, help="Save the real game's replay here.")]
 Watch = Annotated[bool, Option("--watch", help="Show the game and its minds in the browser.")]
 Record = Annotated[Path | None, Option(metavar="FILE", help="Record the game, for `sc2eis view`.")]
 Moment = Annotated[

@@ -55,19 +55,22 @@ class Progress:
         speed = world.loop / LOOPS_PER_SECOND / (now - self._started)
         return (
             f"{game_clock(world.loop):>5}  {len(connector.lobby.relations.entities_of)} agents  "
-            f"supply {player.food_used}/{player.food_cap}  minerals {player.minerals}  "
-            f"gas {player.vespene}  enemies known {len(world.enemies)}  {speed:.0f}x"
+            f"supply {world.supply_used}/{player.food_cap}  minerals {player.minerals}  "
+            f"gas {player.vespene}  enemies known {len(world.enemies)}  {_figure(speed)}x"
         )
+
+
+def _figure(speed: float) -> str:
+    return f"{speed:.0f}" if speed >= 10 else f"{speed:.2g}"
 
 
 def summary(result: "Result", wall_seconds: float) -> str:
     tally = result.tally
     speed = result.game_loop / LOOPS_PER_SECOND / wall_seconds
     units = ", ".join(f"{number} {name}" for name, number in result.units.items())
-    shown_speed = f"{speed:.0f}" if speed >= 10 else f"{speed:.2g}"
     lines = [
         f"{result.result.capitalize()} at {game_clock(result.game_loop)} on seed {result.seed} "
-        f"({wall_seconds:.1f} s, {shown_speed} times real time)",
+        f"({wall_seconds:.1f} s, {_figure(speed)} times real time)",
         f"  Units    {units or 'none'}",
         f"  Agents   {result.agents_started} started, {result.agents_peak} at the peak, "
         f"{tally.agent_errors} errors",

@@ -12,7 +12,7 @@ from typer import Argument, Context, Option
 
 from ..arena import LEVEL_MAP
 from ..bots.loading import load_bot
-from ..connector.options import OPPONENTS, Options
+from ..connector.options import MOST_MINUTES, OPPONENTS, Options
 from ..errors import UserError
 from ..match.plan import Plan, Player
 from ..proto.environment_pb2 import Settings
@@ -40,6 +40,7 @@ def play(
     hosts: Annotated[int, Option(min=1, max=32, help="Processes to spread the agents over.")] = 1,
     timeout: shared.Timeout = Options.timeout,
     replay: shared.Replay = None,
+    start_port: shared.StartPort = None,
     scenario: Annotated[
         Path | None, Option(metavar="FILE", help="Play a scenario, and judge its objectives.")
     ] = None,
@@ -69,7 +70,7 @@ def play(
         against, enemy_race, map_, seed, minutes, realtime, timeout=timeout, replay=replay
     )
     limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
-    options = replace(options, imposed=limits, cheats=cheat or ())
+    options = _laddered(context, replace(options, imposed=limits, cheats=cheat or ()), start_port)
     past = _past(context, resume, at)
     if past and not _is_given(context, "minutes"):
         options = replace(options, minutes=past.terms.minutes)
@@ -91,6 +92,7 @@ def play(
 
 
 def serve(
+    context: Context,
     bot: Annotated[
         Path | None, Argument(help="Without one, a client's Init gives the Settings.")
     ] = None,
@@ -110,6 +112,7 @@ def serve(
     tls_key: shared.TlsKey = None,
     timeout: shared.Timeout = Options.timeout,
     replay: shared.Replay = None,
+    start_port: shared.StartPort = None,
     fair_play: shared.FairPlay = None,
     action_rate: shared.ActionRate = None,
     reaction_ms: shared.ReactionMs = None,
@@ -125,7 +128,7 @@ def serve(
         against, enemy_race, map_, seed, minutes, realtime, hosts, paused, timeout, replay
     )
     limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
-    options = replace(options, imposed=limits, cheats=cheat or ())
+    options = _laddered(context, replace(options, imposed=limits, cheats=cheat or ()), start_port)
     plan = _plan(Player(bot and load_bot(bot).settings, guests=hosts), game, options)
     _run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), watch, record, as_json)
 
@@ -166,6 +169,19 @@ def check(
     print(f"{bot}: no errors; warnings: {len(hosting.host.warnings) + len(further)}")
 
 
+def _laddered(context: Context, options: Options, start_port: int | None) -> Options:
+    """A ladder takes stopping for surrender, and ends a long game itself."""
+    if start_port is None:
+        return options
+    if not context.params["game"].startswith("ws"):
+        raise UserError("--start-port needs the ladder's address: --game ws://HOST:PORT/sc2api.")
+    for name in ("against", "enemy_race", "map_", "scenario", "resume", "cheat"):
+        if _is_given(context, name):
+            raise UserError(f"{_option(name)} cannot go with --start-port: the ladder decides it.")
+    minutes = options.minutes if _is_given(context, "minutes") else MOST_MINUTES
+    return replace(options, start_port=start_port, minutes=minutes)
+
+
 def _plan(own: Player, game: str, options: Options) -> Plan:
     rival = None if options.against in OPPONENTS else Player.of(load_bot(Path(options.against)))
     if rival and options.enemy_race:
@@ -186,11 +202,14 @@ def _past(context: Context, recording: Path | None, seconds: float | None) -> "P
         raise UserError("--resume and --at go together, as in --resume game.rec --at 2:00.")
     for name in _RECORDED_TERMS:
         if _is_given(context, name):
-            option = name.strip("_").replace("_", "-")
-            raise UserError(f"--{option} cannot go with --resume: the recording decides it.")
+            raise UserError(f"{_option(name)} cannot go with --resume: the recording decides it.")
     from ..match.resuming import Past
 
     return Past(recording, seconds)
+
+
+def _option(name: str) -> str:
+    return "--" + name.strip("_").replace("_", "-")
 
 
 def _is_given(context: Context, name: str) -> bool:

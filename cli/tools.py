@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -84,15 +85,41 @@ def arena_install(
     print(f"Set SC2PATH to {folder.resolve()}. Each of its maps plays as a generated one.")
 
 
-def doctor() -> None:
+def doctor(
+    game: Annotated[
+        str | None,
+        Option(callback=shared.game, help="Also try each action and assumption in this game: sc2."),
+    ] = None,
+    map_: shared.Map = None,
+    out: Annotated[
+        Path | None,
+        Option(callback=shared.new_file, metavar="ZIP", help="Where that game's frames go."),
+    ] = None,
+    timeout: shared.Timeout = Options.timeout,
+) -> None:
     """Check this installation, by playing a few seconds."""
-    from ..match.doctor import findings
+    from ..match.doctor.findings import Finding, findings
 
-    healthy = True
-    for finding in findings():
-        print(f"{finding.verdict:<8}{finding.text}", flush=True)
-        healthy &= finding.verdict != "FAILED"
-    if not healthy:
+    verdicts = []
+
+    def tell(finding: Finding) -> None:
+        print(finding, flush=True)
+        verdicts.append(finding.verdict)
+
+    for finding in findings(looks_for_sc2=not game):
+        tell(finding)
+    if game:
+        from ..match.doctor.game_checks import check_game
+
+        out = out or Path(time.strftime("sc2eis-doctor-%Y%m%d-%H%M%S.zip"))
+        try:
+            asyncio.run(check_game(game, Options("idle", map=map_, timeout=timeout), out, tell))
+        except OSError as error:
+            raise UserError(f"Cannot write {out}: {error.strerror}.") from None
+        finally:
+            if out.exists():
+                print(f"Please send us {out}. It holds this report and frames of the game.")
+    if "FAILED" in verdicts:
         raise Fault
 
 

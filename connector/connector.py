@@ -5,8 +5,9 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from s2clientprotocol import debug_pb2, query_pb2
+from s2clientprotocol import debug_pb2
 
+from ..actions.corrections import Corrections
 from ..actions.dispatch import Dispatcher
 from ..ontology.knowledge import knowledge
 from ..ontology.model import LOOPS_PER_SECOND
@@ -22,7 +23,7 @@ from .host import USABLE, Host
 from .lobby import Lobby
 from .options import STEP
 from .prompter import Prompter
-from .queries import ask_for_percepts
+from .queries import ask_for_corrections, ask_for_grid, ask_for_percepts, ask_for_sites
 from .replies import Replies
 from .result import Result, Tally
 from .scenery import Subject
@@ -42,6 +43,8 @@ class Connector:
         self._facts = GlobalFacts(world)
         self._entities = Entities(world, settings)
         self._dispatcher = Dispatcher(world, len(settings.managers))
+        self._repertoire = self._dispatcher.commander.repertoire
+        self._corrections = Corrections(world, self._repertoire)
         self._replies = Replies(self._dispatcher, lobby.relations, self.tally, settings)
         self._prompter = Prompter(lobby, game, self.tally)
         self._showing: asyncio.Task[None] | None = None
@@ -86,7 +89,7 @@ class Connector:
         return pb.Welcome(
             seed=self._settings.seed,
             knowledge=[KNOWLEDGE[field].wrap(Knowledge, row) for field, row in facts],
-            capabilities=self._dispatcher.commander.repertoire.capabilities(),
+            capabilities=self._repertoire.capabilities(),
         )
 
     async def _hold_while_paused(self) -> None:
@@ -119,6 +122,7 @@ class Connector:
             observation = await self._game.advance()
             await self._finish_showing()
             self._replies.report(self.world.update(observation))
+            await ask_for_grid(self._game, self.world)
         finally:
             self.lobby.stepping = False
             self.lobby.news.announce()
@@ -171,6 +175,7 @@ class Connector:
         subscribers = [unit for host in ready for unit in host.receivers[USABLE]]
         await ask_for_percepts(self._game, world, subscribers, paths)
         paths.clear()
+        await ask_for_corrections(self._game, world, self._corrections)
         self._facts.new_frame()
         self._replies.blackboard.expire(world.loop)
         for host in lobby.hosts:
@@ -178,6 +183,7 @@ class Connector:
         is_traced = any(watcher.wishes.traces for watcher in lobby.watchers)
         for host in ready:
             host.next_frame.tracing = lobby.tracings if is_traced else 0
+            host.note_revisions(self._repertoire.revisions)
             host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
         for watcher in lobby.watchers:
             watcher.look(self._facts, lobby.entities)
@@ -192,9 +198,7 @@ class Connector:
 
     async def _send_commands(self) -> None:
         game, dispatcher = self._game, self._dispatcher
-        if placements := dispatcher.site_queries():
-            query = query_pb2.RequestQuery(placements=placements, ignore_resource_requirements=True)
-            self._replies.report(dispatcher.settle_sites((await game.query(query)).placements))
+        self._replies.report(await ask_for_sites(game, dispatcher))
         request = dispatcher.request()
         if request.actions:
             self.tally.note_actions(self.world.loop, request)
@@ -232,7 +236,11 @@ class Connector:
             self._showing = None
 
     def _result(self, outcome: pb.Outcome) -> Result:
-        units = Counter(unit.type.atom for unit in self.world.own.values() if unit.is_entity)
+        units = Counter(
+            unit.type.atom
+            for unit in self.world.own.values()
+            if unit.is_entity and not unit.hallucination
+        )
         return Result(
             result=pb.Outcome.Name(outcome).lower(),
             game_loop=self.world.loop,

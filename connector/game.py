@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from s2clientprotocol import debug_pb2, query_pb2, sc2api_pb2
+from s2clientprotocol import debug_pb2, query_pb2, raw_pb2, sc2api_pb2
 
 from ..errors import UserError
 from ..proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
-from .link import GameError, GameLink, RequestError
+from .link import ConnectionLost, GameError, GameLink, RequestError
 from .options import CHEATS, OPPONENTS, STEP, Options, game_race
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
@@ -17,6 +18,7 @@ _INTERFACE = sc2api_pb2.InterfaceOptions(
 )
 LOADING = 6  # how many times longer than other requests loading a map may take
 DEFAULT_MAP = "Generated"
+LADDER_TIE = 80_640  # the loop after which a ladder calls a tie, by hanging up
 
 
 class Game:
@@ -29,20 +31,20 @@ class Game:
         self.withheld: Sequence[int] = (0, 0)  # minerals and gas that observations leave out
         self._history: list[dict[str, Any]] = []
         self._new_cheats: list[str] = []
-        self._created = False
+        self._created_on = ""  # the map's path, unless someone else has created the game
         self._last = sc2api_pb2.ResponseObservation()
 
-    async def create(self, settings: Settings) -> None:
-        """Does nothing if someone else has created the game."""
+    async def create(self, settings: Settings, map_path: str = "") -> None:
+        """Does nothing if someone else has created the game. A ladder's proxy does not say so."""
         link = self._link
         await link.ask(ping=sc2api_pb2.RequestPing())
-        if link.status in (sc2api_pb2.launched, sc2api_pb2.ended):
-            creation = creation_request(settings, self._options)
+        if link.status in (sc2api_pb2.launched, sc2api_pb2.ended) and not self._options.start_port:
+            creation = creation_request(settings, self._options, map_path)
             _check("create", await link.ask(create_game=creation, patience=LOADING))
-            self._created = True
+            self._created_on = creation.local_map.map_path
 
     async def join(self, settings: Settings, ports: Sequence[int] = ()) -> None:
-        """Two launched games meet through four ports. A game that is running is taken as it is."""
+        """Two players meet through four ports. A game that is running is taken as it is."""
         if self._link.status != sc2api_pb2.in_game:
             race = game_race(settings.race, f"own {settings.seed}")
             join = sc2api_pb2.RequestJoinGame(race=race, options=_INTERFACE, player_name="sc2eis")
@@ -50,6 +52,11 @@ class Game:
                 join.server_ports.game_port, join.server_ports.base_port = ports[:2]
                 join.client_ports.add(game_port=ports[2], base_port=ports[3])
             _check("join", await self._link.ask(join_game=join, patience=LOADING))
+            if self._link.status == sc2api_pb2.launched:  # which is all that the game says of it
+                raise UserError(
+                    f"The game did not start. Its map {self._created_on} may be damaged, as by a "
+                    "wrong password when it was unpacked, or be for a later version of the game."
+                )
 
     async def cheat(self, name: str) -> None:
         self.cheats[name] = None
@@ -78,6 +85,11 @@ class Game:
         if not info.start_raw.pathing_grid.data:
             raise GameError("The game sent no map. It must be joined with the raw interface.")
         return info
+
+    async def grids(self) -> raw_pb2.StartRaw | None:
+        """As they are now, unless the game is over."""
+        info = await self._unless_over(game_info=sc2api_pb2.RequestGameInfo())
+        return info and info.start_raw
 
     async def advance(self) -> sc2api_pb2.ResponseObservation:
         if self.realtime:
@@ -127,7 +139,7 @@ class Game:
             except (GameError, OSError) as error:
                 self.notices.append(f"No replay was saved. {error}")
         # A ladder takes leaving for surrender, and may hang on it once the game is over.
-        if resigning or self._created:
+        if resigning or self._created_on:
             with suppress(GameError):  # the result stands
                 await self._link.ask(leave_game=sc2api_pb2.RequestLeaveGame())
 
@@ -137,8 +149,15 @@ class Game:
 
     async def _unless_over(self, **request: Any) -> Any:
         """Any request may be the one to find that the game has ended."""
+        if self.outcome:
+            return None  # a ladder's proxy has hung up by now
         try:
             return await self._link.ask(**request)
+        except ConnectionLost:
+            if not (self._options.start_port and self._last.observation.game_loop > LADDER_TIE):
+                raise
+            self.outcome = TIE
+            return None
         except RequestError as error:
             if self._link.status != sc2api_pb2.in_game or "already ended" in str(error):
                 return None
@@ -149,14 +168,21 @@ class Game:
             raise
 
 
-def creation_request(settings: Settings, options: Options) -> sc2api_pb2.RequestCreateGame:
+def creation_request(
+    settings: Settings, options: Options, map_path: str = ""
+) -> sc2api_pb2.RequestCreateGame:
+    """`map_path` is where a game that we launched has the map that the settings name."""
     opponent = sc2api_pb2.PlayerSetup(type=sc2api_pb2.Participant)
     if options.against in OPPONENTS:
         opponent.type, opponent.difficulty = sc2api_pb2.Computer, OPPONENTS[options.against]
         opponent.race = game_race(settings.enemy_race, f"enemy {settings.seed}")
-    map_path = (settings.map or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map"
+    named = Path((settings.map or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map")
+    local_map = sc2api_pb2.LocalMap(map_path=map_path or str(named))
+    # The game may be on another disk. A second player's game would not get the bytes, though.
+    if not map_path and named.is_file() and options.against in OPPONENTS:
+        local_map.map_path, local_map.map_data = named.name, named.read_bytes()
     return sc2api_pb2.RequestCreateGame(
-        local_map=sc2api_pb2.LocalMap(map_path=map_path),
+        local_map=local_map,
         player_setup=[sc2api_pb2.PlayerSetup(type=sc2api_pb2.Participant), opponent],
         random_seed=settings.seed,
         realtime=options.realtime,
@@ -166,5 +192,5 @@ def creation_request(settings: Settings, options: Options) -> sc2api_pb2.Request
 def _check(verb: str, response: Any) -> None:
     if response.HasField("error"):
         code = type(response).Error.Name(response.error)
-        remedy = " Name an installed map with --map." if "Map" in code else ""
+        remedy = " Give --map an installed map, or a map's file." if "Map" in code else ""
         raise UserError(f"Could not {verb} the game ({code}). {response.error_details}{remedy}")

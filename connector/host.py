@@ -48,6 +48,7 @@ class Host:
         self._told: dict[int, Entity] = {}
         self._stock: pb.Stock | None = None
         self._readiness: dict[int, tuple[object, ...]] = {}
+        self._revisions = 0
         self._posts: Mapping[str, str] = {}
 
         # What has happened since. Events are gathered here so that a slow host misses none.
@@ -107,6 +108,10 @@ class Host:
         for percept in self._globals:
             if percept.event and facts[percept]:
                 self._events.setdefault(percept, {}).update(facts[percept])
+
+    def note_revisions(self, revisions: list[pb.Capability]) -> None:
+        self.next_frame.capabilities.extend(revisions[self._revisions :])
+        self._revisions = len(revisions)
 
     def send_frame(
         self, world: World, facts: GlobalFacts, blackboard: Blackboard, outcome: pb.Outcome | None

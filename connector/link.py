@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
 from ..errors import Fault
+from .text import mend_text
 
 
 class GameError(Fault):
@@ -18,6 +19,10 @@ class GameError(Fault):
 
 class RequestError(GameError):
     """The game has turned a request down."""
+
+
+class ConnectionLost(GameError):
+    """The game, or a proxy before it, has hung up."""
 
 
 class GameLink:
@@ -44,11 +49,12 @@ class GameLink:
         except (aiohttp.ClientError, ConnectionError):
             message = None
         if message is None or message.type != aiohttp.WSMsgType.BINARY:
-            raise GameError(f"The connection to the game was lost during `{name}`.")
+            raise ConnectionLost(f"The connection to the game was lost during `{name}`.")
         try:
             response: Any = sc2api_pb2.Response.FromString(message.data)
         except DecodeError:
             raise GameError(f"The game's answer to `{name}` is not an SC2 API message.") from None
+        mend_text(response)
         if response.HasField("status"):
             self.status = response.status
         if response.error and not response.HasField(name):
@@ -74,7 +80,11 @@ async def connect(url: str, timeout: float) -> AsyncIterator[GameLink]:
                     max_msg_size=0,  # replays pass the default limit
                     timeout=aiohttp.ClientWSTimeout(ws_close=1),  # pyright: ignore[reportCallIssue]
                 )
+        except (aiohttp.WSServerHandshakeError, aiohttp.ServerDisconnectedError):
+            raise GameError(
+                f"{url} turned the connection down. A game serves one client at a time, at /sc2api."
+            ) from None
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise GameError(f"No game answers at {url}: {error or 'timed out'}") from None
+            raise GameError(f"No game answers at {url}: {str(error) or 'timed out'}") from None
         async with socket:
             yield GameLink(socket, timeout)

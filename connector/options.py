@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .script import Script
 
 STEP = 4  # game loops in a frame
+MOST_MINUTES = 390  # the game itself stops at 2^19 loops
 OPPONENTS = {
     "idle": sc2api_pb2.VeryEasy,
     "easy": sc2api_pb2.Easy,
@@ -49,6 +50,7 @@ class Options:
     paused: bool = False
     timeout: float = 30  # seconds that the game or a stepped client may take to answer
     replay: Path | None = None
+    start_port: int | None = None  # a ladder's; it has made the game, and decides when that ends
     # Sets the scene, once the game is joined and before any agent sees it.
     prelude: Callable[["Game"], Awaitable[None]] | None = None
     imposed: Settings | None = None  # overrides the Settings of both players

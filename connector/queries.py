@@ -1,11 +1,14 @@
-"""What percepts need to ask the game, batched into one request a frame."""
+"""What the connector asks the game during a frame, in as few requests as can be."""
 
 import math
 from collections.abc import Iterable
 
 from s2clientprotocol import common_pb2, query_pb2
 
+from ..actions.corrections import Corrections
+from ..actions.dispatch import Dispatcher
 from ..world.grids import centre_of
+from ..world.ledger import Failure
 from ..world.units import Point, Unit
 from ..world.world import World
 from .game import Game
@@ -49,6 +52,32 @@ async def ask_for_percepts(
         distance = direct or min((d + DETOUR for d in beside if d), default=-1)
         arrived = (int(unit.x), int(unit.y)) == paths[unit]
         unit.path = (*paths[unit], 0 if arrived else round(distance))
+
+
+async def ask_for_corrections(game: Game, world: World, corrections: Corrections) -> None:
+    for units, costs_counted in zip(corrections.questions(), (False, True), strict=True):
+        if not units:
+            continue
+        request = query_pb2.RequestQuery(ignore_resource_requirements=not costs_counted)
+        for unit in units:
+            request.abilities.add(unit_tag=unit.tag)
+        answers = {answer.unit_tag: answer for answer in (await game.query(request)).abilities}
+        for unit in (unit for unit in units if unit.tag in answers):
+            ids = sorted(ability.ability_id for ability in answers[unit.tag].abilities)
+            corrections.learn(unit, map(world.catalog.ability, ids), costs_counted)
+
+
+async def ask_for_grid(game: Game, world: World) -> None:
+    if world.grid_is_stale and (start_raw := await game.grids()):
+        world.renew_grid(start_raw)
+
+
+async def ask_for_sites(game: Game, dispatcher: Dispatcher) -> list[Failure]:
+    """Returns the commands for which the game allows none."""
+    if not (placements := dispatcher.site_queries()):
+        return []
+    query = query_pb2.RequestQuery(placements=placements, ignore_resource_requirements=True)
+    return dispatcher.settle_sites((await game.query(query)).placements)
 
 
 def _path_ends(world: World, end: Point) -> list[Point]:

@@ -85,8 +85,7 @@ class Replies:
     def report(self, failures: Iterable[Failure]) -> None:
         for failure in failures:
             self._dispatcher.learn_from(failure)
-            reason = "refusedByGame" if failure.game_error else "noEffect"
-            self._fail(failure.command.origin, Refused(reason, failure.game_error))
+            self._fail(failure.command.origin, Refused(failure.reason, failure.game_error))
 
     def _act(self, host: Host, act: pb.Act) -> None:
         entities = [act.entity] if act.entity else self._relations.entities_of.get(act.agent, [])

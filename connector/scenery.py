@@ -151,7 +151,7 @@ def _figures(world: World) -> pb.Scene.Figures:
     return pb.Scene.Figures(
         minerals=player.minerals,
         gas=player.vespene,
-        supply=player.food_used,
+        supply=world.supply_used,
         supply_cap=player.food_cap,
         mineral_income=round(score.collection_rate_minerals),
         gas_income=round(score.collection_rate_vespene),

@@ -3,6 +3,7 @@
 import lzma
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
@@ -10,6 +11,7 @@ from s2clientprotocol import sc2api_pb2
 from ..connector.game import Game
 from ..connector.link import connect
 from ..connector.options import STEP, Options
+from ..connector.text import mend_text
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.changes import GlobalFacts
@@ -35,10 +37,14 @@ def check_writable(folder: Path) -> None:
         raise UserError(f"Cannot make the folder {folder}: {error.strerror}") from None
 
 
-def write_capture(folder: Path, *messages: object) -> None:
-    for part, message in zip(PARTS, messages, strict=True):
-        response = sc2api_pb2.Response(**{part: message})  # pyright: ignore[reportArgumentType]
-        _file(folder, part).write_bytes(lzma.compress(response.SerializeToString()))
+def capture_files(**parts: Any) -> dict[str, bytes]:
+    """By their names."""
+    return {
+        _file(Path(), part).name: lzma.compress(
+            sc2api_pb2.Response(**{part: message}).SerializeToString()
+        )
+        for part, message in parts.items()
+    }
 
 
 async def capture(
@@ -49,16 +55,18 @@ async def capture(
     terms = options.applied_to(Settings(race=race))
     async with Crew(game, options.timeout, show) as crew:
         await crew.start([], 0, [])
-        (url,) = await crew.game_addresses(terms, 1)
+        (url,), map_path = await crew.games(terms.map, 1)
         async with connect(url, options.timeout) as link:
             played = Game(link, options)
-            await played.create(terms)
+            await played.create(terms, map_path)
             await played.join(terms)
             seen = await played.observe()
             last = options.minutes * 60 * LOOPS_PER_SECOND
             while seen.observation.game_loop + STEP / 2 < last and not played.outcome:
                 seen = await played.advance()
-            write_capture(folder, await played.data(), await played.info(), seen)
+            data, info = await played.data(), await played.info()
+            for name, content in capture_files(data=data, game_info=info, observation=seen).items():
+                (folder / name).write_bytes(content)
             await played.leave(resigning=False)
     return seen.observation.game_loop
 
@@ -76,6 +84,7 @@ def read_capture(folder: Path) -> World:
             ) from None
         if not response.HasField(part):  # pyright: ignore[reportArgumentType]
             raise UserError(f"{path} does not hold the game's answer to `{part}`.")
+        mend_text(response)
         messages.append(getattr(response, part))
     return World(*messages)
 

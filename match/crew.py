@@ -1,11 +1,12 @@
 """The child processes of one match. This module loads quickly, so that they can start early."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from ..proto.environment_pb2 import Settings
+from ..errors import UserError
 from .processes import Child, child
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
@@ -13,7 +14,7 @@ _ARENA, _SC2, _HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2"
 
 
 class Crew(AsyncExitStack):
-    """Leaving the context stops them all. `game` is arena, sc2 or a ws:// address."""
+    """Leaving the context stops them all. `game` is arena, sc2 or ws:// addresses."""
 
     def __init__(self, game: str, timeout: float, show: Callable[[str], None]) -> None:
         super().__init__()
@@ -52,18 +53,20 @@ class Crew(AsyncExitStack):
         self.essential.append(await self._spawn(title, role, "", **arguments))
         return self.essential[-1]
 
-    async def game_addresses(self, terms: Settings, players: int) -> list[str]:
-        """One for each player. For the real game, also gives `terms` the installed map's path."""
+    async def games(self, map_name: str, players: int) -> tuple[list[str], str]:
+        """An address for each player, and the map's path if the real game is launched."""
         if self._arena:
-            return [(await self._arena.announcement(self._timeout))["url"]] * players
+            return [(await self._arena.announcement(self._timeout))["url"]] * players, ""
         if self._game != "sc2":
-            return [self._game] * players
-        games = [
-            await self._spawn("StarCraft II", _SC2, map_name=terms.map) for _ in range(players)
-        ]
-        launched = [await game.announcement(LAUNCH_SECONDS) for game in games]
-        terms.map = launched[0]["map"]
-        return [game["url"] for game in launched]
+            if len(urls := self._game.split(",")) != players:
+                raise UserError(
+                    "Each player needs a game process of its own, so --game takes one address "
+                    "against the computer, and two against a bot: ws://FIRST,ws://SECOND."
+                )
+            return urls, ""
+        games = [await self._spawn("StarCraft II", _SC2, map_name=map_name) for _ in range(players)]
+        launched = await asyncio.gather(*(game.announcement(LAUNCH_SECONDS) for game in games))
+        return [game["url"] for game in launched], launched[0]["map"]
 
     def mute(self) -> None:
         """After a failure, whatever the children say is an effect of it and not its cause."""

@@ -74,8 +74,11 @@ def _as_guest(settings: Settings | None) -> Settings:
 async def _play(
     crew: Crew, sides: Sequence[Side], terms: Settings, on_frame: Callable[[Connector], None]
 ) -> Result:
-    urls = await crew.game_addresses(terms, len(sides))
-    ports = [portpicker.pick_unused_port() for _ in range(4)] if len(set(urls)) > 1 else []
+    urls, map_path = await crew.games(terms.map, len(sides))
+    if start := sides[0].lobby.options.start_port:
+        ports = range(start + 2, start + 6)
+    else:
+        ports = [portpicker.pick_unused_port() for _ in range(4 if sides[1:] else 0)]
     async with AsyncExitStack() as stack:
         games = []
         for side, url in zip(sides, urls, strict=True):
@@ -85,7 +88,7 @@ async def _play(
             games.append(Game(link, side.lobby.options))
         for lobby in (side.lobby for side in sides if side.lobby.options.realtime):
             await lobby.until_hosts_are_near()  # or the game would run on without them
-        await games[0].create(terms)
+        await games[0].create(terms, map_path)
         plays = [
             asyncio.create_task(side.play(game, ports, _ignore if index else on_frame))
             for index, (side, game) in enumerate(zip(sides, games, strict=True))

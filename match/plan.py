@@ -56,7 +56,7 @@ Companion = Callable[[Stage], AbstractAsyncContextManager[object]]
 class Plan:
     own: Player
     rival: Player | None = None  # None for the computer
-    game: str = "arena"  # or sc2, or a ws:// address
+    game: str = "arena"  # or sc2, or a ws:// address for each player, with commas between
     options: Options = field(default_factory=Options)
     hosts: int = 1  # processes to spread the own bot's agents over
     traced: Sequence[str] = ()

@@ -81,12 +81,11 @@ class Conditions:
             found.append("onCreep")
         if unit.hurt_at > self._recently:
             found.append("underAttack")
-        if raw.is_hallucination:
+        if unit.hallucination:
             found.append("hallucination")
         if (cloak := raw.cloak) in _OF_CLOAK:
             found += _OF_CLOAK[cloak]
         buffs = raw.buff_ids
-        for buff in buffs if len(buffs) else ():  # starting a loop over none costs more
-            if (condition := self._buffs.get(buff)) and condition not in found:
-                found.append(condition)
+        if len(buffs):  # starting a loop over none costs more
+            found += sorted({self._buffs[buff] for buff in buffs if buff in self._buffs})
         return tuple(found)

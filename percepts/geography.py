@@ -77,7 +77,8 @@ def creep(world: World) -> Iterator[Row]:
 
 @global_percept(percepts.Power)
 def power(world: World) -> Iterator[Row]:
-    for source in world.observation.raw_data.player.power_sources:
+    sources = world.observation.raw_data.player.power_sources
+    for source in sorted(sources, key=lambda source: (source.pos.x, source.pos.y, source.tag)):
         unit = world.roster.by_tag.get(source.tag)
         yield (
             unit.id if unit else NOBODY,

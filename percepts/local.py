@@ -94,9 +94,9 @@ def researching(world: World, units: Sequence[Unit]) -> Rows:
 def unit_loaded(world: World, units: Sequence[Unit]) -> Rows:
     by_tag = world.roster.by_tag
     return {
-        unit.id: tuple((by_tag[p.tag].id,) for p in unit.raw.passengers if p.tag in by_tag)
+        unit.id: tuple(sorted((by_tag[p.tag].id,) for p in unit.raw.passengers if p.tag in by_tag))
         for unit in units
-        if unit.type.capacity
+        if len(unit.raw.passengers)
     }
 
 
@@ -105,8 +105,10 @@ def rally_point(world: World, units: Sequence[Unit]) -> Rows:
     by_tag = world.roster.by_tag
     return {
         unit.id: tuple(
-            (by_tag[r.tag].id if r.tag in by_tag else NOBODY, int(r.point.x), int(r.point.y))
-            for r in unit.raw.rally_targets
+            sorted(
+                (by_tag[r.tag].id if r.tag in by_tag else NOBODY, int(r.point.x), int(r.point.y))
+                for r in unit.raw.rally_targets
+            )
         )
         for unit in units
         if "building" in unit.type.traits
@@ -130,7 +132,7 @@ def action_waiting(world: World, units: Sequence[Unit]) -> Rows:
 @local_percept(percepts.Usable)
 def usable(world: World, units: Sequence[Unit]) -> Rows:
     return {
-        unit.id: tuple(dict.fromkeys((ability.atom,) for ability in unit.usable))
+        unit.id: tuple(sorted({(ability.atom,) for ability in unit.usable}))
         for unit in units
         if unit.usable
     }

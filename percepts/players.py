@@ -23,7 +23,7 @@ def own_race(world: World) -> Iterator[Row]:
 
 @fixed_percept(percepts.EnemyPlayer)
 def enemy_player(world: World) -> Iterator[Row]:
-    for player in world.game_info.player_info:
+    for player in sorted(world.game_info.player_info, key=lambda player: player.player_id):
         if player.player_id != world.player_id and player.type != sc2api_pb2.Observer:
             nameless = "computer" if player.type == sc2api_pb2.Computer else "opponent"
             yield (player.player_name or nameless, race_atom(player.race_requested))

@@ -96,7 +96,11 @@ def enemy_in_range(world: World, units: Sequence[Unit]) -> Rows:
 
 
 @global_percept(percepts.Effect)
-def effect(world: World) -> Iterator[Row]:
+def effect(world: World) -> list[Row]:
+    return sorted(_effects(world))
+
+
+def _effects(world: World) -> Iterator[Row]:
     for spell in world.observation.raw_data.effects:
         name = world.catalog.effects.get(spell.effect_id, "unknown")
         for point in spell.pos:

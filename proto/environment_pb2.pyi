@@ -246,7 +246,7 @@ class Entity(_message.Message):
     def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., subscriptions: _Optional[_Iterable[str]] = ..., suspended: bool = ...) -> None: ...
 
 class Frame(_message.Message):
-    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken", "tracing")
+    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken", "tracing", "capabilities")
     LOOP_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     DELETED_FIELD_NUMBER: _ClassVar[int]
@@ -262,6 +262,7 @@ class Frame(_message.Message):
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     TAKEN_FIELD_NUMBER: _ClassVar[int]
     TRACING_FIELD_NUMBER: _ClassVar[int]
+    CAPABILITIES_FIELD_NUMBER: _ClassVar[int]
     loop: int
     entities: _containers.RepeatedCompositeFieldContainer[Entity]
     deleted: _containers.RepeatedScalarFieldContainer[int]
@@ -277,7 +278,8 @@ class Frame(_message.Message):
     outcome: Outcome
     taken: _containers.RepeatedCompositeFieldContainer[Post]
     tracing: int
-    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., tracing: _Optional[int] = ...) -> None: ...
+    capabilities: _containers.RepeatedCompositeFieldContainer[Capability]
+    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., tracing: _Optional[int] = ..., capabilities: _Optional[_Iterable[_Union[Capability, _Mapping]]] = ...) -> None: ...
 
 class Changes(_message.Message):
     __slots__ = ("entity", "deleted", "added")

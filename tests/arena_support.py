@@ -5,6 +5,7 @@ import contextlib
 import functools
 
 import aiohttp
+import portpicker
 from s2clientprotocol import common_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
@@ -29,6 +30,15 @@ WORKERS = {"Terran": "SCV", "Protoss": "PROBE", "Zerg": "DRONE"}
 JOIN = api.RequestJoinGame(
     race=common_pb2.Terran, options={"raw": True, "score": True, "show_placeholders": True}
 )
+
+
+def join_of_two():
+    """With the ports that a game of two participants needs."""
+    ports = [portpicker.pick_unused_port() for _ in range(4)]
+    server, client = ({"game_port": ports[at], "base_port": ports[at + 1]} for at in (0, 2))
+    return api.RequestJoinGame(
+        race=JOIN.race, options=JOIN.options, server_ports=server, client_ports=[client]
+    )
 
 
 def game_setup(against="idle", seed=1, enemy="Terran", map_path="Any.SC2Map", **fields):
@@ -93,6 +103,7 @@ class Table:
     def observe(self, player):
         response = api.ResponseObservation()
         self.match.observe(player, response)
+        response.observation.raw_data.units.sort(key=lambda unit: unit.tag)
         return response
 
     def step(self, loops=1):
@@ -206,10 +217,10 @@ class Connection:
 
 
 @contextlib.asynccontextmanager
-async def running_arena(preset=None, clients=1):
+async def running_arena(preset=None, clients=1, installation=None):
     """Yields the serving task, its address and the connections."""
     listening = asyncio.get_running_loop().create_future()
-    server = asyncio.create_task(serve(0, listening.set_result, preset))
+    server = asyncio.create_task(serve(0, listening.set_result, preset, installation))
     url = await listening
     try:
         async with aiohttp.ClientSession() as session:

@@ -1,13 +1,14 @@
-"""A game server that plays back a capture of the real game, as a test edits it."""
+"""A game server that plays back one frame, as a test edits it."""
 
 import asyncio
 import contextlib
 import functools
 import itertools
+import queue
 import threading
 
 from aiohttp import web
-from captures import captured
+from frames import frame
 from s2clientprotocol import error_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
@@ -37,12 +38,35 @@ def in_background(coroutine):
         asyncio.run_coroutine_threadsafe(asyncio.wait(tasks), _loop()).result(20)
 
 
-class ScriptedGame:
-    """Nothing changes by itself but the loop. Ids are looked up by name in the capture's data."""
+@contextlib.contextmanager
+def websocket_server(converse):
+    """Gives the address at which a handler serves, on another thread."""
 
-    def __init__(self, capture="open-AcropolisLE", observation=None):
-        self.data, self.game_info = captured(capture, "data"), captured(capture, "game_info")
-        self.response = captured(observation or capture, "observation")
+    async def run():
+        app = web.Application()
+        app.router.add_get("/sc2api", converse)
+        runner = web.AppRunner(app, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
+            listening.put(f"ws://127.0.0.1:{runner.addresses[0][1]}/sc2api")
+            await asyncio.Future()
+        finally:
+            await runner.cleanup()
+
+    listening = queue.SimpleQueue()
+    with in_background(run()):
+        yield listening.get(timeout=10)
+
+
+class ScriptedGame:
+    """Nothing changes by itself but the loop. Ids are looked up by name in the frame's data.
+
+    The frame is one of the arena, unless a capture is named.
+    """
+
+    def __init__(self, capture=None, observation=None):
+        self.data, self.game_info, self.response = frame(capture, observation)
         self.observation = self.response.observation
         self.raw, self.player = self.observation.raw_data, self.observation.player_common
         self.status = api.launched
@@ -156,25 +180,8 @@ class ScriptedGame:
 
     # The server.
 
-    @contextlib.contextmanager
     def serving(self):
-        async def run(listening):
-            app = web.Application()
-            app.router.add_get("/sc2api", self._converse)
-            runner = web.AppRunner(app, shutdown_timeout=0.1)
-            await runner.setup()
-            try:
-                await web.TCPSite(runner, "127.0.0.1", 0).start()
-                self.url = f"ws://127.0.0.1:{runner.addresses[0][1]}/sc2api"
-                listening.set()
-                await asyncio.Future()
-            finally:
-                await runner.cleanup()
-
-        listening = threading.Event()
-        with in_background(run(listening)):
-            assert listening.wait(10)
-            yield self.url
+        return websocket_server(self._converse)
 
     async def _converse(self, http):
         socket = web.WebSocketResponse(compress=False)

@@ -11,6 +11,7 @@ from driving import driving, play, sc2eis, write_bot
 from s2clientprotocol import raw_pb2
 from scripted import ScriptedGame
 
+from sc2eis.match.capture import global_facts
 from sc2eis.ontology.techtree import shipped_tech_tree
 from sc2eis.proto import actions_pb2 as act
 from sc2eis.proto import percepts_pb2 as see
@@ -91,17 +92,24 @@ def test_percepts_agree_with_the_capture(name):
             assert Counter((row[1] == -1, *row[2:4]) for row in rows(percept)) == Counter(
                 (u.display_type == raw_pb2.Snapshot, *cell(u)) for u in resources
             )
-        starts = [(int(p.x), int(p.y)) for p in game.game_info.start_raw.start_locations]
+        starts = sorted((int(p.x), int(p.y)) for p in game.game_info.start_raw.start_locations)
         assert rows(see.EnemyStart) == starts
         assert len(rows(see.Base)) == BASES[name]
         assert sum(row[0] for row in rows(see.Base)) == len(starts) + 1
         assert rows(see.Map)[0][0] == game.game_info.map_name
         assert rows(see.OwnRace) == [("terran",)]
+        world = world_of(name)
+        home = next(b for b in world.terrain.bases if b.centre == world.terrain.own_start)
+        mined = {world.roster.get(row[0]).point for row in rows(see.Harvesters)}
+        assert mined >= set(home.fields)
+    assert_a_main_base_is_one_region_with_a_ramp_out(world)
 
 
-@pytest.mark.parametrize("name", BASES)
-def test_a_main_base_is_one_region_with_a_ramp_out(name):
-    world = World(*(captured(name, part) for part in ("data", "game_info", "observation")))
+def world_of(name):
+    return World(*(captured(name, part) for part in ("data", "game_info", "observation")))
+
+
+def assert_a_main_base_is_one_region_with_a_ramp_out(world):
     terrain = world.terrain
     regions = {region.id: region for region in terrain.regions}
     for start in (terrain.own_start, *terrain.enemy_starts):
@@ -228,7 +236,7 @@ def test_each_own_type_of_the_zoo_gets_the_right_entity():
 
 
 def test_a_naturally_played_protoss_frame():
-    game = ScriptedGame(observation="protoss-loop849")
+    game = ScriptedGame("open-AcropolisLE", "protoss-loop849")
     with driving(game, "count", "power", "harvesters") as driver:
         (nexus,) = driver.team.of_kind("nexus")
         assert driver.rows(see.QueueSize, nexus) == [(2,)]
@@ -240,6 +248,48 @@ def test_a_naturally_played_protoss_frame():
             order.ability_id == 298 for unit in game.units("Probe") for order in unit.orders
         )
         assert sum(row[1] for row in driver.rows(see.Harvesters)) == outbound
+        (homing,) = (
+            probe
+            for probe in game.units("Probe")
+            if [(o.ability_id, o.target_unit_tag) for o in probe.orders] == [(299, 0)]
+        )
+        assert set(driver.rows(see.Status, driver.entity(homing))[0][3]) == {
+            "gathering",
+            "carrying",
+        }
+
+
+def test_a_gold_wall_is_no_base():
+    bases = world_of("army-TorchesAIE_v4").terrain.bases
+    assert sorted(len(base.fields) for base in bases) == [6] * 2 + [8] * 14
+
+
+def test_the_bases_behind_golden_walls_minerals_are_not_chosen():
+    game = ScriptedGame("open-GoldenWallLE")
+    game.player.minerals = 1600
+    with driving(game) as driver:
+        for worker in driver.team.of_kind("scv")[:4]:
+            worker.act(act.Build(type="commandCenter"))
+        driver.step()
+    sites = [(c.target_world_space_pos.x, c.target_world_space_pos.y) for c in game.commands()]
+    assert sites == [(167.5, 77.5), (136.5, 71.5), (165.5, 109.5), (132.5, 130.5)]
+
+
+@pytest.mark.parametrize(
+    ("name", "order", "cancel"),
+    [
+        ("army-PylonAIE_v4", "MorphToBaneling/0", 3659),
+        ("open-v4.10-ThunderbirdLE", "MorphZerglingToBaneling/0", 3671),
+    ],
+)
+def test_a_banelings_cocoon_is_cancelled_as_its_version_has_it(name, order, cancel):
+    game = ScriptedGame(name)
+    game.order(game.add("BanelingCocoon", 5, 5), order, progress=0.5)
+    with driving(game, "friendly") as driver:
+        cocoon = min(driver.rows(see.Friendly))[0]
+        driver.team.of_kind("scv")[0].act(act.CancelUnit(id=cocoon))
+        driver.step()
+    assert [command.ability_id for command in game.commands()] == [cancel]
 
 
 @pytest.mark.parametrize("name", ["open-AcropolisLE", "open-GoldenWallLE", "army-PersephoneAIE_v4"])
@@ -326,10 +376,8 @@ def test_a_capture_of_a_running_game_holds_its_three_messages(tmp_path):
         "data",
         "game_info",
     }
-    assert (
-        sc2eis("percepts", tmp_path / "new").stdout
-        == sc2eis("percepts", CAPTURES / "open-AcropolisLE").stdout
-    )
+    world = World(game.data, game.game_info, game.response)
+    assert sc2eis("percepts", tmp_path / "new").stdout.splitlines() == [*global_facts(world)]
     (tmp_path / "new" / "data.binpb.xz").write_text("not xz")
     broken = sc2eis("percepts", tmp_path / "new")
     assert (broken.returncode, "data.binpb.xz" in broken.stderr) == (2, True)

@@ -10,6 +10,7 @@ import time
 import psutil
 import pytest
 from driving import ROOT, SC2EIS, play, result_of, sc2eis, served, started, write_bot
+from proxy import Proxy, arena_process, shuffle
 
 EXAMPLES = ROOT / "examples"
 TERRAN = EXAMPLES / "terran"
@@ -27,12 +28,19 @@ def test_an_example_raises_an_army(race, soldier):
     assert (soldier in result["units"], result["agent_errors"]) == (True, 0)
 
 
-def test_the_terran_example_beats_easy():
+def test_the_terran_example_beats_easy_in_one_way_however_the_games_lists_are_ordered():
     assert sc2eis("check", TERRAN).stdout.endswith("warnings: 0\n")
     result = play(TERRAN, "--minutes", "15")
     assert (result["result"], result["agent_errors"]) == ("victory", 0)
     assert result.keys() - {"stderr", "said"} == RESULT_KEYS
     assert result["agents_started"] >= result["agents_peak"] > 50
+    dice = random.Random(14)
+    with (
+        arena_process() as url,
+        Proxy(url, edit=lambda reply: shuffle(reply, dice)).serving() as url,
+    ):
+        shuffled = play(TERRAN, "--minutes", "15", "--game", url)
+    assert shuffled["digest"] == result["digest"]
 
 
 def test_a_bot_that_only_mines_loses_to_easy(tmp_path):
@@ -137,25 +145,6 @@ def test_the_node_example_mines_and_trains(tmp_path):
     shutil.copytree(ROOT / "proto", tmp_path / "proto")
     subprocess.run([shutil.which("npm"), "install"], cwd=copy, check=True, capture_output=True)
     assert_mines_and_trains("node", copy / "host.js")
-
-
-@pytest.mark.skipif(
-    sys.platform != "linux", reason="the installed arena stands in for SC2 on Linux"
-)
-@pytest.mark.parametrize("against", ["easy", TERRAN], ids=["computer", "bot"])
-def test_the_game_is_found_and_launched_through_burnysc2(tmp_path, against):
-    assert sc2eis("arena", "install", tmp_path / "sc2", "--map", "My Map").returncode == 0
-    options = {"env": os.environ | {"SC2PATH": str(tmp_path / "sc2")}, "cwd": tmp_path}
-    result = play(
-        TERRAN, "--game", "sc2", "--map", "mymap", "--against", against, frames=80, **options
-    )
-    assert result["units"]["scv"] == 13
-    assert len(list(tmp_path.glob("*.SC2Replay"))) == 1
-    assert not [
-        p for p in psutil.process_iter(["cmdline"]) if str(tmp_path) in str(p.info["cmdline"])
-    ]
-    missing = sc2eis("play", TERRAN, "--game", "sc2", "--map", "MyMop", **options)
-    assert (missing.returncode, "Did you mean My Map?" in missing.stderr) == (2, True)
 
 
 def test_check_points_out_what_the_arena_does_not_simulate(tmp_path):

@@ -150,7 +150,7 @@ def test_queries_answer_for_the_match_and_its_entities(game):
     with driving(game) as driver:
         query = driver.environment.query
         assert [query(name) for name in ("map", "race", "REWARD ann", "result", "colour")] == [
-            "Acropolis LE", "terran", "0", None, None,
+            game.game_info.map_name, "terran", "0", None, None,
         ]  # fmt: skip
         assert (query("type", 1), query("presence", 1)) == ("scv", "present")
         assert code_of(query, "type", 999) == Code.NOT_FOUND
@@ -250,7 +250,7 @@ def test_a_stepped_watcher_sees_every_frame_and_a_free_one_delays_none(game):
         assert scenes[-1].outcome == pb.UNDECIDED
         assert (first.loop, len(first.units), len(first.acts), len(first.refusals)) == (
             0,
-            185,
+            len(game.raw.units),
             1,
             1,
         )

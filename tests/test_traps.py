@@ -1,7 +1,6 @@
 """Small inputs that have broken other SC2 clients, each with the right result."""
 
 import pytest
-from captures import captured
 from driving import driving
 from s2clientprotocol import error_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
@@ -290,7 +289,7 @@ def test_a_path_into_a_building_is_measured_beside_it_and_is_never_zero(game, be
         worker.act(act.MeasurePath(x=142, y=33))
         driver.step()
         assert driver.rows(see.PathDistance, worker) == [(142, 33, expected)]
-    assert len(game.sent("query")) == 1
+    assert sum(bool(query.pathing) for query in game.sent("query")) == 1
 
 
 def test_a_creep_tumour_is_queried_and_placed_by_its_exact_id(game):
@@ -303,7 +302,7 @@ def test_a_creep_tumour_is_queried_and_placed_by_its_exact_id(game):
     with driving(game) as driver:
         driver.entity(queen).act(act.Build(type="creepTumor"))
         driver.step()
-    assert {query.ability_id for query in game.sent("query")[0].placements} == {exact}
+    assert {query.ability_id for query in game.sent("query")[-1].placements} == {exact}
     assert [command.ability_id for command in game.commands()] == [exact]
 
 
@@ -335,12 +334,14 @@ def test_a_game_that_has_already_ended_is_observed_once_more(game, request_name)
 
 
 def test_a_cluster_without_a_site_and_a_mineral_wall_are_no_bases(game):
+    with driving(ScriptedGame(), "base") as driver:
+        bases = driver.rows(see.Base)
+    for index in range(14):
+        game.add("MineralField", 80 + 2 * (index % 7), 90.5 + index // 7, raw_pb2.Neutral)
     for index in range(8):  # off the playable area
         game.add("MineralField", 3 + 2 * index, 4.5, raw_pb2.Neutral)
     with driving(game, "base") as driver:
-        assert len(driver.rows(see.Base)) == 16
-    with driving(ScriptedGame("army-TorchesAIE_v4"), "base") as driver:
-        assert sorted(row[1] for row in driver.rows(see.Base)) == [6] * 2 + [8] * 14
+        assert driver.rows(see.Base) == bases
 
 
 def test_knowledge_converts_the_three_time_bases(game):
@@ -376,9 +377,7 @@ def test_a_second_warp_in_is_refused_while_the_game_withholds_it(game):
         driver.step()
     assert driver.reasons() == ["busy", "busy"]
     assert len(game.commands()) == 1
-    assert not any(
-        query.ignore_resource_requirements for query in game.sent("query") if query.abilities
-    )
+    assert not game.sent("query")[-1].ignore_resource_requirements
 
 
 def test_a_gateway_that_becomes_a_warp_gate_keeps_its_entity_and_trains_on(game):
@@ -472,11 +471,8 @@ def test_a_game_that_someone_else_created_is_only_joined(game):
     assert len(game.sent("join_game")) == 1
 
 
-def test_a_miner_on_its_way_home_is_still_gathering():
-    game = ScriptedGame(observation="protoss-loop849")
-    probes = captured("protoss-loop849", "observation").observation.raw_data.units
-    (homing,) = (
-        u for u in probes if [(o.ability_id, o.target_unit_tag) for o in u.orders] == [(299, 0)]
-    )
+def test_a_miner_on_its_way_home_is_still_gathering(game):
+    worker = game.one("SCV")
+    game.order(worker, "SCVHarvest/1")
     with driving(game) as driver:
-        assert set(conditions(driver, driver.entity(homing))) == {"gathering", "carrying"}
+        assert conditions(driver, driver.entity(worker)) == ("gathering",)

@@ -1,4 +1,4 @@
-"""Entity life, percepts and actions beyond the traps, on an edited frame of the real game."""
+"""Entity life, percepts and actions beyond the traps, on an edited frame."""
 
 import pytest
 from driving import driving
@@ -153,8 +153,8 @@ def test_effects_rally_points_queued_orders_and_usable_abilities(game):
     game.usable = lambda tag: ["Blink/0", "move/0"] if tag == stalker.tag else []
     with driving(game, "effect", "nuke", "usable", "score") as driver:
         assert driver.rows(see.Effect) == [
-            ("nuke", True, 33, 130, 1),
             ("forceField", False, 36, 131, 2),
+            ("nuke", True, 33, 130, 1),
         ]
         assert [row[:2] for row in driver.rows(see.Nuke)] == [(33, 130)]
         assert ("score", game.observation.score.score) in driver.rows(see.Score)
@@ -167,7 +167,7 @@ def test_effects_rally_points_queued_orders_and_usable_abilities(game):
         driver.step()
         assert driver.rows(see.QueuedOrder, entity) == [(1, "patrol", -1, 44, 131)]
     assert [command.queue_command for command in game.commands()] == [False, True]
-    assert all(len(query.abilities) == 14 for query in game.sent("query"))
+    assert [len(query.abilities) for query in game.sent("query")] == [14, 3, 14]
 
 
 def test_a_hatchery_trains_with_its_larvae(game):
@@ -296,9 +296,9 @@ def test_the_settings_reach_the_game(game):
         "invulnerable": True,
         "draw_mapinfo": True,
     }
-    with driving(
-        game, race="randompz", options={"against": "hard", "seed": 8, "minutes": 0.003}, **fields
-    ) as driver:
+    options = {"against": "hard", "seed": 8, "minutes": 0.003}
+    with driving(game, "base", race="randompz", options=options, **fields) as driver:
+        bases = driver.rows(see.Base)
         assert driver.finish().cheats == ["invulnerable"]
     (creation,), (join,), (god, drawn) = (
         game.sent("create_game"),
@@ -309,4 +309,4 @@ def test_the_settings_reach_the_game(game):
     assert (creation.player_setup[1].race, creation.player_setup[1].difficulty) == (2, 5)
     assert join.race in (2, 3)
     assert god.debug[0].game_state == 6
-    assert len(drawn.debug[0].draw.spheres) == 16
+    assert len(drawn.debug[0].draw.spheres) == len(bases) > 2

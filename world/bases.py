@@ -14,6 +14,7 @@ from .units import Point, Unit
 TOWN_HALL_SIDE = 5
 RESOURCE_MARGIN = 3  # free cells that the game demands between a town hall and a resource
 BASE_RADIUS = 10.5  # a resource this near a town hall belongs to it
+SAME_LEVEL = 6  # heights in the game's image that differ by less have no cliff between them
 FEWEST_FIELDS, MOST_FIELDS = 5, 12
 # Fields that maps use as walls or to block a base hold next to nothing, and are these types.
 _BLOCKERS = ("MineralField450", "MineralFieldOpaque")
@@ -24,6 +25,10 @@ class Base:
     centre: Point
     fields: tuple[Point, ...]
     geysers: tuple[Point, ...]
+
+
+def is_blocker(resource: Unit) -> bool:
+    return resource.type.name.startswith(_BLOCKERS)
 
 
 def resource_cells(resource: Unit) -> Cells:
@@ -54,7 +59,8 @@ def find_bases(
         return height[points[:, 1].astype(int), points[:, 0].astype(int)].astype(int)
 
     distance = np.hypot(*(sites[:, None] - places[None]).transpose(2, 0, 1))
-    serves = (distance <= BASE_RADIUS) & (abs(level(sites)[:, None] - level(places)[None]) < 6)
+    is_level = abs(level(sites)[:, None] - level(places)[None]) < SAME_LEVEL
+    serves = (distance <= BASE_RADIUS) & is_level
     worth = np.where(serves, 2 * BASE_RADIUS - distance, 0)
     unserved = np.ones(len(resources), bool)
     bases: list[Base] = []
@@ -78,7 +84,7 @@ def find_bases(
 
 def _without_walls(shape: tuple[int, ...], resources: Sequence[Unit]) -> list[Unit]:
     """Leaves out blockers, and heaps of more touching fields than any base has."""
-    resources = [r for r in resources if not r.type.name.startswith(_BLOCKERS)]
+    resources = [resource for resource in resources if not is_blocker(resource)]
     covered = np.zeros(shape, bool)
     for resource in resources:
         covered[resource_cells(resource)] = "mineralField" in resource.type.traits

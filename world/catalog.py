@@ -5,7 +5,7 @@ from typing import Any
 
 from s2clientprotocol import common_pb2, data_pb2, sc2api_pb2
 
-from ..ontology.model import Ability, UnitType, Upgrade, Weapon
+from ..ontology.model import FREE, Ability, Cost, UnitType, Upgrade, Weapon
 from ..ontology.techtree import PURCHASES, shipped_tech_tree
 
 _TARGETS = {
@@ -14,6 +14,14 @@ _TARGETS = {
     data_pb2.AbilityData.PointOrUnit: "pointOrUnit",
 }
 _MOVING = ("stop/0", "move/0", "move/1", "move/2")
+_ATTRIBUTES = {"light", "armored", "biological", "mechanical", "psionic", "massive", "heroic"}
+
+# With 5.0.16 a gateway's first change got a price, which the game's totals leave out, and its later
+# ones got an ability of their own.
+_TO_WARP_GATE, TO_WARP_GATE_AGAIN = "UpgradeToWarpGate/0", "MorphBuildingGatewayWarpGateFree/0"
+_WARP_GATE_PRICE = Cost(25, 25)
+# Free abilities that do what one of the tech tree does.
+_ALIASES = {TO_WARP_GATE_AGAIN: _TO_WARP_GATE, "ArchonWarp/1": "ArchonWarp/0"}
 
 
 def race_atom(race: Any) -> str:
@@ -39,18 +47,28 @@ class Catalog:
 
     def __init__(self, data: sc2api_pb2.ResponseData) -> None:
         shipped = shipped_tech_tree()
-        self._unit_data = {unit.unit_id: unit for unit in data.units}
-        self._ability_data = {ability.ability_id: ability for ability in data.abilities}
-        self._ability_ids = {_link(a): a.ability_id for a in data.abilities if a.available}
+        units = sorted(data.units, key=lambda unit: unit.unit_id)
+        abilities = sorted(data.abilities, key=lambda ability: ability.ability_id)
+        upgrades = sorted(data.upgrades, key=lambda upgrade: upgrade.upgrade_id)
+        self._unit_data = {unit.unit_id: unit for unit in units}
+        self._ability_data = {ability.ability_id: ability for ability in abilities}
+        self._ability_ids = {_link(a): a.ability_id for a in abilities if a.available}
         self._units = dict(shipped.units)
         self._upgrades = dict(shipped.upgrades)
-        self.tree = replace(shipped, units=self._units, upgrades=self._upgrades)
+        known = dict(shipped.abilities)
+        self.tree = replace(shipped, units=self._units, upgrades=self._upgrades, abilities=known)
+        self.guessed_prices = [_TO_WARP_GATE] if TO_WARP_GATE_AGAIN in self._ability_ids else []
+        for link in self.guessed_prices:
+            known[link] = replace(known[link], price=_WARP_GATE_PRICE)
+        known = known | {
+            alias: replace(known[link], link=alias, price=FREE) for alias, link in _ALIASES.items()
+        }
 
         self._unit_types: dict[int, UnitType] = {}
-        for unit in data.units:
+        for unit in units:
             if unit.name in shipped.units:
                 self.unit_type(unit.unit_id)
-        self.upgrades = {upgrade.upgrade_id: self._upgrade(upgrade) for upgrade in data.upgrades}
+        self.upgrades = {upgrade.upgrade_id: self._upgrade(upgrade) for upgrade in upgrades}
         self.buffs = {
             b.buff_id: shipped.buffs[b.name] for b in data.buffs if b.name in shipped.buffs
         }
@@ -59,9 +77,9 @@ class Catalog:
         }
 
         self._abilities = {
-            id_: shipped.abilities[_link(ability)]
+            id_: known[_link(ability)]
             for id_, ability in self._ability_data.items()
-            if _link(ability) in shipped.abilities
+            if _link(ability) in known
         }
         self._verbs_of_generic_ids = {
             generic: ability.atom
@@ -69,8 +87,10 @@ class Catalog:
             if (generic := self._ability_data[id_].remaps_to_ability_id)
             and ability.atom not in PURCHASES
         }
-        self._researched_by = {upgrade.ability_id: upgrade.name for upgrade in data.upgrades}
-        self._made_by = {unit.ability_id: unit.unit_id for unit in data.units}
+        self._researched_by = {upgrade.ability_id: upgrade.name for upgrade in upgrades}
+        self._made_by = {unit.ability_id: unit.unit_id for unit in units}
+        cancel = self.ability_id("Cancel/0")
+        self._cancellable = {a.link_name for a in abilities if a.remaps_to_ability_id == cancel}
         self._kinds: dict[UnitType, tuple[str, ...]] = {}
 
     def unit_type(self, type_id: int) -> UnitType:
@@ -88,6 +108,10 @@ class Catalog:
     def ability_id(self, link: str) -> int | None:
         """The exact id of a link, or None if the running game does not offer it."""
         return self._ability_ids.get(link)
+
+    def has_own_cancel(self, ability: Ability) -> bool:
+        """If not, what it buys waits in a queue. That holds for eggs, and for older banelings."""
+        return ability.link.rpartition("/")[0] in self._cancellable
 
     def kinds(self, unit_type: UnitType) -> tuple[str, ...]:
         if unit_type not in self._kinds:
@@ -137,9 +161,13 @@ class Catalog:
 def _with_figures(described: UnitType, data: data_pb2.UnitTypeData) -> UnitType:
     """What the running game states overrides the shipped table."""
     splash = {weapon.targets: weapon.splash for weapon in described.weapons}
-    weapons = tuple(_weapon(weapon, splash) for weapon in data.weapons)
+    stated = sorted(data.weapons, key=lambda weapon: (weapon.type, weapon.range, weapon.damage))
+    weapons = tuple(_weapon(weapon, splash) for weapon in stated)
+    attributes = {*map(_trait, data.attributes)} & _ATTRIBUTES
     return replace(
         described,
+        traits=described.traits - _ATTRIBUTES | attributes if attributes else described.traits,
+        cargo_size=data.cargo_size,
         minerals=data.mineral_cost,
         gas=data.vespene_cost,
         supply=data.food_required,

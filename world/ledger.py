@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ..ontology.model import FREE, Cost
 from ..ontology.techtree import PURCHASES
+from .roster import Roster
 from .units import HARVESTING, NOBODY, PRODUCTION, Order, Point, Presence, Unit
 
 LATENCY = 8  # loops within which any command shows, if it is going to
@@ -22,6 +23,7 @@ ERRANDS = frozenset(
     {"move", "patrol", "hold", "stop", "attack", "gather", "returnCargo", "repair", "build", "land"}
 )
 _MUST_SHOW = PURCHASES | {"gather"}
+_ARRIVED = 1.5  # cells from its goal at which a unit may have nothing left to do
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +34,7 @@ class Command:
     order: Order
     ability_id: int  # what to send, which need not be the ability that will show
     cost: Cost = FREE
+    energy: int = 0
     queued: bool = False
     partner: Unit | None = None  # a second unit under the same command
     other_sites: Sequence[Point] = ()  # in case the game rejects the order's
@@ -39,6 +42,8 @@ class Command:
     origin: Any = None  # who asked for it, to be told if it fails
     loop: int = 0
     before: tuple[str, float] = ("", 0)  # the performer's form and energy
+    earlier_orders: tuple[Order, ...] = ()  # and the orders that it showed
+    overtaken: bool = False  # by a later command, so that it need never show
 
     @property
     def verb(self) -> str:
@@ -48,6 +53,7 @@ class Command:
 class Failure(NamedTuple):
     command: Command
     game_error: str  # empty if the game said nothing
+    reason: str = "refusedByGame"
 
 
 def same_order(one: Order, other: Order) -> bool:
@@ -78,7 +84,9 @@ class Ledger:
 
     def add(self, command: Command, loop: int) -> None:
         unit, verb = command.performer, command.order.ability.atom
-        command.loop = loop
+        command.loop, command.earlier_orders = loop, unit.shown_orders
+        for old in () if command.queued else self._pending.get(unit, ()):
+            old.overtaken = True
         if verb not in ERRANDS:
             command.before = (unit.type.name, unit.raw.energy)
         elif not command.queued:
@@ -120,13 +128,12 @@ class Ledger:
 
     def energy_of(self, unit: Unit) -> float:
         energy = unit.raw.energy
-        return energy and energy - sum(c.order.ability.energy for c in self.pending(unit))
+        return energy and energy - sum(c.energy for c in self.pending(unit))
 
     def settle(
         self,
         loop: int,
-        own: dict[int, Unit],
-        newcomers: list[Unit],
+        roster: Roster,
         started: Counter[tuple[Unit, str]],
         errors: list[tuple[Unit, str, str]],
     ) -> list[Failure]:
@@ -135,6 +142,7 @@ class Ledger:
         `started` counts each unit's new production orders by product. `errors` holds the game's
         late errors, as unit, verb and error.
         """
+        own = roster.own
         kept_back = [command for commands in self.waiting.values() for command in commands]
         for command in kept_back:  # the game knows nothing of them
             self.drop(command)
@@ -144,16 +152,17 @@ class Ledger:
             if (command := self._blame(unit, verb))
         ]
         pending, self._pending, self.purchases = self._pending, {}, []
-        unclaimed = list(newcomers)
+        unclaimed = list(roster.newcomers)
         for unit, commands in pending.items():
             for command in commands if unit.id in own else ():
                 verb, age = command.order.ability.atom, loop - command.loop
                 if not _has_shown(command, age, started, unclaimed):
-                    if age <= (PATIENCE if verb in _MUST_SHOW else LATENCY + command.duration):
+                    is_missed = verb in _MUST_SHOW or _is_missed(command, roster)
+                    if age <= (PATIENCE if is_missed else LATENCY) + command.duration:
                         self._hold(command)
                         continue
-                    if verb in _MUST_SHOW:
-                        failures.append(Failure(command, ""))
+                    if is_missed:
+                        failures.append(Failure(command, "", "noEffect"))
                         continue
                 self._underway.setdefault(unit, {})[verb] = command
                 if verb == "build":
@@ -201,7 +210,7 @@ class Ledger:
         self._builds = [
             b for b in waiting if any(same_order(o, b.order) for o in b.performer.orders)
         ]
-        return [Failure(build, "") for build in waiting if build not in self._builds]
+        return [Failure(build, "", "noEffect") for build in waiting if build not in self._builds]
 
 
 def _has_shown(
@@ -231,3 +240,27 @@ def _has_shown(
         return False
     form, energy = command.before
     return verb not in ERRANDS and (unit.type.name != form or unit.raw.energy < energy)
+
+
+def _is_missed(command: Command, roster: Roster) -> bool:
+    """Whether a command that has not shown would have, had anything come of it."""
+    unit, (ability, target_id, goal, _) = command.performer, command.order
+    verb, shown = ability.atom, unit.shown_orders
+    leaves_a_trace = verb in ERRANDS or command.energy or command.duration
+    if command.overtaken or unit.presence is not Presence.PRESENT or not leaves_a_trace:
+        return False
+    if verb == "stop":  # an idle unit may take up its fight again
+        goes_on = shown and any(same_order(shown[0], old) for old in command.earlier_orders)
+        return bool(goes_on) and shown[0].ability.atom != "attack"
+    # The game may move a goal, as to the edge of the map.
+    alike = HARVESTING if verb in HARVESTING else (verb,)
+    if any(order.ability.atom in alike and order not in command.earlier_orders for order in shown):
+        return False
+    margin = _ARRIVED + unit.raw.radius
+    if target_id != NOBODY:
+        target = roster.get(target_id)
+        if not (target and (target.visible or target.snapshot)):
+            return False
+        goal, margin = target.point, margin + target.raw.radius
+    has_arrived = verb in ERRANDS and goal and unit.distance_to(goal) <= margin
+    return not (has_arrived or (verb == "attack" and unit.raw.weapon_cooldown > 0))

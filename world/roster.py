@@ -29,6 +29,7 @@ class Roster:
         self.completed: list[Unit] = []  # own units that have been finished, or have morphed
         self.lost: list[Unit] = []
         self.killed: list[Unit] = []
+        self.obstacles_changed = False  # a resource or a rock has come or gone
         self._by_place: dict[tuple[Point, int], Unit] = {}
         self._sides = {raw_pb2.Self: self.own, raw_pb2.Enemy: self.enemies}
         self._frame = 0
@@ -45,7 +46,8 @@ class Roster:
         self._frame += 1
         self.newcomers, self.completed, self.lost, self.effect_units = [], [], [], []
         unfinished = [unit for unit in self.own.values() if not unit.finished]
-        strangers = []
+        self.obstacles_changed = False
+        changed, strangers = [], []
         by_tag, frame = self.by_tag, self._frame
         for raw in observed.units:
             tag = raw.tag
@@ -55,13 +57,16 @@ class Roster:
                 continue
             guise = (tag, raw.display_type, raw.alliance, raw.unit_type)
             if guise != unit.guise or unit.listed_in != frame - 1:
-                self._reclassify(unit, raw)
+                changed.append(raw)
+                continue
             unit.listed_in = frame
             if not unit.snapshot:  # most units are, and have nothing to read
                 _read(unit, raw, loop, in_sight)
-        # The game lists units in no fixed order, and ids must not depend on it.
-        for raw in sorted(strangers, key=lambda raw: (raw.alliance, raw.pos.x, raw.pos.y, raw.tag)):
-            if unit := self._identify(raw):
+        # The game lists units in no fixed order, and neither ids nor our own lists may follow it.
+        changed.sort(key=lambda raw: (by_tag[raw.tag].id, raw.tag))
+        strangers.sort(key=lambda raw: (raw.alliance, raw.pos.x, raw.pos.y, raw.tag))
+        for raw in (*changed, *strangers):
+            if unit := by_tag.get(raw.tag) or self._identify(raw):
                 self._reclassify(unit, raw)
                 unit.listed_in = frame
                 if not unit.snapshot:
@@ -70,6 +75,7 @@ class Roster:
         if self.has_history:
             self.completed += [unit for unit in (*unfinished, *self.newcomers) if unit.is_entity]
         dead = [self.by_tag[tag] for tag in observed.event.dead_units if tag in self.by_tag]
+        dead.sort(key=lambda unit: unit.id)
         for unit in dead:
             unit.reported_dead = unit.listed_in != self._frame
         self.killed = [
@@ -92,6 +98,7 @@ class Roster:
 
     def _forget(self, unit: Unit, side: dict[int, Unit]) -> None:
         del side[unit.id]
+        self.obstacles_changed |= side is self.neutrals and _is_obstacle(unit)
         unit.visible = unit.snapshot = False
 
     def _identify(self, raw: raw_pb2.Unit) -> Unit | None:
@@ -132,6 +139,7 @@ class Roster:
                 other.pop(unit.id, None)
             side[unit.id] = unit
             unit.orders = unit.shown_orders = ()
+            self.obstacles_changed |= side is self.neutrals and _is_obstacle(unit)
         if tag != unit.tag and (unit.snapshot or side is self.neutrals):
             self.by_tag.pop(unit.tag, None)
         unit.tag, unit.reported_dead = tag, False
@@ -140,6 +148,7 @@ class Roster:
         unit_type = self._catalog.unit_type(type_id)
         if side is self.own:
             unit.presence, unit.absorbed_by = Presence.PRESENT, None
+            unit.hallucination = raw.is_hallucination
             unit.shell = unit_type if "cocoon" in unit_type.traits else None
             if not unit.shell:
                 if (
@@ -148,6 +157,7 @@ class Roster:
                     and "addon" not in unit_type.traits
                 ):
                     self.completed.append(unit)
+                    unit.morphed_from = unit.type
                 unit.type = unit_type
         else:
             unit.type = unit_type
@@ -166,7 +176,7 @@ class Roster:
         carriers = {
             passenger.tag: carrier
             for carrier in self.own.values()
-            if carrier.type.capacity and carrier.listed_in == self._frame
+            if carrier.listed_in == self._frame and len(carrier.raw.passengers)
             for passenger in carrier.raw.passengers
         }
         for unit in absent:
@@ -222,6 +232,11 @@ def _read(unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
     elif unit.walks_in_fog:
         # Version 4.10 marks an attacker on unseen high ground as visible.
         unit.visible = in_sight(unit.x, unit.y) or raw.is_flying
+        unit.hallucination |= raw.is_hallucination
+
+
+def _is_obstacle(neutral: Unit) -> bool:
+    return not neutral.type.traits.isdisjoint(("mineralField", "geyser", "building"))
 
 
 def _is_gone(absent: Unit, loop: int) -> bool:

@@ -11,20 +11,24 @@ from .world import World
 ADDON_SIDE = 2
 
 
-def occupied(world: World) -> Mask:
-    """The cells under buildings, resources and rocks, and those reserved for ordered buildings."""
+def covered(world: World) -> Mask:
+    """The cells under buildings and resources, and those that something is on its way to."""
     taken = np.zeros_like(world.terrain.buildable)
     for unit in world.known_units():
         if "mineralField" in unit.type.traits:
             taken[resource_cells(unit)] = True
         elif unit.type.footprint:
             taken[box(unit.point, unit.type.footprint)] = True
-        elif unit.id in world.roster.neutrals and "building" in unit.type.traits:
-            # The game gives no footprint for rocks. Long ones are left to the pathing grid.
-            taken[box(unit.point, 2 * int(min(unit.raw.radius, 3)))] = True
-    for product, site in census.ordered(world):
-        if site:
-            taken[box(site, product.footprint or 2)] = True
+    for product, site in census.reserved(world):
+        taken[box(site, product.footprint or 2)] = True
+    return taken
+
+
+def occupied(world: World) -> Mask:
+    """Those too that rocks are likely to cover. Long ones are left to the pathing grid."""
+    taken = covered(world)
+    for rock in world.rocks():
+        taken[box(rock.point, 2 * int(min(rock.raw.radius, 3)))] = True
     return taken
 
 

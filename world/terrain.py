@@ -1,8 +1,7 @@
-"""What is fixed about the map: its grids, starts, bases, regions, ramps and chokepoints."""
+"""The map: its grids, starts, bases, regions, ramps and chokepoints."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,11 @@ from scipy import ndimage
 from . import regions
 from .bases import Base, find_bases, resource_cells
 from .grids import Mask, box, decode
+from .paths import Paths
 from .units import Point, Unit
 
 LOOKOUT_SPACING = 8
+LONGEST_ROCK = 16  # cells
 
 
 class Terrain:
@@ -30,20 +31,36 @@ class Terrain:
         self.width, self.height = start_raw.map_size.x, start_raw.map_size.y
         self.elevation = decode(start_raw.terrain_height)
         self.own_start = own_start
-        self.enemy_starts = [(start.x, start.y) for start in start_raw.start_locations]
+        self.enemy_starts = sorted((start.x, start.y) for start in start_raw.start_locations)
         self._resources = resources
         self._placement = decode(start_raw.placement_grid) > 0
+        # Rocks are in the way on these two, and buildings and resources are not.
+        self.walkable: Mask = np.zeros_like(self._placement)
+        self.buildable: Mask = self.walkable
+        self.renew(start_raw, resources, buildings, rocks=())
+        # Rocks can be cleared, so they do not shape regions.
+        self.ground: Mask = self._placement | self.walkable
+
+    def renew(
+        self,
+        start_raw: raw_pb2.StartRaw,
+        resources: Sequence[Unit],
+        buildings: Sequence[Unit],
+        rocks: Sequence[Unit],
+    ) -> None:
+        """Takes in the pathing grid. It is live, so it has holes where things stand now."""
         pathing = decode(start_raw.pathing_grid) > 0
-        # The pathing grid is live, so it has holes where things stand now.
         for unit in buildings:
             cells = box(unit.point, unit.type.footprint)
             pathing[cells] |= self._placement[cells]
         for unit in resources:
             pathing[resource_cells(unit)] = True
-        self.walkable: Mask = pathing
-        self.buildable: Mask = self._placement & pathing
-        # Rocks can be cleared, so they do not shape regions.
-        self.ground: Mask = self._placement | pathing
+        # A new hole that no rock explains will pass, as a force field does.
+        still_open = self.walkable.copy()
+        for rock in rocks:
+            still_open[box(rock.point, LONGEST_ROCK)] = False
+        self.walkable = pathing | still_open
+        self.buildable = self._placement & self.walkable
 
     def contains(self, x: float, y: float) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -58,17 +75,11 @@ class Terrain:
         return find_bases(self._placement, self.elevation, self._resources, starts)
 
     @cached_property
-    def reachable(self) -> Mask:
-        """The ground that can be walked to from the own start."""
-        labelled: Any = ndimage.label(self.walkable)
-        x, y = self.own_start
-        return self.walkable & (labelled[0] == labelled[0][int(y), int(x)])
-
-    @cached_property
     def lookouts(self) -> NDArray[np.int64]:
         """The x and y of one reachable cell in each square of a grid, as central as can be."""
         step = LOOKOUT_SPACING
-        cells = np.argwhere(ndimage.binary_erosion(self.reachable))[:, ::-1]
+        reachable = Paths(self.walkable).reach(self.own_start)  # once minerals are mined out
+        cells = np.argwhere(ndimage.binary_erosion(reachable))[:, ::-1]
         cells = cells[np.argsort(((cells % step - step // 2) ** 2).sum(axis=1), kind="stable")]
         return cells[np.unique(cells // step, axis=0, return_index=True)[1]]
 
@@ -97,22 +108,6 @@ class Terrain:
         return regions.describe_regions(
             self.ground, self.region_labels, self.elevation, self.chokepoints
         )
-
-    @cached_property
-    def walking_distances(self) -> NDArray[np.float64]:
-        """Roughly how many cells it is on foot from the own start to each cell."""
-        distances = np.full(self.walkable.shape, np.inf)
-        front = np.zeros_like(self.walkable)
-        front[int(self.own_start[1]), int(self.own_start[0])] = True
-        steps = 0
-        while front.any():
-            distances[front] = steps
-            steps += 1
-            # Straight and diagonal steps in turn approximate a circle.
-            around = ndimage.generate_binary_structure(2, 1 + steps % 2)
-            front = np.asarray(ndimage.binary_dilation(front, around), bool)
-            front &= self.walkable & np.isinf(distances)
-        return distances
 
     @cached_property
     def _region_rows(self) -> list[list[int]]:

@@ -59,11 +59,13 @@ class Unit:
     hurt_at: float = -math.inf
     damage: float = 0  # taken then
     contents: int = -1  # minerals or gas, as last seen
+    hallucination: bool = False  # known to be one; the game says so only while it is detected
 
     # Own units only.
     presence: Presence = Presence.PRESENT
     shell: UnitType | None = None  # the egg or cocoon that it is in
     absorbed_by: "Unit | None" = None
+    morphed_from: UnitType | None = None
     # What the game shows, followed or replaced by commands that it does not show yet.
     orders: tuple[Order, ...] = ()
     shown_orders: tuple[Order, ...] = ()

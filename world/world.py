@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from s2clientprotocol import common_pb2, error_pb2, raw_pb2, sc2api_pb2
 
 from ..ontology.model import Ability, Cost
-from .bases import BASE_RADIUS
+from .bases import BASE_RADIUS, resource_cells
 from .catalog import Catalog, race_atom
 from .grids import Mask, decode
 from .ledger import Failure, Ledger
+from .paths import Paths
 from .roster import Roster
 from .terrain import Terrain
 from .units import HARVESTING, NOBODY, PRODUCTION, Order, Point, Presence, Unit
@@ -38,19 +39,23 @@ class World:
         self.won: bool | None = None
         size = game_info.start_raw.map_size
         self.last_sight = np.full((size.y, size.x), -1, np.int32)  # the loop, for each cell
+        # At loop 0 the pathing grid lacks what has not been seen, so it is stale from the start.
+        self.grid_is_stale = False
         self.update(first)
-        buildings = [unit for unit in self.known_units() if unit.type.footprint]
-        self.terrain = Terrain(game_info.start_raw, self._start(), self.resources(), buildings)
+        self.terrain = Terrain(
+            game_info.start_raw, self._start(), self.resources(), self._buildings()
+        )
 
     def update(self, response: sc2api_pb2.ResponseObservation) -> list[Failure]:
         """Takes in a new frame, and returns the commands that it shows to have failed."""
         self.observation = response.observation
-        self.chat = response.chat
+        self.chat = sorted(response.chat, key=lambda line: line.player_id)
         self.loop = self.observation.game_loop
         raw_data = self.observation.raw_data
         self._visibility = raw_data.map_state.visibility.data
         self._width = raw_data.map_state.visibility.size.x
-        self.__dict__.pop("creep", None)
+        for name in ("creep", "supply_used"):
+            self.__dict__.pop(name, None)
         np.putmask(self.last_sight, self.sight(), self.loop)
         self.upgrades = [
             self.catalog.upgrades[id_]
@@ -58,6 +63,7 @@ class World:
             if id_ in self.catalog.upgrades
         ]
         self.roster.update(raw_data, self.loop, self.in_sight)
+        self.grid_is_stale |= self.roster.obstacles_changed
         started = self._read_orders()
         self._link_attendants()
         errors = [
@@ -65,7 +71,20 @@ class World:
             for error in response.action_errors
             if (unit := self.roster.by_tag.get(error.unit_tag))
         ]
-        return self.ledger.settle(self.loop, self.own, self.roster.newcomers, started, errors)
+        errors.sort(key=lambda error: (error[0].id, *error[1:]))
+        return self.ledger.settle(self.loop, self.roster, started, errors)
+
+    def renew_grid(self, start_raw: raw_pb2.StartRaw) -> None:
+        self.terrain.renew(start_raw, self.resources(), self._buildings(), self.rocks())
+        self.grid_is_stale = False
+        self.__dict__.pop("paths", None)
+
+    @cached_property
+    def paths(self) -> Paths:
+        open_ground = self.terrain.walkable.copy()
+        for resource in self.resources():
+            open_ground[resource_cells(resource)] = False
+        return Paths(open_ground)
 
     def in_sight(self, x: float, y: float) -> bool:
         cell = int(y) * self._width + int(x)
@@ -90,8 +109,18 @@ class World:
         return Cost(
             max(0, player.minerals - held.minerals),
             max(0, player.vespene - held.gas),
-            player.food_cap - player.food_used - math.ceil(held.supply),
+            player.food_cap - self.supply_used - math.ceil(held.supply),
         )
+
+    @cached_property
+    def supply_used(self) -> int:
+        """The game's rules round an odd zergling up, and its API rounds it down."""
+        halves = sum(
+            1
+            for unit in self.own.values()
+            if unit.type.supply % 1 and unit.presence is not Presence.MISSING
+        )
+        return self.observation.player_common.food_used + halves % 2
 
     @property
     def supply_cap(self) -> int:
@@ -104,6 +133,11 @@ class World:
         wanted = set(traits or ("mineralField", "geyser"))
         return [u for u in self.roster.neutrals.values() if not wanted.isdisjoint(u.type.traits)]
 
+    def rocks(self) -> list[Unit]:
+        """And the other neutral structures, for which the game gives no footprint either."""
+        neutrals = self.roster.neutrals.values()
+        return [u for u in neutrals if "building" in u.type.traits and not u.type.footprint]
+
     def town_halls(self) -> list[Unit]:
         """The finished, landed ones, oldest first."""
         return [
@@ -111,6 +145,9 @@ class World:
             for unit in self.own.values()
             if "townHall" in unit.type.traits and unit.finished and unit.type.footprint
         ]
+
+    def _buildings(self) -> list[Unit]:
+        return [unit for unit in self.known_units() if unit.type.footprint]
 
     def _layer(self, image: common_pb2.ImageData) -> NDArray[np.uint8]:
         """An image of the frame at the size of the map, which it need not have."""
@@ -178,7 +215,7 @@ class World:
             if "building" in unit.type.traits:
                 addon = self.roster.by_tag.get(unit.raw.add_on_tag)
                 unit.addon = addon if addon and addon.id in self.own else None
-                if "hatchery" in self.catalog.kinds(unit.type):
+                if unit.finished and "hatchery" in self.catalog.kinds(unit.type):
                     unit.larvae = []
                     hatcheries.append(unit)
             elif unit.type.atom == "larva" and unit.visible and not unit.shell:

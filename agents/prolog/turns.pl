@@ -1,5 +1,6 @@
 :- module(sc2eis_turns,
           [ new_round/2,                % +Stock, +Readiness
+            revise/1,                   % +Capability
             forget_entity/1,            % +Id
             release/1,                  % +Id
             withhold/2,                 % +Id, +Product
@@ -55,6 +56,13 @@ set_spent(Minerals, Gas, Supply) :-
     ;   retractall(spent(_, _, _)),
         assertz(spent(Minerals, Gas, Supply))
     ).
+
+%!  revise(+Capability) is det.
+
+revise(Capability) :-
+    Capability = capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _),
+    retractall(capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _)),
+    assertz(Capability).
 
 %!  forget_entity(+Id) is det.
 

@@ -22,11 +22,12 @@ async def dress(game: Game, scenario: Scenario) -> None:
     catalog, seen = Catalog(data), (await game.observe()).observation
     me = seen.player_common.player_id
     own = [unit for unit in seen.raw_data.units if unit.alliance == raw_pb2.Self]
+    own.sort(key=lambda unit: unit.tag)
     kinds = {unit.tag: catalog.kinds(catalog.unit_type(unit.unit_type)) for unit in own}
     home = next((u for u in own if "townHall" in catalog.unit_type(u.unit_type).traits), own[0])
     type_ids = {unit.name: unit.unit_id for unit in data.units}
     ids = {unit.atom: type_ids.get(unit.name) for unit in catalog.tree.types()}
-    enemy = next(player.player_id for player in info.player_info if player.player_id != me)
+    enemy = min(player.player_id for player in info.player_info if player.player_id != me)
 
     for index, units in enumerate(scenario.units):
         point = _place(units, complex(home.pos.x, home.pos.y), info, catalog)
@@ -73,7 +74,7 @@ def _place(
 ) -> complex | None:
     """Ground units go to the nearest open cell, so that a scenario suits any map."""
     raw = info.start_raw
-    starts = [complex(start.x, start.y) for start in raw.start_locations]
+    starts = [complex(*start) for start in sorted((p.x, p.y) for p in raw.start_locations)]
     away = max(starts, key=lambda start: abs(start - home))
     anchors = {"home": home, "centre": (home + away) / 2, "enemy": away}
     anchor = complex(*units.at) if units.at else anchors[units.near]

@@ -3,7 +3,7 @@
 Subscribe to `resources`, `count`, `enemy` and `killed`. The figures are `minerals`, `gas`,
 `supplyUsed`, `supplyFree`, `minutes`, `expansions`, `enemyBases`, `own(Kind)` and `enemy(Kind)`, for
 a type or a group. `own` counts as `count/2` does. `enemy` counts each unit that has been seen, and
-has not been seen to die. Add figures with rules for `figure(Name, Value)`, and give each its
+has not been seen to die or to be a hallucination. Add figures with rules for `figure(Name, Value)`, and give each its
 `cap(Figure, Most)`.
 */
 
@@ -62,10 +62,13 @@ event :-
     delete(views_seen(_, Id)).
 event :-
     every(0.5),
-    enemy(Id, Type, _, _, _, _, _, _, _, _, _),
-    \+ views_seen(Type, Id),
-    delete(views_seen(_, Id)),          % it may have morphed
-    insert(views_seen(Type, Id)).
+    enemy(Id, Type, _, _, _, Conditions, _, _, _, _, _),
+    (   memberchk(hallucination, Conditions)
+    ->  delete(views_seen(_, Id))
+    ;   \+ views_seen(Type, Id),
+        delete(views_seen(_, Id)),      % it may have morphed
+        insert(views_seen(Type, Id))
+    ).
 event :-
     every(5),                           % a building can be destroyed out of sight
     views_seen(Type, Id),

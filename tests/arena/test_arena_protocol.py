@@ -1,16 +1,32 @@
 """The API's states and errors, through real sockets."""
 
 import asyncio
+import sys
 
-import portpicker
+import aiohttp
 import pytest
-from arena_support import JOIN, OPPONENTS, action, asynchronous, at, game_setup, running_arena, xy
+from arena_support import (
+    JOIN,
+    OPPONENTS,
+    action,
+    asynchronous,
+    at,
+    game_setup,
+    join_of_two,
+    running_arena,
+    xy,
+)
 from s2clientprotocol import sc2api_pb2 as api
+from sc2.versions import VERSIONS
+
+from sc2eis.arena.install import install
+from sc2eis.arena.installation import Installation
 
 
 async def units(client, unit_type, owner):
     seen = (await client.ask(observation={})).observation.observation.raw_data.units
-    return [unit for unit in seen if (unit.unit_type, unit.owner) == (unit_type, owner)]
+    wanted = [unit for unit in seen if (unit.unit_type, unit.owner) == (unit_type, owner)]
+    return sorted(wanted, key=lambda unit: unit.tag)
 
 
 @asynchronous
@@ -19,8 +35,8 @@ async def test_a_game_passes_through_the_apis_states():
         pong = await client.ask(ping={}, id=7)
         assert (pong.id, pong.status) == (7, api.launched)
         assert (await client.ask(available_maps={})).available_maps.local_map_paths
-        assert (await client.ask(observation={})).error == ["Not in a game"]
-        assert "create_game" in (await client.ask(join_game=JOIN)).error[0]
+        assert (await client.ask(observation={})).error == ["A game has not been started yet"]
+        assert "CreateGame" in (await client.ask(join_game=JOIN)).error[0]
         assert (await client.ask(create_game=game_setup())).status == api.init_game
         joined = await client.ask(join_game=JOIN)
         assert (joined.status, joined.join_game.player_id) == (api.in_game, 1)
@@ -35,6 +51,7 @@ async def test_a_game_passes_through_the_apis_states():
         assert (await client.ask(step={})).error == ["Game has already ended"]
         assert (await client.ask(game_info={})).game_info.map_name
         assert (await client.ask(leave_game={})).status == api.launched
+        assert (await client.ask(save_replay={})).error == ["Not in a game"]
         assert (await client.ask(quit={})).status == api.quit
         await asyncio.wait_for(server, 5)
 
@@ -104,7 +121,7 @@ async def test_two_players_wait_for_each_other_and_act_in_player_order(arrival):
             await early
 
         await clients[0].ask(create_game=game_setup("player", disable_fog=True))
-        await in_turn(join_game=JOIN)
+        await in_turn(join_game=join_of_two())
         # Two workers stand beside one site and are both told to build on it.
         [hall] = await units(clients[0], 18, 1)
         site = at(hall) + (10.5 + 0.5j) * (1 if hall.pos.x < 68 else -1)
@@ -131,8 +148,7 @@ async def test_two_players_wait_for_each_other_and_act_in_player_order(arrival):
 @pytest.mark.parametrize("guest_first", [False, True])
 @asynchronous
 async def test_two_arenas_meet_through_the_join_requests_ports(guest_first):
-    join = api.RequestJoinGame(server_ports={"game_port": portpicker.pick_unused_port()})
-    join.MergeFrom(JOIN)
+    join = join_of_two()
     async with running_arena() as (_, _, [host]), running_arena() as (_, _, [guest]):
         early = asyncio.create_task(guest.ask(join_game=join)) if guest_first else None
         await asyncio.sleep(0.1)
@@ -153,3 +169,98 @@ async def test_two_arenas_meet_through_the_join_requests_ports(guest_first):
         assert not leaving.done(), "python-sc2 would now kill the winner's game"
         await host.ask(leave_game={})
         assert (await leaving).status == api.launched
+
+
+@asynchronous
+async def test_the_version_is_one_that_the_game_has_had():
+    async with running_arena() as (_, _, [client]):
+        pong = (await client.ask(ping={})).ping
+    known = {version["label"]: version["base-version"] for version in VERSIONS}
+    assert known[pong.game_version] == pong.base_build == pong.data_build > 82457
+
+
+@asynchronous
+async def test_units_are_listed_in_a_new_order_each_time_which_the_seed_decides():
+    async def orders(seed):
+        async with running_arena(game_setup(seed=seed, map_path="Empty128")) as (_, _, [client]):
+            await client.ask(join_game=JOIN)
+            frames = [(await client.ask(observation={})).observation for _ in range(2)]
+        return [[unit.tag for unit in seen.observation.raw_data.units] for seen in frames]
+
+    first, second = await orders(1)
+    assert first != second
+    assert sorted(first) == sorted(second)
+    assert await orders(1) == [first, second] != await orders(3)
+
+
+@asynchronous
+async def test_two_participants_need_the_same_four_ports():
+    join, lone, twice = join_of_two(), join_of_two(), join_of_two()
+    lone.ClearField("client_ports")
+    twice.server_ports.base_port = twice.server_ports.game_port
+    async with running_arena(game_setup("player"), clients=2) as (_, _, [first, second]):
+        for bad in (JOIN, lone, twice):
+            refusal = (await first.ask(join_game=bad)).join_game
+            assert refusal.error == refusal.MissingPorts
+        waiting = asyncio.create_task(first.ask(join_game=join))
+        await asyncio.sleep(0.1)
+        refusal = (await second.ask(join_game=join_of_two())).join_game
+        assert refusal.error == refusal.NetworkError
+        assert (await second.ask(join_game=join)).status == (await waiting).status == api.in_game
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="letter case must matter")
+@asynchronous
+async def test_a_launched_arena_finds_maps_as_the_linux_build_does(tmp_path):
+    install(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} >= {
+        "Battle.net", "Maps", "Replays", "SC2Data", "Versions", "maps",
+    }  # fmt: skip
+    relative, file = "Ladder/Arena.SC2Map", tmp_path / "Maps/Ladder/Arena.SC2Map"
+
+    async def creates(**local_map):
+        async with running_arena(installation=Installation(tmp_path)) as (_, _, [client]):
+            setup = game_setup()
+            setup.local_map.CopyFrom(api.LocalMap(**local_map))
+            return (await client.ask(create_game=setup)).status == api.init_game
+
+    assert await creates(map_path=relative)
+    assert not await creates(map_path="Arena.SC2Map")
+    (tmp_path / "maps").unlink()
+    assert not await creates(map_path=relative)
+    assert await creates(map_path=str(file))
+    assert await creates(map_data=file.read_bytes())
+    assert not await creates(map_data=file.read_bytes(), map_path="x" * 261)
+
+
+@asynchronous
+async def test_a_launched_arena_serves_one_client_at_a_time(tmp_path):
+    async with (
+        running_arena(installation=Installation(tmp_path)) as (_, url, [first]),
+        aiohttp.ClientSession() as session,
+    ):
+        with pytest.raises(aiohttp.WSServerHandshakeError):
+            await session.ws_connect(url)
+        await first.socket.close()
+        await (await session.ws_connect(url)).close()
+
+
+@asynchronous
+async def test_a_web_page_cannot_connect_and_a_client_that_names_an_origin_can():
+    async with running_arena() as (_, url, _), aiohttp.ClientSession() as session:
+        for origin in ("https://example.invalid", "http://localhost:1", "null"):
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                await session.ws_connect(url, origin=origin)
+        own = url.replace("ws:", "http:").removesuffix("/sc2api")  # as websocket-client sends it
+        await (await session.ws_connect(url, origin=own)).close()
+
+
+@asynchronous
+async def test_chat_passes_whatever_its_bytes():
+    chat = api.Request(action={"actions": [{"action_chat": {"message": "hé"}}]})
+    async with running_arena(game_setup()) as (_, _, [client]):
+        await client.ask(join_game=JOIN)
+        await client.socket.send_bytes(chat.SerializeToString().replace(b"\xa9", b"!"))
+        await client.receive()
+        await client.ask(step={})
+        assert (await client.ask(observation={})).observation.chat[0].message == b"h\xc3!"

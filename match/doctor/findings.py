@@ -10,9 +10,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..agents.runtime import Runtime
-from ..errors import Fault
-from . import starcraft
+from ...agents.runtime import Runtime
+from ...errors import Fault
+from .. import starcraft
 
 _BOT = {
     "mas.toml": 'race = "terran"\n[agents]\ncommandCenter = "base.pl"\n',
@@ -24,8 +24,11 @@ class Finding(NamedTuple):
     verdict: Literal["ok", "absent", "FAILED"]
     text: str
 
+    def __str__(self) -> str:
+        return f"{self.verdict:<8}{self.text}"
 
-def findings() -> Iterator[Finding]:
+
+def findings(looks_for_sc2: bool) -> Iterator[Finding]:
     packages = ", ".join(f"{p} {version(p)}" for p in ("sc2eis", "grpcio", "protobuf", "burnysc2"))
     yield Finding("ok", f"Python {platform.python_version()} on {platform.system()}; {packages}")
     try:
@@ -35,10 +38,16 @@ def findings() -> Iterator[Finding]:
         yield Finding("FAILED", str(fault))
     else:
         yield _trial_game()
+    if looks_for_sc2:
+        yield _sc2()
+
+
+def _sc2() -> Finding:
     try:
-        yield Finding("ok", f"SC2 at {starcraft.installation()}, with {starcraft.find_map('')}")
+        found = f"SC2 at {starcraft.installation()}, with {starcraft.find_map('').stem}"
     except Fault as fault:
-        yield Finding("absent", str(fault))
+        return Finding("absent", str(fault))
+    return Finding("ok", f"{found}. Try it with: sc2eis doctor --game sc2")
 
 
 def _trial_game() -> Finding:

@@ -1,0 +1,81 @@
+"""Plays all checks in one game, and keeps each one's last frame in a zip."""
+
+from collections.abc import Callable
+from pathlib import Path
+from zipfile import ZipFile
+
+from s2clientprotocol import sc2api_pb2
+
+from ...connector.game import Game
+from ...connector.link import GameLink, RequestError, connect
+from ...connector.options import Options
+from ...proto import actions_pb2 as act
+from ...proto.environment_pb2 import Settings
+from ..capture import capture_files
+from ..crew import Crew
+from . import actions, assumptions  # noqa: F401 (importing them registers their checks)
+from .findings import Finding
+from .trial import CHECKS, Trial, Untrue
+
+
+async def check_game(
+    game: str, options: Options, out: Path, tell: Callable[[Finding], None]
+) -> None:
+    """Writes the zip also if the game breaks down, once it has begun."""
+    terms, lines = options.applied_to(Settings(race="terran")), []
+
+    def note(finding: Finding) -> None:
+        lines.append(str(finding))
+        tell(finding)
+
+    async with Crew(game, options.timeout, lambda line: tell(Finding("FAILED", line))) as crew:
+        await crew.start([], 0, [])
+        (url,), map_path = await crew.games(terms.map, 1)
+        async with connect(url, options.timeout) as link:
+            played = Game(link, options)
+            await played.create(terms, map_path)
+            await played.join(terms)
+            trial = Trial(played, await played.data(), await played.info(), await played.observe())
+            version = await link.ask(ping=sc2api_pb2.RequestPing())
+            where = f"{version.game_version} ({version.data_version}) on {trial.info.map_name}"
+            note(Finding("ok", f"Joined a game of version {where}"))
+            with ZipFile(out, "x") as archive:
+                try:
+                    await _play(trial, archive, note)
+                    note(await _forfeit(trial, link))
+                finally:
+                    lines.append(f"Actions tried: {' '.join(sorted(trial.tried))}")
+                    archive.writestr("report.txt", "\n".join(lines) + "\n")
+
+
+async def _play(trial: Trial, archive: ZipFile, note: Callable[[Finding], None]) -> None:
+    fixed = capture_files(data=trial.data, game_info=trial.info)
+
+    def keep(name: str) -> None:
+        for file, content in (fixed | capture_files(observation=trial.seen)).items():
+            archive.writestr(f"{name}/{file}", content)
+
+    keep("start")
+    for claim, check in CHECKS.items():
+        await trial.clear()
+        try:
+            await check(trial)
+            note(Finding("ok", claim))
+        except (Untrue, RequestError) as why:
+            note(Finding("FAILED", f"{claim}: {why}"))
+        except (LookupError, ValueError) as error:  # the game has not what the script reached for
+            note(Finding("FAILED", f"{claim}: {error!r}"))
+        keep(check.__name__)
+
+
+async def _forfeit(trial: Trial, link: GameLink) -> Finding:
+    claim = "save a replay, and forfeit"
+    trial.act(trial.hall, act.Forfeit())
+    try:
+        replay = await link.ask(save_replay=sc2api_pb2.RequestSaveReplay())
+    except RequestError as error:
+        return Finding("FAILED", f"{claim}: {error}")
+    await trial.game.leave(resigning=trial.dispatcher.forfeited)
+    if replay.data and link.status != sc2api_pb2.in_game:
+        return Finding("ok", claim)
+    return Finding("FAILED", f"{claim}: {'the game went on' if replay.data else 'it was empty'}")
