@@ -13,8 +13,11 @@ LARGEST_ID = 2**32 - 1  # the bits above it number the further agents of an enti
 class Runtime:
     def __init__(self) -> None:
         try:
-            from pyswip import Prolog  # starts Prolog
-        except ImportError as error:
+            from pyswip import Prolog, core  # starts Prolog
+
+            if core.PL_VERSION < 90000:
+                raise ImportError(f"the one that was found is version {core.PL_VERSION // 10000}")
+        except Exception as error:  # pyswip raises several kinds, and Exception itself
             raise Fault(
                 f"SWI-Prolog 9 or later is needed, and could not be started: {error}\n"
                 "Get it from https://www.swi-prolog.org/download/stable, or run `python dev.py "

@@ -11,6 +11,7 @@ from s2clientprotocol import sc2api_pb2 as api
 from scripted import ScriptedGame
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+TERRAN = ROOT / "examples/terran"
 MAS = 'race = "terran"\n[agents]\ncommandCenter = "base.pl"'
 BASE = """
 init :- startTimer(begun, 1).
@@ -158,7 +159,7 @@ def test_a_host_with_the_wrong_token_is_told_so(bot):
         ("no result", 0, "The game ended without saying who won."),
         ("hang up", 1, "The connection to the game was lost during `step`."),
         ("say nothing", 1, "The game did not answer `step` within 3 seconds."),
-        ("no map", 2, "Name an installed map with --map."),
+        ("no map", 2, "Give --map an installed map"),
         ("no seat", 2, "Could not join the game (GameFull)"),
     ],
 )
@@ -180,12 +181,31 @@ def test_trouble_with_the_game_ends_in_a_clear_message(bot, trouble, status, mes
     assert done.stdout.startswith("Undecided") == (status == 0)
 
 
-def test_a_missing_starcraft_is_a_clear_mistake(tmp_path):
-    done = sc2eis(
-        "play",
-        ROOT / "examples/terran",
-        "--game",
-        "sc2",
-        env=os.environ | {"SC2PATH": str(tmp_path)},
-    )
-    assert (done.returncode, done.stderr.startswith("StarCraft II was not found")) == (2, True)
+@pytest.mark.parametrize(
+    "command", [["play", TERRAN], ["serve", TERRAN], ["capture", "x"], ["doctor"]]
+)
+def test_without_starcraft_a_command_says_what_to_install(tmp_path, command):
+    variables = os.environ | {"SC2PATH": str(tmp_path)}
+    done = sc2eis(*command, "--game", "sc2", env=variables, cwd=tmp_path)
+    last = done.stderr.splitlines()[-1]
+    assert (done.returncode, last.startswith("StarCraft II was not found. Install")) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["play", TERRAN],
+        ["check", TERRAN],
+        ["agents", TERRAN, "--connect", "127.0.0.1:1", "--token", "x"],
+        ["test", TERRAN, "mining", "--seed", 1],
+        ["test", ROOT / "examples/goal/opening.test2g"],
+        ["study", TERRAN],
+        ["doctor"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_without_prolog_a_command_says_what_to_install(tmp_path, command):
+    nowhere = dict.fromkeys(("LIBSWIPL_PATH", "SWI_HOME_DIR"), str(tmp_path / "none"))
+    done = sc2eis(*command, env=os.environ | nowhere, cwd=tmp_path)
+    assert done.returncode
+    assert "swi-prolog.org/download" in done.stdout + done.stderr

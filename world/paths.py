@@ -31,7 +31,9 @@ class Paths:
     def leads_to(self, area: int, resource: Unit) -> bool:
         if resource.point not in self._beside:
             size = (5, 5) if resource.type.footprint else (4, 3)
-            self._beside[resource.point] = set(self._areas[box(resource.point, *size)].flat)
+            self._beside[resource.point] = {
+                *self._areas[box(resource.point, *size)].ravel().tolist()
+            }
         return area in self._beside[resource.point]
 
     def distances(self, start: Point) -> NDArray[np.float64]:

@@ -1,5 +1,6 @@
 """Plays all checks in one game, and keeps each one's last frame in a zip."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from zipfile import ZipFile
@@ -28,7 +29,7 @@ async def check_game(
         lines.append(str(finding))
         tell(finding)
 
-    async with Crew(game, options.timeout, lambda line: tell(Finding("FAILED", line))) as crew:
+    async with Crew(game, options.timeout, lambda line: print(line, file=sys.stderr)) as crew:
         await crew.start([], 0, [])
         (url,), map_path = await crew.games(terms.map, 1)
         async with connect(url, options.timeout) as link:
