@@ -1,4 +1,5 @@
 """The stand-in game: a simulation that speaks the SC2 API."""
 
 BUILD = 93333  # that of the game's 5.0.14. Clients choose their ids by it.
+VERSION = f"5.0.14.{BUILD}"
 LEVEL_MAP = "Empty128"  # any other name plays as a generated map

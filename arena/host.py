@@ -13,7 +13,7 @@ from s2clientprotocol import query_pb2, sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
 from ..ontology.model import LOOPS_PER_SECOND
-from . import BUILD, LEVEL_MAP, atlas, catalog, debug, queries
+from . import BUILD, LEVEL_MAP, VERSION, atlas, catalog, debug, queries
 from .installation import Installation
 from .maps import Map
 from .match import Match, Seat, has_ports, join_problem, ports_of, setup_problem
@@ -22,7 +22,7 @@ Status = sc2api_pb2.Status
 
 _log = logging.getLogger(__name__)
 _NO_REPLAY = "The sc2eis arena records no replays: the replay file holds only this note."
-_VERSION = {"game_version": f"5.0.14.{BUILD}", "data_version": "sc2eis-arena"}
+_VERSION = {"game_version": VERSION, "data_version": "sc2eis-arena"}
 _BURST = 64  # loops between chances for other clients to be heard during a long step
 _PARTING_SECONDS = 1
 _ANYTIME = (Status.launched, Status.init_game, Status.in_game, Status.ended)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from distlib.scripts import ScriptMaker
 
-from . import BUILD, LEVEL_MAP
+from . import BUILD, LEVEL_MAP, VERSION
 from .installation import PLACEHOLDER
 
 _MARKER = "sc2eis-arena.txt"
@@ -38,6 +38,9 @@ def install(folder: Path, maps: Sequence[str] = ()) -> None:
     for part in _FOLDERS:
         (folder / part).mkdir(parents=True, exist_ok=True)
     (folder / _MARKER).write_text("This folder holds the sc2eis arena, not StarCraft II.\n")
+    (folder / ".build.info").write_text(
+        f"Version!STRING:0\n{VERSION}\n"
+    )  # ladders' proxies read it
     if not (folder / "maps").exists():  # it does wherever letter case does not matter
         (folder / "maps").symlink_to("Maps")
     packed = [f"{pack}/{name}" for pack, listed in _PACKS.items() for name in listed.split()]

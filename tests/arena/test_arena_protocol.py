@@ -214,7 +214,7 @@ async def test_two_participants_need_the_same_four_ports():
 async def test_a_launched_arena_finds_maps_as_the_linux_build_does(tmp_path):
     install(tmp_path)
     assert {path.name for path in tmp_path.iterdir()} >= {
-        "Battle.net", "Maps", "Replays", "SC2Data", "Versions", "maps",
+        ".build.info", "Battle.net", "Maps", "Replays", "SC2Data", "Versions", "maps",
     }  # fmt: skip
     relative, file = "Ladder/Arena.SC2Map", tmp_path / "Maps/Ladder/Arena.SC2Map"
 
