@@ -1,4 +1,4 @@
-"""The two kinds of expected error, and how they end a process: in a message, not a traceback."""
+"""The kinds of expected error, and how they end a process: in a message, not a traceback."""
 
 import sys
 from collections.abc import Iterator
@@ -15,6 +15,12 @@ class UserError(Fault):
     """A mistake in what the user wrote or asked for."""
 
     exit_status = 2
+
+
+class OverBudget(Fault):
+    """A marked bot has done all the work that it may."""
+
+    exit_status = 3
 
 
 @contextmanager

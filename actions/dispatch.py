@@ -1,6 +1,7 @@
 """Collects a frame's actions into one request to the game, and reads the game's answers."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from s2clientprotocol import common_pb2, error_pb2, query_pb2, sc2api_pb2
@@ -25,6 +26,9 @@ _SPECIAL = {
     "measure_path",
     "start_new_manager",
 }
+# One player's share of the connector, of the game and of its opponent's attention.
+MOST_LABELS, MOST_LABEL_TEXT = 2_000, 100_000
+MOST_CHAT, MOST_PATHS = 1_000, 12  # in a frame
 # However many units are told to do one of these, the game has only one obey.
 FOR_ONE = PURCHASES | {"cancel", "land"}
 
@@ -41,6 +45,7 @@ class Dispatcher:
         self.forfeited = False
         self.paths_asked: dict[Unit, tuple[int, int]] = {}
         self.labels: dict[int | tuple[int, int], str] = {}  # by entity, unit or cell
+        self._label_length = 0
 
     def perform(self, entity: int, action: ActionTerm, origin: Any) -> None:
         """Accepts an action, or raises Refused. A later failure carries the origin."""
@@ -83,6 +88,8 @@ class Dispatcher:
         world = self.world
         match action.declaration.field, action.arguments:
             case "chat", (text,):
+                if sum(len(line) + 1 for line in self._chat) + len(text) > MOST_CHAT:
+                    raise Refused("tooMuchText")
                 self._chat.append(text)
             case "debugdraw", (text,):
                 self._label(entity, text)
@@ -107,6 +114,17 @@ class Dispatcher:
             case "measure_path", (x, y):
                 self.paths_asked[unit] = self._on_map(x, y)
         return None
+
+    def drop_labels(self, entities: Container[int]) -> None:
+        """Those on what is gone."""
+        for place in [place for place in self.labels if isinstance(place, int)]:
+            if not (place in entities or self.world.roster.get(place)):
+                self._label(place, "")
+
+    def take_paths(self) -> dict[Unit, tuple[int, int]]:
+        """Those that this frame is to measure. Each costs the game a search of the map."""
+        oldest = list(islice(self.paths_asked, MOST_PATHS))
+        return {unit: self.paths_asked.pop(unit) for unit in oldest}
 
     def actions(self) -> list[list[Command]]:
         """The commands of each action in this frame's request."""
@@ -202,6 +220,11 @@ class Dispatcher:
         return (x, y)
 
     def _label(self, place: int | tuple[int, int], text: str) -> None:
+        length = self._label_length + len(text) - len(self.labels.get(place, ""))
+        is_added = text and place not in self.labels
+        if length > MOST_LABEL_TEXT or (is_added and len(self.labels) >= MOST_LABELS):
+            raise Refused("tooMuchText")
+        self._label_length = length
         if text:
             self.labels[place] = text
         else:

@@ -7,6 +7,8 @@ from typing import Any
 from ..bots.bot import Bot
 from ..bots.mistakes import BotError
 from ..client.environment import HostStream
+from ..errors import OverBudget
+from ..ontology.model import LOOPS_PER_SECOND
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
@@ -15,6 +17,7 @@ from .inquiries import insight, refusal_of
 from .journal import Journal
 from .programs import Programs
 from .prolog_programs import PrologPrograms
+from .refusals import Refusals
 from .runtime import Record, Runtime, prolog_list
 from .tracer import Tracer
 
@@ -34,6 +37,8 @@ class PrologHost:
         self._journal = Journal(self.programs, show)
         self._tracer = Tracer(self.programs)
         self.cast = Cast(self.programs, traced)
+        self._budget, self._counted_at = 0, 0
+        self._refusals: Refusals | None = None
         self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
 
     def run(self, stream: HostStream) -> pb.Outcome:
@@ -48,6 +53,12 @@ class PrologHost:
         finally:
             self._runtime.solve("sc2eis_watchdog:stop_watchdog")
         return outcome
+
+    def mark(self, budget: int) -> Refusals:
+        """From now on it raises OverBudget past that many inferences, and notes what is refused."""
+        self._budget, self._refusals = budget, Refusals(self.programs)
+        self._runtime.assert_all("deciding", ["names_choices"])
+        return self._refusals
 
     def inspect(self, inquiry: Inquiry) -> Insight:
         if inquiry.entity not in self.cast.agents:
@@ -75,6 +86,8 @@ class PrologHost:
         for refusal in frame.refusals:
             if refusal.entity in self.cast.traced:
                 self._journal.note_refusal(refusal)
+        if self._refusals:
+            self._refusals.note_frame(frame)
         for error in frame.errors:
             self._journal.note_complaint(error)
         for capability in frame.capabilities:
@@ -98,6 +111,10 @@ class PrologHost:
         for record in records:
             self._take(record, reply)
         self._journal.close_frame(frame, self.cast.name_of, reply)
+        if self._budget and frame.loop >= self._counted_at + LOOPS_PER_SECOND:
+            self._counted_at = frame.loop
+            if self._runtime.solve("sc2eis_host:work(Work)")["Work"] > self._budget:
+                raise OverBudget
         return reply
 
     def _take(self, record: Record, reply: pb.Reply) -> None:
@@ -117,6 +134,8 @@ class PrologHost:
                 reply.posts.add(key=key, taker=int(taker))
             case ["print" | "error" | "retired" | "trace" | "warning", *_]:
                 self._journal.note(record)
+            case ["chose", key, site, *actions] if self._refusals:
+                self._refusals.note_choice(int(key), int(site), actions)
             case ["ended", key]:
                 self.cast.end(int(key), reply)
             case ["verdict" | "concluded", *_]:

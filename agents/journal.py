@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
-from ..proto.terms import REASON_ATOMS, ActionTerm
+from ..proto.terms import ActionTerm
 from .limits import LIMITS
 from .programs import Programs
+from .refusals import reason_of
 from .runtime import LARGEST_ID, Record
 
 MOST_SKIPS = 8  # to show for one cycle
@@ -70,11 +71,8 @@ class Journal:
         self._errors.append(_Entry(0, pb.Report.ERROR, f"error: {text}", self._is_new(text)))
 
     def note_refusal(self, refusal: pb.Refusal) -> None:
-        reason = REASON_ATOMS.get(refusal.reason) or pb.Refusal.Kind.Name(refusal.kind)
-        detail = f" ({refusal.detail})" if refusal.detail else ""
-        self._notes.append(
-            (refusal.entity, f"{ActionTerm.of(refusal.action)} failed: {reason}{detail}")
-        )
+        action = ActionTerm.of(refusal.action)
+        self._notes.append((refusal.entity, f"{action} failed: {reason_of(refusal)}"))
 
     def forget(self, entity: int) -> None:
         self._last_traces.pop(entity, None)
@@ -94,9 +92,8 @@ class Journal:
         ]
         lines = []
         for entity, kind, text, is_new in entries:
-            reply.reports.add(
-                entity=entity & LARGEST_ID, kind=kind, text=text * (is_new or bool(frame.tracing))
-            )
+            told = self._programs.without_folders(text) if is_new or frame.tracing else ""
+            reply.reports.add(entity=entity & LARGEST_ID, kind=kind, text=told)
             prefix = f"[{game_clock(frame.loop)} {name_of(entity)}]"
             if kind not in _GRAVITIES.values():
                 lines += [f"{prefix} {line}" for line in text.splitlines()]

@@ -71,6 +71,12 @@ class Programs(ABC):
             return path.relative_to(folder).as_posix()
         return f"library/{path.name}"
 
+    def without_folders(self, text: str) -> str:
+        """For a recording, which is passed on. A mistake names its file as the user has."""
+        for path in (source.path for source in self._sources if source.path.is_absolute()):
+            text = text.replace(str(path), self.file_name(path))
+        return text
+
     def place(self, site: int) -> tuple[Source, int]:
         """The file and the line."""
         source, offset = self._offset(site)

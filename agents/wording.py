@@ -98,6 +98,9 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
             return f"syntax error: {what.replace('_', ' ')}", remedy
         case "limit", [name]:
             return f"the limit of {LIMITS[name]} was passed", LIMITS[name].remedy
+        case "initial_beliefs", []:
+            remedy = "facts of a predicate that is never changed are knowledge, which has no limit"
+            return f"each agent would start with more than {LIMITS['beliefs']}", remedy
         case "word", ["list", value]:
             return f"{value} is not a list", f"to test one condition, write condition({value})"
         case "word", ["unitType" | "entityType", group] if group in GROUPS:

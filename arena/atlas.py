@@ -9,6 +9,7 @@ import numpy as np
 from google.protobuf.message import DecodeError
 from s2clientprotocol import common_pb2, data_pb2, raw_pb2, sc2api_pb2
 
+from ..ontology.names import respell
 from . import LEVEL_MAP, maps
 from .ground import footprint
 from .maps import Map
@@ -27,7 +28,7 @@ def load(path: str, seed: int) -> Map:
             return _captured(place, seed)
         except (OSError, EOFError, lzma.LZMAError, DecodeError, ValueError) as error:
             raise ValueError(f"{place} is not a capture of a game's start: {error}") from error
-    if place.name == LEVEL_MAP:
+    if respell(place.name, [LEVEL_MAP]):
         return maps.flat(seed)
     _log.info("The arena cannot read map files: %s plays as a generated map.", place.name)
     return maps.generate(seed)

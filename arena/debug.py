@@ -67,7 +67,7 @@ def _prepare_creation(state: State, wish: debug_pb2.DebugCreateUnit) -> Callable
 
 def _spiral(state: State, point: complex, spacing: float, index: int) -> complex:
     """A sunflower's spiral packs any number of things evenly round a point."""
-    return state.map.inside(point + spacing * math.sqrt(index) * 1j ** (1.528 * index))
+    return state.map.inside(point + spacing * math.sqrt(index) * 1j ** (1.528 * index + state.turn))
 
 
 def _create(state: State, name: str, owner: int, point: complex, quantity: int) -> None:

@@ -1,5 +1,6 @@
 """One game: its opening position, its loop and its end."""
 
+import random
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -21,9 +22,16 @@ _COLLISION_INTERVAL = 2
 
 class Game:
     def __init__(
-        self, terrain: Map, races: Sequence[str], *, fog: bool = True, latency: int = 1
+        self,
+        terrain: Map,
+        races: Sequence[str],
+        *,
+        fog: bool = True,
+        latency: int = 1,
+        seed: int = 0,
     ) -> None:
         self.state = state = State(terrain, races)
+        state.turn = random.Random(seed).uniform(0, 4)
         # By player, once the game has ended.
         self.results: Mapping[int, sc2api_pb2.Result.ValueType] = {}
         self._latency = latency

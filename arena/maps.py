@@ -125,18 +125,22 @@ def generate(seed: int) -> Map:
 
 
 def flat(seed: int) -> Map:
-    """Level ground, 128 cells square, with a base in two corners."""
+    """Level ground, 128 cells square, with a base near two opposite corners."""
+    rng = np.random.default_rng(seed)
     ground = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)
-    start, side = _BASES["main"]
-    start += 0.5 + 0.5j
+    corner, middle = complex(*rng.choice((-1, 1), 2)), SIZE * (0.5 + 0.5j)
+    sites = [
+        (middle + complex(*(rng.integers(40, 49, 2) + 0.5) * (side.real, side.imag)), side)
+        for side in (corner, -corner)
+    ]
     return Map(
         name=LEVEL_MAP,
         pathable=ground,
         placeable=ground,
         height=np.full(ground.shape, LOW, np.uint8),
         playable=_PLAYABLE,
-        starts=(start, _opposite(start))[:: -1 if seed % 2 else 1],
-        resources=base_resources([(start, side), (_opposite(start), -side)]),
+        starts=tuple(at for at, _ in sites),
+        resources=base_resources(sites),
         sandbox=True,
     )
 

@@ -97,6 +97,7 @@ class Match:
             [_race_played(race, setup.random_seed, id_) for id_, race in self._races.items()],
             fog=not setup.disable_fog,
             latency=max(1, len(seats)),
+            seed=setup.random_seed,
         )
         self._observers = {
             seat.player: Observer(game.state, seat.player, seat.request.options, setup.random_seed)

@@ -49,6 +49,7 @@ class State:
         self.map = terrain
         self.lattice = Lattice(terrain)
         self.loop = 0
+        self.turn = 0.0  # right angles by which a group that is made at once is turned
         self.units = Units()
         self.players = {id_: Player(id_, race) for id_, race in enumerate(races, 1)}
         self.visions = {id_: Vision(terrain, self.units, id_) for id_ in self.players}

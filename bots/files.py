@@ -45,7 +45,12 @@ def read_source(folder: Path, name: str, named_in: Source | None = None, line: i
     if path.stat().st_size > LARGEST_FILE:
         raise refusal(f"{path} is larger than {LARGEST_FILE // 2**20} MB", "split it")
     try:
-        source = Source(path, path.read_text(encoding="utf-8-sig", errors="replace"))
+        source = Source(path, path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        shown = Source(path, error.object.decode(errors="replace").replace("\r\n", "\n"))
+        line = error.object.count(b"\n", 0, error.start) + 1
+        remedy = "save the file as UTF-8; your editor may call that its encoding"
+        raise BotError(Mistake("this line is not UTF-8 text", remedy, shown, line)) from None
     except OSError as error:
         raise refusal(f"cannot read {path}: {error.strerror}", "check its permissions") from None
     if "\0" in source.text:

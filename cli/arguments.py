@@ -9,6 +9,8 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from ..connector.options import CHEATS, MOST_MINUTES, OPPONENTS
+from ..errors import UserError
+from ..match.maps import objection_to_map
 from ..ontology.fair_play import FAIR_PLAY
 from ..ontology.names import RACE_CHOICES, suggestion
 
@@ -55,6 +57,11 @@ def _map(value: str | None) -> str | None:
         Path(value).is_dir() or (value.endswith(".SC2Map") and Path(value).exists())
     )
     return str(Path(value).resolve()) if value and is_path else value
+
+
+def check_map(game: str, name: str | None) -> None:
+    if game == "arena" and (objection := objection_to_map(name)):
+        raise UserError("--map: {}; {}".format(*objection))
 
 
 def _finite(value: float) -> float:

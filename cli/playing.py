@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from ..arena import LEVEL_MAP
 from ..bots.loading import load_bot
 from ..connector.options import MOST_MINUTES, OPPONENTS, Options
 from ..errors import UserError
+from ..match.maps import objection_to_map
 from ..match.plan import Plan, Player
 from ..proto.environment_pb2 import Settings
 from . import arguments as shared
@@ -136,7 +136,9 @@ def serve(
 def agents(
     bot: shared.BotFolder,
     connect: Annotated[str, Option(metavar="ADDRESS", help="As `serve` prints it.")],
-    token: Annotated[str, Option(envvar="SC2EIS_TOKEN", help="As `serve` prints it.")],
+    token: Annotated[
+        str, Option(envvar="SC2EIS_TOKEN", help="Set the variable: other users can read arguments.")
+    ],
     only: Annotated[
         list[str] | None, Option(metavar="KEY", help="Run just these keys of mas.toml.")
     ] = None,
@@ -183,6 +185,7 @@ def _laddered(context: Context, options: Options, start_port: int | None) -> Opt
 
 
 def _plan(own: Player, game: str, options: Options) -> Plan:
+    shared.check_map(game, options.map)
     rival = None if options.against in OPPONENTS else Player.of(load_bot(Path(options.against)))
     if rival and options.enemy_race:
         raise UserError(
@@ -229,7 +232,7 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
 
         plan = watched(plan)
     map_name = plan.options.applied_to(plan.own.settings or Settings()).map
-    if plan.game == "arena" and map_name not in ("", LEVEL_MAP) and not Path(map_name).is_dir():
+    if plan.game == "arena" and objection_to_map(map_name):  # a bot's own, for the real game
         print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
     with Progress() as progress:
         result = asyncio.run(plan.play(progress.show, progress.on_frame))

@@ -39,6 +39,7 @@ def capture(
     from ..match import capture as capturing
 
     options = Options(enemy_race=enemy_race, map=map_, seed=seed, minutes=minutes, timeout=timeout)
+    shared.check_map(game, map_)
     loop = asyncio.run(
         capturing.capture(folder, game, race, options, lambda text: print(text, file=sys.stderr))
     )
@@ -63,6 +64,7 @@ def arena_serve(
 
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("sc2eis.arena").setLevel(logging.INFO)
+    shared.check_map("arena", map_)
     options = Options(against or "", enemy_race, map_, seed)
     preset = creation_request(options.applied_to(Settings()), options) if against else None
     try:
@@ -100,6 +102,7 @@ def doctor(
     """Check this installation, by playing a few seconds."""
     from ..match.doctor.findings import Finding, findings
 
+    shared.check_map(game or "", map_)
     verdicts = []
 
     def tell(finding: Finding) -> None:

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from s2clientprotocol import debug_pb2
 
@@ -49,6 +50,7 @@ class Connector:
         self._prompter = Prompter(lobby, game, self.tally)
         self._showing: asyncio.Task[None] | None = None
         self._has_drawn = False
+        self.seconds = 0.0  # of processor time, for the work whose amount the player decides
         self.outcome: pb.Outcome | None = None
 
     @staticmethod
@@ -168,13 +170,12 @@ class Connector:
 
     async def _tell_clients(self) -> list[Host]:
         """Sends a frame to each host that has answered its last, and returns those."""
-        lobby, world, paths = self.lobby, self.world, self._dispatcher.paths_asked
+        lobby, world = self.lobby, self.world
         self._prompter.pass_on_news()
         self._share_out()
         ready = [host for host in lobby.hosts if host.outlet.ready]
         subscribers = [unit for host in ready for unit in host.receivers[USABLE]]
-        await ask_for_percepts(self._game, world, subscribers, paths)
-        paths.clear()
+        await ask_for_percepts(self._game, world, subscribers, self._dispatcher.take_paths())
         await ask_for_corrections(self._game, world, self._corrections)
         self._facts.new_frame()
         self._replies.blackboard.expire(world.loop)
@@ -184,7 +185,8 @@ class Connector:
         for host in ready:
             host.next_frame.tracing = lobby.tracings if is_traced else 0
             host.note_revisions(self._repertoire.revisions)
-            host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
+            with self._charged():
+                host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
         for watcher in lobby.watchers:
             watcher.look(self._facts, lobby.entities)
         if lobby.watchers and self._replies.scene is None:
@@ -194,7 +196,14 @@ class Connector:
     def _apply_replies(self, early: bool) -> None:
         hosts = self.lobby.hosts
         for host, reply in self._prompter.turns(early):
-            self._replies.apply(host, reply, hosts, self.world.loop, acting=not self.outcome)
+            with self._charged():
+                self._replies.apply(host, reply, hosts, self.world.loop, acting=not self.outcome)
+
+    @contextmanager
+    def _charged(self) -> Iterator[None]:
+        started = time.thread_time()
+        yield
+        self.seconds += time.thread_time() - started
 
     async def _send_commands(self) -> None:
         game, dispatcher = self._game, self._dispatcher
@@ -209,7 +218,9 @@ class Connector:
         settings, labels = self._settings, self._dispatcher.labels
         wanted = bool(labels or settings.draw_mapinfo or settings.draw_unitinfo)
         if wanted or self._has_drawn:
-            draw = drawing(self.world, self._entities.by_id, settings, labels)
+            with self._charged():
+                self._dispatcher.drop_labels(self._entities.by_id)
+                draw = drawing(self.world, settings, labels)
             await self._game.debug(debug_pb2.DebugCommand(draw=draw))
         self._has_drawn = wanted
 

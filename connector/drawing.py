@@ -1,7 +1,5 @@
 """What is drawn in the game's own window: agents' labels and the overlays of the Settings."""
 
-from collections.abc import Container
-
 from s2clientprotocol import common_pb2, debug_pb2
 
 from ..proto.environment_pb2 import Settings
@@ -12,7 +10,6 @@ _CHOKEPOINT = debug_pb2.Color(r=255, g=64, b=64)
 
 def drawing(
     world: World,
-    entities: Container[int],
     settings: Settings,
     labels: dict[int | tuple[int, int], str],
 ) -> debug_pb2.DebugDraw:
@@ -23,15 +20,13 @@ def drawing(
         return common_pb2.Point(x=x, y=y, z=z + 0.5)
 
     on_screen = []
-    for place, text in list(labels.items()):
+    for place, text in labels.items():
         if isinstance(place, tuple):
             draw.text.add(text=text, world_pos=above(*place))
         elif unit := world.roster.get(place):
             draw.text.add(text=text, world_pos=above(*unit.point))
-        elif place in entities:
-            on_screen.append(text)
         else:
-            del labels[place]
+            on_screen.append(text)
     if on_screen:
         draw.text.add(text="\n".join(on_screen), virtual_pos=common_pb2.Point(x=0.01, y=0.05))
     if settings.draw_unitinfo:

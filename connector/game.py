@@ -10,14 +10,13 @@ from s2clientprotocol import debug_pb2, query_pb2, raw_pb2, sc2api_pb2
 from ..errors import UserError
 from ..proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
 from .link import ConnectionLost, GameError, GameLink, RequestError
-from .options import CHEATS, OPPONENTS, STEP, Options, game_race
+from .options import CHEATS, DEFAULT_MAP, OPPONENTS, STEP, Options, game_race
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
 _INTERFACE = sc2api_pb2.InterfaceOptions(
     raw=True, score=True, show_cloaked=True, show_burrowed_shadows=True, raw_affects_selection=False
 )
 LOADING = 6  # how many times longer than other requests loading a map may take
-DEFAULT_MAP = "Generated"
 LADDER_TIE = 80_640  # the loop after which a ladder calls a tie, by hanging up
 
 
@@ -40,7 +39,7 @@ class Game:
         await link.ask(ping=sc2api_pb2.RequestPing())
         if link.status in (sc2api_pb2.launched, sc2api_pb2.ended) and not self._options.start_port:
             creation = creation_request(settings, self._options, map_path)
-            _check("create", await link.ask(create_game=creation, patience=LOADING))
+            _check("create", await link.ask(create_game=creation, slowness=LOADING))
             self._created_on = creation.local_map.map_path
 
     async def join(self, settings: Settings, ports: Sequence[int] = ()) -> None:
@@ -51,7 +50,7 @@ class Game:
             if ports:
                 join.server_ports.game_port, join.server_ports.base_port = ports[:2]
                 join.client_ports.add(game_port=ports[2], base_port=ports[3])
-            _check("join", await self._link.ask(join_game=join, patience=LOADING))
+            _check("join", await self._link.ask(join_game=join, slowness=LOADING))
             if self._link.status == sc2api_pb2.launched:  # which is all that the game says of it
                 raise UserError(
                     f"The game did not start. Its map {self._created_on} may be damaged, as by a "

@@ -1,6 +1,5 @@
 """The websocket to a game that speaks the SC2 API."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,6 +9,7 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
 from ..errors import Fault
+from . import patience
 from .text import mend_text
 
 
@@ -34,14 +34,12 @@ class GameLink:
         self.status = sc2api_pb2.unknown
         self.is_excused: Callable[[], bool] = lambda: False  # as by the other player's pause
 
-    async def ask(self, *, patience: float = 1, **request: Any) -> Any:
+    async def ask(self, *, slowness: float = 1, **request: Any) -> Any:
         """Takes one field of a Request, and returns the same field of the Response."""
         (name,) = request
-        seconds = self.timeout * patience
+        seconds = self.timeout * slowness
         try:
-            async with asyncio.timeout(seconds):
-                await self._socket.send_bytes(sc2api_pb2.Request(**request).SerializeToString())
-            message = await self._receive(seconds)
+            message = await self._exchange(sc2api_pb2.Request(**request), seconds)
         except TimeoutError:
             raise GameError(
                 f"The game did not answer `{name}` within {seconds:g} seconds."
@@ -61,12 +59,17 @@ class GameLink:
             raise RequestError(f"The game refused `{name}`: {'; '.join(response.error)}")
         return getattr(response, name)
 
-    async def _receive(self, seconds: float) -> aiohttp.WSMessage:
+    async def _exchange(self, request: sc2api_pb2.Request, seconds: float) -> aiohttp.WSMessage:
+        is_sent = False
         while True:
             try:
-                return await self._socket.receive(seconds)
+                async with patience.timeout(seconds):
+                    if not is_sent:
+                        await self._socket.send_bytes(request.SerializeToString())
+                        is_sent = True
+                    return await self._socket.receive()
             except TimeoutError:
-                if not self.is_excused():
+                if not (is_sent and self.is_excused()):
                     raise
 
 
@@ -74,7 +77,7 @@ class GameLink:
 async def connect(url: str, timeout: float) -> AsyncIterator[GameLink]:
     async with aiohttp.ClientSession() as session:
         try:
-            async with asyncio.timeout(timeout):
+            async with patience.timeout(timeout):
                 socket = await session.ws_connect(
                     url,
                     max_msg_size=0,  # replays pass the default limit

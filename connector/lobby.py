@@ -14,6 +14,8 @@ from .outlet import News
 from .relations import Relations
 from .watcher import Watcher
 
+_LONGEST_GAP = 2  # seconds between two looks at the clients, while this process runs
+
 
 class StateError(Exception):
     """The match is in no state for this."""
@@ -25,7 +27,7 @@ class Lobby:
         self.options = terms
         self.news = News()
         self.state, self._state_since = pb.INITIALIZING, 0.0
-        self._resumed_at = -math.inf
+        self._resumed_at = self._checked_at = -math.inf
         self.stepping = False  # a pause takes hold once this is over
         self.settings: pb.Settings | None = None
         self.welcome: pb.Welcome | None = None  # known once the game is joined
@@ -91,8 +93,11 @@ class Lobby:
         return self.state == pb.PAUSED or time.monotonic() - self._resumed_at < self.options.timeout
 
     def check_overdue(self) -> None:
-        """Time spent in a pause does not count."""
-        deadline = time.monotonic() - self.options.timeout
+        """Time spent in a pause does not count, nor that in which this process was stopped."""
+        before, self._checked_at = self._checked_at, time.monotonic()
+        if self._checked_at - before > _LONGEST_GAP:
+            self._state_since = self._checked_at
+        deadline = self._checked_at - self.options.timeout
         for client in (*self.hosts, *self.watchers) if self.state == pb.RUNNING else ():
             outlet = client.outlet
             if (

@@ -34,6 +34,7 @@ CHEATS = {
     "invulnerable": debug_pb2.god,
     "fast-build": debug_pb2.fast_build,
 }
+DEFAULT_MAP = "Generated"
 DEFAULTS = Settings(enemy_race="terran", seed=1)
 
 
@@ -56,6 +57,7 @@ class Options:
     imposed: Settings | None = None  # overrides the Settings of both players
     cheats: Sequence[str] = ()  # to start with
     may_cheat: bool = False  # whether clients can ask for more
+    is_rival: bool = False  # whose words to itself no recording may hold
     script: "Script | None" = None  # the recorded start of the game
 
     def applied_to(self, settings: Settings) -> Settings:

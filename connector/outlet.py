@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
+from . import patience
+
 Outgoing = TypeVar("Outgoing")
 Answer = TypeVar("Answer")
 
@@ -22,7 +24,7 @@ class News:
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Returns whether the condition holds, which it need not once the seconds have passed."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with patience.timeout(seconds):
                 while not condition():
                     self._event.clear()
                     await self._event.wait()

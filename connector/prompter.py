@@ -19,7 +19,7 @@ DIGEST_LENGTH = 8
 class Prompter:
     def __init__(self, lobby: Lobby, game: Game, tally: Tally) -> None:
         self._lobby, self._game, self._tally = lobby, game, tally
-        script = lobby.options.script
+        script, self._is_rival = lobby.options.script, lobby.options.is_rival
         self._script = script if script and not script.afresh else None
         self._understudies = [_Understudy(name, lobby) for name in ("", PERSON) if self._script]
         self._loop, self._actions_sent = 0, 0
@@ -47,9 +47,12 @@ class Prompter:
         answers = ((host, host.outlet.take_answer()) for host in self._lobby.hosts)
         turns = [(host, reply) for host, reply in answers if reply is not None]
         if self._script and self.is_replaying:
-            for _, reply in turns:
-                del reply.acts[:], reply.messages[:], reply.posts[:]
             recorded = self._script.inputs.get(self._loop, pb.Inputs()).turns
+            for _, reply in turns:
+                del reply.acts[:]
+            # A rival's own agents say again what they said to each other.
+            for reply in (t.reply for t in recorded) if self._is_rival else (r for _, r in turns):
+                del reply.messages[:], reply.posts[:]
             turns += [(self._understudies[t.person], t.reply) for t in recorded if t.early == early]
         for understudy in self._understudies:
             understudy.entities = self._lobby.entities
@@ -81,6 +84,8 @@ class Prompter:
         return cheats
 
     def _note(self, host: Host, reply: pb.Reply, early: bool) -> None:
+        if self._is_rival:
+            reply = pb.Reply(acts=[act for act in map(_without_labels, reply.acts) if act])
         if self._inputs is not None and (reply.acts or reply.messages or reply.posts):
             kept = self._inputs.turns.add(early=early, person=host.name.startswith(PERSON)).reply
             kept.acts.extend(reply.acts)
@@ -89,6 +94,13 @@ class Prompter:
             for act in kept.acts:  # a later game may have other agents
                 if act.entity:
                     act.agent = ""
+
+
+def _without_labels(act: pb.Act) -> pb.Act | None:
+    actions = [each for each in act.actions if "debugdraw" not in (each.WhichOneof("kind") or "")]
+    if not (actions or act.packed):
+        return None
+    return pb.Act(agent=act.agent, entity=act.entity, actions=actions, packed=act.packed)
 
 
 class _Understudy(Host):

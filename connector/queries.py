@@ -25,8 +25,7 @@ async def ask_for_percepts(
     """Fills in `usable` for its subscribers and for warp gates, and `path` for those who asked."""
     gates = (unit for unit in world.own.values() if unit.type.atom == "warpGate")
     units = {unit.tag: unit for unit in (*subscribers, *gates)}
-    ends = {unit: _path_ends(world, centre_of(*cell)) for unit, cell in paths.items()}
-    if not units and not ends:
+    if not units and not paths:
         return
     # Ignoring resource requirements would ignore cooldowns too.
     request = query_pb2.RequestQuery(ignore_resource_requirements=False)
@@ -34,24 +33,39 @@ async def ask_for_percepts(
         unit.usable = ()
         if unit.visible:
             request.abilities.add(unit_tag=tag)
-    for unit, points in ends.items():
-        for x, y in points:
-            query = request.pathing.add(end_pos=common_pb2.Point2D(x=x, y=y))
-            if unit.visible and unit.type.speed:
-                query.unit_tag = unit.tag
-            else:
-                query.start_pos.x, query.start_pos.y = _path_ends(world, unit.point)[-1]
+    request.pathing.extend(_walk(world, unit, centre_of(*cell)) for unit, cell in paths.items())
     response = await game.query(request)
     for answer in response.abilities:
         if unit := units.get(answer.unit_tag):
             unit.usable = tuple(world.catalog.ability(a.ability_id) for a in answer.abilities)
-    distances = (answer.distance for answer in response.pathing)
-    for unit, points in ends.items():
-        # The game answers 0 for no path, as it does for an end inside a building.
-        direct, *beside = [next(distances, 0) for _ in points]
-        distance = direct or min((d + DETOUR for d in beside if d), default=-1)
-        arrived = (int(unit.x), int(unit.y)) == paths[unit]
-        unit.path = (*paths[unit], 0 if arrived else round(distance))
+    distances = {unit: each.distance for unit, each in zip(paths, response.pathing, strict=False)}
+    # The game answers 0 for no path, as it does for an end inside a building.
+    blocked = {unit: centre_of(*cell) for unit, cell in paths.items() if not distances.get(unit)}
+    distances |= await _distances_beside(game, world, blocked)
+    for unit, cell in paths.items():
+        arrived = (int(unit.x), int(unit.y)) == cell
+        unit.path = (*cell, 0 if arrived else round(distances[unit]))
+
+
+async def _distances_beside(game: Game, world: World, ends: dict[Unit, Point]) -> dict[Unit, float]:
+    """To the nearest open point beside each end, or -1. They are tried in turn: each is costly."""
+    distances = dict.fromkeys(ends, -1.0)
+    untried = {u: sorted(_around(world, end), key=u.distance_to) for u, end in ends.items()}
+    while untried := {u: rest for u, rest in untried.items() if rest and distances[u] < 0}:
+        walks = [_walk(world, unit, points.pop(0)) for unit, points in untried.items()]
+        response = await game.query(query_pb2.RequestQuery(pathing=walks))
+        answers = zip(untried, response.pathing, strict=False)
+        distances |= {unit: each.distance + DETOUR for unit, each in answers if each.distance}
+    return distances
+
+
+def _walk(world: World, unit: Unit, end: Point) -> query_pb2.RequestQueryPathing:
+    query = query_pb2.RequestQueryPathing(end_pos=common_pb2.Point2D(x=end[0], y=end[1]))
+    if unit.visible and unit.type.speed:
+        query.unit_tag = unit.tag
+    else:
+        query.start_pos.x, query.start_pos.y = [unit.point, *_around(world, unit.point)][-1]
+    return query
 
 
 async def ask_for_corrections(game: Game, world: World, corrections: Corrections) -> None:
@@ -80,12 +94,12 @@ async def ask_for_sites(game: Game, dispatcher: Dispatcher) -> list[Failure]:
     return dispatcher.settle_sites((await game.query(query)).placements)
 
 
-def _path_ends(world: World, end: Point) -> list[Point]:
-    """A point, and then those around it on the same level."""
+def _around(world: World, end: Point) -> list[Point]:
+    """The open points around one, on its level."""
     terrain = world.terrain
     level = int(terrain.elevation[int(end[1]), int(end[0])])
     around = [(end[0] + dx, end[1] + dy) for dx, dy in _AROUND]
-    return [end] + [
+    return [
         (x, y)
         for x, y in around
         if terrain.contains(x, y)

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import UserError
 from .processes import Child, child
+
+if TYPE_CHECKING:
+    from .plan import Player
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
 _ARENA, _SC2, _HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
@@ -21,7 +23,7 @@ class Crew(AsyncExitStack):
         self._game, self._timeout, self.show = game, timeout, show
         self.hosts: list[list[Child]] = []  # for each side
         self.essential: list[Child] = []  # those whose failure ends the match
-        self._arena: Child | None = None
+        self.arena: Child | None = None
         self._muted = False
 
     async def __aexit__(self, *error: Any) -> bool | None:
@@ -29,17 +31,18 @@ class Crew(AsyncExitStack):
             self.mute()
         return await super().__aexit__(*error)
 
-    async def start(self, bots: Sequence[Path | None], hosts: int, traced: Sequence[str]) -> None:
+    async def start(self, players: Sequence["Player"], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
         if self._game == "arena":
-            self._arena = await self._spawn("The arena", _ARENA)
-        for side, bot in enumerate(bots):
+            self.arena = await self._spawn("The arena", _ARENA)
+        for side, player in enumerate(players):
             self.hosts.append([])
-            for share in range(0 if bot is None else 1 if side else hosts):
+            for share in range(0 if player.bot is None else 1 if side else hosts):
                 name = f"prolog{share + 1}"
                 title = "The opponent's host" if side else f"The host {name!r}"
                 arguments = {
-                    "bot": str(bot),
+                    "bot": str(player.bot),
+                    "budget": player.budget,
                     "name": name,
                     "share": share,
                     "traced": [] if side else traced,
@@ -55,8 +58,8 @@ class Crew(AsyncExitStack):
 
     async def games(self, map_name: str, players: int) -> tuple[list[str], str]:
         """An address for each player, and the map's path if the real game is launched."""
-        if self._arena:
-            return [(await self._arena.announcement(self._timeout))["url"]] * players, ""
+        if self.arena:
+            return [(await self.arena.announcement(self._timeout))["url"]] * players, ""
         if self._game != "sc2":
             if len(urls := self._game.split(",")) != players:
                 raise UserError(

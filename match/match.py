@@ -9,6 +9,7 @@ from typing import Any
 import portpicker
 from google.protobuf.field_mask_pb2 import FieldMask
 
+from ..client.environment import TOKEN_VARIABLE
 from ..connector.connector import Connector
 from ..connector.game import Game
 from ..connector.link import connect
@@ -34,7 +35,8 @@ async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None
         if plan.endpoint:
             crew.show(f"Listening on {own.address} with the token {own.token}")
             crew.show(
-                f"Prolog agents: sc2eis agents BOT --connect {own.address} --token {own.token}"
+                f"For Prolog agents, set {TOKEN_VARIABLE} to that token and run: "
+                f"sc2eis agents BOT --connect {own.address}"
             )
         sides, terms = [own], await own.settings()
         if plan.rival:
@@ -43,7 +45,9 @@ async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None
             as_guest = replace(
                 options, hosts=hosts, paused=False, replay=None, seed=terms.seed, prelude=None
             )
-            as_guest = replace(as_guest, cheats=(), may_cheat=False, script=plan.rival.script)
+            as_guest = replace(
+                as_guest, cheats=(), may_cheat=False, is_rival=True, script=plan.rival.script
+            )
             theirs = open_side(_as_guest(plan.rival.settings), as_guest, Endpoint(), _ignore)
             sides.append(await stack.enter_async_context(theirs))
         for side, hosts in zip(sides, crew.hosts, strict=True):

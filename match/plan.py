@@ -25,6 +25,8 @@ class Player:
     bot: Path | None = None  # whose agents the match runs
     guests: int = 0  # other hosts to wait for
     script: "Script | None" = None  # the recorded start of its game
+    # For a bot that is marked: the inferences that it may take. Its host also lists its refusals.
+    budget: int | None = None
 
     @property
     def name(self) -> str:
@@ -83,7 +85,7 @@ class Plan:
     ) -> "Result":
         """`show` gets the lines that are meant for stderr."""
         async with Crew(self.game, self.options.timeout, show) as crew:
-            await crew.start([player.bot for player in self.players], self.hosts, self.traced)
+            await crew.start(self.players, self.hosts, self.traced)
             from .match import run_match  # loads while the children do
 
             return await run_match(self, crew, on_frame)

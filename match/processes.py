@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NoReturn
 
+from ..connector.patience import timeout
 from ..errors import Fault, UserError
 
 STOP_SECONDS = 3  # for a child to end by itself before it is killed
@@ -32,7 +33,8 @@ class Child:
     async def end(self, seconds: float) -> None:
         """Gives it time to finish its work and exit."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._process.wait(), seconds)
+            async with timeout(seconds):
+                await self._process.wait()
 
     def tell(self, *orders: object) -> None:
         """With no orders, this is the sign of life that a Lifeline expects."""
@@ -43,7 +45,7 @@ class Child:
     async def announcement(self, seconds: float) -> Any:
         assert self._process.stdout
         try:
-            async with asyncio.timeout(seconds):
+            async with timeout(seconds):
                 line = await self._process.stdout.readline()
         except TimeoutError:
             raise Fault(f"{self._title} did not start within {seconds:g} seconds.") from None

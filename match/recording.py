@@ -32,7 +32,10 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
             "The recorder",
             _ROLE,
             path=str(draft),
-            header={"title": stage.plan.title, "terms": _terms(stage) if minds else None},
+            header={
+                "title": stage.plan.title,
+                "terms": _terms(stage, path.parent) if minds else None,
+            },
             minds=minds,
         )
         child.tell(*[(side.address, side.token) for side in stage.sides[: 2 if minds else 1]])
@@ -74,14 +77,20 @@ def _free_name(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def _terms(stage: Stage) -> dict[str, Any]:
+def _terms(stage: Stage, folder: Path) -> dict[str, Any]:
     """What resuming.py needs to set the same game up again."""
     plan, options = stage.plan, stage.plan.options
+    own, *rivals = (MessageToDict(side.lobby.settings or Settings()) for side in stage.sides)
+    if Path(own.get("map", "")).is_absolute():
+        own["map"] = _portable(Path(own["map"]), folder)
+    for rival in rivals:  # of which only the race and the number of managers are needed
+        rival.pop("subscriptions", None)
+        rival["managers"] = [f"manager{n}" for n, _ in enumerate(rival.get("managers", ()), 1)]
     return {
-        "settings": [MessageToDict(side.lobby.settings or Settings()) for side in stage.sides],
+        "settings": [own, *rivals],
         "imposed": MessageToDict(options.imposed or Settings()),
         "against": "rival" if plan.rival else options.against,
-        "rival": str(plan.rival.bot.resolve()) if plan.rival and plan.rival.bot else None,
+        "rival": _portable(plan.rival.bot, folder) if plan.rival and plan.rival.bot else None,
         "minutes": options.minutes,
         "hosts": plan.hosts,
         "cheats": list(options.cheats),
@@ -89,3 +98,11 @@ def _terms(stage: Stage) -> dict[str, Any]:
         "staged": options.prelude is not None,
         "afresh": bool(plan.own.script and plan.own.script.afresh),
     }
+
+
+def _portable(path: Path, folder: Path) -> str:
+    """From the recording's folder. Nothing above that and the working folder is named."""
+    path, folder, here = path.resolve(), folder.resolve(), Path.cwd().resolve()
+    if path.is_relative_to(folder) or (path.is_relative_to(here) and folder.is_relative_to(here)):
+        return "./" + Path(os.path.relpath(path, folder)).as_posix()
+    return f"./{path.name if path.is_dir() else f'{path.parent.name}/{path.name}'}"

@@ -109,7 +109,7 @@ class Past:
             plan.options,
             against=self.terms.against,
             enemy_race=then.enemy_race,
-            map=then.map,
+            map=plan.options.map or self._map(then.map),
             seed=then.seed,
         )
         return replace(plan, own=own, rival=rivals[0] if rivals else None, options=options)
@@ -121,9 +121,16 @@ class Past:
             return []
         if plan.rival:
             return [plan.rival]
-        if not (self.terms.rival and self.terms.rival.exists()):
+        if not (self.terms.rival and (rival := self._path.parent / self.terms.rival).exists()):
             raise UserError(f"The opponent of {self._path} is not here. Name it with --against.")
-        return [Player.of(load_bot(self.terms.rival))]
+        return [Player.of(load_bot(rival))]
+
+    def _map(self, name: str) -> str:
+        if not name.startswith("./"):
+            return name
+        if not (path := self._path.parent / name).exists():
+            raise self._refusal(f"its map is missing. Put that at {path}")
+        return str(path.resolve())
 
     def _refusal(self, reason: str) -> UserError:
         return UserError(f"{self._path} cannot be resumed: {reason}.")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,19 @@ def sc2(lifeline: Lifeline, map_name: str) -> None:
     asyncio.run(launch(map_name, keep_until_the_end, announce))
 
 
-def host(lifeline: Lifeline, bot: str, name: str, share: int, traced: list[str]) -> None:
+def host(
+    lifeline: Lifeline, bot: str, name: str, share: int, traced: list[str], budget: int | None
+) -> None:
+    from .confinement import confine
     from .hosting import Hosting
 
     hosting = Hosting(Path(bot), traced, quiet=share > 0)
+    refusals = hosting.host.mark(budget) if budget else None
     address, token = lifeline.orders.get()
+    confine(port=int(address.rpartition(":")[2]))
     hosting.run(address, token, name=name, only=hosting.spreadable_keys() if share else None)
+    if refusals:
+        announce(refusals=[*map(asdict, refusals.commonest())])
 
 
 def recorder(lifeline: Lifeline, path: str, header: dict[str, Any], minds: bool) -> None:

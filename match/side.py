@@ -20,6 +20,11 @@ class Side:
         self.lobby, self._service, self.address, self.token = lobby, service, address, token
         self.awaited: list[asyncio.Task[object]] = []  # what must be done before the first frame
 
+    @property
+    def seconds(self) -> float:
+        """Of processor time that its connector has spent on it."""
+        return self._service.connector.seconds if self._service.connector else 0
+
     async def settings(self) -> Settings:
         """Waits for a client's Init, unless a bot has given them."""
         lobby = self.lobby

@@ -35,6 +35,7 @@ class Reason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REASON_NO_EFFECT: _ClassVar[Reason]
     REASON_TOO_MANY_MANAGERS: _ClassVar[Reason]
     REASON_REPLACED: _ClassVar[Reason]
+    REASON_TOO_MUCH_TEXT: _ClassVar[Reason]
 REASON_UNSPECIFIED: Reason
 REASON_UNKNOWN_NAME: Reason
 REASON_WRONG_UNIT: Reason
@@ -61,6 +62,7 @@ REASON_REFUSED_BY_GAME: Reason
 REASON_NO_EFFECT: Reason
 REASON_TOO_MANY_MANAGERS: Reason
 REASON_REPLACED: Reason
+REASON_TOO_MUCH_TEXT: Reason
 
 class Action(_message.Message):
     __slots__ = ("move", "patrol", "follow", "hold", "stop", "attack", "attack_move", "gather", "repair", "build", "build_near", "build_at", "build_addon", "train", "warp_in", "morph", "research", "cancel", "cancel_unit", "rally", "rally_to_unit", "lift", "land", "load", "unload_all", "ability", "ability_on_unit", "ability_at", "measure_path", "chat", "debugdraw", "debugdraw_on_unit", "debugdraw_at", "start_new_manager", "forfeit", "queued")

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import queue
 import re
 import subprocess
@@ -120,12 +121,13 @@ def started(*command, **options):
 
 @contextlib.contextmanager
 def served(*arguments):
-    """Runs `sc2eis serve`, and gives its process with `address` and `token`."""
+    """Runs `sc2eis serve`, and gives its process with `address`, `token` and an `env` for hosts."""
     with started(*SC2EIS, "serve", "--json", *arguments) as process:
         line = process.stderr.readline()
         process.address, process.token = re.fullmatch(
             r"Listening on (\S+) with the token (\S+)\n", line
         ).groups()
+        process.env = os.environ | {"SC2EIS_TOKEN": process.token}
         yield process
 
 

@@ -47,7 +47,7 @@ def test_the_python_host_of_the_guide_trains_workers(tmp_path):
     (script,) = (content for name, _, content, *_ in BLOCK.findall(text_of("hosts.md")) if name)
     with (
         served("--against", "idle", "--minutes", "1") as server,
-        started(sys.executable, "-c", script, server.address, server.token, cwd=tmp_path) as host,
+        started(sys.executable, "-c", script, server.address, env=server.env, cwd=tmp_path) as host,
     ):
         result = result_of(server)
         assert host.wait(20) == 0

@@ -1,6 +1,5 @@
 """Whole games on the arena, with the examples."""
 
-import os
 import random
 import shutil
 import subprocess
@@ -106,10 +105,9 @@ def test_a_match_runs_with_its_agents_on_two_hosts_that_exchange_messages(tmp_pa
     bot = write_bot(tmp_path, mas, boss=boss, base=base)
     with served(bot, "--hosts", 2, "--minutes", 0.5) as server:
         command = (*SC2EIS, "agents", bot, "--connect", server.address, "--only")
-        variables = os.environ | {"SC2EIS_TOKEN": server.token}
         with (
-            started(*command, "boss", env=variables) as first,
-            started(*command, "commandCenter", env=variables) as second,
+            started(*command, "boss", env=server.env) as first,
+            started(*command, "commandCenter", env=server.env) as second,
         ):
             result = result_of(server)
             assert (first.communicate()[1], second.wait()) == ("[0:00 boss] done\n", 0)
@@ -125,7 +123,7 @@ def test_real_time_runs_on_without_a_step():
 def assert_mines_and_trains(*command):
     with (
         served("--against", "idle", "--minutes", 1) as server,
-        started(*command, server.address, server.token) as host,
+        started(*command, server.address, env=server.env) as host,
     ):
         result = result_of(server)
         output, errors = host.communicate(timeout=30)

@@ -289,7 +289,7 @@ def test_a_path_into_a_building_is_measured_beside_it_and_is_never_zero(game, be
         worker.act(act.MeasurePath(x=142, y=33))
         driver.step()
         assert driver.rows(see.PathDistance, worker) == [(142, 33, expected)]
-    assert sum(bool(query.pathing) for query in game.sent("query")) == 1
+    assert sum(len(query.pathing) for query in game.sent("query")) == (2 if beside else 9)
 
 
 def test_a_creep_tumour_is_queried_and_placed_by_its_exact_id(game):

@@ -61,6 +61,8 @@ serve(turn(round(Loop, Changed, Tracing), Role, Locals), Acts) :-
     ).
 serve(end(Why), ended) :-
     end_life(Why).
+serve(work, Inferences) :-
+    statistics(inferences, Inferences).
 serve(mind, Mind) :-
     copy_of_mind(Mind).
 serve(locals, Locals) :-

@@ -1,5 +1,6 @@
 :- module(sc2eis_deciding,
           [ decide/4,                   % +Program, +Id, +Watch, -Acts
+            name_choice/3,              % +Id, +Site, +Actions
             acts/4,                     % +Id, +Choice, -Actions, -Acts
             would_do/2,                 % +Id, +Choice
             obstacle/3,                 % +Id, +Choice, -Verdict
@@ -49,12 +50,25 @@ decide(Program, Me, watch(Traced, Tracing), Acts) :-
         ;   note_firing(Site, Values, Actions, no)
         ),
         Verdict == possible
-    ->  true
+    ->  name_choice(Me, Site, Actions)
     ;   Acts = [],
         (   Traced == true
         ->  emit([trace, Me, none])
         ;   true
         )
+    ).
+
+%!  name_choice(+Id, +Site, +Actions:list) is det.
+%
+%   Tells the host which rule has chosen, if it wants to know where refusals come from.
+
+:- dynamic names_choices/0.
+
+name_choice(Me, Site, Actions) :-
+    (   names_choices
+    ->  maplist(brief_text, Actions, Texts),
+        emit([chose, Me, Site|Texts])
+    ;   true
     ).
 
 %!  acts(+Id, +Choice, -Actions:list, -Acts:list) is det.

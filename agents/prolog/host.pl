@@ -3,11 +3,13 @@
             load/3,                     % +Program, +File, -Records
             load_goal/6,                % +Program, +Hooks, +Files, +Knowledge, +Test, -Records
             farewell/1,                 % -Records
+            work/1,                     % -Inferences
             features/2,                 % +Program, -Records
             inquire/3,                  % +Key, +Question, -Records
             frame/10                    % +Loop, +Tracing, +Roles, +Ended, +Changes, ...
           ]).
 :- set_prolog_flag(optimise, true).     % for the arithmetic of the files that this one loads
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
@@ -75,6 +77,15 @@ declare_facts :-
 farewell(Records) :-
     forall(agent(_, _, Engine), engine_post(Engine, end(stopped), _)),
     emitted_text(Records).
+
+%!  work(-Inferences:integer) is det.
+%
+%   Those of all agents so far, the ended ones included.
+
+work(Inferences) :-
+    aggregate_all(sum(Work), ( agent(_, _, Engine), engine_post(Engine, work, Work) ), Living),
+    flag(sc2eis_ended_work, Ended, Ended),
+    Inferences is Living + Ended.
 
 %!  features(+Program, -Records:string) is det.
 
@@ -170,7 +181,11 @@ entity(Key, Id) :-
 
 end_agent(Key) :-
     forall(agent(Key, _, Engine), engine_post(Engine, end(deleted), _)),
-    forall(retract(agent(Key, _, Engine)), engine_destroy(Engine)),
+    forall(retract(agent(Key, _, Engine)),
+           ( engine_post(Engine, work, Work),
+             flag(sc2eis_ended_work, Ended, Ended + Work),
+             engine_destroy(Engine)
+           )),
     forget_entity(Key).
 
 give_turns([], _, _, _, []).

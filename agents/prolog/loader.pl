@@ -9,6 +9,7 @@
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint).
+:- use_module(limits, [limit/2]).
 :- use_module(programs).
 :- use_module(reader).
 :- use_module(reports).
@@ -239,7 +240,9 @@ add_clause(Head, Body, Bindings, Layout, Place) :-
         site(To-To, Place, End),
         add_rule(Site, End, Program, Bindings, Goals, Head)
     ;   is_belief(Name, Arity, Program)
-    ->  assertz(initial_belief(Program, Program:(Head :- Safe)))
+    ->  assertz(initial_belief(Program, Program:(Head :- Safe))),
+        flag(Program, Held, Held + 1),
+        forall(limit(beliefs, Held), complain(Layout, Place, problem(initial_beliefs, [])))
     ;   assertz(Program:(Head :- Safe)),
         forall(meant_as_hook(Name/Arity, Hook),
                complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))

@@ -44,9 +44,23 @@ class _Sitting:
         if self._scenario and terms.minutes is not None:
             self._scenario = self._scenario.model_copy(update={"minutes": terms.minutes})
         self._bots = [paths[name] for name in ("bot", "rival") if name in paths]
-        self._output, self._loop = "", -1
+        self._output, self._loop, self._is_clean = "", -1, False
 
     def play(self) -> Report:
+        """Tracing minds is work that the bot has not asked for, so it must never decide a game."""
+        report = self._play()
+        if self._terms.recording != "full" or self._loop < 0 or self._is_clean:
+            return report
+        traced = self._recording.read_bytes() if self._recording.exists() else None
+        self._recording.unlink(missing_ok=True)
+        self._terms = replace(self._terms, recording="public")
+        self._output, self._loop = "", -1
+        plain = self._play()
+        if traced and (plain.digest, plain.verdicts) == (report.digest, report.verdicts):
+            self._recording.write_bytes(traced)
+        return plain
+
+    def _play(self) -> Report:
         players, scenario = [], self._scenario
         for side, path in enumerate(self._bots):
             try:
@@ -62,8 +76,9 @@ class _Sitting:
         plan = self._plan(players, scenario)
         budget = (scenario and scenario.processor_seconds) or default_budget(plan.options.minutes)
         warden = Warden(len(players), budget)
+        plan = warden.budgeted(plan)
         # A slow bot must reach its budget before anything times out, even on a busy computer.
-        plan = replace(plan, options=replace(plan.options, timeout=10 * budget + 60))
+        plan = replace(plan, options=replace(plan.options, timeout=30 * budget + 60))
         return self._played((judged(plan, scenario) if scenario else plan), warden)
 
     def _plan(self, players: list[Player], scenario: Scenario | None) -> Plan:
@@ -92,6 +107,7 @@ class _Sitting:
             raise
         if self._recording.exists() and self._recording.stat().st_size > LARGEST_RECORDING:
             self._recording.unlink()
+        self._is_clean = not result.tally.agent_errors  # passing an agent's limit is one
         objectives: Any = result.findings.get("objectives", ())
         return Report(
             result.result,

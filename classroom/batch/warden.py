@@ -1,20 +1,27 @@
 """Holds bots to a game's budget, and tells a bot's own failures from all others.
 
 It goes by processes alone, and never by what a host writes, which is the bot's to choose.
+
+A budget is counted in inferences, which are the same on any computer, however busy. Each host stops
+itself at that count. Real processor time only stops a bot whose work inferences do not show.
 """
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 import psutil
 
-from ...errors import UserError
-from ...match.plan import Stage
+from ...errors import OverBudget, UserError
+from ...match.plan import Plan, Stage
 from ...match.processes import Child
 from .job import Forfeit
 
-MEGABYTES = 450  # for a bot's host and the connector together
+INFERENCES_PER_SECOND = 20_000_000  # as on a fast computer
+SLOWEST = 3  # how many times its budget a bot may take in real processor time
+MEGABYTES = 350  # for a bot's host
 _FROM_OUTSIDE = (-1, -2, -9, -15)  # the statuses for hang-up, interrupt, kill and terminate
 _PERIOD = 0.1
 
@@ -31,35 +38,56 @@ class Warden:
         self._bots, self._seconds = bots, seconds
         self.forfeit: Forfeit | None = None
 
+    def budgeted(self, plan: Plan) -> Plan:
+        budget = math.ceil(self._seconds * INFERENCES_PER_SECOND)
+        rival = plan.rival and replace(plan.rival, budget=budget if self._bots > 1 else None)
+        return replace(plan, own=replace(plan.own, budget=budget), rival=rival)
+
     @asynccontextmanager
     async def __call__(self, stage: Stage) -> AsyncIterator[None]:
         hosts = [host for (host,) in stage.crew.hosts[: self._bots]]
-        patrol = asyncio.create_task(self._patrol(hosts))
+        patrol = asyncio.create_task(self._patrol(stage, hosts))
         try:
             yield
         except Exception:
             # Hosts that end because the match has failed have had no time to yet.
-            self.forfeit = self.forfeit or _own_end(hosts)
+            self.forfeit = self.forfeit or self._own_end(hosts)
             raise
         finally:
             patrol.cancel()
 
-    async def _patrol(self, hosts: list[Child]) -> None:
-        """What the connector uses counts too, because a bot's floods land there."""
-        with suppress(psutil.Error):  # a host has ended
+    async def _patrol(self, stage: Stage, hosts: list[Child]) -> None:
+        """A bot also pays for what its connector does for it, and for an arena of its own."""
+        arena = stage.crew.arena if len(stage.sides) == 1 else None
+        with suppress(psutil.Error):  # a process has ended
             processes = [_interpreter(host.pid) for host in hosts]
-            connector, most_bytes = psutil.Process(), MEGABYTES * 2**20 * len(hosts)
+            game = [_interpreter(arena.pid)] if arena else []
             while True:
                 await asyncio.sleep(_PERIOD)
-                for measure, most, reason, limit in (
-                    (_seconds, self._seconds, "too slow", f"{self._seconds:g} s of processor time"),
-                    (_bytes, most_bytes, "too much memory", f"{most_bytes // 2**20} MB"),
-                ):
-                    used = [measure(process) for process in processes]
-                    if max(used) + measure(connector) > most:
-                        side = used.index(max(used))
-                        self.forfeit = Forfeit(reason, f"it passed a game's {limit}", side)
-                        return processes[side].kill()
+                for side, process in enumerate(processes):
+                    seconds = sum(map(_seconds, (process, *game))) + stage.sides[side].seconds
+                    if seconds > SLOWEST * self._seconds:
+                        self.forfeit = self._too_slow(side)
+                    elif process.memory_info().rss > MEGABYTES * 2**20:
+                        detail = f"it passed a game's {MEGABYTES} MB"
+                        self.forfeit = Forfeit("too much memory", detail, side)
+                    if self.forfeit:
+                        return process.kill()
+
+    def _too_slow(self, side: int) -> Forfeit:
+        return Forfeit(
+            "too slow", f"it passed a game's {self._seconds:g} s of processor time", side
+        )
+
+    def _own_end(self, hosts: list[Child]) -> Forfeit | None:
+        for side, host in enumerate(hosts):
+            if host.status == UserError.exit_status:
+                return Forfeit("does not load", side=side)
+            if host.status == OverBudget.exit_status:
+                return self._too_slow(side)
+            if host.status and host.status not in _FROM_OUTSIDE:
+                return Forfeit("crashed its host", f"status {host.status}", side, is_certain=False)
+        return None
 
 
 def _interpreter(pid: int) -> psutil.Process:
@@ -71,16 +99,3 @@ def _interpreter(pid: int) -> psutil.Process:
 def _seconds(process: psutil.Process) -> float:
     times = process.cpu_times()
     return times.user + times.system
-
-
-def _bytes(process: psutil.Process) -> float:
-    return process.memory_info().rss
-
-
-def _own_end(hosts: list[Child]) -> Forfeit | None:
-    for side, host in enumerate(hosts):
-        if host.status == UserError.exit_status:
-            return Forfeit("does not load", side=side)
-        if host.status and host.status not in _FROM_OUTSIDE:
-            return Forfeit("crashed its host", f"status {host.status}", side, is_certain=False)
-    return None

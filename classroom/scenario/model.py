@@ -7,6 +7,7 @@ from pydantic import Field, PrivateAttr, model_validator
 
 from ...bots.mistakes import BotError, Mistake, Source
 from ...connector.options import OPPONENTS
+from ...match.maps import objection_to_map
 from ...ontology.model import RACES, UNIT_GROUPS
 from ...ontology.names import RACE_CHOICES, unit_kinds
 from .form import Seconds, Table, objection, offset_of, one_of, read_form
@@ -103,6 +104,11 @@ class Scenario(Table):
     @property
     def recording(self) -> Path | None:
         return self.beside(self.start.recording) if self.start else None
+
+    def check_map(self) -> None:
+        """Raises BotError unless the arena has it."""
+        if objection := objection_to_map(str(self.capture or self.map)):
+            raise self.mistake(*objection, "map")
 
     def beside(self, name: str) -> Path:
         return self.source.path.parent / PureWindowsPath(name).as_posix()

@@ -33,6 +33,8 @@ def without_a_say(player: Player) -> Player:
 
 def set_up(plan: Plan, scenario: Scenario) -> Plan:
     """The scenario decides all but the seed, if the plan has one."""
+    if plan.game == "arena":
+        scenario.check_map()
     own = without_a_say(plan.own)
     if scenario.race and own.settings is None:
         own = replace(own, settings=Settings(race=scenario.race))

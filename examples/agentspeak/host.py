@@ -1,6 +1,7 @@
 """Runs AgentSpeak agents, one for each unit that has an .asl file beside this one.
 
-Needs `pip install agentspeak`. Start `sc2eis serve`, then run `python host.py ADDRESS TOKEN`.
+Needs `pip install agentspeak`.
+Start `sc2eis serve`, set SC2EIS_TOKEN to its token, and run `python host.py ADDRESS`.
 """
 
 import sys
@@ -55,7 +56,7 @@ def cycle(agent: Any, team: Team) -> None:
         pass
 
 
-def main(address: str, token: str) -> None:
+def main(address: str, token: str | None = None) -> None:
     platform, agents = agentspeak.runtime.Environment(), {}
     with Environment(address, token) as environment:
         environment.init(SETTINGS)

@@ -1,5 +1,5 @@
 // A host in Node.js that mines, trains SCVs and builds a depot. Run `npm install` here, start
-// `sc2eis serve --against idle --minutes 2`, and pass on the address and token that it prints.
+// `sc2eis serve --against idle --minutes 2`, set SC2EIS_TOKEN to its token, and pass its address.
 const path = require("node:path");
 const grpc = require("@grpc/grpc-js");
 const loader = require("@grpc/proto-loader");
@@ -9,8 +9,9 @@ function fail(message) {
   process.exit(1);
 }
 
-const [address, token, folder = path.join(__dirname, "../../proto")] = process.argv.slice(2);
-if (!token) fail("Usage: node host.js ADDRESS TOKEN [PROTO_FOLDER]");
+const proto = path.join(__dirname, "../../proto");
+const [address, token = process.env.SC2EIS_TOKEN, folder = proto] = process.argv.slice(2);
+if (!address || !token) fail("Set SC2EIS_TOKEN, and run: node host.js ADDRESS");
 
 function connect() {
   // Zeros are not sent, so `defaults` fills them in. `oneofs` names the chosen field in `kind`.

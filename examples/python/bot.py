@@ -1,4 +1,7 @@
-"""A Terran economy in Python. Start `sc2eis serve`, then run `python bot.py ADDRESS TOKEN`."""
+"""A Terran economy in Python.
+
+Start `sc2eis serve`, set SC2EIS_TOKEN to its token, and run `python bot.py ADDRESS`.
+"""
 
 import sys
 
@@ -36,7 +39,7 @@ def think(team: Team) -> None:
             minerals -= 50
 
 
-def main(address: str, token: str) -> None:
+def main(address: str, token: str | None = None) -> None:
     with Environment(address, token) as environment:
         environment.init(SETTINGS)
         team = Team(environment.attach("python", ["scv", "commandCenter"]))

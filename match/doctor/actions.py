@@ -203,6 +203,6 @@ async def draw(trial: Trial) -> None:
     trial.act(trial.hall, act.DebugdrawOnUnit(id=trial.worker.id, text="a worker"))
     trial.act(trial.hall, act.DebugdrawAt(text="a cell", **cell(trial.site())))
     labels, overlays = trial.dispatcher.labels, Settings(draw_mapinfo=True, draw_unitinfo=True)
-    await trial.debug(draw=drawing(trial.world, (), overlays, labels))
+    await trial.debug(draw=drawing(trial.world, overlays, labels))
     await trial.step()
     await trial.debug(draw=debug_pb2.DebugDraw())

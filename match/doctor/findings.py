@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from ...agents.runtime import Runtime
 from ...errors import Fault
 from .. import starcraft
+from ..confinement import landlock_version
 
 _BOT = {
     "mas.toml": 'race = "terran"\n[agents]\ncommandCenter = "base.pl"\n',
@@ -38,6 +39,10 @@ def findings(looks_for_sc2: bool) -> Iterator[Finding]:
         yield Finding("FAILED", str(fault))
     else:
         yield _trial_game()
+    if landlock_version():
+        yield Finding("ok", "Landlock keeps a bot's host from your files")
+    else:
+        yield Finding("absent", "Landlock. Only the Prolog sandbox keeps a bot from your files")
     if looks_for_sc2:
         yield _sc2()
 

@@ -3,7 +3,7 @@
             take_acts/1                 % -Acts
           ]).
 :- use_module(library(lists), [last/2, member/2, reverse/2]).
-:- use_module('../deciding', [acts/4]).
+:- use_module('../deciding', [acts/4, name_choice/3]).
 :- use_module('../helpers', [condition/1]).
 :- use_module('../limits', [limit/2]).
 :- use_module('../perception', [me/1]).
@@ -44,7 +44,8 @@ perform_named(Action, Sort, Site) :-
 perform(Action, Site) :-
     nb_setval(sc2eis_site, Site),
     me(Me),
-    acts(Me, Action, _, [Act]),
+    acts(Me, Action, Checked, [Act]),
+    name_choice(Me, Site, Checked),
     nb_getval(sc2eis_acts, Before),
     (   Before \== [],
         limit(actions, Most),

@@ -1,0 +1,18 @@
+"""The names by which people ask for the arena's maps."""
+
+from pathlib import Path
+
+from ..arena import LEVEL_MAP
+from ..connector.options import DEFAULT_MAP
+from ..ontology.names import respell, suggestion
+
+_NAMES = (LEVEL_MAP, DEFAULT_MAP, "Arena")  # the last two are a generated map
+
+
+def objection_to_map(name: str | None) -> tuple[str, str] | None:
+    """Why the arena has no such map, and the remedy."""
+    if not name or Path(name).is_dir() or respell(name.removesuffix(".SC2Map"), _NAMES):
+        return None
+    close = suggestion(name, _NAMES)
+    remedy = f"give {LEVEL_MAP} or a capture's folder, or no map for a generated one"
+    return f"the arena has no map {name}", f"did you mean {close}?" if close else remedy
