@@ -89,7 +89,8 @@ class Replies:
             self._fail(failure.command.origin, Refused(reason, failure.game_error))
 
     def _act(self, host: Host, act: pb.Act) -> None:
-        entities = [act.entity] if act.entity else self._relations.entities_of.get(act.agent, [])
+        is_direct = act.entity or host.name.startswith(PERSON)  # a person needs no unit to resign
+        entities = [act.entity] if is_direct else self._relations.entities_of.get(act.agent, [])
         objection = self._objection(host, act, entities)
         perform = self._performer(host)
         for action in act.actions:

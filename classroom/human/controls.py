@@ -7,7 +7,7 @@ from ...connector.replies import PERSON
 from ...match.side import Side
 from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
-from ...proto.terms import PERCEPT_NAMES
+from ...proto.terms import PERCEPT_NAMES, REASON_ATOMS
 from .cards import Button, Cards
 from .streams import stream
 
@@ -21,7 +21,7 @@ class Controls:
         self._attach.ignored["*"].names.extend(PERCEPT_NAMES)  # its page follows a Watch stream
         self.cards: dict[str, list[Button]] = {}
         self.card_of: dict[int, str] = {}  # for each of its units, a key of `cards`
-        self.refusals: deque[pb.Refusal] = deque(maxlen=1)  # the latest, until a page takes it
+        self.refusals: deque[str] = deque(maxlen=1)  # the latest reason, until a page takes it
         self._units: dict[int, pb.Readiness] = {}
         self._stock, self._reply = pb.Stock(), pb.Reply()
 
@@ -47,11 +47,11 @@ class Controls:
             self._reply.acts.add(entity=unit, actions=[action])
 
     def act_as_any(self, action: Action) -> None:
-        if self._units:
-            self.act(min(self._units), action)
+        """For an action of the whole side, which a person can take with no unit at all."""
+        self.act(min(self._units, default=0), action)
 
     def _take_in(self, frame: pb.Frame, cards: Cards) -> None:
-        self.refusals.extend(frame.refusals)
+        self.refusals.extend(REASON_ATOMS.get(each.reason, "absent") for each in frame.refusals)
         if frame.HasField("stock"):
             self._stock = frame.stock
         self._units |= {unit.entity: unit for unit in frame.readiness}

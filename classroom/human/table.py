@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 
 from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
-from ...proto.terms import REASON_ATOMS
 from ...viewer.film import Film
 from .censor import Censor
 from .controls import Controls
@@ -56,22 +55,32 @@ class Table:
                 frame["holders"] = {i: key for i, key in holders.items() if card_of.get(i) != key}
                 cards, card_of = cards | controls.cards, holders
                 if controls.refusals:
-                    frame["refused"] = REASON_ATOMS.get(controls.refusals.pop().reason, "absent")
+                    frame["refused"] = controls.refusals.pop()
                 yield frame
                 await scenes.send(pb.WatchRequest())
 
     def obey(self, order: Order) -> None:
-        """Ignores whatever is not this person's to order. Raises ValueError for a wrong aim."""
+        """The page is told why, if no unit gets the order. Raises ValueError for a wrong aim."""
+        if order.verb == "resign" and self.may_resign:
+            self.controls.act_as_any(Action(forfeit={}))
+        elif refusal := self._pass_on(order):
+            self.controls.refusals.append(refusal)
+
+    def _pass_on(self, order: Order) -> str | None:
+        """Returns the reason if that cannot be done."""
         controls, known = self.controls, self._censor.known
         target = known.get(order.target or 0)
         if order.target and not target:
-            return
+            return "unknownTarget"
         if order.verb == "load" and target not in controls.card_of:
-            return
-        if order.verb == "resign" and self.may_resign:
-            controls.act_as_any(Action(forfeit={}))
-        for unit in filter(None, map(known.get, dict.fromkeys(order.units))):
+            return "notYours"
+        units = [known[alias] for alias in dict.fromkeys(order.units) if alias in known]
+        refusal = "wrongUnit" if controls.card_of.keys() & units else "notYours"
+        for unit in units:
             if button := controls.button(unit, order.verb, order.product):
                 controls.act(unit, button.action(target, order.cell, order.queued))
+                refusal = None
             elif order.verb == "cancel" and unit in self._censor.sites:
                 controls.act_as_any(Action(cancel_unit={"id": unit}))
+                refusal = None
+        return refusal if units else "absent"

@@ -130,10 +130,18 @@ export class Game {
   }
 
   command(place, unit, queued) {
-    for (const { button, units, onUnit } of rightClick(this, unit)) {
+    const orders = rightClick(this, unit);
+    if (!orders.length) return this.refuseSelection();
+    for (const { button, units, onUnit } of orders) {
       this.#give(button, units, onUnit ? { unit } : { cell: siteFor(this.world, button, place).cell }, queued);
     }
     this.refresh();
+  }
+
+  /** For an order that none of the selected units can take. */
+  refuseSelection() {
+    const [unit] = this.selection;
+    if (unit) this.refuse(unit.side === "self" ? "wrongUnit" : "notYours");
   }
 
   /** Takes a reason, or the names of what is lacking. */

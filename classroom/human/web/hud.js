@@ -12,6 +12,7 @@ const REFUSALS = {
   noEnergy: "Not enough energy", noSite: "That cannot be placed there", busy: "It is busy",
   noLarva: "There is no larva", wrongTarget: "That is no target for this", notVisible: "That cannot be seen",
   unknownTarget: "The target is gone", absent: "It cannot be reached just now", unpowered: "It has no power",
+  notYours: "That unit is not yours to command", wrongUnit: "It cannot take that order",
   refusedByGame: "The game does not allow that", noEffect: "Nothing came of that order",
 };
 
@@ -75,7 +76,7 @@ function selection(game) {
   return [h("h2", `${units.length} selected`), queued > 0 && h("p.faint", `${queued} in production`), h(".row", types.map(chip))];
 }
 
-function details({ type, health, health_max, shield, energy, contents, progress, order, queue, queue_progress }) {
+function details({ type, side, health, health_max, shield, energy, contents, progress, order, queue, queue_progress }) {
   const figures = [
     health_max > 0 && `Health ${health}/${health_max}`,
     shield > 0 && `Shield ${shield}`,
@@ -85,6 +86,7 @@ function details({ type, health, health_max, shield, energy, contents, progress,
   const bar = (value, text) => h(".row", h("progress", { value }), text);
   return [
     h("h2", words(type)),
+    side === "partner" && h("p", "Your partner commands this unit."),
     h("p.faint.number", figures.filter(Boolean).join(" · ")),
     progress < 1 && bar(progress, "Under construction"),
     queue.length ? bar(queue_progress, queue.map(words).join(", ")) : order && h("p", words(order)),

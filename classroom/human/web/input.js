@@ -102,8 +102,9 @@ function listenToKeys(game) {
   function group(digit, event) {
     const members = game.unitsOf(game.groups[digit] ?? []);
     if (event.ctrlKey || event.shiftKey) {
+      if (game.selection.some((unit) => unit.side !== "self")) return game.refuseSelection();
       const units = [...(event.ctrlKey ? [] : members), ...game.selection];
-      game.groups[digit] = [...new Set(units.filter((unit) => unit.side === "self").map((unit) => unit.id))];
+      game.groups[digit] = [...new Set(units.map((unit) => unit.id))];
       return game.refresh();
     }
     if (members.length) game.select(members);
@@ -125,12 +126,13 @@ function listenToKeys(game) {
   };
 
   addEventListener("keydown", (event) => {
-    if (!game.isOn || event.metaKey || event.altKey) return;
+    if (!game.isOn || event.metaKey || event.altKey || document.querySelector(":modal")) return;
     const digit = event.code.match(/^Digit(\d)$/)?.[1];
     const button = hotkeys(game.buttons).get(event.key.toUpperCase());
     if (digit) group(digit, event);
     else if (event.ctrlKey) return;
     else if (button) game.press(button, event.shiftKey);
+    else if (/^[a-z]$/i.test(event.key)) game.refuseSelection();
     else if (event.key in plainKeys) plainKeys[event.key]();
     else if (event.key in ARROWS) {
       if (!held.size) scroll(performance.now());

@@ -31,7 +31,7 @@ export function rightClick(game, target) {
     if (verb && !orders.has(key)) orders.set(key, { button: card.find((b) => b.verb === verb), units: [], onUnit });
     orders.get(key)?.units.push(unit);
   }
-  return orders.values();
+  return [...orders.values()];
 }
 
 /** Verbs, the likeliest first, each with whether it aims at the target or at the ground. */
