@@ -20,6 +20,15 @@ def study(
     survey: Annotated[
         Path | None, Option(metavar="FILE", help="Ask these questions after each round.")
     ] = None,
+    consent: Annotated[
+        Path | None, Option(metavar="FILE", help="The text that a participant agrees to.")
+    ] = None,
+    player_consent: Annotated[
+        Path | None, Option(metavar="FILE", help="The text that a second player agrees to.")
+    ] = None,
+    debrief: Annotated[
+        Path | None, Option(metavar="FILE", help="The text that a participant reads at the end.")
+    ] = None,
     game: shared.Game = "arena",
     listen: Annotated[
         str, Option(help="HOST:PORT. Any address but loopback needs TLS.")
@@ -29,8 +38,10 @@ def study(
 ) -> None:
     """Run a blind study of whether people take a bot for a person."""
     from ..classroom.study.launch import gather, run_study
+    from ..classroom.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT
 
-    materials = gather(bots, scenario or [], survey, game, _show)
+    texts = {CONSENT: consent, PLAYER_CONSENT: player_consent, DEBRIEF: debrief}
+    materials = gather(bots, scenario or [], survey, texts, game, _show)
     run_study(materials, data, listen, tls_cert, tls_key)
 
 

@@ -45,7 +45,9 @@ async def _page(share: str, questions: list[Question], stage: Stage) -> AsyncIte
     async def take_part() -> None:
         """A game in real time is not created until all its hosts have come."""
         text = f"You command {shares.WORDS[share]}."
-        answers = await seat.ask("start", "Ready to play?", text, "Start", questions)
+        answers = await seat.ask(
+            "start", "Ready to play?", text, "Start", questions, with_controls=True
+        )
         if race := answers.get(_RACE.name):
             (await side.settings()).race = str(race)
         seat.tell("Starting…")

@@ -21,7 +21,10 @@ _REPLACED = 4000  # a close code, after which the page does not come back
 
 
 class Seat:
-    def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, on_change: Callable[[], None] = lambda: None, pseudonym: str | None = None
+    ) -> None:
+        self.pseudonym = pseudonym  # with one, even an empty one, the page offers to withdraw
         self._on_change = on_change  # of whether it is taken
         self._socket: web.WebSocketResponse | None = None
         self._screen: dict[str, Any] = {"title": "Please wait"}
@@ -33,23 +36,35 @@ class Seat:
     def is_taken(self) -> bool:
         return self._socket is not None
 
+    @property
+    def message(self) -> dict[str, Any]:
+        """Tells a page what to show."""
+        return {"screen": self._screen, "pseudonym": self.pseudonym}
+
     def tell(self, title: str, text: str = "") -> None:
         self._show({"title": title, "text": text})
 
-    async def dismiss(self, title: str, text: str = "") -> None:
+    async def dismiss(self, title: str, text: str = "", rows: Sequence[Sequence[str]] = ()) -> None:
         """Shows the last notice, and gives a page a moment to get it."""
-        self._show({"title": title, "text": text, "last": True})
+        self._show({"title": title, "text": text, "rows": rows, "last": True})
         with suppress(TimeoutError):
             await asyncio.wait_for(self._delivered.wait(), 2 * self.is_taken)
 
     async def ask(
-        self, name: str, title: str, text: str, button: str, questions: Sequence[Question] = ()
+        self,
+        name: str,
+        title: str,
+        text: str,
+        button: str,
+        questions: Sequence[Question] = (),
+        with_controls: bool = False,
     ) -> Answers:
         """A page sends its answers again until it is shown something of another name."""
         asked = [question.model_dump() for question in questions]
         for question in asked:  # as pairs, since a browser would sort keys that are numbers
             question["choices"] = list(question["choices"].items())
-        self._show({"form": name, "title": title, "text": text, "button": button, "asks": asked})
+        form = {"form": name, "button": button, "asks": asked, "controls": with_controls}
+        self._show({"title": title, "text": text, **form})
         self._form = (questions, asyncio.get_running_loop().create_future())
         return await self._form[1]
 
@@ -110,7 +125,7 @@ class Seat:
         with suppress(ConnectionError):
             while self._socket is socket:
                 outdated, table = self._outdated, self._table
-                await socket.send_json({"screen": self._screen})
+                await socket.send_json(self.message)
                 if not outdated.is_set():
                     self._delivered.set()
                 async with alongside(_send_frames(socket, table)):

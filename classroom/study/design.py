@@ -11,6 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from ...ontology.fair_play import FAIR_PLAY
 
 Unseen = Literal["bot", "human"]
+Who = Literal["participant", "player", "experimenter"]
+PARTICIPANT: Who = "participant"
+PLAYER: Who = "player"  # the second one
+EXPERIMENTER: Who = "experimenter"
 
 
 class Terms(BaseModel):
@@ -32,6 +36,11 @@ class Terms(BaseModel):
     def role(self) -> str:
         """Of the unseen player."""
         return "opponent" if self.share == "all" else "partner"
+
+    @property
+    def length(self) -> str:
+        minutes = self.minutes
+        return f"{minutes:g} minutes" if minutes > 1 else f"{round(60 * minutes)} seconds"
 
 
 class Design(BaseModel):

@@ -1,16 +1,18 @@
-"""A study's two tables as CSV, and its report beside them."""
+"""A study's tables as CSV, and its report beside them."""
 
 import csv
 import io
-import json
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
 from ...errors import UserError
 from .report import report
-from .store import Store
+from .store import Store, answers_of
 
+ROUNDS, TRAJECTORIES, CONSENTS = "rounds.csv", "trajectories.csv", "consents.csv"
+REPORT = "report.html"
 _BOM = "\ufeff"  # without it Excel misreads all but ASCII
 _FORMULA = tuple("=+-@＝＋－＠'")  # noqa: RUF001
 
@@ -18,7 +20,7 @@ _FORMULA = tuple("=+-@＝＋－＠'")  # noqa: RUF001
 def rounds_csv(store: Store) -> Iterator[str]:
     """Each question has a column of its own."""
     columns = [name for name in store.columns("rounds") if name != "answers"]
-    rounds = [(row, json.loads(row["answers"] or "{}")) for row in store.rounds()]
+    rounds = [(row, answers_of(row)) for row in store.rounds()]
     questions = list(dict.fromkeys(name for _, answers in rounds for name in answers))
     yield _BOM + _lines([[*columns, *(f"answer_{name}" for name in questions)]])
     yield _lines(
@@ -32,14 +34,19 @@ def trajectories_csv(store: Store) -> Iterator[str]:
         yield _lines(store.steps(row["round"]))
 
 
+def consents_csv(store: Store) -> Iterator[str]:
+    yield _BOM + _lines([store.columns("consents"), *store.consents()])
+
+
 def report_html(store: Store) -> Iterator[str]:
     yield report(store)
 
 
 FILES = {
-    "rounds.csv": rounds_csv,
-    "trajectories.csv": trajectories_csv,
-    "report.html": report_html,
+    ROUNDS: rounds_csv,
+    TRAJECTORIES: trajectories_csv,
+    CONSENTS: consents_csv,
+    REPORT: report_html,
 }
 
 
@@ -55,12 +62,35 @@ def export(data: Path, folder: Path) -> list[Path]:
     with closing(Store(data)) as store:
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            _note_export(data, folder)
             for path in paths:
                 with path.open("w", encoding="utf-8", newline="") as file:
                     file.writelines(FILES[path.name](store))
         except OSError as error:
             raise UserError(f"Cannot write to {folder}: {error.strerror}.") from None
     return paths
+
+
+def exports_of(data: Path) -> list[Path]:
+    """The folders that the study has been exported to."""
+    listing = _listing(data)
+    names = listing.read_text("utf-8").splitlines() if listing.exists() else []
+    return [listing.parent / name for name in dict.fromkeys(names)]
+
+
+def _listing(data: Path) -> Path:
+    """Beside the study, so that an export leaves its file as it is, and that holds no paths."""
+    return Path(f"{data.resolve()}-exports")
+
+
+def _note_export(data: Path, folder: Path) -> None:
+    """Nothing can be erased from a study in a folder that cannot be written to."""
+    listing, folder = _listing(data), folder.resolve()
+    if folder.is_relative_to(listing.parent):
+        folder = folder.relative_to(listing.parent)  # so that the two can be moved together
+    if os.access(listing.parent, os.W_OK):
+        with listing.open("a", encoding="utf-8") as file:
+            file.write(f"{folder}\n")
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

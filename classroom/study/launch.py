@@ -2,10 +2,11 @@
 
 import asyncio
 import socket
+import sqlite3
 import ssl
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from typing import TypeVar
@@ -15,10 +16,12 @@ from ...errors import UserError
 from ...match.plan import Player
 from ...viewer.serving import LOOPBACK, open_browser, serving
 from ..scenario.model import load_scenario
+from .erasure import compact
 from .rounds import Materials
 from .server import Study
-from .store import Store
-from .survey import load_survey
+from .store import Store, terms_of
+from .survey import SURVEY, load_survey
+from .texts import CONSENT, DEBRIEF, PLAYER_CONSENT, read_text
 
 _LOCAL = (LOOPBACK, "localhost", "::1")
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -29,6 +32,7 @@ def gather(
     bots: Sequence[Path],
     scenarios: Sequence[Path],
     survey: Path | None,
+    texts: Mapping[str, Path | None],
     game: str,
     show: Callable[[str], None],
 ) -> Materials:
@@ -37,6 +41,9 @@ def gather(
         if scenario.start:
             remedy = "a round runs in real time, so set its scene with [[units]]"
             raise scenario.mistake("a study cannot start from a recording", remedy, "start")
+    own = {name: read_text(path) for name, path in texts.items() if path}
+    if survey:
+        own[SURVEY] = load_survey(survey).model_dump_json()
     for bot in bots:  # now, and not with a participant waiting
         command = [sys.executable, "-P", "-X", "utf8", "-m", "sc2eis", "check", "--", bot]
         checked = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
@@ -45,7 +52,7 @@ def gather(
     return Materials(
         _by_name((Player.of(bot).name, bot) for bot in map(load_bot, bots)),
         _by_name((scenario.name, scenario) for scenario in loaded),
-        load_survey(survey),
+        own,
         game,
         show,
     )
@@ -68,15 +75,43 @@ def run_study(
                 origin = await stack.enter_async_context(serving(study.app, host, int(port), tls))
             except OSError as error:
                 raise UserError(f"Cannot listen on {listen}: {error.strerror}.") from None
+            _take_up(store, materials)
             if host in _EVERYWHERE:
                 origin = f"https://{socket.gethostname()}:{origin.rpartition(':')[2]}"
             materials.show(f"The experimenter's page is {origin}/{study.token}/")
             materials.show(f"The data goes to {data}. Ctrl-C stops the server.")
             open_browser(f"{origin}/{study.token}/")
-            await study.run()
+            await study.enrolment.run()
 
     with closing(Store(data, create=True)) as store:
+        _check_rounds_to_come(store, materials)
         asyncio.run(serve(store))
+
+
+def _check_rounds_to_come(store: Store, materials: Materials) -> None:
+    needs: dict[str, dict[str, None]] = {}  # the participants, in order, by what is wrong
+    for row in store.rounds():
+        try:
+            if row["status"] in ("planned", "playing"):
+                materials.plan(terms_of(row), row["bot"])
+        except UserError as error:
+            needs.setdefault(str(error), {})[row["participant"]] = None
+    if needs:
+        lines = [f"{lack} Rounds to come need it, for {', '.join(needs[lack])}." for lack in needs]
+        remedy = "Name the bots and scenarios as before, or begin another study with --data FILE."
+        raise UserError("\n".join([f"Cannot go on with {store.path}.", *lines, remedy]))
+
+
+def _take_up(store: Store, materials: Materials) -> None:
+    """Once the port is ours, so that a second server changes nothing under the first."""
+    try:
+        store.keep_texts(materials.texts)
+    except sqlite3.Error as error:
+        raise UserError(f"Cannot write to {store.path}: {error}.") from None
+    compact(store, materials.show)  # after an erasure that was cut short, or made by version 1
+    unset = (name for name in (CONSENT, PLAYER_CONSENT, DEBRIEF) if not store.text(name))
+    if options := ", ".join(f"--{name.replace('_', '-')}" for name in unset):
+        materials.show(f"People read the default text where you have given none: {options}.")
 
 
 def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext:

@@ -13,7 +13,8 @@ from scipy.stats import binomtest
 
 from ...connector.result import Pace
 from ...ontology.model import LOOPS_PER_SECOND
-from .store import Row, Store
+from .design import PARTICIPANT
+from .store import Row, Store, answers_of
 from .survey import BOT, HUMAN, VERDICT, Survey
 
 GAPS = (0.25, 0.5, 1, 2, 4, 8)  # seconds, at which the histogram's bars end
@@ -59,7 +60,7 @@ class Timing:
 
 @dataclass
 class Group:
-    """The answered rounds of one kind of unseen player."""
+    """The answered rounds of one kind of unseen player, but those that someone missed."""
 
     rounds: list[tuple[Row, dict]] = field(default_factory=list)  # with their answers
     ratings: dict[str, list[int]] = field(default_factory=dict)  # by scale
@@ -87,10 +88,12 @@ def groups(store: Store) -> dict[str, dict[str, Group]]:
     """By setting, and then by unseen player, with people last."""
     found: dict[str, dict[str, Group]] = defaultdict(lambda: defaultdict(Group))
     scales = {session["participant"]: _scales(session) for session in store.sessions()}
-    answered = (row for row in store.rounds() if row["status"] == "answered")
+    answered = (
+        row for row in store.rounds() if row["status"] == "answered" and not row["missed_by"]
+    )
     for row in sorted(answered, key=lambda row: (row["unseen"], row["bot"])):
         group = found[_setting(row)][_player(row)]
-        group.rounds.append((row, answers := json.loads(row["answers"])))
+        group.rounds.append((row, answers := answers_of(row)))
         for name, scale in scales.get(row["participant"], {}).items():
             group.ratings.setdefault(scale, []).append(answers[name])
         steps = store.actions(row["round"])
@@ -106,6 +109,11 @@ def report(store: Store) -> str:
     return _PAGES.get_template("report.html").render(
         settings=groups(store),
         statuses=Counter(row["status"] for row in store.rounds()),
+        consents=Counter(
+            store.consent(row["participant"], PARTICIPANT) for row in store.sessions()
+        ),
+        erasures=Counter(row["who"] for row in store.erasures()),
+        missed=[(row, _player(row), answers_of(row)) for row in store.rounds() if row["missed_by"]],
         scales=list(dict.fromkeys(scales)),
         verdict=VERDICT,
         gaps=GAPS,

@@ -24,7 +24,7 @@ from ..scenario.model import Scenario
 from ..scenario.staging import set_up, without_a_say
 from .design import Terms
 from .store import Row, Store, terms_of
-from .survey import HUMAN, Survey
+from .survey import HUMAN
 from .trajectory import Trajectory
 
 
@@ -34,7 +34,7 @@ class Materials:
 
     bots: Mapping[str, Bot]
     scenarios: Mapping[str, Scenario]
-    survey: Survey
+    texts: Mapping[str, str]  # the researcher's own, with the survey as JSON
     game: str
     show: Callable[[str], None]
 

@@ -1,9 +1,11 @@
 """A study's site: the experimenter's page, and a page for each link that it has given out."""
 
 import asyncio
-import random
-import traceback
+import sqlite3
+from collections import ChainMap
+from collections.abc import Awaitable
 from pathlib import Path
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -11,67 +13,54 @@ from pydantic import ValidationError
 
 from ...errors import UserError
 from ...viewer.serving import new_token, sending, site
-from ..human.seat import PAGE, WEB, Seat
-from .design import Design
+from ..human.seat import PAGE, WEB
+from .design import EXPERIMENTER, Design, Who
+from .enrolment import Enrolment
 from .export import FILES, parts_of
 from .rounds import Materials
 from .session import Session
-from .store import Row, Store
+from .store import Store
 
 _DESK = Path(__file__).with_name("web")
+_NO_SESSION = (
+    "This link leads nowhere. If you have withdrawn, or the researcher has erased your session, "
+    "that is as it should be. Otherwise check that you have the whole address, and the latest."
+)
 
 
 class Study:
     def __init__(self, materials: Materials, store: Store) -> None:
         self._materials, self._store = materials, store
         self.token = new_token()  # the experimenter's
-        self._seats: dict[str, Seat | None] = {self.token: None}  # by link
-        self._sessions: dict[str, tuple[Session, asyncio.Task[None]]] = {}
-        self.app = site(self._seats, [WEB])
+        self.enrolment = Enrolment(materials, store)
+        self._tokens = ChainMap[str, Any]({self.token: None}, self.enrolment.links)
+        self.app = site(self._tokens, [WEB])
+        self.app.middlewares.insert(0, self._explain_refusal)
         self.app.router.add_get("/{token}/", self._front_page)
         self.app.router.add_get("/{token}/socket", self._socket)
+        self.app.router.add_post("/{token}/stop", self._stop_own)
+        self.app.router.add_post("/{token}/withdraw", self._withdraw)
         routes = [
             *(("GET", name, sending(_DESK / name)) for name in ("desk.js", "desk.css")),
             *(("GET", name, self._download) for name in FILES),
             ("GET", "offer", self._offer),
             ("GET", "sessions", self._list),
+            ("GET", "erasures", self._erasures),
             ("POST", "sessions", self._enrol),
+            ("POST", "sessions/{name}/stop", self._stop),
             ("DELETE", "sessions/{name}", self._erase),
         ]
         for method, path, handler in routes:
             self.app.router.add_route(method, f"/{{token}}/{path}", self._private(handler))
 
-    async def run(self) -> None:
-        """Takes up the sessions that the file holds, and goes on until it is cancelled."""
+    @web.middleware
+    async def _explain_refusal(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            for row in self._store.sessions():
-                self._open(row)
-            await asyncio.Future()
-        finally:
-            for name in list(self._sessions):
-                await self._close(name)
-
-    def _open(self, row: Row) -> None:
-        session = Session(row, self._materials, self._store)
-        self._seats[session.links["participant"]] = session.participant
-        self._seats[session.links["player"]] = session.player
-        self._sessions[session.name] = (session, asyncio.create_task(self._attend(session)))
-
-    async def _attend(self, session: Session) -> None:
-        """One session's failure, as on a full disk, must not pass unseen or end the others."""
-        try:
-            await session.run()
-        except Exception:
-            session.problem = "This session has stopped, and the terminal says why."
-            self._materials.show(traceback.format_exc())
-
-    async def _close(self, name: str) -> Session:
-        session, task = self._sessions.pop(name)
-        for link in session.links.values():
-            del self._seats[link]
-        task.cancel()
-        await asyncio.wait([task])
-        return session
+            return await handler(request)
+        except web.HTTPForbidden as refusal:
+            if request.path.split("/")[1] not in self._tokens:
+                refusal.text = _NO_SESSION
+            raise
 
     def _private(self, handler: Handler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
@@ -81,14 +70,49 @@ class Study:
 
         return handle
 
+    def _holder(self, request: web.Request) -> tuple[Session, Who]:
+        if holder := self.enrolment.links.get(request.match_info["token"]):
+            return holder
+        raise web.HTTPNotFound
+
+    def _named(self, request: web.Request) -> Session:
+        if session := self.enrolment.sessions.get(request.match_info["name"]):
+            return session
+        raise web.HTTPNotFound(text="That session has been erased.")
+
     async def _front_page(self, request: web.Request) -> web.StreamResponse:
         is_experimenter = request.match_info["token"] == self.token
         return await (sending(_DESK / "desk.html") if is_experimenter else PAGE)(request)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        if seat := self._seats.get(request.match_info["token"]):
-            return await seat.serve(request)
-        raise web.HTTPNotFound
+        session, who = self._holder(request)
+        return await session.seats[who].serve(request)
+
+    async def _stop_own(self, request: web.Request) -> web.Response:
+        await self._carry_out(self.enrolment.stop(*self._holder(request)))
+        return web.json_response({})
+
+    async def _withdraw(self, request: web.Request) -> web.Response:
+        """Answers with the last screen, since a page gives up its socket after the debrief."""
+        session, who = self._holder(request)
+        await self._carry_out(self.enrolment.withdraw(session, who))
+        return web.json_response(session.seats[who].message)
+
+    async def _stop(self, request: web.Request) -> web.Response:
+        await self._carry_out(self.enrolment.stop(self._named(request), EXPERIMENTER))
+        return web.json_response({})
+
+    async def _erase(self, request: web.Request) -> web.Response:
+        await self._carry_out(self.enrolment.erase(self._named(request), EXPERIMENTER))
+        return web.json_response({})
+
+    async def _carry_out(self, change: Awaitable[None]) -> None:
+        """To its end, even if the page that asked has been closed."""
+        try:
+            await asyncio.shield(change)
+        except sqlite3.Error as error:
+            self._materials.show(f"A session could not be stopped or erased: {error}.")
+            raise web.HTTPInternalServerError(text=f"The study's file: {error}.") from None
 
     async def _offer(self, request: web.Request) -> web.Response:
         """What the form can choose from, and what it starts with."""
@@ -108,47 +132,30 @@ class Study:
                 {
                     "name": name,
                     "links": session.links,
-                    "present": {
-                        "participant": session.participant.is_taken,
-                        "player": session.player.is_taken,
-                    },
+                    "present": {who: seat.is_taken for who, seat in session.seats.items()},
+                    "consent": {who: self._store.consent(name, who) for who in session.seats},
+                    "is_over": not session.next_round(),
+                    "awaits_player": session.awaits_player,
                     "problem": session.problem,
                     "rounds": rounds[name],
                 }
-                for name, (session, _) in self._sessions.items()
+                for name, session in self.enrolment.sessions.items()
             ]
         )
 
+    async def _erasures(self, request: web.Request) -> web.Response:
+        return web.json_response([dict(row) for row in self._store.erasures()])
+
     async def _enrol(self, request: web.Request) -> web.Response:
-        materials, store = self._materials, self._store
         try:
-            design = Design.model_validate_json(await request.read())
-            for bot in [design.bot] if design.bot else materials.bots:
-                materials.plan(design.terms, bot)
+            session = self.enrolment.enrol(Design.model_validate_json(await request.read()))
         except ValidationError as invalid:
             error = invalid.errors()[0]
             text = ": ".join([*map(str, error["loc"][-1:]), error["msg"]])
             raise web.HTTPBadRequest(text=text) from None
         except UserError as error:
             raise web.HTTPBadRequest(text=str(error)) from None
-        allotted = design.allot(
-            [*materials.bots], store.allotted(design.terms), random.SystemRandom()
-        )
-        self._open(row := store.enrol(design.terms, allotted, materials.survey))
-        return web.json_response({"name": row["participant"]})
-
-    async def _erase(self, request: web.Request) -> web.Response:
-        if (name := request.match_info["name"]) not in self._sessions:
-            raise web.HTTPNotFound
-        session = await asyncio.shield(self._forget(name))
-        for seat in (session.participant, session.player):
-            await seat.dismiss("This session has ended", "Its data has been erased.")
-        return web.json_response({})
-
-    async def _forget(self, name: str) -> Session:
-        session = await self._close(name)
-        self._store.erase(name)
-        return session
+        return web.json_response({"name": session.name})
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         name = request.path.rpartition("/")[2]

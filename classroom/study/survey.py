@@ -9,6 +9,7 @@ from ..human.questions import Question
 from ..scenario.form import Table, objection, read_form
 
 DEFAULT = Path(__file__).with_name("survey.toml")
+SURVEY = "survey"  # its name among a study's texts
 VERDICT, HUMAN, BOT = "verdict", "human", "bot"
 
 

@@ -6,6 +6,7 @@ import re
 from driving import SC2EIS, started
 from playwright.sync_api import expect
 
+SMALL = {"width": 900, "height": 560}  # drawing without a graphics card is slow
 # The time from a press to the next picture that holds its order.
 STOPWATCH = """
 (window.stopwatch = new Promise((stop) => addEventListener("pointerdown", ({ timeStamp }) => {
@@ -37,6 +38,19 @@ class Person:
         self.page = page
         page.goto(url)
 
+    @classmethod
+    def beside(cls, page, url):
+        """In a window of their own, where a lost connection is no error."""
+        window = page.context.new_page()
+        window.set_viewport_size(SMALL)
+        window.on("pageerror", lambda error: page.errors.append(error.stack))
+        return cls(window, url)
+
+    def debrief(self):
+        expect(self.page.get_by_role("columnheader", name="Who played")).to_be_visible()
+        rows = self.page.locator("#sheet tr:has(td)").all()
+        return [row.locator("td").all_text_contents() for row in rows]
+
     def read(self, expression):
         """Looks at the page's game, where a person would look at the picture."""
         return self.page.evaluate(f"import('./play.js').then(({{game}}) => {expression})")
@@ -55,6 +69,10 @@ class Person:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def consents(self, answer="I agree"):
+        self.page.get_by_role("radio", name=answer).check()
+        self.press("Continue")
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()

@@ -1,7 +1,9 @@
 """A study's server, and clients of it that need no browser."""
 
 import csv
+import shutil
 import time
+from pathlib import Path
 
 from driving import sc2eis, write_bot
 from people.person import announced
@@ -19,12 +21,32 @@ units = [
 ]
 """
 ANSWERS = {"verdict": "bot", "confidence": 2, "quality": 3, "why": ""}
+# Made by the release that wrote version 1, with the materials below, and killed during a round.
+VERSION_1 = Path(__file__).with_name("version1.sqlite")
+FINISHED, MISSED, IN_SURVEY, NOT_BEGUN, IN_ROUND = (
+    "p35f19bf4",
+    "p2bbe6419",
+    "p12f1e121",
+    "p111ee106",
+    "p87c3199a",
+)
 
 
 def write_materials(folder, program):
     (folder / "drill.toml").write_text(SCENARIO, encoding="utf-8")
     mas = 'race = "terran"\nmanagers = ["mastermind"]\n[agents]\n"*" = "all.pl"\n'
     write_bot(folder / "impostor", mas, all=program)
+
+
+def copy_version_1(folder):
+    write_materials(folder, "act(hold) :- self(_, marine), condition(idle).")
+    return shutil.copyfile(VERSION_1, folder / "study.sqlite")
+
+
+def traces(folder, *words):
+    """The files under a folder that hold any of the words."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [path.name for path in files if any(w.encode() in path.read_bytes() for w in words)]
 
 
 def study(folder, *options, port=0):
@@ -49,6 +71,10 @@ async def enrol(http, desk, unseen, rounds=1, **terms):
     terms = {"scenario": "drill", "minutes": 3} | terms
     design = {"unseen": unseen, "rounds": rounds, "terms": terms}
     name = (await (await http.post(f"{desk}sessions", json=design)).json())["name"]
+    return await links_of(http, desk, name)
+
+
+async def links_of(http, desk, name):
     sessions = await (await http.get(f"{desk}sessions")).json()
     (links,) = (session["links"] for session in sessions if session["name"] == name)
     return [f"{desk.rsplit('/', 2)[0]}/{links[who]}/" for who in ("participant", "player")]
@@ -59,16 +85,24 @@ class Client:
 
     def __init__(self, socket):
         self.socket, self.received, self.units, self.screen = socket, [], {}, {}
+        self.refusals = set()
 
     @classmethod
     async def at(cls, http, link):
         return cls(await http.ws_connect(f"{link}socket", max_msg_size=0))
+
+    @classmethod
+    async def agreeing(cls, http, link):
+        client = await cls.at(http, link)
+        await client.answer("consent", {"consent": "agreed"})
+        return client
 
     async def until(self, condition):
         while not condition():
             message = await self.socket.receive_json(timeout=90)
             self.received.append(message)
             self.screen = message.get("screen", self.screen)
+            self.refusals.add(message.get("frame", {}).get("refused"))
             for unit in message.get("frame", {}).get("units", ()):
                 self.units.setdefault(unit["id"], {}).update(unit)
 

@@ -6,16 +6,17 @@ from pathlib import Path
 
 import pytest
 from driving import result_of, sc2eis
-from people.person import STOPWATCH, Person, announced
+from people.person import SMALL, STOPWATCH, Person, announced
 from people.studying import exported, read_csv, study, write_materials
 from playwright.sync_api import expect
 from yarl import URL
 
-SMALL = {"width": 900, "height": 560}  # drawing without a graphics card is slow
 ESSAYS = [
     '=HYPERLINK("x"), it said\n"no"',
     "<img src=x onerror=alert(1)> café; '); DROP TABLE rounds",
 ]
+CONSENT = "Étude <b>7</b> {approved}\n\nYou play {rounds} of {length} with a {role}.\n"
+AGREED_TO = "Étude <b>7</b> {approved}\n\nYou play 2 rounds of 3 minutes with a partner."
 OUTPOST = """
 minutes = 3
 minerals = 300
@@ -46,6 +47,15 @@ def test_a_person_plays_beside_a_bot_whose_limits_do_not_hold_them(page, tmp_pat
         me.until("game.map.camera.zoom < 18")
         me.click_on(marine)
         expect(page.locator("#card button")).to_have_count(0)
+        me.sees("Your partner commands this unit")
+        for order in (
+            lambda: me.click(hall["x"], hall["y"], "right"),
+            lambda: page.keyboard.press("a"),
+            lambda: page.keyboard.press("Control+3"),
+        ):
+            me.read("game.refuse(null)")
+            order()
+            me.sees("That unit is not yours to command")
         me.click_on(hall)
         me.press("SCV")
         me.until("game.selection[0].queue[0] === 'scv'")
@@ -99,6 +109,21 @@ def test_a_person_plays_beside_a_bot_whose_limits_do_not_hold_them(page, tmp_pat
     assert (result["result"], result["actions_sent"]) == ("defeat", 5)
 
 
+def test_a_person_with_no_units_can_resign(page, tmp_path):
+    write_materials(tmp_path, "")
+    page.set_viewport_size(SMALL)
+    options = ("--human", "army", "--against", "idle", "--record", "game.rec", "--json")
+    with announced("play", "impostor", *options, cwd=tmp_path) as game:
+        me = Person(page, game.url)
+        me.press("Start")
+        me.sees("You have no units just now")
+        expect(page.get_by_role("button", name="Withdraw")).to_have_count(0)
+        page.once("dialog", lambda dialog: dialog.accept())
+        me.press("Resign")
+        me.sees("Defeat")
+        assert result_of(game)["result"] == "defeat"
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
@@ -114,21 +139,29 @@ def test_a_game_with_no_place_for_the_person_is_refused(tmp_path, arguments, com
 
 def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_path):
     write_materials(tmp_path, "act(hold) :- self(_, marine), condition(idle).")
+    (tmp_path / "consent.txt").write_text(CONSENT, "utf-8-sig", newline="\r\n")
+    (tmp_path / "debrief.txt").write_text("We study trust in a {role}.")
     with ExitStack() as stack:
-        server = stack.enter_context(study(tmp_path))
+        texts = ("--consent", "consent.txt", "--debrief", "debrief.txt")
+        server = stack.enter_context(study(tmp_path, *texts))
         page.goto(server.url)
         page.get_by_label("Scenario").select_option("drill")
         page.get_by_label("The unseen player is").select_option("economy")
         page.get_by_label("Rounds").fill("2")
         page.get_by_label("Actions in 5 seconds").fill("9")
         page.get_by_role("button", name="Make the links").click()
-        windows = [page.context.new_page(), page.context.new_page()]
-        for window in windows:
-            window.set_viewport_size(SMALL)
-            window.on("pageerror", lambda error: page.errors.append(error.stack))
-        participant = Person(windows[0], page.locator(".link.participant").inner_text())
-        player = Person(windows[1], page.locator(".link.player").inner_text())
+        participant, player = (
+            Person.beside(page, page.locator(f".link.{who}").inner_text())
+            for who in ("participant", "player")
+        )
+        pseudonym = page.locator("article h2").inner_text()
         page.goto("about:blank")
+        participant.sees(f"Your pseudonym is {pseudonym}")
+        expect(participant.page.locator("#sheet p")).to_have_text(AGREED_TO)
+        participant.consents()
+        player.sees("invited to be the second player")
+        assert pseudonym not in player.page.content()
+        player.consents()
         player.press("Ready")
 
         expected = []
@@ -159,6 +192,12 @@ def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_
             expected.append(("human" if is_human else "bot", answers, seen, [unseen]))
         server = stack.enter_context(study(tmp_path, port=URL(server.url).port))
         participant.sees("Thank you")
+        participant.sees("We study trust in a partner.")  # though this start named no texts
+        words = {"human": "A person", "bot": "A bot"}
+        assert participant.debrief() == [
+            [str(number), words[unseen], words[answers[0]]]
+            for number, (unseen, answers, *_) in enumerate(expected, 1)
+        ]
         player.sees("Thank you")
         page.goto(server.url)
         with page.expect_download() as download:
@@ -168,6 +207,10 @@ def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_
 
     rounds, steps = exported(tmp_path)
     assert downloaded == rounds
+    own, theirs = read_csv(tmp_path / "out" / "consents.csv")
+    assert [own[name] for name in ("who", "answer", "text")] == ["participant", "agreed", AGREED_TO]
+    assert (theirs["who"], theirs["answer"]) == ("player", "agreed")
+    assert max(own["answered_at"], theirs["answered_at"]) < rounds[0]["started_at"]
     assert sorted(row["unseen"] for row in rounds) == ["bot", "human"]
     assert {(row["action_rate"], row["role"], row["result"]) for row in rounds} == {
         ("9", "partner", "defeat")

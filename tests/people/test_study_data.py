@@ -13,11 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from people.studying import ANSWERS, read_csv
 
+from sc2eis.classroom.study.database import VERSION
 from sc2eis.classroom.study.design import Design, Terms
 from sc2eis.classroom.study.export import export
 from sc2eis.classroom.study.report import groups, report
 from sc2eis.classroom.study.store import Step, Store
 from sc2eis.classroom.study.survey import DEFAULT, load_survey
+from sc2eis.classroom.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT, default_text, filled_in
 from sc2eis.errors import UserError
 
 MANUAL = (ROOT / "docs" / "studies.md").read_text(encoding="utf-8")
@@ -33,13 +35,13 @@ def store(tmp_path):
         yield store
 
 
-def add(store, unseen, answers, loops=(), survey=None):
+def add(store, unseen, answers, loops=(0,), survey=None, **away):
     """One participant, who has answered one round of a minute."""
     session = store.enrol(Terms(), [(unseen, "rush")], load_survey(survey))
     (round_,) = (row["round"] for row in store.rounds(session["participant"]))
     actions = json.dumps([{"loop": loop} for loop in loops])
     store.add_steps(round_, [Step(1344, 60, 0, "[]", actions, "{}")])
-    store.finish(round_, seconds=60)
+    store.finish(round_, seconds=60, **away)
     store.answer(round_, ANSWERS | answers)
     return session["participant"]
 
@@ -81,6 +83,37 @@ def test_the_report_gives_rates_with_wilson_intervals_and_timing(store):
     assert all(text in report(store) for text in ("3 of 10", "11 to 60%", "21 to 100%"))
 
 
+@pytest.mark.parametrize(
+    ("unseen", "what", "missed_by"),
+    [
+        ("human", {"loops": []}, "player"),
+        ("human", {"unseen_away": 6.5}, "player"),
+        ("human", {"unseen_away": 6, "participant_away": 6}, ""),
+        ("human", {"participant_away": 6.5}, "participant"),
+        ("bot", {"participant_away": 6.5}, "participant"),
+        ("bot", {"loops": []}, ""),
+    ],
+)
+def test_a_round_that_someone_missed_is_listed_and_counts_in_no_rate(
+    store, tmp_path, unseen, what, missed_by
+):
+    add(store, unseen, {"verdict": "human"})
+    add(store, unseen, {"verdict": "bot", "why": "Nothing moved"}, **what)
+    ((group,),) = (setting.values() for setting in groups(store).values())
+    counted = 1 if missed_by else 2
+    assert (group.passed, len(group.rounds), store.allotted(Terms()).total()) == (
+        1,
+        counted,
+        counted,
+    )
+    assert ("Nothing moved" in report(store).partition("Missed rounds")[2]) == bool(missed_by)
+    export(store.path, tmp_path / "out")
+    assert [row["missed_by"] for row in read_csv(tmp_path / "out" / "rounds.csv")] == [
+        "",
+        missed_by,
+    ]
+
+
 def test_ratings_on_scales_of_different_lengths_are_not_pooled(store, tmp_path):
     longer = DEFAULT.read_text("utf-8").replace('"Very good"]', '"Very good"]\npoints = 9')
     (tmp_path / "survey.toml").write_text(longer, "utf-8")
@@ -100,19 +133,11 @@ def test_a_spreadsheet_takes_no_answer_for_a_formula(store, tmp_path, text):
         export(tmp_path / "study.sqlite", tmp_path / "out")
 
 
-def test_nothing_of_an_erased_participant_stays_in_the_file(store, tmp_path):
-    gone, kept = (add(store, "bot", {"why": why}) for why in ("second thoughts", "no regrets"))
-    store.erase(gone)
-    data = (tmp_path / "study.sqlite").read_bytes()
-    found = [word.encode() in data for word in (gone, "second thoughts", kept, "no regrets")]
-    assert found == [False, False, True, True]
-
-
 def test_only_a_study_is_opened_and_anything_else_is_left_alone(store, tmp_path):
     (tmp_path / "notes").write_text("not a database, but long enough to be taken for one\n" * 3)
     for name, statement in (
         ("other", "CREATE TABLE t (a)"),
-        ("study.sqlite", "PRAGMA user_version = 2"),
+        ("study.sqlite", f"PRAGMA user_version = {VERSION + 1}"),
     ):
         with closing(sqlite3.connect(tmp_path / name)) as database:
             database.execute(statement)
@@ -127,6 +152,12 @@ def test_only_a_study_is_opened_and_anything_else_is_left_alone(store, tmp_path)
         assert (tmp_path / name).read_bytes() == before
 
 
+def test_the_manual_s_text_and_the_defaults_are_filled_in():
+    assert "4 rounds of up to 5 minutes. Your opponent is" in filled_in(block("text"), Terms(), 4)
+    for name in (CONSENT, PLAYER_CONSENT, DEBRIEF):
+        assert "{" not in filled_in(default_text(name), Terms(), 4)
+
+
 def test_the_manual_s_survey_and_query_work(store, tmp_path):
     (tmp_path / "survey.toml").write_text("\ufeff" + block("toml"), "utf-8", newline="\r\n")
     verdict, trust, *_ = load_survey(tmp_path / "survey.toml").about("partner")
@@ -136,6 +167,7 @@ def test_the_manual_s_survey_and_query_work(store, tmp_path):
         False,
     )
     add(store, "bot", {})
+    add(store, "human", {}, loops=[])
     with closing(sqlite3.connect(tmp_path / "study.sqlite")) as database:
         assert database.execute(block("sql")).fetchall() == [("bot", "bot", 0)]
 

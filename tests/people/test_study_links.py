@@ -15,6 +15,7 @@ from driving import sc2eis
 from people.studying import ANSWERS, Client, enrol, exported, study, write_materials
 from yarl import URL
 
+from sc2eis.classroom.study.export import FILES
 from sc2eis.classroom.study.store import Store
 
 # It leaves every trace that a bot can, but the game as it is.
@@ -24,6 +25,8 @@ event :- send(all, telltale).
 act([startNewManager, chat(telltale), debugdraw(telltale)]) :- self(_, mastermind), every(1).
 act(debugdraw(telltale)).
 """
+# This second player gives no order either.
+UNMASKED = {"bot": "A bot", "human": "A person, who was away"}
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +47,9 @@ def desk(server):
 
 
 async def seated(http, links):
-    participant, player = [await Client.at(http, link) for link in links]
+    participant, player = [await Client.agreeing(http, link) for link in links]
     await player.answer("welcome")
+    await player.until(lambda: "form" not in player.screen)
     return participant, player, asyncio.create_task(player.until(lambda: "last" in player.screen))
 
 
@@ -93,7 +97,8 @@ async def test_a_participant_is_sent_the_same_whoever_is_unseen(server, desk, sh
         assert bool(player.units) == (unseen == "human")
         everything = [*participant.units.values(), *player.units.values()]
         assert "enemy" not in {unit["side"] for unit in everything}
-        screens = [m["screen"] for m in participant.received if "screen" in m]
+        *screens, debrief = [m["screen"] for m in participant.received if "screen" in m]
+        assert debrief["rows"][1] == ["1", UNMASKED[unseen], "A bot"]
         assert [len(screen.pop("game")) for screen in screens if "game" in screen] == [8]  # random
         frames = [m["frame"] for m in participant.received if "frame" in m]
         return wait, {
@@ -121,7 +126,7 @@ async def test_a_link_reaches_only_its_own_page(desk):
     async with ClientSession() as http:
         links = await enrol(http, desk, "bot")
         sessions = await (await http.get(f"{desk}sessions")).json()
-        private = ["sessions", "offer", "rounds.csv", "trajectories.csv", "report.html", "desk.js"]
+        private = ["sessions", "offer", "erasures", "desk.js", *FILES]
         for path in private:
             assert (await http.get(desk + path)).status == 200
             assert [(await http.get(link + path)).status for link in links] == [404, 404]
@@ -129,6 +134,7 @@ async def test_a_link_reaches_only_its_own_page(desk):
             assert "New participant" not in await (await http.get(link)).text()
             assert (await http.post(f"{link}sessions", json={})).status == 404
             assert (await http.delete(f"{link}sessions/{sessions[-1]['name']}")).status == 404
+            assert (await http.post(f"{link}sessions/{sessions[-1]['name']}/stop")).status == 404
         assert (await http.get(f"{links[0][:-2]}/")).status == 403
         await http.delete(f"{desk}sessions/{sessions[-1]['name']}")
         assert [(await http.get(link)).status for link in links] == [403, 403]
@@ -144,8 +150,11 @@ async def test_a_participant_neither_sees_into_fog_nor_orders_what_is_not_theirs
         everyone = {"units": list(range(300)), "cell": [60, 60]}
         for order in [{"verb": verb, **everyone} for verb in ("patrol", "resign", "chat")]:
             await participant.socket.send_json({"order": order})
-        await participant.order("bunker", "load", target=marine)
-        await participant.order("marine", "cancel")
+        await participant.until(lambda: "wrongUnit" in participant.refusals)
+        for type_, verb, aim in (("bunker", "load", {"target": marine}), ("marine", "stop", {})):
+            participant.refusals.clear()
+            await participant.order(type_, verb, **aim)
+            await participant.until(lambda: "notYours" in participant.refusals)
         for junk in ("[]", "{", '{"order": 1}', '{"form": "survey 1"}', "[" * 5000):
             await participant.socket.send_str(junk)
         await participant.finish()

@@ -3,8 +3,10 @@
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { showSheet } from "./sheet.js";
+import { offerWithdrawal } from "./withdrawal.js";
 
 const REPLACED = 4000;
+const FORBIDDEN = 403;
 const RETRY_MS = 1000;
 const SILENCE_MS = 6000; // in a game, after which the connection counts as dead
 
@@ -12,9 +14,11 @@ let socket, watchdog, screen = {};
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 export const game = new Game((order) => send({ order }));
 
-function show(next) {
-  screen = next;
+function show(message) {
+  screen = message.screen;
+  offerWithdrawal(message, show);
   byId("screen").hidden = Boolean(screen.game);
+  if (screen.last) byId("lost").hidden = true;
   showSheet(screen, send);
   if (screen.game) game.begin(screen);
   else game.end();
@@ -26,25 +30,29 @@ function connect() {
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     byId("lost").hidden = true;
-    if (message.screen) show(message.screen);
+    if (message.screen) show(message);
     else game.apply(message.frame);
     clearTimeout(watchdog);
     if (screen.game) watchdog = setTimeout(reconnect, SILENCE_MS);
   };
 }
 
-function reconnect() {
+async function reconnect() {
   clearTimeout(watchdog);
   socket.onclose = socket.onmessage = null;
   socket.close();
   if (screen.last) return;
   byId("lost").hidden = false;
-  setTimeout(connect, RETRY_MS);
+  // A socket cannot tell a server that is down from one that no longer knows the link.
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
+  if (screen.last) return;
+  if (response?.status === FORBIDDEN) show({ screen: { title: "This session has ended", text: await response.text(), last: true }, pseudonym: null });
+  else setTimeout(connect, RETRY_MS);
 }
 
 function showReplaced() {
   clearTimeout(watchdog);
-  show({ title: "This link is open in another window", text: "Reload to go on here.", last: true });
+  show({ screen: { title: "This link is open in another window", text: "Reload to go on here.", last: true } });
 }
 
 connect();

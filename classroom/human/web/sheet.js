@@ -1,12 +1,20 @@
 // A notice or a form. What is filled in survives a reload, and is sent until the server moves on.
 
 import { byId, h } from "./dom.js";
+import { DOUBLE_CLICK_MS, handAtRest } from "./presses.js";
 
 const LONGEST_ANSWER = 5000;
+const AFTER_GAME_MS = 1000; // for a player to see that the map has gone
 const KEY = `form ${location.pathname}`;
 const sheet = byId("sheet");
 
-export function showSheet({ form, title, text, button, asks = [], last }, send) {
+let shown;
+
+export function showSheet(screen, send) {
+  const { form, title, text, rows = [], button, asks = [], controls, last } = screen;
+  if (shown && form && form !== shown.form) ignorePresses(shown.game ? AFTER_GAME_MS : DOUBLE_CLICK_MS);
+  if (title !== shown?.title) byId("screen").scrollTop = 0;
+  shown = screen;
   const kept = JSON.parse(sessionStorage.getItem(KEY));
   const draft = form && kept?.form === form ? kept : { form, answers: {}, submitted: false };
   const keep = () => sessionStorage.setItem(KEY, JSON.stringify(draft));
@@ -15,8 +23,9 @@ export function showSheet({ form, title, text, button, asks = [], last }, send) 
   const parts = [
     h("h2", title),
     text && h("p", text),
+    rows.length > 0 && h("table", rows.map((cells, index) => h("tr", cells.map((cell) => h(index ? "td" : "th", cell))))),
     ...asks.map((question) => field(question, draft.answers[question.name])),
-    form && h(".row", submit, !asks.some(isOpenEnded) && help),
+    form && h(".row", submit, controls && help),
   ];
   sheet.replaceChildren(...parts.filter(Boolean));
   sheet.oninput = () => {
@@ -35,6 +44,15 @@ export function showSheet({ form, title, text, button, asks = [], last }, send) 
   if (!last) keep();
 }
 
+/** Those that were meant for what was here before must not answer a form. */
+async function ignorePresses(milliseconds) {
+  sheet.inert = true;
+  await handAtRest(milliseconds);
+  sheet.inert = false;
+}
+
+export const forgetDraft = () => sessionStorage.removeItem(KEY);
+
 const isOpenEnded = ({ choices, scale }) => !choices.length && !scale.length;
 const tidy = (text) => text.toWellFormed().replaceAll("\0", "");
 
@@ -46,6 +64,6 @@ function field(question, answer) {
     h("label", h("input", { type: "radio", name, value, required: true, checked: value === answer }), " ", label);
   const input = isOpenEnded(question)
     ? h("textarea", { name, rows: 3, maxLength: LONGEST_ANSWER, value: answer ?? "", ariaLabel: text })
-    : h(".row", (scale.length ? steps : choices).map(option));
+    : h(scale.length ? ".scale" : ".choices", (scale.length ? steps : choices).map(option));
   return h("fieldset", h("legend", text), input, h(".row.ends.faint", scale.map((end) => h("span", end))));
 }

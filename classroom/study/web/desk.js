@@ -1,10 +1,12 @@
 // The experimenter's page: a form for the next participant, and how far each session has come.
 
 import { byId, fill, h } from "./dom.js";
+import { DOUBLE_CLICK_MS, handAtRest } from "./presses.js";
 
 const POLL_MS = 1000;
 const WHO = { participant: "Participant", player: "Second player" };
 const STATUS = { planned: "to come", played: "in the survey" };
+const CONSENT = { agreed: "good", declined: "bad" };
 const form = byId("design");
 const field = (name) => form.elements[name];
 
@@ -32,6 +34,7 @@ form.onchange = ({ target }) => {
 
 form.onsubmit = async (event) => {
   event.preventDefault();
+  byId("enrol").disabled = true;
   const read = (names) => Object.fromEntries(Object.keys(names).map((name) => [name, field(name).value]));
   try {
     await call("sessions", { method: "POST", body: JSON.stringify({ ...read(design), terms: read(terms) }) });
@@ -40,40 +43,60 @@ form.onsubmit = async (event) => {
     fill(byId("objection"), error.message);
   }
   refresh();
+  await handAtRest(DOUBLE_CLICK_MS); // the server answers sooner than the second click comes
+  byId("enrol").disabled = false;
 };
 
-function card({ name, links, present, problem, rounds }) {
+async function change(question, method, path) {
+  if (!confirm(question)) return;
+  await call(path, { method }).catch((error) => alert(`That was not done. ${error.message}`));
+  refresh();
+}
+
+function card({ name, links, present, consent, is_over, awaits_player, problem, rounds }) {
   const [{ scenario, minutes, role }] = rounds;
-  const erase = async () => {
-    if (!confirm(`Erase all the data of ${name}, and end both links? This cannot be undone.`)) return;
-    await call(`sessions/${name}`, { method: "DELETE" });
-    refresh();
-  };
-  const link = ([who, token]) => {
-    const address = `${location.origin}/${token}/`;
+  const stop = () => change(`Cancel the remaining rounds of ${name}, and show the debrief? The data is kept.`, "POST", `sessions/${name}/stop`);
+  const erase = () => change(`Erase all the data of ${name}, and end both links? This cannot be undone.`, "DELETE", `sessions/${name}`);
+  const person = (who) => {
+    const address = `${location.origin}/${links[who]}/`;
     return h(
       ".row",
       h("span.who", h(present[who] ? "span.good" : "span.faint", { title: present[who] ? "Here" : "Not here" }, present[who] ? "● " : "○ "), WHO[who]),
-      h(`code.link.grow.${who}`, address),
-      h("button", { onclick: () => navigator.clipboard.writeText(address) }, "Copy"),
+      links[who]
+        ? [
+            h(`span.consent.${CONSENT[consent[who]] ?? "faint"}`, consent[who] ?? "no consent"),
+            h(`code.link.grow.${who}`, address),
+            h("button", { onclick: () => navigator.clipboard.writeText(address) }, "Copy"),
+          ]
+        : h("span.bad", "has withdrawn"),
     );
   };
-  const round = ({ number, status, unseen, bot }) => {
-    const player = byId("reveal").checked ? ` · ${unseen === "bot" ? bot : "person"}` : "";
-    return h(`span.round.${status}`, `${number} ${STATUS[status] ?? status}${player}`);
+  // That the second player missed a round tells who played it.
+  const round = ({ number, status, unseen, bot, missed_by }) => {
+    const secrets = [unseen === "bot" ? bot : "person", missed_by && `missed by the ${WHO[missed_by].toLowerCase()}`];
+    const words = [`${number} ${STATUS[status] ?? status}`, ...(byId("reveal").checked ? secrets : [])];
+    return h(`span.round.${status}`, words.filter(Boolean).join(" · "));
   };
   return h(
     "article.panel",
-    h(".row", h("h2", name), h("span.faint.grow", `${scenario || "A whole game"}, ${minutes} min, unseen ${role}`), h("button", { onclick: erase }, "Erase")),
-    Object.entries(links).map(link),
+    h(
+      ".row",
+      h("h2", name),
+      h("span.faint.grow", `${scenario || "A whole game"}, ${minutes} min, unseen ${role}`),
+      h("button", { onclick: stop, disabled: is_over }, "Stop"),
+      h("button", { onclick: erase }, "Erase"),
+    ),
+    Object.keys(WHO).map(person),
     h(".row.rounds", rounds.map(round)),
+    awaits_player && h("p.warning", "The participant is waiting for the second player to connect and press Ready."),
     problem && h("p.bad", problem),
   );
 }
 
 async function refresh() {
   try {
-    const sessions = await call("sessions");
+    const [sessions, erasures] = await Promise.all([call("sessions"), call("erasures")]);
+    fill(byId("erasures"), erasures.length > 0 && `Erasures: ${erasures.length}, the latest on ${erasures.at(-1).day}. Replace any download or backup from before it.`);
     const answered = sessions.flatMap(({ rounds }) => rounds).filter(({ status }) => status === "answered");
     fill(byId("status"), `Participants: ${sessions.length}. Rounds answered: ${answered.length}.`);
     fill(byId("sessions"), sessions.length ? sessions.reverse().map(card) : h("p.faint", "None yet."));
