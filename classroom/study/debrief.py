@@ -20,4 +20,4 @@ def who_played(rounds: Sequence[Row]) -> list[list[str]]:
 
 
 def _player(round_: Row) -> str:
-    return _WORDS[round_["unseen"]] + ", who was away" * (round_["missed_by"] == PLAYER)
+    return _WORDS[round_["unseen"]] + ", who missed it" * (round_["missed_by"] == PLAYER)

@@ -67,15 +67,17 @@ def export(data: Path, folder: Path) -> list[Path]:
                 with path.open("w", encoding="utf-8", newline="") as file:
                     file.writelines(FILES[path.name](store))
         except OSError as error:
-            raise UserError(f"Cannot write to {folder}: {error.strerror}.") from None
+            raise UserError(
+                f"Cannot write to {error.filename or folder}: {error.strerror}."
+            ) from None
     return paths
 
 
 def exports_of(data: Path) -> list[Path]:
     """The folders that the study has been exported to."""
     listing = _listing(data)
-    names = listing.read_text("utf-8").splitlines() if listing.exists() else []
-    return [listing.parent / name for name in dict.fromkeys(names)]
+    names = listing.read_bytes().splitlines() if listing.exists() else []
+    return [listing.parent / os.fsdecode(name) for name in dict.fromkeys(names)]
 
 
 def _listing(data: Path) -> Path:
@@ -89,8 +91,8 @@ def _note_export(data: Path, folder: Path) -> None:
     if folder.is_relative_to(listing.parent):
         folder = folder.relative_to(listing.parent)  # so that the two can be moved together
     if os.access(listing.parent, os.W_OK):
-        with listing.open("a", encoding="utf-8") as file:
-            file.write(f"{folder}\n")
+        with listing.open("ab") as file:
+            file.write(os.fsencode(folder) + b"\n")
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

@@ -80,6 +80,7 @@ def run_study(
                 origin = f"https://{socket.gethostname()}:{origin.rpartition(':')[2]}"
             materials.show(f"The experimenter's page is {origin}/{study.token}/")
             materials.show(f"The data goes to {data}. Ctrl-C stops the server.")
+            _name_default_texts(store, materials.show)
             open_browser(f"{origin}/{study.token}/")
             await study.enrolment.run()
 
@@ -109,9 +110,12 @@ def _take_up(store: Store, materials: Materials) -> None:
     except sqlite3.Error as error:
         raise UserError(f"Cannot write to {store.path}: {error}.") from None
     compact(store, materials.show)  # after an erasure that was cut short, or made by version 1
+
+
+def _name_default_texts(store: Store, show: Callable[[str], None]) -> None:
     unset = (name for name in (CONSENT, PLAYER_CONSENT, DEBRIEF) if not store.text(name))
     if options := ", ".join(f"--{name.replace('_', '-')}" for name in unset):
-        materials.show(f"People read the default text where you have given none: {options}.")
+        show(f"People read the default text where you have given none: {options}.")
 
 
 def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext:

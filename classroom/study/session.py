@@ -26,6 +26,7 @@ _PLAYED_BEFORE = (
     "\n\nThis session began before it had this page. If you do not agree, the rounds that you have "
     "played in it so far are erased."
 )
+_STILL_FREE = "You can still have your data erased, with Withdraw or by asking the researcher."
 _AGREEMENT = Question(
     name="consent",
     text="Do you agree to take part?",
@@ -177,7 +178,7 @@ class Session:
         else:
             title, notice = "Thank you", "That was the last round."
         if who == PARTICIPANT and table:
-            await seat.dismiss(title, f"{notice}\n\n{text}", table)
+            await seat.dismiss(title, f"{notice} {_STILL_FREE}\n\n{text}", table)
         else:
             await seat.dismiss(title, f"{notice} You can close this window.")
 

@@ -40,7 +40,7 @@ def erase(store, name, who="participant"):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [1, 6, 8])  # with these, SQLite leaves copies behind
 def test_no_byte_of_an_erased_participant_stays_however_their_rows_have_moved(tmp_path, seed):
     chance = random.Random(seed)
     with closing(sqlite3.connect(copy_version_1(tmp_path))) as database:

@@ -26,7 +26,7 @@ act([startNewManager, chat(telltale), debugdraw(telltale)]) :- self(_, mastermin
 act(debugdraw(telltale)).
 """
 # This second player gives no order either.
-UNMASKED = {"bot": "A bot", "human": "A person, who was away"}
+UNMASKED = {"bot": "A bot", "human": "A person, who missed it"}
 
 
 @pytest.fixture(scope="module")

@@ -96,7 +96,7 @@ function card({ name, links, present, consent, is_over, awaits_player, problem, 
 async function refresh() {
   try {
     const [sessions, erasures] = await Promise.all([call("sessions"), call("erasures")]);
-    fill(byId("erasures"), erasures.length > 0 && `Erasures: ${erasures.length}, the latest on ${erasures.at(-1).day}. Replace any download or backup from before it.`);
+    fill(byId("erasures"), erasures.length > 0 && `Erasures: ${erasures.length}, the latest on ${erasures.at(-1).day}. Replace any download or backup from that day or before.`);
     const answered = sessions.flatMap(({ rounds }) => rounds).filter(({ status }) => status === "answered");
     fill(byId("status"), `Participants: ${sessions.length}. Rounds answered: ${answered.length}.`);
     fill(byId("sessions"), sessions.length ? sessions.reverse().map(card) : h("p.faint", "None yet."));
