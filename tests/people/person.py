@@ -68,6 +68,7 @@ class Person:
         )
 
     def press(self, name):
+        self.page.bring_to_front()  # a window at the back draws only once a second
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def consents(self, answer="I agree"):

@@ -154,7 +154,7 @@ def test_a_participant_stops_and_erases_after_the_debrief_once_that_can_be_done(
     assert "Half a thought" not in participant.page.evaluate("JSON.stringify(sessionStorage)")
 
 
-def test_a_page_that_was_away_when_its_session_was_erased_stops_trying(page, server, store):
+def test_a_page_that_was_away_when_its_session_was_erased_says_so(page, server, store):
     sockets = []
     page.context.route_web_socket("**/socket", lambda socket: sockets.append(socket))
     name, participant, _ = enrol(page, server, store)

@@ -1,5 +1,6 @@
 """A study that goes on after a restart, and one that version 1 began."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -23,8 +24,11 @@ from people.studying import (
     traces,
 )
 
+from sc2eis.classroom.human.seat import alongside
 from sc2eis.classroom.study.export import export
 from sc2eis.classroom.study.report import groups, report
+from sc2eis.classroom.study.rounds import Materials
+from sc2eis.classroom.study.session import Session
 from sc2eis.classroom.study.store import Store
 from sc2eis.classroom.study.texts import read_text
 from sc2eis.errors import UserError
@@ -109,6 +113,19 @@ async def test_a_study_of_version_1_carries_on_once_its_people_have_agreed(tmp_p
         ["answered", "interrupted", "answered"],
         ["study.sqlite"],
     )
+
+
+@asynchronous
+async def test_an_answer_that_is_sent_again_after_a_restart_is_not_for_another_text(tmp_path):
+    async def form(text):
+        store.keep_texts({"consent": text})
+        session = Session(store.sessions()[3], Materials({}, {}, {}, "arena", print), store)
+        async with alongside(session.run()):
+            await asyncio.sleep(0)
+            return session.seats["participant"].message["screen"]["form"]
+
+    with closing(Store(copy_version_1(tmp_path), create=True)) as store:
+        assert await form("For a year") == await form("For a year") != await form("For ever")
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 // Keeps the connection up, and shows whichever screen the server names.
 
-import { byId } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { Game } from "./game.js";
 import { showSheet } from "./sheet.js";
 import { offerWithdrawal } from "./withdrawal.js";
 
 const REPLACED = 4000;
 const FORBIDDEN = 403;
+const LOST = byId("lost").textContent;
 const RETRY_MS = 1000;
 const SILENCE_MS = 6000; // in a game, after which the connection counts as dead
 
@@ -43,11 +44,13 @@ async function reconnect() {
   socket.close();
   if (screen.last) return;
   byId("lost").hidden = false;
-  // A socket cannot tell a server that is down from one that no longer knows the link.
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
-  if (screen.last) return;
-  if (response?.status === FORBIDDEN) show({ screen: { title: "This session has ended", text: await response.text(), last: true }, pseudonym: null });
-  else setTimeout(connect, RETRY_MS);
+  // A socket cannot tell a server that is down from one that does not know the link. The page goes on
+  // trying in both cases, since the server may have been started on the wrong file.
+  const refusal = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_MS) })
+    .then((response) => response.status === FORBIDDEN && response.text())
+    .catch(() => false);
+  fill(byId("lost"), refusal || LOST);
+  if (!screen.last) setTimeout(connect, RETRY_MS);
 }
 
 function showReplaced() {
