@@ -86,9 +86,10 @@ judge_term(Text, Term) :-
 event :- died(Id, Type), insert(judge_loss(Id, Type)).
 event :- killed(Id, Type), insert(judge_kill(Id, Type)).
 
-% The judge calls this after the scenario's own event rules. A post settles the objective.
+% The judge calls this after the scenario's own event rules. The post `decided` settles the
+% objective, and `showing` says that a later error is not the condition's.
 judge_frame :-
-    self(_, Me),
+    self(Id, Me),
     judge_objective(Me, Mode, After, Lasting, Condition),
     gameframe(Loop),
     (   Loop >= After,
@@ -99,7 +100,7 @@ judge_frame :-
             insert(judge_since(Loop))
         ),
         Loop - Since >= Lasting,
-        post(Me, decided),
+        post(Id, decided),
         ignore(judge_show(Condition))
     ;   delete(judge_since(_)),
         fail
@@ -107,8 +108,9 @@ judge_frame :-
     !.
 judge_frame :-
     received(_, judge_last),
-    self(_, Me),
+    self(Id, Me),
     judge_objective(Me, eventually, _, _, Condition),
+    post(Id, showing),
     judge_show(Condition).
 
 judge_decisive(eventually, Me) :- judge_holds(Me).

@@ -1,8 +1,8 @@
 """The judge's process: a stepped watcher that gives each scene to Prolog agents of its own."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -21,10 +21,12 @@ from ...proto import environment_pb2 as pb
 from ...proto.knowledge_pb2 import Knowledge
 from ...proto.options_pb2 import GLOBAL
 from ...proto.terms import KNOWLEDGE, PERCEPTS, REASON_ATOMS, ActionTerm, prolog_atom
-from .verdicts import DOUBT
+from .blame import ACTIONS, CONTROL_ACTIONS, WRITINGS, is_the_bot_s, words_of
+from .verdicts import DOUBT, SPOILT
 
 _LIBRARY = Path(__file__).with_suffix(".pl")
 _ALWAYS_FOLLOWED = {"gameframe", "own", "died", "killed"}
+_CONTROL = 1000  # added to an objective's number, for its control's id
 _SHOWN = 300  # characters of a condition's values
 
 
@@ -92,7 +94,10 @@ def _program(file: Source, rules: str, rules_line: int, charges: list[Charge]) -
 class _Hearing:
     """To the Prolog host, this is the stream of a match with one manager for each objective."""
 
-    def __init__(self, charges: list[Charge], words: set[str]) -> None:
+    def __init__(self, charges: list[Charge], rules: str) -> None:
+        self._words = {n: words_of(f"{rules} {c.condition}") for n, c in enumerate(charges, 1)}
+        words = self._unsent_words = set[str]().union(*self._words.values())
+        self._controlled = {n for n, each in self._words.items() if each & _DEEDS.keys()}
         facts = knowledge(shipped_tech_tree())
         self.welcome = pb.Welcome(knowledge=[KNOWLEDGE[f].wrap(Knowledge, row) for f, row in facts])
         known = {percept.name for percept in PERCEPTS.values() if percept.scope == GLOBAL}
@@ -106,6 +111,7 @@ class _Hearing:
         self._open = dict(enumerate(charges, 1))
         self._dismissed: list[int] = []
         self._errors: dict[int, str] = {}
+        self._last_error = ""
         self._scene = pb.Scene()
 
     def __iter__(self) -> Iterator[pb.Frame]:
@@ -119,43 +125,56 @@ class _Hearing:
         frame = pb.Frame(loop=scene.loop, deleted=self._dismissed)
         self._dismissed = []
         for number, charge in self._open.items():
-            if is_first:
-                name = f"manager{number}"
-                entity = frame.entities.add(id=number, name=name, kinds=manager_kinds(name))
+            for id_, addresses in self._agents(number).items() if is_first else ():
+                kinds = (*manager_kinds(f"manager{id_}"), *addresses)
+                entity = frame.entities.add(id=id_, name=f"manager{id_}", kinds=kinds)
                 entity.subscriptions.extend(self.percepts)
-                selves.append(f"{number}-[self-[self({number},{name})]]")
+                selves.append(f"{id_}-[self-[self({id_},manager{number})]]")
             if self._is_last(charge):
                 frame.messages.add(entity=number, content="judge_last")
-        for name, row in self._news(scene):
-            frame.messages.add(address="all", content=f"{name}({','.join(map(str, row))})")
+        for address, name, row in self._news(scene):
+            content = f"{name}({','.join(map(str, row))})"
+            frame.messages.add(address=address, content=content)
+            if name in WRITINGS:
+                self._unsent_words = self._unsent_words - words_of(content)
         deleted, added = map(_facts, (scene.changes.deleted, scene.changes.added))
         frame.prolog = f"changes([{deleted}],[{added}],[{','.join(selves)}])"
         return frame
 
-    def _news(self, scene: pb.Scene) -> Iterator[tuple[str, tuple[object, ...]]]:
+    def _agents(self, number: int) -> dict[int, list[str]]:
+        """An objective's and its control's, by id, with the addresses that each listens to."""
+        agents = {number: sorted(self._words[number] & _DEEDS.keys())}
+        return agents | ({number + _CONTROL: ["control"]} if number in self._controlled else {})
+
+    def _news(self, scene: pb.Scene) -> Iterator[tuple[str, str, tuple[object, ...]]]:
+        """Each is an address, a name and arguments."""
         self._units |= {unit.id: unit for unit in scene.units}
         for gone in scene.gone:
             del self._units[gone]
         for name, row in self._states.items():
-            yield from ((name, row(unit)) for unit in self._units.values() if unit.side == "self")
+            yield from (("all", name, row(u)) for u in self._units.values() if u.side == "self")
         for name, rows in self._deeds.items():
-            yield from ((name, row) for row in rows(scene))
+            yield from ((name, name, row) for row in rows(scene))
+            if name in ACTIONS:
+                yield from (("control", name, row) for row in islice(rows(scene), CONTROL_ACTIONS))
 
     def _is_last(self, charge: Charge) -> bool:
         return bool(self._scene.outcome) or self._scene.loop + STEP > charge.by
 
     def reply(self, reply: pb.Reply) -> None:
-        decided = {post.key for post in reply.posts if post.value == "decided"}
+        posts = {post.key: post.value for post in reply.posts}
         shown = {r.entity: r.text[:_SHOWN] for r in reply.reports if r.kind == pb.Report.PRINT}
         for report in reply.reports:
             if report.kind != pb.Report.PRINT:
-                self._errors.setdefault(report.entity, report.text or "it ended in an error")
+                self._last_error = report.text or self._last_error  # a repeat has no text
+                if str(report.entity) not in posts:
+                    self._errors.setdefault(report.entity, self._last_error)
         for number, charge in list(self._open.items()):
-            is_decided = f"manager{number}" in decided
+            is_decided = posts.get(str(number)) == "decided"
             if is_decided or self._is_last(charge):
                 why = self._objection(number, charge, is_decided, shown.get(number, ""))
                 self.verdicts[number] = (not why, self._scene.loop, why)
-                self._dismissed.append(number)
+                self._dismissed += self._agents(number)
                 del self._open[number]
 
     def _objection(self, number: int, charge: Charge, is_decided: bool, values: str) -> str:
@@ -165,7 +184,11 @@ class _Hearing:
             verb = {"always": "Untrue", "never": "Happened"}.get(charge.mode)
             return f"{verb} at {now}: {values}" if verb else ""
         if number in self._errors:
-            return f"{DOUBT}: {self._errors[number]}"
+            error, has_erred = self._errors[number], number + _CONTROL in self._errors
+            is_spoilt = number in self._controlled and is_the_bot_s(
+                error, has_erred, self._unsent_words
+            )
+            return f"{SPOILT if is_spoilt else DOUBT}: {error}"
         ended = f"The game ended at {now}, before {game_clock(charge.by)}"
         is_early = scene.loop + STEP <= charge.by
         if charge.mode == "eventually":
@@ -182,8 +205,7 @@ def judge(lifeline: Lifeline) -> None:
     """Announces that it is watching, and at the end the verdicts."""
     path, text, rules, rules_line, rows, address, token = lifeline.orders.get()
     charges = [Charge(*row) for row in rows]
-    words = set(re.findall(r"\w+", " ".join([rules, *(c.condition for c in charges)])))
-    hearing = _Hearing(charges, words)
+    hearing = _Hearing(charges, rules)
     settings = pb.Settings(race="terran")
     settings.subscriptions[MANAGER].names.extend(hearing.percepts)
     program = _program(Source(Path(path), text), rules, rules_line, charges)

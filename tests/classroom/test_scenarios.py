@@ -29,7 +29,7 @@ OBJECTIVES = {
     "action": ('eventually = "did(1, chat(hi))"', True, ""),
     "refusal": ('eventually = "refused(1, cancel(9999), unknownTarget)"', True, ""),
     "forged": ('eventually = "doing(_, gather)"', False, "Not by"),
-    "doubt": ('never = "posts(_, X), X > 1"', False, "Could not be judged"),
+    "doubt": ('never = "posts(_, X), X > 1"', False, "Could not be judged, for what the bot"),
 }
 SET_UP = """
     minutes = 0.1
