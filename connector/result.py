@@ -69,6 +69,7 @@ class Result:
     notices: list[str]
     findings: dict[str, object] = field(default_factory=dict)  # more keys, from companions
     remarks: list[str] = field(default_factory=list)  # the same as lines of the summary
+    unrepeatable_sides: tuple[int, ...] = ()  # 1 for the rival, whose tally is its own
 
     @property
     def pace(self) -> str:

@@ -91,7 +91,9 @@ async def _play(
             for index, (side, game) in enumerate(zip(sides, games, strict=True))
         ]
         try:
-            return (await asyncio.gather(*plays))[0]
+            results = await asyncio.gather(*plays)
+            late = tuple(side for side, each in enumerate(results) if not each.tally.repeatable)
+            return replace(results[0], unrepeatable_sides=late)
         finally:
             await _cancel(plays)
 

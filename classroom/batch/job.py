@@ -36,11 +36,13 @@ class Bundle:
 
     files: Mapping[str, bytes]
     entry: str = ""  # the file to load; empty for the folder itself
+    essence: bytes | None = None  # what of the entry decides a game, if not all of it does
 
     @cached_property
     def digest(self) -> str:
-        hashes = {name: hashlib.sha256(data).hexdigest() for name, data in self.files.items()}
-        return _digest(self.entry, hashes)
+        files = {**self.files, self.entry: self.essence} if self.essence else self.files
+        hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        return digest_of_json(self.entry, hashes)
 
     def write(self, folder: Path) -> None:
         for name, data in self.files.items():
@@ -78,7 +80,7 @@ class Job:
     @cached_property
     def key(self) -> str:
         digests = {name: bundle.digest for name, bundle in self.bundles.items()}
-        return _digest(self.edition, asdict(self.terms), digests)
+        return digest_of_json(self.edition, asdict(self.terms), digests)
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ class Report:
     output: str = ""  # the start of what the hosts wrote
     repeatable: bool = True
     digest: str = ""
+    unrepeatable_sides: tuple[int, ...] = ()  # on which an agent ran out of processor time
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))
@@ -112,8 +115,9 @@ class Report:
         fields = json.loads(text)
         fields["verdicts"] = tuple(Verdict(**verdict) for verdict in fields["verdicts"])
         fields["forfeit"] = fields["forfeit"] and Forfeit(**fields["forfeit"])
+        fields["unrepeatable_sides"] = tuple(fields.get("unrepeatable_sides", ()))
         return cls(**fields)
 
 
-def _digest(*parts: object) -> str:
+def digest_of_json(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -100,6 +100,7 @@ class _Sitting:
             output=self._output,
             repeatable=result.tally.repeatable,
             digest=result.tally.digest,
+            unrepeatable_sides=result.unrepeatable_sides,
         )
 
     def _show(self, line: str) -> None:
