@@ -4,11 +4,14 @@ python benchmarks/grading.py course [NAME] the five solutions and starters, each
 python benchmarks/grading.py unruly        the forty submissions of tests/unruly.py
 python benchmarks/grading.py class [N]     N different bots for the first assignment, or 200
 python benchmarks/grading.py cluster [N]   the same here and on a Dask scheduler with two workers
+python benchmarks/grading.py download [N]  reading and comparing a Canvas download, with no games
 """
 
 import csv
 import json
 import os
+import random
+import re
 import subprocess
 import sys
 import time
@@ -19,7 +22,11 @@ from typing import Any
 
 from distributed import LocalCluster
 
-from sc2eis.classroom.grading.assignment import shipped
+from sc2eis.classroom.grading.assignment import load_assignment, shipped
+from sc2eis.classroom.grading.similarity import pairs
+from sc2eis.classroom.grading.students import Student
+from sc2eis.classroom.starting import starters_of
+from sc2eis.classroom.submissions import read_class
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests"))
@@ -69,7 +76,7 @@ def unruly_class(work: Path) -> None:
     rows = {row["student"].lstrip("'"): row for row in grade(work / "class", work / "marks")}
     wrong = []
     for name, (_, expected) in cases.items():
-        row = rows[name[:-4] if name.lower().endswith(".zip") else name]
+        row = rows[unruly.student_of(name)]
         kind = row["status"]
         if kind == "marked":
             score = float(row["score"])
@@ -110,8 +117,32 @@ def cluster(work: Path, size: str = "200") -> None:
     print("The cluster gave the same marks.")
 
 
+def download(work: Path, size: str = "200") -> None:
+    """Each bot is 60 clauses drawn from the examples and solutions, and the last is a copy."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("[es]*/*/*.pl"))]
+    clauses = [each for text in texts for each in re.findall(r"(?ms)^[a-z].*?\.$", text)]
+    chance, files = random.Random(1), {}
+    programs = ["\n".join(chance.sample(clauses, 60)) for _ in range(int(size) - 1)]
+    programs.append(re.sub(r"\b[A-Z]", "My\\g<0>", programs[0]))
+    for number, program in enumerate(programs, 1000):
+        own = {"mas-1.toml": unruly.GOOD["mas.toml"], "worker.pl": program, "a.pdf": b"\0" * 10**5}
+        for index, (name, content) in enumerate(own.items()):
+            files[f"student{number}_{number}_{number}{index}_{name}"] = content
+    unruly.write(work / "download.zip", unruly.zipped(files))
+    starters = [*starters_of(load_assignment("full-game")).values()]
+    started = time.process_time()
+    students = [Student(each) for each in read_class(work / "download.zip", work) or ()]
+    read = time.process_time()
+    found = pairs.alike(students, starters)
+    pairs.page(found, starters)
+    print(f"Reading: {read - started:.1f} s. Comparing: {time.process_time() - read:.1f} s.")
+    print(f"{len(found)} pairs are alike, with {[each.percent for each in found[:3]]} percent.")
+    assert (len(students), found[0][1:]) == (int(size), (students[0], students[-1]))
+
+
 if __name__ == "__main__":
     parts = {"course": course, "unruly": unruly_class, "class": whole_class, "cluster": cluster}
+    parts["download"] = download
     if len(sys.argv) < 2 or sys.argv[1] not in parts:
         sys.exit(__doc__)
     with TemporaryDirectory() as scratch:

@@ -39,15 +39,20 @@ def starter(race: str, language: str) -> Bundle:
 
 def assignment_starter(assignment: Assignment, race: str | None, language: str) -> Bundle:
     """The assignment's own is in `starter`, or for GOAL in `starter-goal`."""
-    required = next((each.race for each in assignment.scenarios if each.race), None)
+    required = assignment.race
     if race and required and race != required:
         raise UserError(f"{assignment.name} is for {required}. Leave out --race.")
-    folder = assignment.folder / ("starter" if language == "prolog" else f"starter-{language}")
+    folder = assignment.starter(language)
     own = read_bot(folder).bot if folder.is_dir() else None
     files: Mapping[str, bytes] = (own or starter(race or required or "terran", language)).files
     if (handout := assignment.folder / HANDOUT).is_file():
         files = {**files, HANDOUT: handout.read_bytes()}
     return Bundle(files)
+
+
+def starters_of(assignment: Assignment) -> dict[str, Bundle]:
+    """By language."""
+    return {each: assignment_starter(assignment, None, each) for each in ("prolog", "goal")}
 
 
 def write_new(bot: Bundle, folder: Path) -> None:

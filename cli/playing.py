@@ -150,22 +150,6 @@ def agents(
     Hosting(bot, trace or []).run(connect, token, name=name, only=only or None, tls_root=tls_root)
 
 
-def check(
-    bot: shared.BotFolder,
-    everything: Annotated[
-        bool, Option("--all", help="Also show what does no harm, such as unused definitions.")
-    ] = False,
-) -> None:
-    """Find a bot's mistakes without playing."""
-    from ..match.hosting import Hosting
-
-    hosting = Hosting(bot)
-    further = [*hosting.unsimulated(), *(hosting.host.programs.remarks if everything else ())]
-    for warning in further:
-        print(f"{warning}\n", file=sys.stderr)
-    print(f"{bot}: no errors; warnings: {len(hosting.host.warnings) + len(further)}")
-
-
 def _plan(own: Player, game: str, options: Options) -> Plan:
     rival = None if options.against in OPPONENTS else Player.of(load_bot(Path(options.against)))
     if rival and options.enemy_race:
@@ -220,4 +204,4 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
     print(json.dumps(result.as_json(seconds)) if as_json else summary(result, seconds))
 
 
-COMMANDS = (play, check, serve, agents)
+COMMANDS = (play, serve, agents)

@@ -76,12 +76,14 @@ def test(
         return run_goal_tests(bot)
     if not assignment:
         raise UserError(f"Name an assignment after the bot, such as {', '.join(shipped())}.")
-    with _venue(jobs) as venue:
-        mark = try_out(bot, load_assignment(assignment), seed or [], out, venue)
-    print(json.dumps(feedback.as_json(mark)) if as_json else feedback.as_text(mark, out, out))
+    with open_venue(jobs) as venue:
+        mark, replays = try_out(bot, load_assignment(assignment), seed or [], out, venue)
+    print(json.dumps(feedback.as_json(mark)) if as_json else feedback.as_text(mark, replays, out))
     if junit:
         with _writing(junit):
             junit.write_bytes(feedback.as_junit(mark))
+    if mark.doubts:
+        raise Fault(mark.obstacle)
     if mark.score != mark.assignment.out_of:
         raise Exit(UserError.exit_status if mark.forfeit else 1)
 
@@ -90,7 +92,10 @@ def grade(
     assignment: Annotated[str, Argument(metavar="ASSIGNMENT", help=_ASSIGNMENT)],
     submissions: Annotated[
         Path | None,
-        Argument(metavar="SUBMISSIONS", help="A folder or zip, with one for each student."),
+        Argument(
+            metavar="SUBMISSIONS",
+            help="A platform's download, or a folder or zip for each student in one.",
+        ),
     ] = None,
     hidden_seed: Annotated[
         list[int] | None, Option(help="Also play this seed, in secret. May be repeated.", **_SEEDS)
@@ -99,6 +104,12 @@ def grade(
         Path | None,
         Option(metavar="DIR", help="Where the marks go.", show_default="marks-ASSIGNMENT"),
     ] = None,
+    roster: Annotated[
+        Path | None, Option(metavar="FILE", help="A learning platform's gradebook, to fill in.")
+    ] = None,
+    column: Annotated[
+        str | None, Option(metavar="TITLE", help="The roster's column, if that is in doubt.")
+    ] = None,
     jobs: Jobs = None,
     cluster: Cluster = None,
     gradescope: Annotated[
@@ -106,31 +117,34 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a class: a CSV for the gradebook, and feedback for each student."""
-    from ..classroom.grading import gradebook
+    from ..classroom.batch.folder import FEEDBACK, GRADES
     from ..classroom.grading.assignment import load_assignment
-    from ..classroom.grading.gradescope import build_autograder
+    from ..classroom.grading.gradescope import build_autograder, time_limit
+    from ..classroom.grading.marks import ASSIGNMENT_ERROR
+    from ..classroom.grading.roster.formats import read_roster
     from ..classroom.grading.sessions import grade_class
 
-    if bool(submissions) == bool(gradescope):
+    if gradescope and (submissions or roster):
         raise UserError("Give either the submissions, or --gradescope and the zip to write.")
-    task = load_assignment(assignment)
+    if column and not roster:
+        raise UserError("--column goes with --roster.")
+    task, seeds = load_assignment(assignment), hidden_seed or []
     if gradescope:
-        with _writing(gradescope), _venue(jobs) as venue:
-            build_autograder(task, hidden_seed or [], gradescope, venue)
-        print(f"Upload {gradescope} under Configure Autograder.")
-    if not submissions:
-        return
-    out = out or Path(f"marks-{task.name}")
-    with _venue(jobs, cluster) as venue:
-        marks, played = grade_class(task, submissions, hidden_seed or [], out, venue)
+        with _writing(gradescope), open_venue(jobs) as venue:
+            build_autograder(task, seeds, gradescope, venue)
+        return print(f"Upload {gradescope} under Configure Autograder. {time_limit(task, seeds)}")
+    out, sheet = out or Path(f"marks-{task.name}"), roster and read_roster(roster, task, column)
+    with open_venue(jobs, cluster) as venue:
+        grades, played, remarks = grade_class(task, submissions, seeds, out, venue, sheet)
     statuses = ", ".join(
-        f"{n} {name}" for name, n in Counter(m.status for m in marks).most_common()
+        f"{n} {name}" for name, n in Counter(g.status for g in grades).most_common()
     )
-    print(f"{len(marks)} submissions: {statuses}. {played} games were played in this run.")
-    print(
-        f"The marks are in {out / gradebook.FILE_NAME}, and feedback in {out / gradebook.FEEDBACK}."
-    )
-    _fail_for([f"{mark.submission.name}: {mark.fault}" for mark in marks if mark.fault])
+    print(f"{len(grades)} submissions: {statuses}. {played} games were played in this run.")
+    print(f"The marks are in {out / GRADES}, and feedback in {out / FEEDBACK}.", *remarks, sep="\n")
+    blanks = [f"{g.student.title}: {g.student.pending}" for g in grades if g.score is None]
+    if errors := [each for each in blanks if ASSIGNMENT_ERROR in each]:
+        _fail_for(errors, "Mend the condition, and run the same command again.")
+    _fail_for(blanks)
 
 
 def tournament(
@@ -154,12 +168,16 @@ def tournament(
     from ..classroom.tournament import formats
 
     play, length = (formats.league, games) if league else (formats.round_robin, seeds)
-    with _venue(jobs, cluster) as venue:
+    with open_venue(jobs, cluster) as venue:
         standings = play(bots, length, Terms(seed, minutes, "public"), out, venue)
     width = max((len(bot.name) for bot in standings.table), default=0)
     for bot in standings.table:
         record = f"won {bot.wins}, drew {bot.draws}, lost {bot.losses}"
         print(f"{bot.place:>3}  {bot.name:{width}}  {bot.rating} +/- {bot.margin:<4} {record}")
+    for reason, count in Counter(
+        f.unrated for f in standings.contest.fixtures if f.unrated
+    ).items():
+        print(f"     {count} games are kept and not rated: {reason}")
     for name, reason in standings.contest.excluded.items():
         print(f"     {name} was left out: {reason}")
     print(f"The results page is {standings.page}.")
@@ -167,7 +185,7 @@ def tournament(
 
 
 @contextmanager
-def _venue(jobs: int | None, cluster: str | None = None) -> Iterator["Venue"]:
+def open_venue(jobs: int | None, cluster: str | None = None) -> Iterator["Venue"]:
     """On a terminal it keeps a bar up to date. Elsewhere it writes a line for each game."""
     from ..classroom.batch.batch import Venue
 
@@ -197,10 +215,11 @@ def _writing(path: Path) -> Iterator[None]:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _fail_for(faults: list[str]) -> None:
+def _fail_for(
+    faults: list[str], remedy: str = "Run the same command again to play what is missing."
+) -> None:
     if faults:
-        remedy = "This is nobody's loss. Run the same command again to play what is missing."
-        raise Fault("\n".join([*faults[:5], remedy]))
+        raise Fault("\n".join([*faults[:5], f"This is nobody's loss. {remedy}"]))
 
 
 COMMANDS = (new, test, grade, tournament)

@@ -1,6 +1,7 @@
 """Forty submissions for the mining assignment, as a real class might hand them in."""
 
 import io
+import re
 import stat
 import zipfile
 from pathlib import Path
@@ -48,6 +49,11 @@ def write(path, content):
         path.symlink_to(content)
     else:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def student_of(name):
+    """As the gradebook calls whoever has handed this in."""
+    return re.sub(r"(?i)\.zip$|_\d+_assignsubmission_file_$", "", name)
 
 
 def forty(folder):

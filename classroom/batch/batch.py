@@ -2,21 +2,20 @@
 
 import asyncio
 import re
-import shutil
-import sqlite3
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
 from ...errors import Fault, UserError
+from ..scenario.verdicts import Verdict
 from . import remote
+from .folder import Folder, Purpose, open_folder
 from .job import Bundle, Job, Report, Terms, stand_in
 from .remote import Played
-from .store import FILE_NAME, Store
 
 ATTEMPTS = 3
 CONNECT_SECONDS = 10
@@ -34,10 +33,10 @@ class Venue:
 
 class Batch:
     def __init__(
-        self, store: Store, scratch: Path, venue: Venue, submit: Callable[[Job], Awaitable[Played]]
+        self, folder: Folder, venue: Venue, submit: Callable[[Job], Awaitable[Played]]
     ) -> None:
-        self.store, self.scratch, self._venue, self._submit = store, scratch, venue, submit
-        self.played = 0  # games in this run
+        self.folder, self.store, self._venue, self._submit = folder, folder.store, venue, submit
+        self.tell, self.played = venue.tell, 0  # games in this run
 
     def play(self, jobs: Iterable[Job]) -> dict[str, Report | Fault]:
         """By key. A Fault is never stored, so the next run tries that job again."""
@@ -46,28 +45,28 @@ class Batch:
         missing = [job for key, job in by_key.items() if key not in reports]
         return reports | asyncio.run(self._play_all(missing))
 
-    def rehearse(self, scenario: Bundle, race: str | None) -> None:
+    def rehearse(self, scenario: Bundle, race: str | None) -> tuple[Verdict, ...]:
         """Plays one second, and raises what would otherwise spoil every game."""
         job = Job(Terms(1, minutes=1 / 60), stand_in(race or "terran"), scenario=scenario)
         outcome = self.store.report(job.key) or asyncio.run(self._attempt(job))
         if isinstance(outcome, Fault):
             raise outcome
         if outcome.output:  # warnings
-            self._venue.tell(outcome.output.strip())
-        for verdict in outcome.verdicts:
-            if verdict.is_doubtful:
-                self._venue.tell(f'Check "{verdict.name}" before you use the marks. {verdict.why}')
+            self.tell(outcome.output.strip())
+        return outcome.verdicts
 
     def save_replay(self, key: str, page: Path) -> bool:
         """Writes a page that plays a game's recording, if it has one."""
         from ...viewer.export import write_html
 
-        (path := self.scratch / remote.RECORDING).write_bytes(self.store.recording(key))
+        (path := self.folder.scratch / remote.RECORDING).write_bytes(self.store.recording(key))
         try:
-            write_html(path, draft := self.scratch / "replay.html")
-        except UserError:  # there is none, or a bot has flooded it
+            write_html(path, draft := self.folder.scratch / "replay.html")
+        except UserError:
+            if _is_playable(path):  # so it is the disk that has failed
+                raise
             return False
-        draft.replace(page)
+        self.folder.write(page, draft.read_bytes())
         return True
 
     async def _play_all(self, jobs: list[Job]) -> dict[str, Report | Fault]:
@@ -92,7 +91,7 @@ class Batch:
         for attempt in range(ATTEMPTS):
             if attempt:
                 last_line = str(fault).rpartition("\n")[2]
-                self._venue.tell(f"A game failed, and is played again: {last_line}")
+                self.tell(f"A game failed, and is played again: {last_line}")
                 await asyncio.sleep(attempt)
             try:
                 report, recording = await self._submit(job)
@@ -112,25 +111,23 @@ class Batch:
 
 
 @contextmanager
-def open_batch(folder: Path, venue: Venue) -> Iterator[Batch]:
-    """The folder must be new, empty or an earlier batch's. Nothing is written outside it."""
-    scratch = folder / ".scratch"
+def open_batch(path: Path, purpose: Purpose, venue: Venue) -> Iterator[Batch]:
+    with open_folder(path, purpose) as folder:
+        if venue.cluster:
+            with _cluster(venue) as submit:
+                yield Batch(folder, venue, submit)
+        else:
+            yield Batch(folder, venue, lambda job: remote.play(job, folder.scratch))
+
+
+def _is_playable(recording: Path) -> bool:
+    """Not if it is empty, or a bot has flooded it."""
+    from ...viewer.recording import Recording
+
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / FILE_NAME).exists() and any(folder.iterdir()):
-            raise UserError(f"{folder} holds other files. Name a new folder with --out.")
-        with ExitStack() as stack:
-            store = stack.enter_context(closing(Store(folder / FILE_NAME)))
-            scratch.mkdir(exist_ok=True)
-            stack.callback(shutil.rmtree, scratch, ignore_errors=True)
-            if venue.cluster:
-                yield Batch(store, scratch, venue, stack.enter_context(_cluster(venue)))
-            else:
-                yield Batch(store, scratch, venue, lambda job: remote.play(job, scratch))
-    except sqlite3.Error as error:
-        raise Fault(f"Cannot use {folder / FILE_NAME}: {error}.") from None
-    except OSError as error:
-        raise UserError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
+        return bool(Recording(recording).for_page())
+    except UserError:
+        return False
 
 
 def _cores() -> int:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +44,25 @@ class Assignment:
     def out_of(self) -> float:
         return round(sum(each.points for s in self.scenarios for each in s.objectives), 2)
 
+    @property
+    def race(self) -> str | None:
+        return next((each.race for each in self.scenarios if each.race), None)
+
+    @property
+    def titles(self) -> list[str]:
+        """By which a gradebook may know it."""
+        return [self.name, *(each.name for each in self.scenarios if not self.scenarios[1:])]
+
+    @property
+    def columns(self) -> dict[tuple[str, str], str]:
+        """A title for each objective, by its scenario's name and its own."""
+        keys = [(s.name, each.name) for s in self.scenarios for each in s.objectives]
+        return {key: ": ".join(key) if self.scenarios[1:] else key[1] for key in keys}
+
+    def starter(self, language: str) -> Path:
+        """The folder of its own, which need not exist."""
+        return self.folder / ("starter" if language == "prolog" else f"starter-{language}")
+
     def trials(self, hidden_seeds: Sequence[int] = ()) -> list[Trial]:
         """A scenario that starts from a recording has only that game's seed."""
         trials = []
@@ -51,7 +70,7 @@ class Assignment:
             hidden = dict.fromkeys(s for s in hidden_seeds if s not in scenario.seeds)
             seeds = [(seed, 0) for seed in scenario.seeds]
             seeds += [(seed, n) for n, seed in enumerate(hidden, 1) if not scenario.start]
-            bundle = bundled([scenario])
+            bundle = for_games(scenario)
             trials += [Trial(scenario, bundle, *each, 1 / len(seeds)) for each in seeds]
         return trials
 
@@ -64,12 +83,12 @@ def shipped() -> dict[str, Path]:
 def load_assignment(name: str) -> Assignment:
     """Takes a scenario's file, a folder of them, or the name of an assignment of the course."""
     path = Path(name)
-    if not (path.is_file() or _scenario_files(path)):
+    if not (path.is_file() or scenario_files(path)):
         if not (known := respell(name, shipped())):
             choices = f"give a scenario, a folder of them, or one of {', '.join(shipped())}"
             raise UserError(f"{name} is no assignment: {did_you_mean(name, shipped(), choices)}")
         name, path = known, shipped()[known]
-    scenarios = [load_scenario(file) for file in _scenario_files(path) or [path]]
+    scenarios = [load_scenario(file) for file in scenario_files(path) or [path]]
     for index, scenario in enumerate(scenarios):
         if not scenario.objectives:
             raise scenario.mistake("there is nothing to mark", "add an [[objectives]] table")
@@ -85,11 +104,17 @@ def load_assignment(name: str) -> Assignment:
     )
 
 
-def _scenario_files(folder: Path) -> list[Path]:
+def scenario_files(folder: Path) -> list[Path]:
     """None in a bot's folder, which a student may well have named after its assignment."""
     files = sorted(folder.iterdir()) if folder.is_dir() else []
     files = [file for file in files if file.suffix.lower() == ".toml" and file.name[0] != "."]
     return [] if any(file.name.lower() == FILE_NAME for file in files) else files
+
+
+def for_games(scenario: Scenario) -> Bundle:
+    """Its digest leaves out what no game depends on, so that rewording replays nothing."""
+    wording = {"title": True, "seeds": True, "objectives": {"__all__": {"name", "hint", "points"}}}
+    return replace(bundled([scenario]), essence=scenario.model_dump_json(exclude=wording).encode())
 
 
 def bundled(scenarios: Sequence[Scenario]) -> Bundle:

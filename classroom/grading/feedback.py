@@ -9,45 +9,36 @@ from xml.etree import ElementTree
 
 from ..batch.batch import Batch
 from ..batch.remote import RECORDING
+from .assignment import Assignment
 from .marks import Game, Mark
 
-FILE_NAME = "feedback.txt"
 _RECORDING_SUFFIX = Path(RECORDING).suffix
 _UNFIT = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 )  # for XML or a terminal
 
 
-def write_feedback(batch: Batch, mark: Mark, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    _remove_replays(folder)
+def write_replays(batch: Batch, mark: Mark, folder: Path) -> list[str]:
+    """Returns their names. Where a game has none, that of an earlier bot would mislead."""
+    names = []
     for game in mark.games:
-        page = _replay(game, folder)
+        page = folder / _replay(game)
+        recording = page.with_suffix(_RECORDING_SUFFIX)
         if game.job and batch.save_replay(game.job.key, page):
-            page.with_suffix(_RECORDING_SUFFIX).write_bytes(batch.store.recording(game.job.key))
-    (folder / FILE_NAME).write_text(f"{as_text(mark, folder, Path())}\n", encoding="utf-8")
+            batch.folder.write(recording, batch.store.recording(game.job.key))
+            names.append(page.name)
+        else:
+            page.unlink(missing_ok=True)
+            recording.unlink(missing_ok=True)
+    return names
 
 
-def withdraw_feedback(parent: Path, kept: Collection[str]) -> list[str]:
-    """Of the folders in `parent` that are not kept, which it returns. A lecturer's files stay."""
-    folders = [path.parent for path in parent.glob(f"*/{FILE_NAME}")]
-    folders = sorted(folder for folder in folders if folder.name not in kept)
-    for folder in folders:
-        _remove_replays(folder)
-        (folder / FILE_NAME).unlink()
-        if not any(folder.iterdir()):
-            folder.rmdir()
-    return [folder.name for folder in folders]
+def _replay(game: Game) -> str:
+    return f"{game.trial.scenario.source.path.stem}-seed{game.trial.seed}.html"
 
 
-def _remove_replays(folder: Path) -> None:
-    for path in folder.glob("*-seed*"):
-        if path.suffix in (".html", _RECORDING_SUFFIX):
-            path.unlink()
-
-
-def _replay(game: Game, folder: Path) -> Path:
-    return folder / f"{game.trial.scenario.source.path.stem}-seed{game.trial.seed}.html"
+def not_marked(assignment: Assignment) -> str:
+    return f"{assignment.name}: not marked yet, through no fault of yours."
 
 
 def output_of(game: Game) -> str:
@@ -55,10 +46,8 @@ def output_of(game: Game) -> str:
     return "" if game.trial.secret else fit(game.report.output.rstrip())
 
 
-def as_text(mark: Mark, folder: Path, shown_as: Path) -> str:
-    """`folder` is where the replays have been written."""
-    if mark.fault:
-        return f"{mark.assignment.name}: not marked yet, through no fault of yours."
+def as_text(mark: Mark, replays: Collection[str] = (), folder: Path = Path()) -> str:
+    """`replays` are the names of those that there are, in `folder`."""
     lines, shown = list(mark.notes), {""}
     for game in mark.games:
         lines += ["", game.heading] if lines else [game.heading]
@@ -67,28 +56,30 @@ def as_text(mark: Mark, folder: Path, shown_as: Path) -> str:
             lines += [textwrap.indent(output, "  | ", lambda line: True)]
         if not game.report.forfeit:
             lines += [f"  {line}" for verdict in game.verdicts for line in verdict.lines()]
-        if _replay(game, folder).exists():
-            lines.append(f"  Replay: {_replay(game, shown_as)}")
-    lines += ["", f"{mark.assignment.name}: {mark.score:g} of {mark.assignment.out_of:g} points"]
-    return fit("\n".join(lines))
+        if _replay(game) in replays:
+            lines.append(f"  Replay: {folder / _replay(game)}")
+    assignment = mark.assignment
+    if mark.score is None:
+        return fit("\n".join([*lines, "", not_marked(assignment)]))
+    total = f"{assignment.name}: {mark.score:g} of {assignment.out_of:g} points"
+    return fit("\n".join([*lines, "", total]))
 
 
 def as_junit(mark: Mark) -> bytes:
     suites = ElementTree.Element("testsuites", name=fit(mark.assignment.name))
     for game in mark.games:
         title, verdicts = fit(game.trial.title), game.verdicts
-        kind, missed = "error" if game.report.forfeit else "failure", 0
         suite = ElementTree.SubElement(suites, "testsuite", name=title, tests=str(len(verdicts)))
         for verdict in verdicts:
             case = ElementTree.SubElement(
                 suite, "testcase", classname=title, name=fit(verdict.name)
             )
             if not verdict.met:
-                missed += 1
+                kind = "error" if game.report.forfeit or verdict.is_doubtful else "failure"
                 ElementTree.SubElement(case, kind, message=fit(verdict.why)).text = fit(
                     verdict.hint
                 )
-        suite.attrib |= {"failures": "0", "errors": "0", f"{kind}s": str(missed)}
+        suite.attrib |= {f"{k}s": str(len(suite.findall(f"*/{k}"))) for k in ("failure", "error")}
         ElementTree.SubElement(suite, "system-out").text = output_of(game)
     ElementTree.indent(suites)
     return ElementTree.tostring(suites, encoding="utf-8", xml_declaration=True)

@@ -1,6 +1,7 @@
 """Builds a Gradescope autograder, and is what that runs: `python -m` this with its root."""
 
 import json
+import math
 import re
 import sys
 import time
@@ -12,23 +13,43 @@ from tempfile import TemporaryDirectory
 
 from ...errors import Fault, exit_on_fault
 from ..batch.batch import Venue, open_batch
+from ..batch.folder import MARKS
 from ..batch.job import PACKAGE, RULE_MAKERS
+from ..batch.warden import default_budget
 from ..scenario.model import load_scenario
 from ..submissions import read_bot
 from .assignment import Assignment, bundled
 from .feedback import fit, output_of
-from .marks import Mark, mark
-from .sessions import rehearse
+from .marks import Mark, mark, rehearse
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _TERMS = "assignment.json"
+_LONGEST_TIMEOUT = 40  # minutes that Gradescope offers, in steps of 10
+# Processor seconds beside a bot's budget: to start a game, and for the arena and the judge.
+_TO_START, _A_MINUTE = 10, 4
+
+
+def time_limit(assignment: Assignment, hidden_seeds: Sequence[int]) -> str:
+    """The settings with which even a bot that uses all of its budget gets a mark."""
+    seconds = 0.0
+    for scenario in (trial.scenario for trial in assignment.trials(hidden_seeds)):
+        minutes = scenario.minutes + (scenario.start.at / 60 if scenario.start else 0)
+        budget = scenario.processor_seconds or default_budget(minutes)
+        seconds += budget + _TO_START + _A_MINUTE * minutes
+    for cores, words in ((0.5, "half a CPU"), (1, "1 CPU or more")):
+        if (timeout := 10 * math.ceil(seconds / cores / 600)) <= _LONGEST_TIMEOUT:
+            return f"It needs a time limit of {timeout} minutes, with {words}."
+    return (
+        f"It needs a time limit of {math.ceil(seconds / 60)} minutes with 1 CPU, and Gradescope"
+        f" allows {_LONGEST_TIMEOUT}. Give fewer seeds, or lower processor_seconds."
+    )
 
 
 def build_autograder(
     assignment: Assignment, hidden_seeds: Sequence[int], path: Path, venue: Venue
 ) -> None:
     """It holds this very installation's code, so that it gives the same marks."""
-    with TemporaryDirectory() as folder, open_batch(Path(folder), venue) as batch:
+    with TemporaryDirectory() as folder, open_batch(Path(folder), MARKS, venue) as batch:
         rehearse(batch, assignment)
     bundle = bundled(assignment.scenarios)
     beside = PurePosixPath("assignment", bundle.entry).parent
@@ -43,6 +64,7 @@ def build_autograder(
             script.create_system, script.external_attr = 3, 0o100755 << 16  # Unix, executable
             archive.writestr(script, Path(__file__).with_name(name).read_text(encoding="utf-8"))
         archive.writestr(_TERMS, json.dumps(terms))
+        archive.writestr("README.txt", f"{time_limit(assignment, hidden_seeds)}\n")
         archive.writestr("requirements.txt", "".join(_requirements()))
         for name, data in bundle.files.items():
             archive.writestr(f"assignment/{name}", data)
@@ -59,7 +81,7 @@ def _requirements() -> Iterator[str]:
 
 def _package_files() -> list[Path]:
     files = [PACKAGE / "__init__.py", PACKAGE / "errors.py", *PACKAGE.glob("classroom/*.py")]
-    for folder in (*RULE_MAKERS, "classroom/grading", "viewer"):
+    for folder in (*RULE_MAKERS, "classroom/grading", "classroom/submissions", "viewer"):
         files += (p for p in (PACKAGE / folder).rglob("*") if p.is_file() and p.suffix != ".pyc")
     return sorted(files)
 
@@ -90,10 +112,15 @@ def run_autograder(root: Path) -> None:
     scenarios = [load_scenario(source / name) for name in terms["scenarios"]]
     assignment = Assignment(terms["name"], source, scenarios)
     trials, submission = assignment.trials(terms["hidden_seeds"]), read_bot(root / "submission")
-    with TemporaryDirectory() as folder, open_batch(Path(folder), Venue(1, tell=print)) as batch:
+    with (
+        TemporaryDirectory() as folder,
+        open_batch(Path(folder), MARKS, Venue(1, tell=print)) as batch,
+    ):
         (marked,) = mark(batch, assignment, [submission], trials, recording=False)
     if marked.fault:
         raise Fault(f"Run the autograder again: {marked.fault}")
+    if marked.doubts:
+        raise Fault(marked.obstacle)
     outcome = results(marked) | {"execution_time": round(time.monotonic() - started)}
     (root / "results" / "results.json").write_text(json.dumps(outcome), encoding="utf-8")
 

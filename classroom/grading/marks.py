@@ -1,7 +1,7 @@
 """Plays an assignment's games for each submission, and adds up the points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...errors import Fault
@@ -10,7 +10,10 @@ from ..batch.batch import Batch
 from ..batch.job import Forfeit, Job, Report, Terms
 from ..scenario.verdicts import Verdict
 from ..submissions import Submission
-from .assignment import Assignment, Trial
+from .assignment import Assignment, Trial, for_games
+
+MARKED, NOT_MARKED = "marked", "not marked"
+ASSIGNMENT_ERROR = "The assignment has an error in"
 
 
 class Game(NamedTuple):
@@ -20,15 +23,20 @@ class Game(NamedTuple):
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """Each with the points that it is worth in this one game."""
-        forfeit, trial = self.report.forfeit, self.trial
-        verdicts = self.report.verdicts or [
-            Verdict(each.name, each.points, False, 0, f"No game: {forfeit}")
-            for each in trial.scenario.objectives
-        ]
-        if trial.secret:  # the values in a condition may be of the bot's choosing
-            verdicts = [replace(each, why=each.why.partition(": ")[0]) for each in verdicts]
-        return [replace(each, points=each.points * trial.share) for each in verdicts]
+        """As the scenario words them now, each with the points that it is worth in this game."""
+        trial, objectives = self.trial, self.trial.scenario.objectives
+        unplayed = Verdict("", 0, False, 0, f"No game: {self.report.forfeit}")
+        stored, verdicts = self.report.verdicts or [unplayed] * len(objectives), []
+        for (met, loop, why), objective in zip(
+            ((each.met, each.loop, each.why) for each in stored), objectives, strict=True
+        ):
+            if trial.secret:  # the values in a condition may be of the bot's choosing
+                why = why.partition(": ")[0]
+            hint = objective.hint if self.report.verdicts else ""
+            verdicts.append(
+                Verdict(objective.name, objective.points * trial.share, met, loop, why, hint)
+            )
+        return verdicts
 
     @property
     def heading(self) -> str:
@@ -45,9 +53,36 @@ class Mark:
     fault: Fault | None = None  # why there is no mark yet, which is not the student's doing
 
     @property
+    def doubts(self) -> list[str]:
+        """The assignment's own errors, for its author. With any there is no mark."""
+        return [
+            f'"{objective.name}": {verdict.why}'
+            for trial, _, report in self.games
+            for objective, verdict in zip(trial.scenario.objectives, report.verdicts, strict=False)
+            if verdict.is_doubtful
+        ]
+
+    @property
+    def obstacle(self) -> str:
+        """Why there is no mark, in a line."""
+        if self.fault:
+            return str(self.fault).rpartition("\n")[2] or "A game failed."
+        return f"{ASSIGNMENT_ERROR} {self.doubts[0].splitlines()[0]}" if self.doubts else ""
+
+    @property
+    def points(self) -> dict[tuple[str, str], float | None]:
+        """For each of the assignment's columns. None where it could not be judged."""
+        earned: dict[tuple[str, str], float | None] = dict.fromkeys(self.assignment.columns, 0.0)
+        for game in self.games:
+            for each in game.verdicts:
+                if (points := earned[key := (game.trial.scenario.name, each.name)]) is not None:
+                    earned[key] = None if each.is_doubtful else points + each.points * each.met
+        return earned
+
+    @property
     def score(self) -> float | None:
         earned = sum(each.points for game in self.games for each in game.verdicts if each.met)
-        return None if self.fault else round(earned, 2)
+        return None if self.obstacle else round(earned, 2)
 
     @property
     def forfeit(self) -> Forfeit | None:
@@ -55,16 +90,25 @@ class Mark:
 
     @property
     def status(self) -> str:
-        return "not marked" if self.fault else self.forfeit.reason if self.forfeit else "marked"
+        return NOT_MARKED if self.obstacle else self.forfeit.reason if self.forfeit else MARKED
 
     @property
     def notes(self) -> list[str]:
         notes = list(self.submission.notes)
         if not all(game.report.repeatable for game in self.games):
             notes.append("An agent ran out of processor time, so this mark may not repeat.")
-        if any(each.is_doubtful for game in self.games for each in game.verdicts):
-            notes.append("An objective could not be judged, and counts as failed.")
+        if any(each.is_spoilt for game in self.games for each in game.verdicts):
+            notes.append("What the bot sent made a condition end in an error, so that fails.")
         return notes
+
+
+def rehearse(batch: Batch, assignment: Assignment) -> None:
+    """Finds most of an assignment's mistakes before any bot plays."""
+    for scenario in assignment.scenarios:
+        verdicts = batch.rehearse(for_games(scenario), scenario.race)
+        for objective, verdict in zip(scenario.objectives, verdicts, strict=True):
+            if verdict.is_doubtful:
+                batch.tell(f'Check "{objective.name}" before you use the marks. {verdict.why}')
 
 
 def mark(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...errors import Fault
 from ..batch.batch import Batch
-from ..batch.job import Job, Report, Terms
+from ..batch.job import Forfeit, Job, Report, Terms
 from ..submissions import Submission, named, read_bots
 
 _POINTS = {"victory": 1, "defeat": 0}
@@ -21,6 +21,10 @@ class Fixture:
     loop: int
     remark: str
     key: str  # in the store
+    digests: tuple[str, str] = ("", "")  # of the two bots
+    minutes: float | None = None
+    edition: str = ""  # of sc2eis
+    unrated: str = ""  # why it does not count
 
     def points_of(self, name: str) -> float:
         return self.points if name == self.first else 1 - self.points
@@ -31,9 +35,14 @@ class Contest:
     batch: Batch
     terms: Terms  # but for the seed
     bots: dict[str, Submission] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)  # of the bots that are rated
     excluded: dict[str, str] = field(default_factory=dict)  # with the reason
     fixtures: list[Fixture] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+
+    @property
+    def rated(self) -> list[Fixture]:
+        return [each for each in self.fixtures if not each.unrated]
 
     def admit(self, submissions: Sequence[Submission]) -> None:
         """A bot that cannot play one frame is left out, and so gives nobody a free win."""
@@ -47,7 +56,7 @@ class Contest:
             elif outcome.forfeit:
                 self.excluded[each.name] = outcome.forfeit.reason
             else:
-                self.bots[each.name] = each
+                self.bots[each.name], self.digests[each.name] = each, digest_of(each)
 
     def play(self, pairings: Iterable[tuple[str, str, int]]) -> None:
         """Each is two names and a seed, and is played once from each start position."""
@@ -58,15 +67,31 @@ class Contest:
             if isinstance(report := outcomes[job.key], Fault):
                 self.faults.append(f"{first} against {second} on seed {seed}: {report}")
                 continue
-            points, remark = _POINTS.get(report.result, 0.5), report.result
-            if forfeit := report.forfeit:
-                points, remark = forfeit.side, f"{(first, second)[forfeit.side]}: {forfeit.reason}"
-            self.fixtures.append(Fixture(first, second, seed, points, report.loop, remark, job.key))
+            points, remark, unrated = _scored(report, (first, second))
+            terms = (self.digests[first], self.digests[second]), job.terms.minutes, job.edition
+            self.fixtures.append(
+                Fixture(first, second, seed, points, report.loop, remark, job.key, *terms, unrated)
+            )
 
     def _job(self, first: str, second: str, seed: int) -> Job:
         bot, rival = self.bots[first].bot, self.bots[second].bot
         assert bot
         return Job(replace(self.terms, seed=seed), bot, rival)
+
+
+def _scored(report: Report, names: tuple[str, str]) -> tuple[float, str, str]:
+    """The first's points, how the game ended, and why it is not rated.
+
+    A game does not repeat once an agent has run out of processor time. Its bot loses, since it
+    could otherwise wipe out each defeat.
+    """
+    forfeit, sides = report.forfeit, report.unrepeatable_sides
+    if not forfeit and len(sides) == 1:
+        forfeit = Forfeit("an agent ran out of processor time", side=sides[0])
+    if forfeit:
+        return forfeit.side, f"{names[forfeit.side]}: {forfeit.reason}", ""
+    unrated = "agents of both bots ran out of processor time" if sides else ""
+    return _POINTS.get(report.result, 0.5), report.result, unrated
 
 
 def digest_of(submission: Submission) -> str:

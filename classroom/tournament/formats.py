@@ -1,20 +1,20 @@
 """Who plays whom: a round robin, or a league around one bot and its earlier versions."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from pathlib import Path
 
 from ...errors import Fault, UserError
 from ..batch.batch import Venue, open_batch
+from ..batch.folder import LEAGUE, ROUND_ROBIN
 from ..batch.job import Terms
 from ..submissions import read_bot
 from . import results
-from .contest import Contest, Fixture, digest_of, read_entrants
+from .contest import Contest, Fixture, read_entrants
+from .history import History
 from .results import Standings
 
-VERSIONS = "versions"  # a league's folder of them
 _ROUND = 2  # opponents that a league picks before it looks at the results
 
 
@@ -24,28 +24,21 @@ def round_robin(
     entrants = read_entrants(paths, out)
     if len(entrants) < 2:
         raise UserError("A tournament needs two bots or more.")
-    if (out / VERSIONS).exists():
-        raise UserError(f"{out} holds a league. Add --league, or name another folder with --out.")
-    with open_batch(out, venue) as batch:
+    with open_batch(out, ROUND_ROBIN, venue) as batch:
         contest = Contest(batch, terms)
         contest.admit(entrants)
         pairs = list(combinations(contest.bots, 2))
         contest.play((a, b, terms.seed + n) for n in range(seeds) for a, b in pairs)
-        return results.publish(contest, out)
+        return results.publish(contest)
 
 
 def league(paths: Sequence[Path], games: int, terms: Terms, out: Path, venue: Venue) -> Standings:
     """The first path is the bot that is being improved. The others are further opponents."""
     learner, others = read_bot(paths[0]), read_entrants(paths[1:], out)
-    if (out / results.SITE).exists() and not (out / VERSIONS).exists():
-        raise UserError(f"{out} holds a round robin. Name another folder with --out.")
-    with open_batch(out, venue) as batch:
-        kept = sorted(path for path in (out / VERSIONS).glob("v*") if path.is_dir())
-        versions = [read_bot(path) for path in kept]
-        number = max((int(p.name[1:]) for p in kept if p.name[1:].isdecimal()), default=0) + 1
-        digests = {each.bot.digest: each for each in versions if each.bot}
-        learner = digests.get(digest_of(learner)) or replace(learner, name=f"v{number:03}")
-        entrants = {each.name: each for each in (*versions, learner)}
+    with open_batch(out, LEAGUE, venue) as batch:
+        history = History(batch.folder)
+        learner = history.version_of(learner)
+        entrants = {each.name: each for each in (*history.versions, learner)}
         if namesakes := [each.name for each in others if each.name in entrants]:
             raise UserError(f"{namesakes[0]} is the name of a version. Rename that bot.")
         contest = Contest(batch, terms)
@@ -54,16 +47,15 @@ def league(paths: Sequence[Path], games: int, terms: Terms, out: Path, venue: Ve
             raise UserError(f"{paths[0]} cannot play ({reason}). `sc2eis check` says more.")
         if not (learner.bot and learner.name in contest.bots):
             raise Fault("\n".join(contest.faults))
-        if learner not in versions:
-            learner.bot.write(draft := batch.scratch / learner.name)
-            (out / VERSIONS).mkdir(exist_ok=True)
-            draft.rename(out / VERSIONS / learner.name)
-        train(contest, learner.name, games)
-        contest.fixtures += results.earlier_fixtures(contest, out)
-        return results.publish(contest, out)
+        history.enter(contest, learner)
+        train(contest, learner.name, games, history.add)
+        history.recall(contest)
+        return results.publish(contest)
 
 
-def train(contest: Contest, learner: str, games: int) -> None:
+def train(
+    contest: Contest, learner: str, games: int, keep: Callable[[list[Fixture]], None]
+) -> None:
     """Meets each opponent once, and then mostly those that it loses to."""
     opponents = [name for name in contest.bots if name != learner]
     meetings, chance = dict.fromkeys(opponents, 0), random.Random(contest.terms.seed)
@@ -74,10 +66,17 @@ def train(contest: Contest, learner: str, games: int) -> None:
         picks = (strangers or chance.choices(opponents, weights, k=_ROUND))[:left]
         pairings = []
         for name in picks:
-            pairings.append((learner, name, contest.terms.seed + meetings[name]))
+            pairings.append((learner, name, _seed(contest.terms.seed, meetings[name])))
             meetings[name] += 1
+        before = len(contest.fixtures)
         contest.play(pairings)
+        keep(contest.fixtures[before:])
         left -= len(picks)
+
+
+def _seed(first: int, meeting: int) -> int:
+    """Not a count from the first, or runs with neighbouring seeds would play the same games."""
+    return random.Random(f"{first} {meeting}").randrange(2**31) if meeting else first
 
 
 def _priority(fixtures: Sequence[Fixture], learner: str, opponent: str) -> float:

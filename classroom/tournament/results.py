@@ -7,14 +7,13 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from ...errors import UserError
 from ...ontology.model import game_clock
-from .contest import Contest, Fixture, digest_of
+from ..batch.folder import SITE, Folder, numbered
+from .contest import Contest
 from .ratings import rate
 
-PAGE, DATA, REPLAYS = "index.html", "results.json", "replays"
-SITE = "site"  # the folder that holds those three, and nothing of the bots' code
-VERSION = 1
+PAGE, DATA, REPLAYS = "index.html", "results.json", "replays"  # in a site with no bot's code
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -35,19 +34,18 @@ class Standings:
     page: Path
 
 
-def publish(contest: Contest, out: Path) -> Standings:
-    site, table, fixtures = out / SITE, _table(contest), contest.fixtures
-    (site / REPLAYS).mkdir(parents=True, exist_ok=True)
+def publish(contest: Contest) -> Standings:
+    folder, table, fixtures = contest.batch.folder, _table(contest), contest.fixtures
+    folder.claim()
+    site = folder.path / SITE
     pages = {f.key: site / REPLAYS / f"{f.key[:16]}.html" for f in fixtures}
-    for stale in {*(site / REPLAYS).glob("*.html")} - {*pages.values()}:
-        stale.unlink()
     replays = {
         key: page.relative_to(site).as_posix()
         for key, page in pages.items()
         if page.exists() or contest.batch.save_replay(key, page)
     }
     meetings = defaultdict(list)
-    for fixture in fixtures:
+    for fixture in contest.rated:
         meetings[fixture.first, fixture.second].append(fixture)
         meetings[fixture.second, fixture.first].append(fixture)
     template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
@@ -59,42 +57,40 @@ def publish(contest: Contest, out: Path) -> Standings:
         "standings": [asdict(each) for each in table],
         "games": [asdict(fixture) for fixture in fixtures],
         "excluded": contest.excluded,
-        "digests": _digests(contest),
+        "digests": contest.digests,
     }
-    for name, text in ((DATA, json.dumps(data, indent=1)), (PAGE, page)):
-        (draft := contest.batch.scratch / name).write_text(text, encoding="utf-8")
-        draft.replace(site / name)
+    if _would_be_lost(site / DATA, contest):
+        contest.batch.tell(f"The earlier results are kept as {_keep(folder, site)}.")
+    folder.write(site / PAGE, page.encode())
+    folder.write(site / DATA, json.dumps(data, indent=1).encode())
     return Standings(table, contest, site / PAGE)
 
 
-def earlier_fixtures(contest: Contest, out: Path) -> list[Fixture]:
-    """Those between bots that are as they were then, and that this run has not played."""
-    if not (path := out / SITE / DATA).exists():
-        return []
-    now = _digests(contest)
+def _would_be_lost(data: Path, contest: Contest) -> bool:
+    """Whether the published standings rest on a game that the new ones do not."""
+    if not data.exists():
+        return False
     try:
-        data = json.loads(path.read_text(encoding="utf-8"))
-        fixtures, then = [Fixture(**game) for game in data["games"]], data["digests"]
-        alike = {name for name in now if now[name] == then.get(name)}
+        games = json.loads(data.read_bytes())["games"]
+        rated = {(g["key"], g["first"], g["second"]) for g in games if not g.get("unrated")}
     except (ValueError, KeyError, TypeError):
-        raise UserError(f"Cannot read {path}. Delete it to go on without earlier games.") from None
-    played = {(f.first, f.second, f.seed) for f in contest.fixtures}
-    return [
-        f
-        for f in fixtures
-        if {f.first, f.second} <= alike and (f.first, f.second, f.seed) not in played
-    ]
+        return True
+    return not rated <= {(f.key, f.first, f.second) for f in contest.rated}
 
 
-def _digests(contest: Contest) -> dict[str, str]:
-    return {name: digest_of(each) for name, each in contest.bots.items()}
+def _keep(folder: Folder, site: Path) -> Path:
+    """Returns the copy of the page."""
+    copy = site
+    for path in filter(Path.exists, (site / DATA, site / PAGE)):
+        folder.write(copy := numbered(path), path.read_bytes())
+    return copy
 
 
 def _table(contest: Contest) -> list[Standing]:
-    numbers = {name: number for number, name in enumerate(contest.bots)}
-    games = [(numbers[f.first], numbers[f.second], f.points) for f in contest.fixtures]
+    numbers = {name: number for number, name in enumerate(contest.digests)}
+    games = [(numbers[f.first], numbers[f.second], f.points) for f in contest.rated]
     earned = defaultdict(list)
-    for fixture in contest.fixtures:
+    for fixture in contest.rated:
         for name in (fixture.first, fixture.second):
             earned[name].append(fixture.points_of(name))
     ratings = rate(len(numbers), games) if numbers else []

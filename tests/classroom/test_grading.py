@@ -1,7 +1,6 @@
 """A class is marked whatever its bots do, and whatever happens to the marking."""
 
 import contextlib
-import csv
 import json
 import os
 import signal
@@ -18,10 +17,13 @@ import pytest
 import unruly
 from distributed import LocalCluster
 from driving import SC2EIS, sc2eis, started
+from marking import marks_of, rows_of
 
 from sc2eis.classroom.batch import batch as batches
 from sc2eis.classroom.batch.batch import Venue
+from sc2eis.classroom.batch.folder import MARKS
 from sc2eis.classroom.batch.store import Store
+from sc2eis.classroom.grading import sessions
 from sc2eis.classroom.grading.assignment import load_assignment
 from sc2eis.classroom.grading.sessions import grade_class
 from sc2eis.errors import UserError
@@ -35,15 +37,6 @@ objectives = [
 """
 BRIEF = "minutes = 0.05"
 posix = pytest.mark.skipif(os.name == "nt", reason="needs signals")
-
-
-def rows_of(out):
-    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
-
-
-def marks_of(out):
-    return {name: (row["score"], row["status"]) for name, row in rows_of(out).items()}
 
 
 def set_class(folder, submissions, terms=BRIEF):
@@ -90,9 +83,9 @@ def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
     done = sc2eis(*command)
     assert "1 games were played" in done.stdout
     assert marks_of(out)["zerg"] == ("0", "does not load")
-    assert "2 submissions of an earlier run" in done.stderr
-    assert not (out / "feedback/mac").exists()
-    assert [path.name for path in (out / "feedback/empty").iterdir()] == ["remarks.txt"]
+    assert marks_of(out)["mac"] == marks_of(out)["mac-2"] == ("3", "marked")
+    assert not (out / "feedback/zerg/quiz-seed1.html").exists()
+    assert (out / "feedback/empty/remarks.txt").read_text() == "mine"
 
 
 def test_an_assignment_keeps_its_whole_name_and_needs_a_map_of_the_arena(tmp_path):
@@ -145,7 +138,7 @@ def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatc
     set_class(tmp_path, {"a": unruly.GOOD, "b": {}})
     # With no interpreter to start, every game fails.
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    monkeypatch.setattr(batches.Batch, "rehearse", lambda *arguments: None)
+    monkeypatch.setattr(sessions, "rehearse", lambda *arguments: None)
     told, out = [], tmp_path / "marks"
     quiz = load_assignment(str(tmp_path / "quiz.toml"))
     grade_class(quiz, tmp_path / "class", [], out, Venue(tell=told.append))
@@ -173,16 +166,17 @@ def test_the_gradescope_zip_marks_with_its_own_code_and_keeps_hidden_seeds(tmp_p
     printer = unruly.GOOD | {"base.pl": "act(train(scv)).\ninit :- map(M, _, _), print(M)."}
     printer["mas.toml"] += 'commandCenter = ["map"]\n'
     quiz = f'against = "bots/rival"\nminerals = 60\n{BRIEF}{QUIZ}'
-    quiz = quiz.replace("winner(true)", "_ > 1")
     unruly.write(tmp_path, {"quiz.toml": quiz, "bots/rival": unruly.worker("act([]).")})
     unruly.write(tmp_path, {"submission": printer, "results": {}})
     build = ("grade", "quiz.toml", "--gradescope", "a.zip", "--hidden-seed", 987654)
-    assert 'Check "=wins"' in sc2eis(*build, cwd=tmp_path).stderr
+    limit = "It needs a time limit of 10 minutes, with half a CPU.\n"
+    assert sc2eis(*build, cwd=tmp_path).stdout.endswith(limit)
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         archive.extractall(tmp_path / "source")
         for script in ("setup.sh", "run_autograder"):
             assert archive.getinfo(script).external_attr >> 16 & 0o111
             assert archive.read(script).startswith(b"#!/usr/bin/env bash\n")
+        assert archive.read("README.txt").decode() == limit
         assert "pyswip==" in archive.read("requirements.txt").decode()
     module = "sc2eis.classroom.grading.gradescope"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "source")}
@@ -202,10 +196,13 @@ def test_the_gradescope_zip_marks_with_its_own_code_and_keeps_hidden_seeds(tmp_p
 
 def test_an_output_folder_is_never_another_s(tmp_path):
     unruly.write(tmp_path, {"thesis.txt": "mine"})
-    with pytest.raises(UserError, match="holds other files"), batches.open_batch(tmp_path, Venue()):
+    with (
+        pytest.raises(UserError, match="holds other files"),
+        batches.open_batch(tmp_path, MARKS, Venue()),
+    ):
         pass
     with (
-        batches.open_batch(tmp_path / "out", Venue()),
+        batches.open_batch(tmp_path / "out", MARKS, Venue()),
         pytest.raises(UserError, match="another run"),
     ):
         Store(tmp_path / "out/games.sqlite")
@@ -218,6 +215,6 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
         venue = Venue(cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
         with (
             pytest.raises(UserError, match="No Dask scheduler"),
-            batches.open_batch(tmp_path, venue),
+            batches.open_batch(tmp_path, MARKS, venue),
         ):
             pass

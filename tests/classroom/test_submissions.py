@@ -18,10 +18,7 @@ def forty(tmp_path_factory):
     cases = unruly.forty(folder)
     unruly.write(folder, {name: content for name, (content, _) in cases.items()})
     found = {each.name: each for each in read_class(folder, folder / "marks")}
-    return {
-        name: (found[name.removesuffix(".zip").removesuffix(".ZIP")], cases[name][1])
-        for name in cases
-    }
+    return {name: (found[unruly.student_of(name)], cases[name][1]) for name in cases}
 
 
 def test_each_has_a_bot_or_a_named_reason(forty):

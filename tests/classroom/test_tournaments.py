@@ -13,12 +13,12 @@ import unruly
 from driving import sc2eis
 
 from sc2eis.classroom.batch.batch import Venue, open_batch
-from sc2eis.classroom.batch.job import Bundle, Terms
-from sc2eis.classroom.submissions import Submission
+from sc2eis.classroom.batch.folder import ROUND_ROBIN
+from sc2eis.classroom.batch.job import Terms
 from sc2eis.classroom.tournament.contest import Contest, Fixture
 from sc2eis.classroom.tournament.formats import league, train
 from sc2eis.classroom.tournament.ratings import rate
-from sc2eis.classroom.tournament.results import earlier_fixtures, publish
+from sc2eis.classroom.tournament.results import publish
 from sc2eis.errors import UserError
 
 STAYER = unruly.worker("% my own work\ninit :- print(hunch).\nact([]).")
@@ -60,40 +60,38 @@ def test_a_league_keeps_each_version_and_plays_the_earlier_ones(tmp_path):
     assert done.stdout.count("drew 2") == 2
 
 
-def test_earlier_games_count_once_and_only_for_bots_that_have_not_changed(tmp_path):
-    def contest(games, **programs):
-        bots = {name: Submission(name, Bundle({"a.pl": text})) for name, text in programs.items()}
-        fixtures = [Fixture("me", other, seed, 1, 0, "", "") for other, seed in games]
-        return Contest(batch, Terms(1), bots, fixtures=fixtures)
-
-    with open_batch(tmp_path, Venue()) as batch:
-        publish(contest([("a", 1), ("a", 2), ("b", 2)], me=b"", a=b"", b=b""), tmp_path)
-        kept = earlier_fixtures(contest([("a", 1)], me=b"", a=b"", b=b"% new"), tmp_path)
-    assert [(each.second, each.seed) for each in kept] == [("a", 2)]
-
-
 def test_bots_with_the_same_record_share_a_place(tmp_path):
-    bots = {name: Submission(name, Bundle({"a.pl": b""})) for name in "abc"}
     games = [("b", "c", 0.5), ("b", "a", 1), ("c", "a", 1)]
     fixtures = [Fixture(first, second, 1, points, 0, "", "") for first, second, points in games]
-    with open_batch(tmp_path, Venue()) as batch:
-        table = publish(Contest(batch, Terms(1), bots, fixtures=fixtures), tmp_path).table
+    with open_batch(tmp_path, ROUND_ROBIN, Venue()) as batch:
+        table = publish(
+            Contest(batch, Terms(1), digests=dict.fromkeys("abc", ""), fixtures=fixtures)
+        ).table
     assert [(bot.place, bot.name) for bot in table] == [(1, "b"), (1, "c"), (3, "a")]
 
 
-def test_a_league_picks_the_opponents_that_it_loses_to():
-    contest = SimpleNamespace(bots=["weak", "strong", "frail", "me"], terms=Terms(1), fixtures=[])
+def trained(seed):
+    bots, fixtures = ["weak", "strong", "frail", "me"], []
+    contest = SimpleNamespace(bots=bots, terms=Terms(seed), fixtures=[])
 
     def play(pairings):
         for me, other, seed in pairings:
             contest.fixtures += [Fixture(me, other, seed, other != "strong", 0, "", "")] * 2
 
     contest.play = play
-    train(contest, "me", 60)
-    opponents = [fixture.second for fixture in contest.fixtures]
+    train(contest, "me", 60, fixtures.extend)
+    return fixtures
+
+
+def test_a_league_picks_the_opponents_that_it_loses_to():
+    opponents = [fixture.second for fixture in trained(1)]
     assert (len(opponents), {*opponents}) == (60, {"weak", "strong", "frail"})
     assert opponents.count("strong") >= 50
-    assert len({(f.second, f.seed) for f in contest.fixtures}) == 30
+
+
+def test_a_league_with_another_seed_repeats_no_game():
+    assert len({(f.second, f.seed) for seed in (1, 2, 3) for f in trained(seed)}) == 90
+    assert trained(1) == trained(1)
 
 
 def test_three_wins_in_four_are_worth_what_elo_says():

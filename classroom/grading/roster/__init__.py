@@ -1,0 +1,1 @@
+"""A learning platform's own gradebook, which is given back filled in."""
