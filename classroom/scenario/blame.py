@@ -11,7 +11,7 @@ ACTIONS = {"did", "refused"}
 CONTROL_ACTIONS = 200  # of each kind in a frame
 # SWI-Prolog's own words. What a bot sends has no variables, and so cannot cause the first.
 _UNBOUND = "not sufficiently instantiated"
-_CULPRIT = re.compile(r"(?:found|evaluable|Arithmetic:) `'?(\w+)")
+_CULPRIT = re.compile(r"(?:found|evaluable|Arithmetic:) `([a-z]\w*)[/'(]")
 
 
 def words_of(text: str) -> set[str]:
@@ -22,5 +22,5 @@ def is_the_bot_s(error: str, control_has_erred: bool, unsent_words: set[str]) ->
     """`unsent_words` are those of the scenario's Prolog that the bot has never sent."""
     message = error.partition("\n")[0]
     culprit = _CULPRIT.search(message)
-    is_own = _UNBOUND in message or (culprit and culprit[1] in unsent_words)
+    is_own = message.endswith(_UNBOUND) or (culprit and culprit[1] in unsent_words)
     return not (control_has_erred or is_own)

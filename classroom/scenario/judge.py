@@ -178,7 +178,7 @@ class _Hearing:
                 del self._open[number]
 
     def _objection(self, number: int, charge: Charge, is_decided: bool, values: str) -> str:
-        """Empty if the objective is met. No doubt goes in the bot's favour, as it may cause one."""
+        """Empty if the objective is met. An error never meets one, as a bot may cause it."""
         scene, now = self._scene, game_clock(self._scene.loop)
         if is_decided:
             verb = {"always": "Untrue", "never": "Happened"}.get(charge.mode)

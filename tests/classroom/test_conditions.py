@@ -27,6 +27,7 @@ CONDITIONS = {
     "beside a flood": ("doing(_, attack)", "Not by 0"),
     "junk": ("sent(_, _, junk(N)), N > 1", SPOILT),
     "junk in the scenario's words": ("posts(junk, N), N > 1", SPOILT),
+    "junk that reads like an error": ("sent(_, _, mimic(N)), N > 1", SPOILT),
     "overflow": ("sent(_, _, huge(N)), number(N), N * 1.0e300 < 0", SPOILT),
     "bomb": ("sent(_, _, bomb(N)), N < 0", SPOILT),
     "flood of messages": ("sent(_, _, many(_)), sent(_, _, many(N)), N < 0", SPOILT),
@@ -35,6 +36,7 @@ CONDITIONS = {
 CHIEF = """
     init :- send(all, fine(1)), send(all, junk(abc)), post(junk, attack).
     init :- self(_, manager1), send(all, huge(1.0e300)), send(all, bomb(9 ** (9 ** 12))).
+    init :- send(all, mimic('Arguments are not sufficiently instantiated')).
     init :- between(1, 20, N), send(all, many(N)).
     act(Actions) :- findall(cancel(N), between(9001, 9032, N), Actions).
 """
