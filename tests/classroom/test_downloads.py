@@ -102,6 +102,19 @@ def test_an_older_download_does_not_undo_a_later_attempt(platform, here):
     assert sorted(row["score"] for row in rows_of("out").values()) == ["0", "3", "3", "3"]
 
 
+def test_a_named_column_is_filled_for_a_plain_class_and_an_excusal_stays(here):
+    rows = [["ID", "Student", "SIS Login ID", "Quiz (1)", "Week 1 (2)"]]
+    rows += [["", "Points Possible", "", "4", "8,00"], ["1.0", "A, Student", "a", "", "2,5"]]
+    rows += [["2", "B, Student", "b", "", "EX"], ["3", "C, Student", "c", "", ""]]
+    write(here / "class", {"001": TRAINER, "B": TRAINER, "Student C": IDLER})
+    write(here / "roster.csv", as_csv(rows, ";"))
+    done = run(*GRADE[:2], "class", *GRADE[3:], "--roster", "roster.csv", "--column", "week 1")
+    assert [row[3:] for row in filled()[2:]] == [["", "6"], ["", "EX"], ["", "0"]]
+    assert done.stdout.endswith(
+        "left so:\n  B\nThe roster had another grade for:\n  001, who had 2,5\n"
+    )
+
+
 def test_namesakes_get_no_grade_in_the_roster_until_the_lecturer_says_who_is_who(here):
     download = under("1-7 - Student A - Mar 3, 2027 120 AM", TRAINER)
     download |= under("2-7 - Student A - Mar 3, 2027 120 AM", IDLER)

@@ -63,8 +63,10 @@ class Roster:
 
 
 def plain_id(text: str) -> str:
-    """Without what Moodle and Brightspace put in front, and the zeros that spreadsheets drop."""
-    return re.sub(r"^(participant\s*(?=\d)|#)?(0+(?=\d+$))?", "", text.casefold())
+    """Without what Moodle and Brightspace put in front, and zeros that spreadsheets drop or add."""
+    bare = re.sub(r"^(participant\s*(?=\d)|#)", "", text.casefold())
+    number = re.fullmatch(r"0*(\d{1,30})(\.0)?", bare)
+    return number[1] if number else bare
 
 
 def read_roster(path: Path, assignment: Assignment, column: str | None) -> Roster:
@@ -85,7 +87,7 @@ def read_roster(path: Path, assignment: Assignment, column: str | None) -> Roste
         raise UserError(f"Say with --column which column of {path} to fill: {choices}.")
     roster = Roster(platform, rows, index, None)
     texts = [items[index].groupdict().get("most"), *roster.cells("maximum grade")[1:]]
-    texts += [row[index] for row in rows if row[0].casefold() == "points possible"]
+    texts += [row[index] for row in rows if "points possible" in map(str.casefold, row)]
     most = next(filter(None, texts), "0")
     if (out_of := sheets.number(most)) is None:
         raise UserError(f"{path}: the points possible are {most}. Write them as 1000 or 7.5.")
@@ -100,7 +102,7 @@ def _platform(row: Sequence[str]) -> str:
 def _chosen(
     items: dict[int, re.Match[str]], assignment: Assignment, column: str | None
 ) -> int | None:
-    """The only one, or the only one with the name."""
+    """The only one, or the only one that has the name as its title or else in it."""
     if len(items) == 1 and not column:
         return next(iter(items))
     wanted = {*map(_words, [column] if column else assignment.titles)}

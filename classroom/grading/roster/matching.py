@@ -69,5 +69,5 @@ class Matching:
 
 def _words(name: str) -> tuple[str, ...]:
     """In no order. A platform leaves apostrophes and the like out of a folder's name."""
-    name = re.sub(r"[^\w\s,-]", "", unicodedata.normalize("NFC", name).casefold())
+    name = re.sub(r"[^\w\s,-]", "", unicodedata.normalize("NFKC", name).casefold())
     return tuple(sorted(re.findall(r"[^\W_]+", name)))
