@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..ontology.model import Ability
+from ..ontology.model import Ability, UnitType
 from ..ontology.techtree import PURCHASES
 from ..proto.environment_pb2 import Capability
 from ..proto.terms import ACTIONS, ActionTerm
@@ -65,7 +65,8 @@ class Commander:
                 is_new = not (unit.orders and same_order(unit.orders[-1], order))
                 return Command(unit, order, option.ability_id) if is_new else None
         intent = Intent.of(action)
-        option = self.repertoire.find(unit.type, intent.verb, intent.product)
+        form = self._coming_form(unit) if action.queued else unit.type
+        option = self.repertoire.find(form, intent.verb, intent.product)
         for cell in (intent.cell, intent.near):
             if cell and not world.terrain.contains(*cell):
                 raise Refused("offMap")
@@ -95,6 +96,12 @@ class Commander:
         if not (target.visible or target.snapshot):
             raise Refused("notVisible")
         return target
+
+    def _coming_form(self, unit: Unit) -> UnitType:
+        """The mode that it will be in once its orders are done."""
+        orders = (*unit.orders, *(command.order for command in self._world.ledger.pending(unit)))
+        forms = (self._world.catalog.tree.units.get(order.ability.makes) for order in orders)
+        return [unit.type, *(form for form in forms if form and form.atom == unit.type.atom)][-1]
 
     def _generic(self, link: str) -> int:
         if ability_id := self._world.catalog.ability_id(link):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import REASON_ATOMS, ActionTerm
 from .programs import Programs
@@ -22,6 +23,12 @@ class Refusal:
     loop: int  # of the first
     times: int = 0
 
+    def __str__(self) -> str:
+        when = f"{self.times} times from" if self.times > 1 else "at"
+        return (
+            f"{self.place}: {self.action} was refused {when} {game_clock(self.loop)}: {self.reason}"
+        )
+
 
 class Refusals:
     def __init__(self, programs: Programs) -> None:
@@ -39,7 +46,7 @@ class Refusals:
 
     def note_frame(self, frame: pb.Frame) -> None:
         for refusal in frame.refusals:
-            action, site = ActionTerm.of(refusal.action), None
+            action = ActionTerm.of(refusal.action)
             text, name = str(action), str(action).partition("(")[0]
             sites = self._sites[refusal.entity]
             alike = (sites[each] for each in reversed(sites) if each.partition("(")[0] == name)
@@ -56,7 +63,7 @@ class Refusals:
 
     def _place(self, site: int | None) -> str:
         if site is None:
-            return ""
+            return "a rule"
         source, line = self._programs.place(site)
         return f"{self._programs.file_name(source.path)}:{line}"
 

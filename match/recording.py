@@ -80,12 +80,13 @@ def _free_name(path: Path) -> Path:
 def _terms(stage: Stage, folder: Path) -> dict[str, Any]:
     """What resuming.py needs to set the same game up again."""
     plan, options = stage.plan, stage.plan.options
-    own, *rivals = (MessageToDict(side.lobby.settings or Settings()) for side in stage.sides)
+    own = MessageToDict(stage.sides[0].lobby.settings or Settings())
     if Path(own.get("map", "")).is_absolute():
         own["map"] = _portable(Path(own["map"]), folder)
-    for rival in rivals:  # of which only the race and the number of managers are needed
-        rival.pop("subscriptions", None)
-        rival["managers"] = [f"manager{n}" for n, _ in enumerate(rival.get("managers", ()), 1)]
+    rivals = [  # of which only the race and the number of managers are needed
+        {"race": rival.race, "managers": [f"manager{n + 1}" for n in range(len(rival.managers))]}
+        for rival in (side.lobby.settings or Settings() for side in stage.sides[1:])
+    ]
     return {
         "settings": [own, *rivals],
         "imposed": MessageToDict(options.imposed or Settings()),

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +35,7 @@ def host(
     confine(port=int(address.rpartition(":")[2]))
     hosting.run(address, token, name=name, only=hosting.spreadable_keys() if share else None)
     if refusals:
-        announce(refusals=[*map(asdict, refusals.commonest())])
+        announce(refusals=[*map(str, refusals.commonest())])
 
 
 def recorder(lifeline: Lifeline, path: str, header: dict[str, Any], minds: bool) -> None:

@@ -86,3 +86,14 @@ def test_a_game_goes_on_after_ctrl_z_for_longer_than_its_timeout(tmp_path):
         time.sleep(0.7)
         os.killpg(process.pid, signal.SIGCONT)
         assert result_of(process)["game_loop"] == 3 * 1344
+
+
+def test_a_goal_agents_initial_beliefs_count_too(tmp_path):
+    (tmp_path / "a.mas2g").write_text(
+        'use "sc2eis" as environment with own_race = "terran".\n'
+        "define worker as agent { use Start as init. }\n"
+        "launchpolicy { when * launch worker. }"
+    )
+    (tmp_path / "Start.mod2g").write_text("use Big as beliefs.\nmodule Start {}")
+    (tmp_path / "Big.pl").write_text("".join(f"f({n}).\n" for n in range(20_001)))
+    assert "Big.pl:20001: error: each agent would start" in sc2eis("check", tmp_path).stderr

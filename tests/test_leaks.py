@@ -56,12 +56,17 @@ def test_a_capture_is_recorded_by_its_name_and_found_beside_the_recording(tmp_pa
     (work := tmp_path / "work").mkdir()
     assert sc2eis("capture", tmp_path / "ground", "--game", "arena").returncode == 0
     bot, options = ROOT / "examples/terran", {"frames": 3, "cwd": work}
-    play(bot, "--map", tmp_path / "ground", "--record", "game.rec", **options)
+    play(bot, "--map", tmp_path / "ground", "--against", bot, "--record", "game.rec", **options)
     assert tmp_path.name not in json.dumps(Recording(work / "game.rec").header)
-    done = sc2eis("play", bot, "--resume", "game.rec", "--at", 0, cwd=work)
+    done = sc2eis("play", bot, "--resume", "game.rec", "--at", 0, "--against", bot, cwd=work)
     assert (done.returncode, "its map is missing. Put that at ground" in done.stderr) == (2, True)
     (tmp_path / "ground").rename(work / "ground")
-    assert play(bot, "--resume", "game.rec", "--at", 0, **options)["resumed"]["parted"] is None
+    assert (
+        play(bot, "--resume", "game.rec", "--at", 0, "--against", bot, **options)["resumed"][
+            "parted"
+        ]
+        is None
+    )
 
 
 def test_serve_suggests_no_command_with_the_token_in_it():

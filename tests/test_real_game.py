@@ -266,6 +266,7 @@ def test_text_that_is_cut_inside_a_character_is_mended(game):
         ("SiegeTank", act.Ability(name="siege"), ["noEffect"]),
         ("OrbitalCommand", act.AbilityAt(name="scan", x=60, y=100), ["noEffect"]),
         ("Marine", act.Move(x=45, y=130), []),  # it is there already
+        ("SCV", act.Move(x=33, y=138), []),  # or as near as the town hall lets it
     ],
 )
 def test_a_command_that_is_accepted_and_never_shows_has_no_effect(game, name, action, reasons):
@@ -295,6 +296,15 @@ def test_a_command_may_rightly_never_show(game, cause):
         driver.step(30)
     assert game.commands()
     assert not driver.refusals
+
+
+def test_an_order_can_wait_behind_a_change_of_mode(game, tmp_path):
+    game.add("Barracks", 45.5, 130.5)
+    mas = 'race = "terran"\n[agents]\nbarracks = "a.pl"'
+    bot = write_bot(tmp_path, mas, a="act([lift, queued(move(60, 100))]) :- gameTime(T), T =:= 0.")
+    with game.serving() as url:
+        assert play(bot, "--game", url, frames=2)["actions_failed"] == 0
+    assert [(c.ability_id, c.queue_command) for c in game.commands()] == [(452, False), (16, True)]
 
 
 def test_the_shipped_energy_costs_are_those_of_the_arenas_version():

@@ -173,3 +173,12 @@ def test_doctor_names_the_one_assumption_that_is_false(game):
     assert [line for line in done.stdout.splitlines() if line.startswith("FAILED")] == [
         "FAILED  an odd zergling's half of a supply is left out of the count: 1 of them came to 2"
     ]
+
+
+def test_doctor_asks_for_a_map_with_bases(tmp_path):
+    done = sc2eis("doctor", "--game", "arena", "--map", "Empty128", cwd=tmp_path)
+    assert (done.returncode, "Name a ladder map" in done.stderr, [*tmp_path.iterdir()]) == (
+        2,
+        True,
+        [],
+    )

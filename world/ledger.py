@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..ontology.model import FREE, Cost
@@ -249,9 +250,9 @@ def _is_missed(command: Command, roster: Roster) -> bool:
     leaves_a_trace = verb in ERRANDS or command.energy or command.duration
     if command.overtaken or unit.presence is not Presence.PRESENT or not leaves_a_trace:
         return False
-    if verb == "stop":  # an idle unit may take up its fight again
+    if verb == "stop":  # an idle unit may take up its fight or its healing again
         goes_on = shown and any(same_order(shown[0], old) for old in command.earlier_orders)
-        return bool(goes_on) and shown[0].ability.atom != "attack"
+        return bool(goes_on) and shown[0].ability.atom not in ("attack", "heal", "repair")
     # The game may move a goal, as to the edge of the map.
     alike = HARVESTING if verb in HARVESTING else (verb,)
     if any(order.ability.atom in alike and order not in command.earlier_orders for order in shown):
@@ -262,5 +263,13 @@ def _is_missed(command: Command, roster: Roster) -> bool:
         if not (target and (target.visible or target.snapshot)):
             return False
         goal, margin = target.point, margin + target.raw.radius
+    elif goal and (obstacle := _standing_on(goal, roster)):  # its edge is as near as one gets
+        goal, margin = obstacle.point, margin + math.sqrt(2) * obstacle.raw.radius
     has_arrived = verb in ERRANDS and goal and unit.distance_to(goal) <= margin
     return not (has_arrived or (verb == "attack" and unit.raw.weapon_cooldown > 0))
+
+
+def _standing_on(point: Point, roster: Roster) -> Unit | None:
+    units = chain(roster.own.values(), roster.enemies.values(), roster.neutrals.values())
+    fixed = (unit for unit in units if not unit.type.speed)
+    return next((unit for unit in fixed if unit.distance_to(point) < unit.raw.radius), None)

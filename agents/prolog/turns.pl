@@ -194,7 +194,8 @@ step(Unit, Action, Plan0, Plan) :-
         ;   after(Action, Queued, Task, Plan0, Plan)
         )
     ;   once(capability(Type, Form, _, _, _, _, _, _, _, _, _, _)),
-        capability(Type, _, Verb, Product, _, _, _, _, _, _, _, _)
+        capability(Type, _, Verb, Product, _, _, _, _, _, _, _, _),
+        Queued-Plan0 \= true-plan(_, _, _, _, [_|_])    % an earlier action may change the mode
     ->  Plan = impossible(Action, wrongMode)
     ;   Plan = Plan0
     ).

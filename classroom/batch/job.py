@@ -106,6 +106,7 @@ class Report:
     repeatable: bool = True
     digest: str = ""
     unrepeatable_sides: tuple[int, ...] = ()  # on which an agent ran out of processor time
+    refusals: tuple[str, ...] = ()  # a line for each rule whose actions were refused
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))
@@ -115,7 +116,7 @@ class Report:
         fields = json.loads(text)
         fields["verdicts"] = tuple(Verdict(**verdict) for verdict in fields["verdicts"])
         fields["forfeit"] = fields["forfeit"] and Forfeit(**fields["forfeit"])
-        fields["unrepeatable_sides"] = tuple(fields.get("unrepeatable_sides", ()))
+        fields |= {name: tuple(fields.get(name, ())) for name in ("unrepeatable_sides", "refusals")}
         return cls(**fields)
 
 

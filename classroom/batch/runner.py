@@ -117,6 +117,7 @@ class _Sitting:
             repeatable=result.tally.repeatable,
             digest=result.tally.digest,
             unrepeatable_sides=result.unrepeatable_sides,
+            refusals=tuple(warden.refusals) if self._scenario else (),
         )
 
     def _show(self, line: str) -> None:

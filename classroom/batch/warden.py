@@ -21,6 +21,7 @@ from .job import Forfeit
 
 INFERENCES_PER_SECOND = 20_000_000  # as on a fast computer
 SLOWEST = 3  # how many times its budget a bot may take in real processor time
+START_UP = 2  # seconds more, for its host to start
 MEGABYTES = 350  # for a bot's host
 _FROM_OUTSIDE = (-1, -2, -9, -15)  # the statuses for hang-up, interrupt, kill and terminate
 _PERIOD = 0.1
@@ -37,6 +38,7 @@ class Warden:
     def __init__(self, bots: int, seconds: float) -> None:
         self._bots, self._seconds = bots, seconds
         self.forfeit: Forfeit | None = None
+        self.refusals: list[str] = []  # of the first bot's actions
 
     def budgeted(self, plan: Plan) -> Plan:
         budget = math.ceil(self._seconds * INFERENCES_PER_SECOND)
@@ -49,6 +51,9 @@ class Warden:
         patrol = asyncio.create_task(self._patrol(stage, hosts))
         try:
             yield
+            # A host's last word also shows that it has kept its budget to the end.
+            words = [await host.announcement(stage.plan.options.timeout) for host in hosts]
+            self.refusals = words[0]["refusals"]
         except Exception:
             # Hosts that end because the match has failed have had no time to yet.
             self.forfeit = self.forfeit or self._own_end(hosts)
@@ -57,16 +62,22 @@ class Warden:
             patrol.cancel()
 
     async def _patrol(self, stage: Stage, hosts: list[Child]) -> None:
-        """A bot also pays for what its connector does for it, and for an arena of its own."""
+        """A bot also pays for what its connector does for it.
+
+        An arena has a usual budget to itself, which it passes only under a flood of orders. If one
+        bot plays, they are that one's.
+        """
         arena = stage.crew.arena if len(stage.sides) == 1 else None
+        minutes = stage.plan.options.minutes
         with suppress(psutil.Error):  # a process has ended
             processes = [_interpreter(host.pid) for host in hosts]
             game = [_interpreter(arena.pid)] if arena else []
             while True:
                 await asyncio.sleep(_PERIOD)
+                excess = max(0, sum(map(_seconds, game)) - default_budget(minutes))
                 for side, process in enumerate(processes):
-                    seconds = sum(map(_seconds, (process, *game))) + stage.sides[side].seconds
-                    if seconds > SLOWEST * self._seconds:
+                    seconds = _seconds(process) + stage.sides[side].seconds + excess
+                    if seconds > START_UP + SLOWEST * self._seconds:
                         self.forfeit = self._too_slow(side)
                     elif process.memory_info().rss > MEGABYTES * 2**20:
                         detail = f"it passed a game's {MEGABYTES} MB"

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ...arena import LEVEL_MAP
 from ...bots.loading import load_bot
 from ...bots.mas_toml import FILE_NAME
 from ...bots.mistakes import did_you_mean
@@ -94,10 +93,7 @@ def load_assignment(name: str) -> Assignment:
             raise scenario.mistake("there is nothing to mark", "add an [[objectives]] table")
         if any(scenario.name == other.name for other in scenarios[:index]):
             raise scenario.mistake("another scenario has this title", "change one", "title")
-        if scenario.map not in ("", LEVEL_MAP) and not scenario.capture:
-            remedy = f"give {LEVEL_MAP} or a capture's folder, or no map for a generated one"
-            message = f"bots are marked on the arena, which has no map {scenario.map}"
-            raise scenario.mistake(message, remedy, "map")
+        scenario.check_map()  # bots are marked on the arena
     whole = Path(name).resolve()
     return Assignment(
         whole.name if path.is_dir() else whole.stem, scenarios[0].source.path.parent, scenarios

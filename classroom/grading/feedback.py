@@ -42,8 +42,9 @@ def not_marked(assignment: Assignment) -> str:
 
 
 def output_of(game: Game) -> str:
-    """A bot could print a hidden seed's map."""
-    return "" if game.trial.secret else fit(game.report.output.rstrip())
+    """What its hosts wrote, and its refused actions. Either could show a hidden seed's map."""
+    lines = (game.report.output.rstrip(), *game.report.refusals)
+    return "" if game.trial.secret else fit("\n".join(filter(None, lines)))
 
 
 def as_text(mark: Mark, replays: Collection[str] = (), folder: Path = Path()) -> str:

@@ -15,7 +15,7 @@ from ...errors import Fault, exit_on_fault
 from ..batch.batch import Venue, open_batch
 from ..batch.folder import MARKS
 from ..batch.job import PACKAGE, RULE_MAKERS
-from ..batch.warden import default_budget
+from ..batch.warden import SLOWEST, default_budget
 from ..scenario.model import load_scenario
 from ..submissions import read_bot
 from .assignment import Assignment, bundled
@@ -35,7 +35,7 @@ def time_limit(assignment: Assignment, hidden_seeds: Sequence[int]) -> str:
     for scenario in (trial.scenario for trial in assignment.trials(hidden_seeds)):
         minutes = scenario.minutes + (scenario.start.at / 60 if scenario.start else 0)
         budget = scenario.processor_seconds or default_budget(minutes)
-        seconds += budget + _TO_START + _A_MINUTE * minutes
+        seconds += SLOWEST * budget + _TO_START + _A_MINUTE * minutes
     for cores, words in ((0.5, "half a CPU"), (1, "1 CPU or more")):
         if (timeout := 10 * math.ceil(seconds / cores / 600)) <= _LONGEST_TIMEOUT:
             return f"It needs a time limit of {timeout} minutes, with {words}."

@@ -63,6 +63,7 @@ def _seconds(value: Any) -> Any:
 
 
 Seconds = Annotated[float, BeforeValidator(_seconds), Field(ge=0, le=390 * 60)]
+_INLINE_TABLE = re.compile(r"\{(?=\s*\w+\s*=)")
 Model = TypeVar("Model", bound=Table)
 
 
@@ -110,4 +111,7 @@ def offset_of(source: Source, place: Sequence[str | int]) -> int:
             found = [each.end() for each in pattern.finditer(source.text, offset)]
             nth = index if isinstance(index, int) and index < len(found) else 0
             offset = found[nth] if found else offset
+            if isinstance(index, int) and index > nth:  # one array, of tables in braces
+                tables = [each.start() for each in _INLINE_TABLE.finditer(source.text, offset)]
+                offset = tables[index] if index < len(tables) else offset
     return offset

@@ -64,7 +64,7 @@ async def _play(trial: Trial, archive: ZipFile, note: Callable[[Finding], None])
             note(Finding("ok", claim))
         except (Untrue, RequestError) as why:
             note(Finding("FAILED", f"{claim}: {why}"))
-        except (LookupError, ValueError) as error:  # the game has not what the script reached for
+        except (LookupError, ValueError, RuntimeError) as error:  # something expected is not there
             note(Finding("FAILED", f"{claim}: {error!r}"))
         keep(check.__name__)
 

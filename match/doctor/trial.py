@@ -11,6 +11,7 @@ from ...actions.dispatch import Dispatcher
 from ...actions.refusal import Refused
 from ...connector.game import Game
 from ...connector.queries import ask_for_corrections, ask_for_grid, ask_for_percepts, ask_for_sites
+from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.terms import DECLARATION_OF, ActionTerm
 from ...world.units import Point, Unit
@@ -48,6 +49,10 @@ class Trial:
         self.planner = self.dispatcher.commander.planner
         self._corrections = Corrections(world, self.dispatcher.commander.repertoire)
         self._lasting = set(world.own)
+        if not world.town_halls() or len(world.terrain.bases) < 4:
+            raise UserError(
+                f"{info.map_name} is no map for a whole game. Name a ladder map with --map."
+            )
         self.hall = world.town_halls()[0]
         self.worker = next(unit for unit in world.own.values() if unit.type.group == "worker")
         self.tried: set[str] = set()  # the fields of the actions

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 import unruly
-from driving import driving, started
+from driving import driving, sc2eis, started
 from scripted import ScriptedGame
 
 from sc2eis.classroom.batch import remote
@@ -21,9 +21,8 @@ def bundle(files, entry=""):
 
 
 def played(files, terms, recording="none", rival=None):
-    scenario = terms and bundle({"quiz.toml": terms}, "quiz.toml")
-    length = Terms(1, None if scenario else 0.1, recording)
-    job = Job(length, bundle(files), rival and bundle(rival), scenario)
+    scenario = bundle({"quiz.toml": terms} | unruly.under("rival", rival or {}), "quiz.toml")
+    job = Job(Terms(1, recording=recording), bundle(files), scenario=scenario)
     return asyncio.run(remote.play(job, None))
 
 
@@ -63,17 +62,19 @@ def test_work_that_a_bot_gives_the_connector_is_charged():
     builder = unruly.worker(
         "act(As) :- random(R), findall(build(supplyDepot, R * 99 + X, 1), between(1, 32, X), As)."
     )
-    report, _ = played(builder, "minutes = 9\nminerals = 9000\nprocessor_seconds = 1")
-    assert report.forfeit.reason == "too slow"
+    terms = "minutes = 1\nminerals = 9000\nagainst = 'hard'\nprocessor_seconds = 0.5"
+    assert played(builder, terms)[0].forfeit.reason == "too slow"
+    assert played(unruly.worker("act([])."), terms)[0].forfeit is None
 
 
 def test_a_flood_of_labels_costs_the_opponent_nothing():
     flood = (
-        "act(As) :- gameTime(T), Y is floor(T * 6), self(Me, _), "
+        "act(As) :- gameTime(T), T < 5, Y is floor(T * 6), self(Me, _), "
         "findall(debugdraw(X, Y2, a), (between(1, 32, X0), X is X0 + 32 * (Me mod 4), "
         "Y2 is Y + 34 * (Me // 4)), As)."
     )
-    report, _ = played(unruly.worker(flood), None, rival=unruly.GOOD)
+    terms = "minutes = 0.5\nagainst = 'rival'\nprocessor_seconds = 3"
+    report, _ = played(unruly.GOOD, terms, rival=unruly.worker(flood))
     assert (report.result, report.forfeit) == ("undecided", None)
 
 
@@ -112,3 +113,39 @@ def test_a_frame_measures_twelve_paths_and_none_waits_for_ever():
         answers = [driver.rows(see.PathDistance, each) for each in driver.team.of_kind("scv")]
     assert answers == [[(60, 100, 7)]] * 112
     assert {len(query.pathing) for query in game.sent("query")} == {0, 12}
+
+
+PROLOG = unruly.worker(
+    "act(build(supplyDepot, 1, 2)) :- self(1, _), gameTime(T), T < 2.5.\n"
+    "act(hold) :- self(2, _).\n"
+    "act(attack(9999)) :- self(3, _), gameTime(T), T < 0.3."
+)
+GOAL = {
+    "a.mas2g": 'use "sc2eis" as environment with own_race = "terran".\n'
+    "define worker as agent { use Work as init. }\n"
+    "launchpolicy { when type = terranSCV launch worker with max = 1. }",
+    "Work.mod2g": "use Acts as actionspec.\nmodule Work {\n  if true then attack(9999).\n}",
+    "Acts.act2g": "define attack(Id) with pre { true } post { true }",
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "lines"),
+    [
+        (
+            PROLOG,
+            [
+                "worker.pl:1: build(supplyDepot,1,2) was refused 2 times from 0:00: noSite",
+                "worker.pl:3: attack(9999) was refused at 0:00: unknownTarget",
+            ],
+        ),
+        (GOAL, ["Work.mod2g:3: attack(9999) was refused at 0:00: unknownTarget"]),
+    ],
+    ids=["Prolog", "GOAL"],
+)
+def test_feedback_lists_refused_actions_but_not_for_a_hidden_seed(tmp_path, files, lines):
+    quiz = 'minutes = 0.05\nminerals = 500\nobjectives = [{name = "a", never = "winner(true)"}]'
+    unruly.write(tmp_path, {"quiz.toml": quiz, "class": {"a": files}})
+    sc2eis("grade", "quiz.toml", "class", "--hidden-seed", 7, "--out", "out", cwd=tmp_path)
+    feedback = (tmp_path / "out/feedback/a/feedback.txt").read_text(encoding="utf-8")
+    assert [line[4:] for line in feedback.splitlines() if "refused" in line] == lines

@@ -114,7 +114,7 @@ def test_check_finds_a_condition_that_throws_and_a_starter_that_does_not_load(he
 
 
 def test_the_time_limit_grows_with_the_games_up_to_what_gradescope_allows(here):
-    write(here / "quiz.toml", f"processor_seconds = 280\n{QUIZ}")
+    write(here / "quiz.toml", f"processor_seconds = 93\n{QUIZ}")
     quiz = load_assignment("quiz.toml")
     limits = [time_limit(quiz, range(2, games + 1)) for games in (1, 3, 6, 9)]
     assert [limit.removeprefix("It needs a time limit of ")[:41] for limit in limits] == [

@@ -161,3 +161,12 @@ def test_a_file_from_windows_reads_like_any_other(tmp_path):
     path.write_bytes(b'\xef\xbb\xbfMinutes = 2\r\nEnemyRace = "Zerg"\r\nagainst = "Easy"\r\n')
     read = load_scenario(path)
     assert (read.minutes, read.enemy_race, read.rival) == (2, "zerg", None)
+
+
+def test_a_mistake_in_an_inline_table_has_its_own_line(tmp_path):
+    (path := tmp_path / "a.toml").write_text(
+        'minutes = 1\nobjectives = [\n{name = "a", never = "fail", by = 1},\n'
+        '{name = "b", never = "fail", by = 99},\n]'
+    )
+    with pytest.raises(BotError, match=r"a.toml:4: error: the game is over"):
+        load_scenario(path)

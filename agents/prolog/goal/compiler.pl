@@ -3,8 +3,9 @@
             compile_query/4             % +Program, +Condition, -Bindings, -Safe
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(lists), [append/3, member/2, same_length/2, nth0/3]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module('../limits', [limit/2]).
 :- use_module('../lint', [report_complaints/2]).
 :- use_module('../programs').
 :- use_module(actions).
@@ -116,12 +117,15 @@ setting(File, Key, Value) :-
     ).
 
 statements(Program, File, Role, Statements) :-
-    findall(Statement,
+    findall(Fragment,
             ( uses(File, Role, Used, _),
               stated_facts(Program, Used, Fragments),
-              member(fragment(Statement, _, _), Fragments)
+              member(Fragment, Fragments)
             ),
-            Statements).
+            All),
+    forall(( limit(beliefs, Most), nth0(Most, All, fragment(_, Layout, In)) ),
+           complain(Layout, place(Program, In, act/1), problem(initial_beliefs, []))),
+    findall(Statement, member(fragment(Statement, _, _), All), Statements).
 
 % Before holds the goals that lead to this rule, for whoever asks why it does not fire.
 compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body), Rule) :-
