@@ -65,9 +65,9 @@ def _prepare_creation(state: State, wish: debug_pb2.DebugCreateUnit) -> Callable
     return partial(_create, state, name, owner, point, wish.quantity)
 
 
-def _spiral(state: State, point: complex, spacing: float, index: int) -> complex:
+def _spiral(state: State, point: complex, spacing: float, index: int, turn: float = 0) -> complex:
     """A sunflower's spiral packs any number of things evenly round a point."""
-    return state.map.inside(point + spacing * math.sqrt(index) * 1j ** (1.528 * index + state.turn))
+    return state.map.inside(point + spacing * math.sqrt(index) * 1j ** (1.528 * index + turn))
 
 
 def _create(state: State, name: str, owner: int, point: complex, quantity: int) -> None:
@@ -76,7 +76,7 @@ def _create(state: State, name: str, owner: int, point: complex, quantity: int) 
         if unit.footprint:
             state.spawn(name, owner, _room_for(state, unit, point))
         else:
-            state.spawn(name, owner, _spiral(state, point, 1.2 * unit.radius, index))
+            state.spawn(name, owner, _spiral(state, point, 1.2 * unit.radius, index, state.turn))
 
 
 def _room_for(state: State, unit: UnitType, point: complex) -> complex:

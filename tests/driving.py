@@ -10,6 +10,7 @@ import sys
 import textwrap
 from pathlib import Path
 
+import preloaded
 from scripted import in_background
 
 from sc2eis.client import Environment, Team
@@ -91,9 +92,12 @@ def write_bot(folder, mas, **programs):
 
 
 def sc2eis(*arguments, **options):
-    command = [*SC2EIS, *map(str, arguments)]
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": 200} | options
-    done = subprocess.run(command, check=False, **options)
+    arguments, options = [*map(str, arguments)], {"timeout": 200} | options
+    if preloaded.IS_AVAILABLE and options.keys() <= {"cwd", "timeout"}:
+        done = preloaded.run(arguments, **options)
+    else:
+        options = {"capture_output": True, "encoding": "utf-8"} | options
+        done = subprocess.run([*SC2EIS, *arguments], check=False, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

@@ -9,7 +9,6 @@ import time
 import psutil
 import pytest
 from driving import ROOT, SC2EIS, play, result_of, sc2eis, served, started, write_bot
-from proxy import Proxy, arena_process, shuffle
 
 EXAMPLES = ROOT / "examples"
 TERRAN = EXAMPLES / "terran"
@@ -27,19 +26,10 @@ def test_an_example_raises_an_army(race, soldier):
     assert (soldier in result["units"], result["agent_errors"]) == (True, 0)
 
 
-def test_the_terran_example_beats_easy_in_one_way_however_the_games_lists_are_ordered():
+def test_the_terran_example_has_no_warnings_and_its_result_the_documented_keys():
+    """test_starting.py plays its whole game."""
     assert sc2eis("check", TERRAN).stdout.endswith("warnings: 0\n")
-    result = play(TERRAN, "--minutes", "15")
-    assert (result["result"], result["agent_errors"]) == ("victory", 0)
-    assert result.keys() - {"stderr", "said"} == RESULT_KEYS
-    assert result["agents_started"] >= result["agents_peak"] > 50
-    dice = random.Random(14)
-    with (
-        arena_process() as url,
-        Proxy(url, edit=lambda reply: shuffle(reply, dice)).serving() as url,
-    ):
-        shuffled = play(TERRAN, "--minutes", "15", "--game", url)
-    assert shuffled["digest"] == result["digest"]
+    assert play(TERRAN, frames=1).keys() - {"stderr", "said"} == RESULT_KEYS
 
 
 def test_a_bot_that_only_mines_loses_to_easy(tmp_path):

@@ -176,7 +176,5 @@ def test_files_work_as_people_save_them(tmp_path):
     (bot / "Mas.toml").write_bytes(mas.replace("\n", "\r\n").encode("utf-8-sig"))
     program = "% café\n:- include('ÉTÉ').\ninit :- ownRace(Race), season(S), print(Race-S).\n"
     (bot / "Lib" / "The Boss.pl").write_bytes(program.replace("\n", "\r\n").encode("utf-8-sig"))
-    (bot / "Lib" / "été.pl").write_bytes(
-        "% saved by an old editor: é\n".encode("latin-1") + "season(été).".encode()
-    )
+    (bot / "Lib" / "été.pl").write_bytes("% with old line ends\rseason(été).".encode())
     assert play(bot, frames=1)["said"] == [("boss", "terran-été")]

@@ -64,8 +64,7 @@ def test_every_declaration_is_used():
     }
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_plays_outside_the_checkout(tmp_path, source):
+def test_a_copy_that_pip_builds_from_git_plays_outside_the_checkout(tmp_path):
     def run(*command, **options):
         return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
 
@@ -75,15 +74,11 @@ def test_an_installed_copy_plays_outside_the_checkout(tmp_path, source):
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, copy / name)
     pip = (sys.executable, "-m", "pip")
-    if source == "git":
-        identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
-        for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
-            run("git", *step, cwd=copy)
-        requirement = f"git+{copy.as_uri()}"
-    else:
-        run(*pip, "wheel", "--no-deps", "-w", tmp_path, copy)
-        (requirement,) = tmp_path.glob("*.whl")
-    run(*pip, "install", "--no-deps", "--target", site, requirement)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
+        run("git", *step, cwd=copy)
+    run(*pip, "wheel", "--no-deps", "-w", tmp_path, f"git+{copy.as_uri()}")
+    run(*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
     bot = shutil.move(copy / "examples" / "terran", tmp_path / "bot")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     assert run(sys.executable, "-c", "import sc2eis; print(sc2eis.__file__)", **options).startswith(

@@ -1,13 +1,14 @@
 """Launching the game and joining it. An installed arena stands in for it."""
 
 import os
+import random
 import sys
 import zipfile
 
 import psutil
 import pytest
 from driving import ROOT, play, sc2eis, write_bot
-from proxy import Ladder, arena_process
+from proxy import Ladder, Proxy, arena_process, shuffle
 from s2clientprotocol import sc2api_pb2 as api
 from scripted import ScriptedGame
 
@@ -54,16 +55,28 @@ def miner(tmp_path):
     return write_bot(tmp_path / "miner", mas, worker="act(hold) :- gameframe(Loop), Loop > 80640.")
 
 
-@pytest.mark.parametrize("against", ["computer", "bot"])
-def test_a_launched_game_is_played_and_won(game, tmp_path, against):
+def test_a_launched_game_is_won_and_goes_the_same_way_with_every_list_shuffled(game, tmp_path):
     game.add_command("wineserver", f"touch {tmp_path}/stopped-wine")
-    rival = write_bot(tmp_path / "rival", 'race = "zerg"\n[agents]\ndrone = "a.pl"', a="act([]).")
-    opponent = rival if against == "bot" else "easy"
-    result = play(TERRAN, "--game", "sc2", "--map", "mymap", "--against", opponent, **game.options)
+    result = play(TERRAN, "--game", "sc2", "--map", "mymap", "--minutes", 15, **game.options)
     assert (result["result"], result["agent_errors"]) == ("victory", 0)
+    assert result["agents_started"] >= result["agents_peak"] > 50
     assert len(list(tmp_path.glob("*.SC2Replay"))) == 1
     assert not game.processes()
     assert not (tmp_path / "stopped-wine").exists()
+
+    dice = random.Random(14)
+    with arena_process() as arena, Proxy(arena, lambda each: shuffle(each, dice)).serving() as url:
+        assert play(TERRAN, "--game", url, "--minutes", 15)["digest"] == result["digest"]
+
+
+def test_a_game_between_bots_is_won_in_two_launched_processes(game, tmp_path):
+    mas = 'race = "terran"\n[agents]\nscv = "a.pl"\n[percepts]\nscv = ["enemyStart"]'
+    program = "act(attack(X, Y)) :- condition(idle), enemyStart(X, Y).\n"
+    rush = write_bot(tmp_path / "rush", mas, a=program + "act(stop) :- condition(gathering).")
+    rival = write_bot(tmp_path / "rival", 'race = "zerg"\n[agents]\ndrone = "a.pl"', a="act([]).")
+    result = play(rush, "--game", "sc2", "--against", rival, "--minutes", 6, **game.options)
+    assert result["result"] == "victory"
+    assert not game.processes()
 
 
 @pytest.mark.parametrize("system", ["Windows", "Darwin", "WSL2"])

@@ -88,7 +88,7 @@ def test_creep_spreads_from_tumours_each_of_which_spreads_once(table):
 def test_creep_speeds_a_queen_up(table):
     def walked(start):
         [queen] = table.create("QUEEN", start)
-        table.do("MOVE", queen, start + 9j)
+        table.do("MOVE", queen, start + table.in_main(0, 9) - table.home)
         table.step(31)
         return abs(at(table.now(queen)) - start)
 

@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3, member/2, same_length/2, nth0/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../limits', [limit/2]).
-:- use_module('../lint', [report_complaints/2]).
+:- use_module('../lint', [complain/3, report_complaints/2]).
 :- use_module('../programs').
 :- use_module(actions).
 :- use_module(conditions).
