@@ -162,7 +162,7 @@ def names_a_bot(arguments: list[str]) -> bool:
 def test(pytest_arguments: list[str]) -> int:
     ensure_chromium()
     swipl = shutil.which("swipl") or "swipl"
-    suites = sorted(str(path) for path in (ROOT / "tests/prolog").glob("*.pl"))
+    suites = sorted(str(path) for path in (ROOT / "tests").rglob("test_*.pl"))
     checks = [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],

@@ -7,15 +7,15 @@ from ..ontology.techtree import PURCHASES
 from ..proto.environment_pb2 import Capability
 from ..proto.terms import ACTIONS, ActionTerm
 from ..world.catalog import TO_WARP_GATE_AGAIN
-from ..world.grids import box, centre_of
 from ..world.ledger import Command, same_order
 from ..world.sites import ADDON_SIDE, covered
+from ..world.terrain.grids import box, centre_of
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
 from ..world.world import World
-from . import means
+from . import affordability
+from .capabilities import Option, Repertoire
 from .placement import Planner
 from .refusal import Refused
-from .repertoire import Option, Repertoire
 
 # The game's generic commands, which work for any unit.
 SMART = "/255"
@@ -72,11 +72,11 @@ class Commander:
                 raise Refused("offMap")
         if self._is_at_it(unit, option, intent) and not action.queued:
             return None
-        if hindrance := means.hindrance(unit):
+        if hindrance := affordability.hindrance(unit):
             raise Refused(hindrance)
         if option.ability.link in world.catalog.guessed_prices and unit.morphed_from:
             option = self.repertoire.find(unit.type, TO_WARP_GATE_AGAIN, "")
-        means.check(world, unit, option)
+        affordability.check(world, unit, option)
         command = self._aim(unit, option, intent)
         command.queued = action.queued
         return None if world.ledger.repeats(command.performer, command.order) else command

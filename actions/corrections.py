@@ -10,8 +10,8 @@ from ..ontology.model import FREE, Ability, UnitType
 from ..world import census
 from ..world.units import Unit
 from ..world.world import World
-from . import means
-from .repertoire import Option, Repertoire
+from . import affordability
+from .capabilities import Option, Repertoire
 
 ENERGY_MARGIN = 2  # a real-time game runs on between a frame and its answer
 
@@ -60,7 +60,7 @@ class Corrections:
     def _stands_for(self, unit: Unit, state: Hashable) -> bool:
         """Takes the state as covered, unless something else keeps this unit from its abilities."""
         is_changing = unit.order_to("morph") or unit.order_to("buildAddon")
-        if not unit.is_entity or unit.hallucination or is_changing or means.hindrance(unit):
+        if not unit.is_entity or unit.hallucination or is_changing or affordability.hindrance(unit):
             return False
         self._covered.add(state)
         return True

@@ -13,7 +13,7 @@ from ..proto.environment_pb2 import Settings
 from ..proto.terms import ActionTerm
 from ..world.ledger import ERRANDS, Command
 from ..world.units import NOBODY, Unit
-from . import means
+from . import affordability
 from .dispatch import FOR_ONE, Dispatcher, likeness
 from .refusal import Refused
 
@@ -69,7 +69,7 @@ class Limiter:
             try:
                 if any(_replaces(other, command) for other in newer.values()):
                     raise Refused("replaced")
-                if command.verb != "cancel" and (hindrance := means.hindrance(unit)):
+                if command.verb != "cancel" and (hindrance := affordability.hindrance(unit)):
                     raise Refused(hindrance)
                 if command.order.target != NOBODY:
                     self._dispatcher.commander.target(command.order.target)

@@ -9,8 +9,8 @@ from scipy import ndimage
 
 from ..ontology.model import ADDON_OFFSET, LOOPS_PER_SECOND, UnitType
 from ..world import census, sites
-from ..world.bases import BASE_RADIUS, TOWN_HALL_SIDE
-from ..world.grids import Mask, box, centre_of, disc, fitting
+from ..world.terrain.bases import BASE_RADIUS, TOWN_HALL_SIDE
+from ..world.terrain.grids import Mask, box, centre_of, disc, fitting
 from ..world.units import Point, Unit, addon_site
 from ..world.world import World
 

@@ -4,22 +4,22 @@ from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
 
-from ..bots.bot import Bot
-from ..bots.mistakes import BotError
 from ..client.environment import HostStream
 from ..errors import OverBudget
 from ..ontology.model import LOOPS_PER_SECOND
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
-from .cast import Cast
-from .inquiries import insight, refusal_of
+from .bots.bot import Bot
+from .bots.mistakes import BotError
+from .compiler.programs import Programs
+from .compiler.prolog_programs import PrologPrograms
+from .debugger.inquiries import insight, refusal_of
+from .debugger.tracer import Tracer
 from .journal import Journal
-from .programs import Programs
-from .prolog_programs import PrologPrograms
+from .population import Cast
 from .refusals import Refusals
-from .runtime import Record, Runtime, prolog_list
-from .tracer import Tracer
+from .runtime.prolog import Record, Runtime, prolog_list
 
 _CAPABILITY = Declaration(pb.Welcome.DESCRIPTOR.fields_by_name["capabilities"], "capability")
 _STOCK, _READINESS = (
@@ -147,7 +147,7 @@ class PrologHost:
 def _load(bot: Bot, runtime: Runtime) -> Programs:
     if type(bot) is Bot:
         return PrologPrograms(bot, runtime)
-    from .goal_programs import GoalPrograms  # most bots need no parser
+    from .goal.programs import GoalPrograms  # most bots need no parser
 
     return GoalPrograms(bot, runtime)
 

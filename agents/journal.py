@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
-from .limits import LIMITS
-from .programs import Programs
+from .compiler.programs import Programs
 from .refusals import reason_of
-from .runtime import LARGEST_ID, Record
+from .runtime.limits import LIMITS
+from .runtime.prolog import LARGEST_ID, Record
 
 MOST_SKIPS = 8  # to show for one cycle
 _GRAVITIES = {"error": pb.Report.ERROR, "retired": pb.Report.RETIRED}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import REASON_ATOMS, ActionTerm
-from .programs import Programs
-from .runtime import LARGEST_ID
+from .compiler.programs import Programs
+from .runtime.prolog import LARGEST_ID
 
 MOST_KINDS = 20  # to tell of
 _REMEMBERED = 64  # an entity's latest choices; a refusal may come long after its own

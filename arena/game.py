@@ -7,14 +7,15 @@ from functools import partial
 
 from s2clientprotocol import debug_pb2, sc2api_pb2
 
-from . import autocast, combat, commands, construction, debug, movement, orders, upkeep, weapons
-from .fields import CREEP_INTERVAL, renew_power
-from .maps import Map
-from .player import Refused, Result
-from .rulebook import ECONOMY, RACES, START
-from .rules import IS_FIELD, IS_VITAL, verbs
-from .state import State
-from .units import NEUTRAL, Order, slots
+from .data.arrays import IS_FIELD, IS_VITAL, verbs
+from .data.rulebook import ECONOMY, RACES, START
+from .orders import autocast, commands, debug, execution
+from .state.creep_and_power import CREEP_INTERVAL, renew_power
+from .state.player import Refused, Result
+from .state.state import State
+from .state.units import NEUTRAL, Order, slots
+from .systems import combat, construction, movement, upkeep, weapons
+from .terrain.maps import Map
 
 # Loops between the costlier rules. They go by the game's clock, so step sizes change nothing.
 _COLLISION_INTERVAL = 2
@@ -42,7 +43,7 @@ class Game:
         for player, start in zip(state.players, terrain.starts, strict=False):
             self._settle(player, start)
         state.creep.spread(at_once=True)
-        orders.advance(state)
+        execution.advance(state)
         for vision in state.visions.values():
             vision.revealed = not fog
             vision.chart_resources()
@@ -86,7 +87,7 @@ class Game:
                 self._look()
         for task in state.agenda.pop(state.loop, ()):
             state.run(task)
-        orders.advance(state)
+        execution.advance(state)
         self._look()
         if state.targets_are_stale:
             state.targets_are_stale = False

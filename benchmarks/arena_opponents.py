@@ -11,8 +11,8 @@ from typing import Any
 
 from s2clientprotocol import sc2api_pb2 as api
 
-from sc2eis.arena import maps
-from sc2eis.arena.match import Match
+from sc2eis.arena.server.match import Match
+from sc2eis.arena.terrain import maps
 
 RACES = ("Terran", "Protoss", "Zerg")
 LIMIT = 25 * 1344  # loops, after which a game is undecided

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from sc2eis.arena.install import install
+from sc2eis.arena.server.install import install
 
 TESTS = ("test/autotest_bot.py", "test/queries_test_bot.py")
 RUSHES = {

@@ -16,7 +16,7 @@ from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from scipy.spatial import KDTree
 
-from sc2eis.connector.link import GameLink, connect
+from sc2eis.connector.game.link import GameLink, connect
 from sc2eis.proto import environment_pb2 as pb
 from sc2eis.proto.environment_pb2_grpc import EnvironmentServicer, add_EnvironmentServicer_to_server
 

@@ -1,7 +1,7 @@
 """Checks the course and measures grading. Each part prints its figures, and fails if a check does.
 
 python benchmarks/grading.py course [NAME] the five solutions and starters, each marked twice
-python benchmarks/grading.py unruly        the forty submissions of tests/unruly.py
+python benchmarks/grading.py unruly        the forty submissions of tests/support/unruly.py
 python benchmarks/grading.py class [N]     N different bots for the first assignment, or 200
 python benchmarks/grading.py cluster [N]   the same here and on a Dask scheduler with two workers
 python benchmarks/grading.py download [N]  reading and comparing a Canvas download, with no games
@@ -22,14 +22,14 @@ from typing import Any
 
 from distributed import LocalCluster
 
+from sc2eis.batch.submissions import read_class
 from sc2eis.classroom.grading.assignment import load_assignment, shipped
 from sc2eis.classroom.grading.similarity import pairs
 from sc2eis.classroom.grading.students import Student
 from sc2eis.classroom.starting import starters_of
-from sc2eis.classroom.submissions import read_class
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(ROOT / "tests/support"))
 import unruly  # noqa: E402
 
 

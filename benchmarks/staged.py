@@ -9,9 +9,9 @@ from typing import Any
 
 from sc2eis.actions.dispatch import Dispatcher
 from sc2eis.cli.main import main
-from sc2eis.connector.host import Host
-from sc2eis.connector.outlet import Outlet
 from sc2eis.connector.replies import Replies
+from sc2eis.connector.service.flow_control import Outlet
+from sc2eis.connector.service.host import Host
 from sc2eis.world.world import World
 
 samples: dict[str, list[float]] = defaultdict(list)

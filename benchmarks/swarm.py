@@ -11,7 +11,7 @@ from aiohttp import web
 from s2clientprotocol import common_pb2, error_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
-from sc2eis.arena.host import Client, Host
+from sc2eis.arena.server.api import Client, Host
 
 MARINE, MOVE = 48, 16
 STRIDE = 1.5  # cells a frame, so that every unit's cell, and every order, changes in every frame

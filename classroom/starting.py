@@ -5,11 +5,11 @@ from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
 
-from ..bots.goal.names import entity_type, name_of
+from ..agents.goal.parser.names import entity_type, name_of
+from ..batch.job import Bundle
+from ..batch.submissions import read_bot
 from ..errors import UserError
-from .batch.job import Bundle
 from .grading.assignment import Assignment
-from .submissions import read_bot
 
 STARTERS = Path(__file__).with_name("starters")
 HANDOUT = "handout.md"

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..bots.mas_toml import FILE_NAME
+from ..agents.bots.mas_toml import FILE_NAME
 from . import arguments as shared
 from .teaching import Jobs, open_venue
 

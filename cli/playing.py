@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from ..bots.loading import load_bot
+from ..agents.loading import load_bot
 from ..connector.options import MOST_MINUTES, OPPONENTS, Options
 from ..errors import UserError
 from ..match.maps import objection_to_map
@@ -81,11 +81,11 @@ def play(
     own = Player.of(load_bot(bot)) if bot else Player(None)
     plan = replace(_plan(own, game, options), hosts=hosts, traced=trace or [])
     if scenario:
-        from ..classroom.scenario import staged
+        from ..match.scenario import staged
 
         plan = staged(plan, scenario)
     if human:
-        from ..classroom.human import with_human
+        from ..people.play import with_human
 
         plan = with_human(plan, human)
     _run(past.resumed(plan) if past else plan, watch, record, as_json)
@@ -122,7 +122,7 @@ def serve(
     as_json: shared.AsJson = False,
 ) -> None:
     """Run the game and the connector, and wait for hosts to attach."""
-    from ..connector.server import Endpoint
+    from ..connector.service.server import Endpoint
 
     options = Options(
         against, enemy_race, map_, seed, minutes, realtime, hosts, paused, timeout, replay

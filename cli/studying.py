@@ -37,8 +37,8 @@ def study(
     tls_key: shared.TlsKey = None,
 ) -> None:
     """Run a blind study of whether people take a bot for a person."""
-    from ..classroom.study.launch import gather, run_study
-    from ..classroom.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT
+    from ..people.study.launch import gather, run_study
+    from ..people.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT
 
     texts = {CONSENT: consent, PLAYER_CONSENT: player_consent, DEBRIEF: debrief}
     materials = gather(bots, scenario or [], survey, texts, game, _show)
@@ -50,7 +50,7 @@ def study_export(
     folder: Annotated[Path, Argument(metavar="DIR", help="Where to write.")],
 ) -> None:
     """Write a study's tables as CSV, and its report."""
-    from ..classroom.study.export import export
+    from ..people.study.data.export import export
 
     for path in export(data, folder):
         print(path)

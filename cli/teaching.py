@@ -18,7 +18,7 @@ from ..ontology.model import RACES
 from . import arguments as shared
 
 if TYPE_CHECKING:
-    from ..classroom.batch.batch import Venue
+    from ..batch.batch import Venue
 
 _ASSIGNMENT = "A name from the course, a scenario's file, or a folder of them."
 _SEEDS = {"min": 0, "max": 2**32 - 1, "metavar": "N"}
@@ -117,7 +117,7 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a class: a CSV for the gradebook, and feedback for each student."""
-    from ..classroom.batch.folder import FEEDBACK, GRADES
+    from ..batch.folder import FEEDBACK, GRADES
     from ..classroom.grading.assignment import load_assignment
     from ..classroom.grading.gradescope import build_autograder, time_limit
     from ..classroom.grading.marks import ASSIGNMENT_ERROR
@@ -164,8 +164,8 @@ def tournament(
     cluster: Cluster = None,
 ) -> None:
     """Play bots against each other, and write a results page."""
-    from ..classroom.batch.job import Terms
-    from ..classroom.tournament import formats
+    from ..batch.job import Terms
+    from ..competition import formats
 
     play, length = (formats.league, games) if league else (formats.round_robin, seeds)
     with open_venue(jobs, cluster) as venue:
@@ -187,7 +187,7 @@ def tournament(
 @contextmanager
 def open_venue(jobs: int | None, cluster: str | None = None) -> Iterator["Venue"]:
     """On a terminal it keeps a bar up to date. Elsewhere it writes a line for each game."""
-    from ..classroom.batch.batch import Venue
+    from ..batch.batch import Venue
 
     sys.stdout.reconfigure(errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
     console = Console(stderr=True, soft_wrap=True)

@@ -59,8 +59,8 @@ def arena_serve(
     seed: shared.Seed = None,
 ) -> None:
     """Run the arena alone, for any client of the SC2 API."""
-    from ..arena import server
-    from ..connector.game import creation_request
+    from ..arena.server import websocket
+    from ..connector.game.game import creation_request
 
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("sc2eis.arena").setLevel(logging.INFO)
@@ -68,7 +68,7 @@ def arena_serve(
     options = Options(against or "", enemy_race, map_, seed)
     preset = creation_request(options.applied_to(Settings()), options) if against else None
     try:
-        asyncio.run(server.serve(port, lambda url: print(url, flush=True), preset))
+        asyncio.run(websocket.serve(port, lambda url: print(url, flush=True), preset))
     except (OSError, ValueError) as error:
         raise UserError(f"The arena cannot start: {error}") from None
 
@@ -78,7 +78,7 @@ def arena_install(
     maps: Annotated[list[str] | None, Option("--map", help="One more map name to accept.")] = None,
 ) -> None:
     """Make a folder that any python-sc2 bot accepts as SC2PATH."""
-    from ..arena.install import install
+    from ..arena.server.install import install
 
     try:
         install(folder, maps or [])

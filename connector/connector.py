@@ -17,18 +17,18 @@ from ..proto import environment_pb2 as pb
 from ..proto.knowledge_pb2 import Knowledge
 from ..proto.terms import KNOWLEDGE
 from ..world.world import World
-from .drawing import drawing
 from .entities import Entities
-from .game import Game
-from .host import USABLE, Host
-from .lobby import Lobby
+from .game.drawing import drawing
+from .game.game import Game
+from .game.queries import ask_for_corrections, ask_for_grid, ask_for_percepts, ask_for_sites
+from .input_log import Prompter
 from .options import STEP
-from .prompter import Prompter
-from .queries import ask_for_corrections, ask_for_grid, ask_for_percepts, ask_for_sites
 from .replies import Replies
 from .result import Result, Tally
-from .scenery import Subject
-from .watcher import Watcher
+from .service.host import USABLE, Host
+from .service.lobby import Lobby
+from .service.scenes import Subject
+from .service.watcher import Watcher
 
 # In real time, replies that come within half a frame still act in that frame.
 REALTIME_WAIT = STEP / LOOPS_PER_SECOND / 2

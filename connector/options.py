@@ -17,8 +17,8 @@ from ..proto.environment_pb2 import Settings
 from ..proto.terms import PERCEPT_NAMES
 
 if TYPE_CHECKING:
-    from .game import Game
-    from .script import Script
+    from .game.game import Game
+    from .game.script import Script
 
 STEP = 4  # game loops in a frame
 MOST_MINUTES = 390  # the game itself stops at 2^19 loops

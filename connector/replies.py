@@ -12,9 +12,9 @@ from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
 from ..proto.terms import PACKABLE, REASONS, ActionTerm
 from ..world.ledger import Failure
-from .host import Host
-from .relations import RelationError, Relations
 from .result import Tally
+from .service.host import Host
+from .service.relations import RelationError, Relations
 
 # How the name of a person's host begins. Fair play lets it be, so no other process may know this.
 PERSON = f"person-{secrets.token_hex(8)}"

@@ -8,10 +8,10 @@ from typing import Any
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
-from ..connector.game import Game
-from ..connector.link import connect
+from ..connector.game.game import Game
+from ..connector.game.link import connect
+from ..connector.game.text import mend_text
 from ..connector.options import STEP, Options
-from ..connector.text import mend_text
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.changes import GlobalFacts
@@ -19,7 +19,7 @@ from ..proto.environment_pb2 import Settings
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS
 from ..world.world import World
-from .crew import Crew
+from .processes.children import Crew
 
 PARTS = ("data", "game_info", "observation")
 

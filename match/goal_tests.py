@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..bots.goal.system import GoalBot, read_system
+from ..agents.goal.parser.system import GoalBot, read_system
 from ..connector.options import Options
-from .lifeline import Lifeline, announce
 from .plan import Plan, Player, Stage
+from .processes.heartbeat import Lifeline, announce
 
 if TYPE_CHECKING:
-    from ..agents.runtime import Record
+    from ..agents.runtime.prolog import Record
 
 _REASONS = {
     ("failed", "entry"): "it did not hold when the module was entered",

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from grpc import StatusCode
 
+from ..agents.bots.mistakes import Mistake
+from ..agents.compiler.wording import unquoted
 from ..agents.host import PrologHost
-from ..agents.limits import enforce_memory_limit
-from ..agents.wording import unquoted
-from ..bots.loading import load_bot
-from ..bots.mistakes import Mistake
+from ..agents.loading import load_bot
+from ..agents.runtime.limits import enforce_memory_limit
 from ..client import ClientError, Environment
 from ..errors import Fault, UserError
 from ..ontology.names import EVERYONE, GROUPS, respell, suggestion, unit_kinds
@@ -38,7 +38,7 @@ class Hosting:
 
     def unsimulated(self) -> list[Mistake]:
         """Warnings for what the bot asks for that only the real game can do."""
-        from ..arena.coverage import unsimulated  # loads much that a host does not need
+        from ..arena.data.coverage import unsimulated  # loads much that a host does not need
 
         refused, remedy = unsimulated(), "the arena refuses it; the real game is sent it as usual"
         return [

@@ -11,13 +11,13 @@ from google.protobuf.field_mask_pb2 import FieldMask
 
 from ..client.environment import TOKEN_VARIABLE
 from ..connector.connector import Connector
-from ..connector.game import Game
-from ..connector.link import connect
+from ..connector.game.game import Game
+from ..connector.game.link import connect
 from ..connector.result import Result
-from ..connector.server import Endpoint
+from ..connector.service.server import Endpoint
 from ..proto.environment_pb2 import Settings
-from .crew import Crew
 from .plan import Plan, Stage
+from .processes.children import Crew
 from .side import Side, open_side
 
 _OWN_AFFAIRS = ("race", "managers", "subscriptions", "fair_play", "action_rate", "reaction_ms")

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from ..bots.bot import Bot
+from ..agents.bots.bot import Bot
 from ..connector.options import Options
 from ..proto.environment_pb2 import Settings
-from .crew import Crew
+from .processes.children import Crew
 
 if TYPE_CHECKING:
     from ..connector.connector import Connector
+    from ..connector.game.script import Script
     from ..connector.result import Result
-    from ..connector.script import Script
-    from ..connector.server import Endpoint
+    from ..connector.service.server import Endpoint
     from .side import Side
 
 

@@ -12,10 +12,10 @@ from google.protobuf.json_format import MessageToDict
 
 from ..errors import Fault, UserError
 from ..proto.environment_pb2 import Settings
-from ..viewer.recording import Recording, add_result
+from ..viewer.recording.file import Recording, add_result
 from .plan import Plan, Stage
 
-_ROLE = f"{__package__}.roles:recorder"
+_ROLE = f"{__package__}.processes.roles:recorder"
 
 
 def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:

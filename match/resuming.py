@@ -8,13 +8,13 @@ from pathlib import Path
 from google.protobuf.json_format import ParseDict, ParseError
 from pydantic import BaseModel, Field, ValidationError
 
-from ..bots.loading import load_bot
+from ..agents.loading import load_bot
+from ..connector.game.script import Script
 from ..connector.options import CHEATS, STEP
-from ..connector.script import Script
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto.environment_pb2 import Settings
-from ..viewer.recording import Recording
+from ..viewer.recording.file import Recording
 from .plan import Plan, Player, Stage
 
 

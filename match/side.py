@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from ..connector.connector import Connector
-from ..connector.game import Game
-from ..connector.lobby import Lobby
+from ..connector.game.game import Game
 from ..connector.options import Options
 from ..connector.result import Result
-from ..connector.server import Endpoint, serving
-from ..connector.service import Service
+from ..connector.service.lobby import Lobby
+from ..connector.service.server import Endpoint, serving
+from ..connector.service.service import Service
 from ..errors import Fault
 from ..proto.environment_pb2 import Settings
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..connector.options import CHEATS
 from .plan import Plan, Stage
 
-_ROLE = f"{__package__}.roles:viewer"
+_ROLE = f"{__package__}.processes.roles:viewer"
 _LAST_FRAMES_SECONDS = 5
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
 from ..world import sites
-from ..world.grids import Mask, fitting
+from ..world.terrain.grids import Mask, fitting
 from ..world.units import NOBODY
 from ..world.world import World
 from .providers import fixed_percept, global_percept

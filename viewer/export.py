@@ -10,7 +10,7 @@ from pathlib import Path
 from aiohttp import web
 
 from ..errors import UserError
-from .recording import Recording
+from .recording.file import Recording
 from .serving import POLICY, WEB, new_token, open_browser, sending, serving, site
 
 _MARK = '<meta name="generator" content="sc2eis">'

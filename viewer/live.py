@@ -14,9 +14,9 @@ from google.protobuf import json_format
 from ..client import ClientError, Environment
 from ..proto.environment_pb2 import Scene
 from ..proto.minds_pb2 import Inquiry, Insight
-from .film import Film
 from .pace import Pace
-from .recording import line_of
+from .recording.file import line_of
+from .recording.frames import Film
 from .serving import WEB, new_token, open_browser, sending, serving, site
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..ontology.model import UnitType
 from ..ontology.techtree import PURCHASES
-from .bases import BASE_RADIUS, SAME_LEVEL, is_blocker
+from .terrain.bases import BASE_RADIUS, SAME_LEVEL, is_blocker
 from .units import Point, Presence, Unit, addon_site
 from .world import World
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..ontology.model import UnitType
 from . import census
-from .bases import near_resources, resource_cells
-from .grids import Mask, box, disc, fitting
+from .terrain.bases import near_resources, resource_cells
+from .terrain.grids import Mask, box, disc, fitting
 from .world import World
 
 ADDON_SIDE = 2

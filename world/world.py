@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from s2clientprotocol import common_pb2, error_pb2, raw_pb2, sc2api_pb2
 
 from ..ontology.model import Ability, Cost
-from .bases import BASE_RADIUS, resource_cells
 from .catalog import Catalog, race_atom
-from .grids import Mask, decode
 from .ledger import Failure, Ledger
-from .paths import Paths
 from .roster import Roster
-from .terrain import Terrain
+from .terrain.bases import BASE_RADIUS, resource_cells
+from .terrain.grids import Mask, decode
+from .terrain.paths import Paths
+from .terrain.terrain import Terrain
 from .units import HARVESTING, NOBODY, PRODUCTION, Order, Point, Presence, Unit
 
 VISIBLE = 2  # in the visibility image

@@ -13,8 +13,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ...bots.mistakes import BotError, Mistake, Source, did_you_mean
-from ..scenario.form import Table, objection, read_form
+from ...agents.bots.mistakes import BotError, Mistake, Source, did_you_mean
+from ...match.scenario.toml_reading import Table, objection, read_form
 from .assignment import Assignment
 from .marks import MARKED, NOT_MARKED
 from .students import Student

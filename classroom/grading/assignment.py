@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ...bots.loading import load_bot
-from ...bots.mas_toml import FILE_NAME
-from ...bots.mistakes import did_you_mean
+from ...agents.bots.mas_toml import FILE_NAME
+from ...agents.bots.mistakes import did_you_mean
+from ...agents.loading import load_bot
+from ...batch.job import Bundle
+from ...batch.submissions import read_bot
 from ...errors import UserError
+from ...match.scenario.model import Scenario, load_scenario
 from ...ontology.names import respell
-from ..batch.job import Bundle
-from ..scenario.model import Scenario, load_scenario
-from ..submissions import read_bot
 
 COURSE = Path(__file__).parents[1] / "course"
 

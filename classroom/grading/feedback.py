@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 from xml.etree import ElementTree
 
-from ..batch.batch import Batch
-from ..batch.remote import RECORDING
+from ...batch.batch import Batch
+from ...batch.remote import RECORDING
 from .assignment import Assignment
 from .marks import Game, Mark
 

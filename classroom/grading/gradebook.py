@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..batch.folder import FEEDBACK
+from ...batch.folder import FEEDBACK
 from .adjustments import Grade
 from .assignment import Assignment
 from .feedback import as_text, fit, not_marked

@@ -11,13 +11,13 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from ...batch.batch import Venue, open_batch
+from ...batch.budget import SLOWEST, default_budget
+from ...batch.folder import MARKS
+from ...batch.job import PACKAGE, RULE_MAKERS
+from ...batch.submissions import read_bot
 from ...errors import Fault, exit_on_fault
-from ..batch.batch import Venue, open_batch
-from ..batch.folder import MARKS
-from ..batch.job import PACKAGE, RULE_MAKERS
-from ..batch.warden import SLOWEST, default_budget
-from ..scenario.model import load_scenario
-from ..submissions import read_bot
+from ...match.scenario.model import load_scenario
 from .assignment import Assignment, bundled
 from .feedback import fit, output_of
 from .marks import Mark, mark, rehearse
@@ -81,7 +81,7 @@ def _requirements() -> Iterator[str]:
 
 def _package_files() -> list[Path]:
     files = [PACKAGE / "__init__.py", PACKAGE / "errors.py", *PACKAGE.glob("classroom/*.py")]
-    for folder in (*RULE_MAKERS, "classroom/grading", "classroom/submissions", "viewer"):
+    for folder in (*RULE_MAKERS, "classroom/grading", "viewer"):
         files += (p for p in (PACKAGE / folder).rglob("*") if p.is_file() and p.suffix != ".pyc")
     return sorted(files)
 

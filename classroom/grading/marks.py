@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...batch.batch import Batch
+from ...batch.job import Forfeit, Job, Report, Terms
+from ...batch.submissions import Submission
 from ...errors import Fault
+from ...match.scenario.verdicts import Verdict
 from ...ontology.model import game_clock
-from ..batch.batch import Batch
-from ..batch.job import Forfeit, Job, Report, Terms
-from ..scenario.verdicts import Verdict
-from ..submissions import Submission
 from .assignment import Assignment, Trial, for_games
 
 MARKED, NOT_MARKED = "marked", "not marked"

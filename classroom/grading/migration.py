@@ -3,9 +3,9 @@
 import unicodedata
 from pathlib import PurePosixPath
 
+from ...batch.folder import FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
+from ...batch.submissions import Submission
 from ...errors import UserError
-from ..batch.folder import FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
-from ..submissions import Submission
 from . import sheets
 from .gradebook import FIRST_COLUMNS
 from .students import Result, Student

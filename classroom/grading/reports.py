@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..batch.folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
+from ...batch.folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
 from ..starting import starters_of
 from .adjustments import TEMPLATE, Grade
 from .assignment import Assignment

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ...batch.batch import Batch, Venue, open_batch
+from ...batch.folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, MARKS, TESTS
+from ...batch.job import digest_of_json
+from ...batch.store import FILE_NAME, Store
+from ...batch.submissions import Submission, read_bot, read_class
 from ...errors import UserError
-from ..batch.batch import Batch, Venue, open_batch
-from ..batch.folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, MARKS, TESTS
-from ..batch.job import digest_of_json
-from ..batch.store import FILE_NAME, Store
-from ..submissions import Submission, read_bot, read_class
 from . import reports, students
 from .adjustments import Adjustments, Grade, Override
 from .assignment import Assignment, bundled

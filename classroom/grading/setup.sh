@@ -22,4 +22,4 @@ chmod -R a+rX /autograder/source
 
 # Fail the build, and not a student's run, if Prolog cannot start.
 PYTHONPATH=/autograder/source /autograder/venv/bin/python -c \
-    'from sc2eis.agents.runtime import Runtime; Runtime()'
+    'from sc2eis.agents.runtime.prolog import Runtime; Runtime()'

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..batch.store import Records, Store
-from ..submissions import Submission, distinct
-from ..submissions.attempts import later_of
-from ..submissions.platforms import BRIGHTSPACE, labels_of
+from ...batch.store import Records, Store
+from ...batch.submissions import Submission, distinct
+from ...batch.submissions.attempts import later_of
+from ...batch.submissions.platforms import BRIGHTSPACE, labels_of
 
 _NEW = "It has not been played yet."
 

@@ -2,7 +2,7 @@
 
 from s2clientprotocol import debug_pb2
 
-from ...connector.drawing import drawing
+from ...connector.game.drawing import drawing
 from ...proto import actions_pb2 as act
 from ...proto.environment_pb2 import Settings
 from ...world import census

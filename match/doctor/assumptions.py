@@ -2,7 +2,7 @@
 
 from s2clientprotocol import common_pb2, error_pb2, query_pb2
 
-from ...connector.queries import ask_for_percepts
+from ...connector.game.queries import ask_for_percepts
 from ...ontology.model import LOOPS_PER_NORMAL_SECOND, LOOPS_PER_SECOND
 from ...proto import actions_pb2 as act
 from ...world import census

@@ -10,10 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ...agents.runtime import Runtime
+from ...agents.runtime.prolog import Runtime
 from ...errors import Fault
 from .. import starcraft
-from ..confinement import landlock_version
+from ..processes.confinement import landlock_version
 
 _BOT = {
     "mas.toml": 'race = "terran"\n[agents]\ncommandCenter = "base.pl"\n',

@@ -7,13 +7,13 @@ from zipfile import ZipFile
 
 from s2clientprotocol import sc2api_pb2
 
-from ...connector.game import Game
-from ...connector.link import GameLink, RequestError, connect
+from ...connector.game.game import Game
+from ...connector.game.link import GameLink, RequestError, connect
 from ...connector.options import Options
 from ...proto import actions_pb2 as act
 from ...proto.environment_pb2 import Settings
 from ..capture import capture_files
-from ..crew import Crew
+from ..processes.children import Crew
 from . import actions, assumptions  # noqa: F401 (importing them registers their checks)
 from .findings import Finding
 from .trial import CHECKS, Trial, Untrue

@@ -9,8 +9,13 @@ from s2clientprotocol import common_pb2, debug_pb2, raw_pb2, sc2api_pb2
 from ...actions.corrections import Corrections
 from ...actions.dispatch import Dispatcher
 from ...actions.refusal import Refused
-from ...connector.game import Game
-from ...connector.queries import ask_for_corrections, ask_for_grid, ask_for_percepts, ask_for_sites
+from ...connector.game.game import Game
+from ...connector.game.queries import (
+    ask_for_corrections,
+    ask_for_grid,
+    ask_for_percepts,
+    ask_for_sites,
+)
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.terms import DECLARATION_OF, ActionTerm

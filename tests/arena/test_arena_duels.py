@@ -4,7 +4,7 @@ import pytest
 from arena_support import sandbox
 from sc2.ids.ability_id import AbilityId
 
-from sc2eis.arena.rules import ability_id
+from sc2eis.arena.data.arrays import ability_id
 from sc2eis.ontology.techtree import shipped_tech_tree
 
 TREE = shipped_tech_tree()

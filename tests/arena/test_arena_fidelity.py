@@ -5,8 +5,8 @@ from arena_support import Table, at
 from captures import captured
 from s2clientprotocol import sc2api_pb2
 
-from sc2eis.arena.catalog import game_data
-from sc2eis.arena.rulebook import TREE
+from sc2eis.arena.data.api_data import game_data
+from sc2eis.arena.data.rulebook import TREE
 from sc2eis.ontology.techtree import shipped_tech_tree
 
 DATA = game_data(

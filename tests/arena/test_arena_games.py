@@ -13,8 +13,8 @@ from sc2.ids.unit_typeid import UnitTypeId
 from sc2.main import play_from_websocket
 from sc2.player import Bot
 
-from sc2eis.arena import maps
-from sc2eis.arena.rules import IS_TOWN_HALL
+from sc2eis.arena.data.arrays import IS_TOWN_HALL
+from sc2eis.arena.terrain import maps
 
 
 def play(bot, against, seed=1):

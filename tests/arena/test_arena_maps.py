@@ -8,8 +8,8 @@ import pytest
 from arena_support import MINUTE, Table, at
 from captures import CAPTURES, captured
 
-from sc2eis.arena import atlas
-from sc2eis.arena.install import install
+from sc2eis.arena.server.install import install
+from sc2eis.arena.terrain import map_loading
 
 BOT = """
 from sc2 import maps
@@ -54,7 +54,7 @@ def test_easy_finds_a_miner_on_a_real_map():
 def test_a_damaged_capture_is_refused(tmp_path):
     (tmp_path / "game_info.binpb.xz").write_bytes(b"not compressed")
     with pytest.raises(ValueError, match="is not a capture"):
-        atlas.load(str(tmp_path), 0)
+        map_loading.load(str(tmp_path), 0)
 
 
 def test_python_sc2_launches_two_installed_arenas_that_play_one_game(tmp_path):

@@ -10,12 +10,13 @@ from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 
-from sc2eis.arena import debug, queries
-from sc2eis.arena.abilities import SMART, repertoire
-from sc2eis.arena.coverage import coverage_table, unsimulated
-from sc2eis.arena.player import Result
-from sc2eis.arena.rulebook import TREE, spell_of
-from sc2eis.arena.rules import IDS, TYPES, ability_id, type_id
+from sc2eis.arena.data.arrays import IDS, TYPES, ability_id, type_id
+from sc2eis.arena.data.coverage import coverage_table, unsimulated
+from sc2eis.arena.data.rulebook import TREE, spell_of
+from sc2eis.arena.observation import queries
+from sc2eis.arena.orders import debug
+from sc2eis.arena.orders.abilities import SMART, repertoire
+from sc2eis.arena.state.player import Result
 
 TYPE_OF = {type_id(unit.name): unit for unit in TYPES}
 ANY_ABILITY = [999_999, *map(ability_id, IDS["abilities"])]

@@ -19,8 +19,8 @@ from arena_support import (
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.versions import VERSIONS
 
-from sc2eis.arena.install import install
-from sc2eis.arena.installation import Installation
+from sc2eis.arena.server.install import install
+from sc2eis.arena.server.installation import Installation
 
 
 async def units(client, unit_type, owner):

@@ -11,7 +11,7 @@ from unruly import write
 
 from sc2eis.classroom.grading.assignment import load_assignment
 from sc2eis.classroom.grading.gradescope import time_limit
-from sc2eis.classroom.scenario.verdicts import DOUBT, SPOILT
+from sc2eis.match.scenario.verdicts import DOUBT, SPOILT
 
 # It throws only for a bot that does well.
 FAULTY = QUIZ.replace("winner(true)", "did(_, train(Type)), Type > 1")

@@ -11,8 +11,8 @@ from marking import IDLER, TRAINER, marks_of, rows_of, run, table_of
 from test_docs import BLOCK, text_of
 from unruly import under, write, zipped
 
-from sc2eis.classroom.submissions import read_class
-from sc2eis.classroom.submissions.platforms import labels_of, time_of
+from sc2eis.batch.submissions import read_class
+from sc2eis.batch.submissions.platforms import labels_of, time_of
 
 GRADE = ("grade", "quiz.toml", "download.zip", "--out", "out")
 

@@ -19,10 +19,10 @@ from distributed import LocalCluster
 from driving import SC2EIS, sc2eis, started
 from marking import marks_of, rows_of
 
-from sc2eis.classroom.batch import batch as batches
-from sc2eis.classroom.batch.batch import Venue
-from sc2eis.classroom.batch.folder import MARKS
-from sc2eis.classroom.batch.store import Store
+from sc2eis.batch import batch as batches
+from sc2eis.batch.batch import Venue
+from sc2eis.batch.folder import MARKS
+from sc2eis.batch.store import Store
 from sc2eis.classroom.grading import sessions
 from sc2eis.classroom.grading.assignment import load_assignment
 from sc2eis.classroom.grading.sessions import grade_class

@@ -8,10 +8,10 @@ from driving import ROOT
 from marking import marks_of, run, table_of
 from unruly import write
 
-from sc2eis.classroom.batch.job import Bundle
+from sc2eis.batch.job import Bundle
+from sc2eis.batch.submissions import Submission, read_bot
 from sc2eis.classroom.grading.similarity.pairs import alike
 from sc2eis.classroom.grading.students import Student
-from sc2eis.classroom.submissions import Submission, read_bot
 
 BOTS = {
     f"{path.parent.name}/{path.name}": bot

@@ -13,14 +13,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from people.studying import ANSWERS, read_csv
 
-from sc2eis.classroom.study.database import VERSION
-from sc2eis.classroom.study.design import Design, Terms
-from sc2eis.classroom.study.export import export
-from sc2eis.classroom.study.report import groups, report
-from sc2eis.classroom.study.store import Step, Store
-from sc2eis.classroom.study.survey import DEFAULT, load_survey
-from sc2eis.classroom.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT, default_text, filled_in
 from sc2eis.errors import UserError
+from sc2eis.people.study.data.database import VERSION
+from sc2eis.people.study.data.export import export
+from sc2eis.people.study.data.report import groups, report
+from sc2eis.people.study.data.store import Step, Store
+from sc2eis.people.study.design import Design, Terms
+from sc2eis.people.study.survey import DEFAULT, load_survey
+from sc2eis.people.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT, default_text, filled_in
 
 MANUAL = (ROOT / "docs" / "studies.md").read_text(encoding="utf-8")
 

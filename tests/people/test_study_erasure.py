@@ -16,10 +16,10 @@ from people.studying import (
     traces,
 )
 
-from sc2eis.classroom.study.design import Terms
-from sc2eis.classroom.study.erasure import erasing
-from sc2eis.classroom.study.export import export
-from sc2eis.classroom.study.store import Step, Store
+from sc2eis.people.study.data.erasure import erasing
+from sc2eis.people.study.data.export import export
+from sc2eis.people.study.data.store import Step, Store
+from sc2eis.people.study.design import Terms
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ from driving import sc2eis
 from people.studying import ANSWERS, Client, enrol, exported, study, write_materials
 from yarl import URL
 
-from sc2eis.classroom.study.export import FILES
-from sc2eis.classroom.study.store import Store
+from sc2eis.people.study.data.export import FILES
+from sc2eis.people.study.data.store import Store
 
 # It leaves every trace that a bot can, but the game as it is.
 TELLTALE = """
@@ -126,7 +126,7 @@ async def test_a_link_reaches_only_its_own_page(desk):
     async with ClientSession() as http:
         links = await enrol(http, desk, "bot")
         sessions = await (await http.get(f"{desk}sessions")).json()
-        private = ["sessions", "offer", "erasures", "desk.js", *FILES]
+        private = ["sessions", "offer", "erasures", "experimenter.js", *FILES]
         for path in private:
             assert (await http.get(desk + path)).status == 200
             assert [(await http.get(link + path)).status for link in links] == [404, 404]

@@ -9,10 +9,10 @@ from people.person import Person
 from people.studying import study, traces, write_materials
 from playwright.sync_api import expect
 
-from sc2eis.classroom.study.design import Terms
-from sc2eis.classroom.study.export import export
-from sc2eis.classroom.study.store import Store
-from sc2eis.classroom.study.survey import load_survey
+from sc2eis.people.study.data.export import export
+from sc2eis.people.study.data.store import Store
+from sc2eis.people.study.design import Terms
+from sc2eis.people.study.survey import load_survey
 
 WIDE_SURVEY = f"""
 [[questions]]

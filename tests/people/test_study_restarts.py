@@ -24,14 +24,14 @@ from people.studying import (
     traces,
 )
 
-from sc2eis.classroom.human.seat import alongside
-from sc2eis.classroom.study.export import export
-from sc2eis.classroom.study.report import groups, report
-from sc2eis.classroom.study.rounds import Materials
-from sc2eis.classroom.study.session import Session
-from sc2eis.classroom.study.store import Store
-from sc2eis.classroom.study.texts import read_text
 from sc2eis.errors import UserError
+from sc2eis.people.play.tab import alongside
+from sc2eis.people.study.data.export import export
+from sc2eis.people.study.data.report import groups, report
+from sc2eis.people.study.data.store import Store
+from sc2eis.people.study.rounds import Materials
+from sc2eis.people.study.session import Session
+from sc2eis.people.study.texts import read_text
 
 
 def tables(path):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from viewing import MARKUP, entries_of, next_url, rewrite, with_page
 
 from sc2eis.viewer.export import write_html
-from sc2eis.viewer.recording import Recording
+from sc2eis.viewer.recording.file import Recording
 
 
 def viewer(page, expression):

@@ -16,7 +16,7 @@ import pytest
 from driving import ROOT, SC2EIS, play, sc2eis, served, started
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
-from sc2eis.bots.loading import load_bot
+from sc2eis.agents.loading import load_bot
 from sc2eis.client import Environment
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
@@ -25,7 +25,7 @@ from sc2eis.match.recording import recorded
 from sc2eis.match.resuming import from_moment
 from sc2eis.proto.environment_pb2 import WatchRequest
 from sc2eis.viewer.export import write_html
-from sc2eis.viewer.recording import Recording
+from sc2eis.viewer.recording.file import Recording
 
 
 def frames_in(path):

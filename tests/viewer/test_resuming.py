@@ -7,12 +7,12 @@ import pytest
 from driving import ROOT, play, sc2eis, write_bot
 from viewing import BASE, MINUTES, entries_of, rewrite, write_sample
 
-from sc2eis.bots.loading import load_bot
+from sc2eis.agents.loading import load_bot
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
 from sc2eis.match.plan import Plan, Player
 from sc2eis.match.resuming import Past, from_moment
-from sc2eis.viewer.recording import Recording
+from sc2eis.viewer.recording.file import Recording
 
 SAME = ("digest", "units", "game_loop", "actions_sent", "actions_failed", "agent_errors")
 SCENARIO = """

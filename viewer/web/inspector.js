@@ -2,7 +2,7 @@
 
 import { byId, fill, h } from "./dom.js";
 import { placeOf, ruleCards } from "./rules.js";
-import { before } from "./tape.js";
+import { before } from "./frame_log.js";
 import { clock } from "./world.js";
 
 const MOST_FACTS = 300,

@@ -1,6 +1,6 @@
 // Where the page is in a game, and whom it looks at. It plays the tape, and steers a live game.
 
-import { Tape, lines } from "./tape.js";
+import { Tape, lines } from "./frame_log.js";
 import { LOOPS_PER_SECOND } from "./world.js";
 
 const FASTEST = 64; // times real time, for a tape at no limit

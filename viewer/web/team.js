@@ -4,7 +4,7 @@ import { auctions } from "./auctions.js";
 import { byId, fill, h, svg } from "./dom.js";
 import { agentLink } from "./inspector.js";
 import { placeOf } from "./rules.js";
-import { between } from "./tape.js";
+import { between } from "./frame_log.js";
 import { LOOPS_PER_SECOND, clock } from "./world.js";
 
 const PLOTS = {

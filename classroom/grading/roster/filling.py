@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ...submissions.platforms import time_of
+from ....batch.submissions.platforms import time_of
 from .. import sheets
 from ..adjustments import Grade
 from ..assignment import Assignment

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ....batch.submissions.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from ....errors import UserError
-from ...submissions.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from .. import sheets
 from ..assignment import Assignment
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ...submissions.platforms import BRIGHTSPACE, MOODLE
+from ....batch.submissions.platforms import BRIGHTSPACE, MOODLE
 from ..adjustments import Override
 from ..students import Student
 from .formats import Roster, plain_id

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ....agents.vocabulary import words
+from ....agents.compiler.vocabulary import words
+from ....batch.job import Bundle
+from ....batch.submissions.bots import CODE
 from ....proto.terms import ACTIONS, KNOWLEDGE, PERCEPTS
-from ...batch.job import Bundle
-from ...submissions.bots import CODE
 
 RUN = 12  # tokens
 MOST_CHARACTERS = 200_000  # of one bot

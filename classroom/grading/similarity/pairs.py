@@ -8,7 +8,7 @@ import numpy as np
 from jinja2 import Template
 from scipy.sparse import csr_array
 
-from ...batch.job import Bundle
+from ....batch.job import Bundle
 from ..feedback import fit
 from ..sheets import as_csv, as_text
 from ..students import Student

@@ -1,0 +1,111 @@
+:- module(sc2eis_clock,
+          [ gameTime/1,                 % -Seconds
+            seconds/2,                  % +Loops, -Seconds
+            every/1,                    % +Seconds
+            startTimer/2,               % +Name, +Seconds
+            cancelTimer/1,              % ?Name
+            timerRunning/1,             % ?Name
+            timerExpired/1              % ?Name
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [exclude/3]).
+:- use_module('../runtime/limits').
+
+/** <module> Time
+
+All time is game time, so a game repeats exactly however fast the computer is. A frame is 4 loops,
+or 0.18 seconds. Timers are private to the agent.
+*/
+
+:- dynamic loops_per_second/1.          % asserted by the host
+
+%!  gameTime(-Seconds) is det.
+%
+%   The seconds since the game began.
+
+gameTime(Seconds) :-
+    nb_getval(sc2eis_loop, Loop),
+    seconds(Loop, Seconds).
+
+%!  seconds(+Loops, -Seconds) is det.
+%
+%   Converts game loops, in which percepts and knowledge give times.
+
+seconds(Loops, Seconds) :-
+    loops_per_second(Rate),
+    Seconds is Loops / Rate.
+
+%!  every(+Seconds) is semidet.
+%
+%   Holds in the agent's first cycle, and then in one cycle each time that the game clock passes a
+%   multiple of Seconds.
+
+every(Seconds) :-
+    gameTime(Now),
+    nb_getval(sc2eis_cycles, Loop-_),
+    (   (   Loop == none
+        ;   Seconds =< 0
+        )
+    ->  true
+    ;   seconds(Loop, Then),
+        floor(Now / Seconds) > floor(Then / Seconds)
+    ).
+
+%!  startTimer(+Name, +Seconds) is det.
+%
+%   Starts a timer, or starts it again. Name is any term without variables.
+
+startTimer(Name, Seconds) :-
+    (   ground(Name)
+    ->  gameTime(Now),
+        End is Now + Seconds,
+        timers_but(Name, Others),
+        must_be_small([Name|Others]),
+        nb_setval(sc2eis_timers, [Name-End|Others])
+    ;   throw(problem(unground, [startTimer(Name, Seconds)]))
+    ).
+
+%!  cancelTimer(?Name) is det.
+%
+%   Forgets each timer that matches, whether it is running or has expired.
+
+cancelTimer(Name) :-
+    timers_but(Name, Others),
+    nb_setval(sc2eis_timers, Others).
+
+timers_but(Name, Others) :-
+    nb_getval(sc2eis_timers, Timers),
+    exclude(subsumes_term(Name-_), Timers, Others).
+
+%!  timerRunning(?Name) is nondet.
+%
+%   The timer has been started, and its time is not up.
+
+timerRunning(Name) :-
+    time_left(Name, Left),
+    Left > 0.
+
+%!  timerExpired(?Name) is nondet.
+%
+%   The timer's time is up. This holds until it is started again or cancelled.
+
+timerExpired(Name) :-
+    time_left(Name, Left),
+    Left =< 0.
+
+time_left(Name, Left) :-
+    gameTime(Now),
+    nb_getval(sc2eis_timers, Timers),
+    member(Name-End, Timers),
+    Left is End - Now - 1.0e-9.         % so that rounding cannot make it a frame late
+
+start_clock :-
+    nb_setval(sc2eis_timers, []),
+    nb_setval(sc2eis_cycles, none-none).
+
+% Keeps the loops of the agent's last cycle and of this one.
+tick(Loop) :-
+    nb_getval(sc2eis_cycles, Cycles),
+    Cycles = _-Last,
+    nb_setarg(1, Cycles, Last),
+    nb_setarg(2, Cycles, Loop).

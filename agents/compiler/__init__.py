@@ -1,0 +1,1 @@
+"""From programs to checked, sandboxed Prolog."""

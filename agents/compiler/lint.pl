@@ -1,0 +1,277 @@
+:- module(sc2eis_lint,
+          [ complain/3,                 % +Layout, +Place, +Problem
+            note_call/2,                % +Place, +Indicator
+            note_opaque/1,              % +Place
+            report_complaints/2,        % +Program, +MainFile
+            check_percept/4,            % +Kind, +Goal, +Layout, +Place
+            check_action/3,             % +Action, +Layout, +Place
+            check_helper/3,             % +Goal, +Layout, +Place
+            check_arithmetic/3,         % +Goal, +Layout, +Place
+            check_belief/3,             % +Facts, +Layout, +Place
+            facts_in/2,                 % +Facts, -Fact
+            unknown_goal/3,             % +Goal, +Program, -Problem
+            unknown_action/2            % +Action, -Problem
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(allowed).
+:- use_module(layout).
+:- use_module(programs).
+:- use_module('../runtime/reports').
+:- use_module('../runtime/belief_store', [read_only/3]).
+:- use_module('../runtime/turns', [request/4]).
+:- use_module(vocabulary).
+
+/** <module> The mistakes that can be found without playing
+*/
+
+:- dynamic
+    complaint/3,                        % Place, Site, Problem
+    calls/3.                            % Program, Caller, Callee
+
+%!  complain(+Layout, +Place, +Problem) is det.
+%
+%   Notes a mistake, or an address, channel or request for the host to judge. At run time it does
+%   nothing, since the goal itself raises the error.
+
+complain(Layout, Place, Problem) :-
+    (   Layout == none
+    ->  true
+    ;   site(Layout, Place, Site),
+        assertz(complaint(Place, Site, Problem))
+    ).
+
+%!  note_call(+Place, +Indicator) is det.
+
+note_call(place(Program, File, Caller), Callee) :-
+    (   (   File == none
+        ;   calls(Program, Caller, Callee)
+        )
+    ->  true
+    ;   assertz(calls(Program, Caller, Callee))
+    ).
+
+%!  note_opaque(+Place) is det.
+%
+%   The program calls a goal here that may be any.
+
+note_opaque(place(Program, File, _)) :-
+    (   (   File == none
+        ;   feature(Program, opaque)
+        )
+    ->  true
+    ;   assertz(feature(Program, opaque))
+    ).
+
+%!  report_complaints(+Program, +MainFile) is det.
+%
+%   An included file serves several programs, so what this one never calls there may speak of
+%   percepts and beliefs that this one lacks.
+
+report_complaints(Program, MainFile) :-
+    reached([act/1, event/0, init/0], Program, [], Reached),
+    forall(( retract(complaint(place(Program, File, Owner), Site, Problem)),
+             \+ ( File \== MainFile,
+                  Problem = problem(Kind, _),
+                  memberchk(Kind, [unsubscribed, unknown_predicate]),
+                  \+ memberchk(Owner, Reached)
+                ),
+             problem_fields(Problem, Fields)
+           ),
+           emit([mistake, Site|Fields])).
+
+reached([], _, Reached, Reached).
+reached([Caller|Callers], Program, Seen, Reached) :-
+    (   memberchk(Caller, Seen)
+    ->  reached(Callers, Program, Seen, Reached)
+    ;   findall(Callee, calls(Program, Caller, Callee), Next, Callers),
+        reached(Next, Program, [Caller|Seen], Reached)
+    ).
+
+%!  check_percept(+Kind, +Goal, +Layout, +Place) is det.
+
+check_percept(_, _, none, _) :-
+    !.
+check_percept(Kind, Goal, Layout, Place) :-
+    Place = place(Program, _, _),
+    functor(Goal, Name, _),
+    (   lacks(Program, Name, Key)
+    ->  complain(Layout, Place, problem(unsubscribed, [Name, Key]))
+    ;   true
+    ),
+    forall(declared(Kind, Goal, _, Arguments), check_arguments(Arguments, Layout, Place)).
+
+check_arguments(Arguments, Layout, Place) :-
+    forall(member(Value-Sort, Arguments), check_value(Sort, Value, Layout, Place)).
+
+check_value(action, Action, Layout, Place) :-
+    !,
+    check_action(Action, Layout, Place).
+check_value(Sort, Value, Layout, Place) :-
+    forall(misfit(Sort, Value, Expected-Part),
+           complain(Layout, Place, problem(word, [Expected, Part]))).
+
+%!  check_action(@Action, +Layout, +Place) is det.
+%
+%   Action may be a list of actions.
+
+check_action(Action, _, _) :-
+    (   var(Action)
+    ;   Action == []
+    ),
+    !.
+check_action([First|Others], Layout, Place) :-
+    !,
+    check_action(First, Layout, Place),
+    check_action(Others, Layout, Place).
+check_action(queued(Action), Layout, Place) :-
+    !,
+    check_action(Action, Layout, Place).
+check_action(Action, Layout, Place) :-
+    \+ \+ (   declared(action, Action, _, Arguments)
+          ->  check_arguments(Arguments, Layout, Place),
+              check_verb(Action, Layout, Place),
+              request(Action, _, Verb, Product),
+              complain(Layout, Place, problem(request, [Verb, Product]))
+          ;   unknown_action(Action, Problem),
+              complain(Layout, Place, Problem)
+          ).
+
+check_verb(Action, Layout, Place) :-
+    (   Action =.. [Verb, Type|_],
+        once(makes(Verb, _)),
+        atom(Type),
+        word(unitType, Type),
+        \+ makes(Verb, Type)
+    ->  findall(Right, ( makes(Other, Type), Right =.. [Other, Type] ), Rights),
+        complain(Layout, Place, problem(wrong_verb, [Verb, Type, choices(Rights)]))
+    ;   true
+    ).
+
+%!  check_helper(+Goal, +Layout, +Place) is det.
+%
+%   Checks the literal arguments of a predicate of the agent language.
+
+check_helper(condition(Condition), Layout, Place) :-
+    !,
+    check_value(condition, Condition, Layout, Place).
+check_helper(reserve(Product), Layout, Place) :-
+    !,
+    check_value(purchase, Product, Layout, Place).
+check_helper(Goal, Layout, Place) :-
+    (   Goal = startTimer(_, Seconds)
+    ;   Goal = every(Seconds)
+    ),
+    !,
+    check_value(number, Seconds, Layout, Place).
+check_helper(possible(Action), Layout, Place) :-
+    !,
+    check_action(Action, Layout, Place).
+check_helper(send(To, _), Layout, Place) :-
+    atom(To),
+    !,
+    complain(Layout, Place, problem(address, [To])).
+check_helper(subscribe(Channel), Layout, Place) :-
+    !,
+    complain(Layout, Place, problem(channel, [Channel])).
+check_helper(Goal, Layout, Place) :-
+    (   Goal = insert(Facts)
+    ;   Goal = delete(Facts)
+    ),
+    !,
+    check_belief(Facts, Layout, Place).
+check_helper(_, _, _).
+
+%!  check_arithmetic(@Goal, +Layout, +Place) is det.
+%
+%   If Goal is arithmetic, all that is written in it must have a value that repeats.
+
+check_arithmetic(Goal, Layout, Place) :-
+    forall(( evaluated(Goal, Expression),
+             not_arithmetic(Expression, Problem)
+           ),
+           complain(Layout, Place, Problem)).
+
+evaluated(_ is Expression, Expression).
+evaluated(Goal, Expression) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    memberchk(Name, [<, >, =<, >=, =:=, =\=]),
+    arg(_, Goal, Expression).
+
+not_arithmetic(Expression, Problem) :-
+    callable(Expression),
+    Expression \= [_],
+    (   memberchk(Expression, [cputime, realtime])
+    ->  Problem = problem(forbidden, [Expression])
+    ;   current_arithmetic_function(Expression)
+    ->  compound(Expression),
+        arg(_, Expression, Argument),
+        not_arithmetic(Argument, Problem)
+    ;   Problem = problem(not_arithmetic, [Expression])
+    ).
+
+%!  check_belief(@Facts, +Layout, +Place) is det.
+
+check_belief(Facts, Layout, Place) :-
+    Place = place(Program, _, _),
+    forall(( Layout \== none,
+             facts_in(Facts, Fact),
+             callable(Fact),
+             functor(Fact, Name, Arity),
+             \+ is_belief(Name, Arity, Program),
+             read_only(Fact, Program, Problem)
+           ),
+           complain(Layout, Place, Problem)).
+
+%!  facts_in(@Facts, -Fact) is nondet.
+%
+%   Fact is one of a list or conjunction, or the head of a rule. It may be a variable.
+
+facts_in(Facts, Fact) :-
+    (   var(Facts)
+    ->  Fact = Facts
+    ;   (   Facts = [First|Others]
+        ;   Facts = (First, Others)
+        )
+    ->  (   facts_in(First, Fact)
+        ;   facts_in(Others, Fact)
+        )
+    ;   Facts = (Head :- _)
+    ->  Fact = Head
+    ;   Facts \== [],
+        Fact = Facts
+    ).
+
+%!  unknown_goal(+Goal, +Program, -Problem) is det.
+
+unknown_goal(Goal, Program, Problem) :-
+    functor(Goal, Name, Arity),
+    (   \+ feature(Program, goal),
+        \+ \+ declared(action, Goal, _, _)
+    ->  Problem = problem(action_as_goal, [Goal])
+    ;   \+ callable_name(Program, Name/_),
+        (   Name/Arity == (:)/2
+        ;   current_predicate(system:Name/Arity)
+        ;   '$in_library'(Name, Arity, _)
+        )
+    ->  Problem = problem(forbidden, [Name/Arity])
+    ;   findall(Known, callable_name(Program, Known), Choices),
+        Problem = problem(unknown_predicate, [Name/Arity, choices(Choices)])
+    ).
+
+callable_name(Program, Name/Arity) :-
+    own(Name, Arity, Program).
+callable_name(Program, Name/Arity) :-
+    \+ feature(Program, goal),
+    declared(Kind, Term, _, _),
+    Kind \== action,
+    functor(Term, Name, Arity).
+callable_name(Program, Indicator) :-
+    (   \+ feature(Program, goal),
+        language(Indicator, _)
+    ;   allowed(Indicator, _)
+    ).
+
+%!  unknown_action(+Action, -Problem) is det.
+
+unknown_action(Action, problem(unknown_action, [Action])).

@@ -1,0 +1,268 @@
+:- module(sc2eis_loader,
+          [ load_program/2,             % +Program, +File
+            objection/3,                % +Program, +Head, -Problem
+            declare/4                   % +Program, +Kind, +Name, +Arity
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(allowed).
+:- use_module(layout).
+:- use_module(lint).
+:- use_module('../runtime/limits', [limit/2]).
+:- use_module(programs).
+:- use_module(reader).
+:- use_module('../runtime/reports').
+:- use_module(sandbox).
+:- use_module(vocabulary).
+
+/** <module> Compiles a program into a module of its own
+
+The clauses of `act/1`, `event` and `init` get their site as one more argument, so that the cycle
+knows which of them it is running. A twin of each, for tracing, gives its variables too.
+*/
+
+%!  load_program(+Program, +File) is det.
+%
+%   Emits a record for each mistake. If an included file is needed first, it emits a record that
+%   asks for it, and must then be called again.
+
+load_program(Program, File) :-
+    set_module(Program:base(system)),
+    catch(read_program(Program, File, Items), include(Site, Name), true),
+    (   var(Items)
+    ->  plain_text(Name, Text),
+        emit([include, Site, Text])
+    ;   (   memberchk(unreadable, Items)
+        ->  true                        % what is missing would only cause more complaints
+        ;   define(Program, File, Items)
+        ),
+        report_complaints(Program, File)
+    ).
+
+define(Program, File, Items) :-
+    forall(( member(Name/Arity, ['$act'/2, '$event'/1, '$init'/1]), succ(Arity, Traced) ),
+           dynamic([Program:Name/Arity, Program:Name/Traced])),
+    forall(belief_in(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
+    forall(( member(Item, Items), defines(Item, Head, _, _), \+ objection(Program, Head, _) ),
+           ( functor(Head, Name, Arity),
+             declare(Program, rules, Name, Arity)
+           )),
+    forall(( member(Head, [act(_), event, init]), functor(Head, Name, Arity), own(Name, Arity, Program) ),
+           ( hooked(Head, _, Hooked),
+             assertz(Program:(Head :- Hooked))
+           )),
+    forall(adopted_label(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
+    foldl(add_item(Program), Items, [], _),
+    forall(( member(table(Name/Arity, _, _), Items), own(Name, Arity, Program) ),
+           ( table(Program:Name/Arity),
+             assertz(feature(Program, tables))
+           )),
+    forall(uses(Items, Feature), assertz(feature(Program, Feature))),
+    forall(ignores(Items, Program, Name), assertz(feature(Program, ignores(Name)))),
+    (   member(clause(Head, _, _, _), Items),
+        hooked(Head, _, _)
+    ->  true
+    ;   complain(0-0, place(Program, File, none), problem(no_rules, []))
+    ).
+
+uses(Items, Feature) :-
+    member(Feature-Names,
+           [ random-[random, random_float],
+             turns-[build, buildAddon, gather, morph, research, reserve, train, warpIn]
+           ]),
+    once(( mentions(Items, Term),
+           compound_name(Term, Name),
+           memberchk(Name, Names)
+         ; Feature == turns,            % an action that is not known until run time
+           member(clause(act(Action), _, _, _), Items),
+           facts_in(Action, Unknown),
+           var(Unknown)
+         )).
+
+ignores(Items, Program, Percept) :-
+    \+ feature(Program, opaque),
+    findall(Name, ( mentions(Items, Term), compound_name(Term, Name) ), Mentioned),
+    declared(local, General, _, _),
+    functor(General, Percept, _),
+    \+ memberchk(Percept, [self, actionFailed|Mentioned]),
+    \+ ( Percept == status,
+         member(Helper, [condition, position, distanceTo, closest]),
+         memberchk(Helper, Mentioned)
+       ).
+
+compound_name(Term, Name) :-
+    (   compound(Term)
+    ->  compound_name_arity(Term, Name, _)
+    ;   Name = Term
+    ).
+
+defines(clause(Head, _, Layout, File), Head, Layout, File).
+defines(dynamic(Name/Arity, Layout, File), Head, Layout, File) :-
+    functor(Head, Name, Arity).
+
+mentions(Items, Term) :-
+    member(clause(Head, Body, _, _), Items),
+    sub_term(Term, Head-Body),
+    nonvar(Term).
+
+hooked(Head, Site, Hooked) :-
+    nonvar(Head),
+    (   Head = act(Action)
+    ->  Hooked = '$act'(Action, Site)
+    ;   Head == event
+    ->  Hooked = '$event'(Site)
+    ;   Head == init
+    ->  Hooked = '$init'(Site)
+    ).
+
+%!  objection(+Program, +Head, -Problem) is semidet.
+%
+%   Why a program cannot define Head.
+
+objection(_, Head, problem(not_a_head, [Head])) :-
+    \+ is_plain(Head),
+    !.
+objection(_, (_, _), problem(comma_for_neck, [])) :-
+    !.
+objection(_, Head, problem(built_in, [Name/Arity])) :-
+    is_fixed(Head),
+    !,
+    functor(Head, Name, Arity).
+objection(Program, Head, problem(read_only, [Name/Arity])) :-
+    functor(Head, Name, Arity),
+    subscribes(Program, Name),
+    is_percept(Name/Arity, _).
+
+is_plain(Head) :-
+    (   atom(Head)
+    ->  true
+    ;   compound(Head),
+        \+ compound_name_arity(Head, _, 0)
+    ).
+
+is_percept(Name/Arity, Scope) :-
+    functor(General, Name, Arity),
+    percept(Scope, General, _).
+
+% A belief is whatever is declared dynamic or is changed. If a program changes facts that are not
+% known until run time, then any predicate that is made of facts alone may be among them.
+belief_in(Items, Program, Name/Arity) :-
+    (   member(dynamic(Name/Arity, _, _), Items),
+        functor(Head, Name, Arity)
+    ;   changed(Items, Head),
+        is_plain(Head),
+        functor(Head, Name, Arity),
+        \+ is_percept(Name/Arity, local),
+        (   inserted(Items, Name/Arity)
+        ->  true
+        ;   \+ is_percept(Name/Arity, _)
+        )
+    ;   once(( changed(Items, Unknown), var(Unknown) )),
+        member(clause(Head, true, _, _), Items),
+        is_plain(Head),
+        functor(Head, Name, Arity),
+        \+ ( member(clause(Other, Body, _, _), Items),
+             Body \== true,
+             is_plain(Other),
+             functor(Other, Name, Arity)
+           )
+    ),
+    \+ hooked(Head, _, _),
+    \+ objection(Program, Head, _).
+
+changed(Items, Fact) :-
+    changed(Items, [insert, assert, asserta, assertz, delete, retract, retractall], Fact).
+
+inserted(Items, Name/Arity) :-
+    changed(Items, [insert, assert, asserta, assertz], Fact),
+    is_plain(Fact),
+    functor(Fact, Name, Arity).
+
+changed(Items, Operations, Fact) :-
+    mentions(Items, Term),
+    compound(Term),
+    compound_name_arguments(Term, Operation, [Facts]),
+    memberchk(Operation, Operations),
+    facts_in(Facts, Fact).
+
+% A goal may be a mere label, such as `adopt(scouting)`, which holds once it is inserted.
+adopted_label(Items, Program, Label/0) :-
+    mentions(Items, Term),
+    Term = adopt(Label),
+    atom(Label),
+    \+ objection(Program, Label, _),
+    \+ allowed(Label/0, _).
+
+%!  declare(+Program, +Kind, +Name, +Arity) is det.
+%
+%   Kind is `belief` or `rules`. The first declaration of a predicate stands.
+
+declare(Program, Kind, Name, Arity) :-
+    functor(Head, Name, Arity),
+    (   own(Name, Arity, Program)
+    ->  true
+    ;   assertz(own(Name, Arity, Program)),
+        redefine_system_predicate(Program:Head),
+        (   Kind == belief
+        ->  thread_local(Program:Name/Arity),
+            assertz(is_belief(Name, Arity, Program))
+        ;   dynamic(Program:Name/Arity)
+        )
+    ).
+
+add_item(_, names(Bindings), _, Bindings) :-
+    !.
+add_item(Program, Item, Bindings, Bindings) :-
+    (   defines(Item, Head, Layout, File),
+        objection(Program, Head, Problem)
+    ->  complain(Layout, place(Program, File, none), Problem)
+    ;   Item = clause(Head, Body, Layout, File)
+    ->  functor(Head, Name, Arity),
+        add_clause(Head, Body, Bindings, Layout, place(Program, File, Name/Arity))
+    ;   true
+    ).
+
+add_clause(Head, Body, Bindings, Layout, Place) :-
+    Place = place(Program, _, Name/Arity),
+    argument_layout(Layout, 2, BodyLayout),
+    compile_goal(Body, BodyLayout, Place, Safe),
+    site(Layout, Place, Site),
+    (   hooked(Head, Site, Hooked)
+    ->  forall(Head = act(Action), check_action(Action, Layout, Place)),
+        assertz(hook(Program, Name, Site)),
+        assertz(Program:(Hooked :- Safe)),
+        names_and_values(Bindings, _, Values),
+        extended(Hooked, [Values], Twin),
+        assertz(Program:(Twin :- sc2eis_minds:enter_rule(Site), Safe)),
+        phrase(conjuncts(Body, Safe, BodyLayout, Place), Goals),
+        arg(2, Layout, To),
+        site(To-To, Place, End),
+        add_rule(Site, End, Program, Bindings, Goals, Head)
+    ;   is_belief(Name, Arity, Program)
+    ->  assertz(initial_belief(Program, Program:(Head :- Safe))),
+        flag(Program, Held, Held + 1),
+        forall(limit(beliefs, Held), complain(Layout, Place, problem(initial_beliefs, [])))
+    ;   assertz(Program:(Head :- Safe)),
+        forall(meant_as_hook(Name/Arity, Hook),
+               complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))
+    ).
+
+conjuncts(Goal, Safe, Layout, Place) -->
+    (   { nonvar(Goal),
+          Goal-Safe = (First, Others)-(SafeFirst, SafeOthers)
+        }
+    ->  { argument_layout(Layout, 1, FirstLayout),
+          argument_layout(Layout, 2, OthersLayout)
+        },
+        conjuncts(First, SafeFirst, FirstLayout, Place),
+        conjuncts(Others, SafeOthers, OthersLayout, Place)
+    ;   { site(Layout, Place, Site) },
+        [goal(Site, Goal, Safe)]
+    ).
+
+meant_as_hook(act/_, act/1).
+meant_as_hook(acts/1, act/1).
+meant_as_hook(event/_, event/0).
+meant_as_hook(events/0, event/0).
+meant_as_hook(init/_, init/0).

@@ -1,0 +1,79 @@
+:- module(sc2eis_programs,
+          [ own/3,                      % ?Name, ?Arity, ?Program
+            is_belief/3,                % ?Name, ?Arity, ?Program
+            initial_belief/2,           % ?Program, ?Clause
+            hook/3,                     % ?Program, ?Hook, ?Site
+            rule_variables/3,           % ?Site, ?Program, ?Names
+            rule_parts/5,               % ?Site, ?Program, ?Bindings, ?Goals, ?Then
+            add_rule/6,                 % +Site, +End, +Program, +Bindings, +Goals, +Then
+            names_and_values/3,         % +Bindings, -Names, -Values
+            feature/2,                  % ?Program, ?Feature
+            subscribes/2,               % ?Program, ?Percept
+            lacks/3,                    % ?Program, ?Percept, ?Key
+            language/2                  % ?Name/Arity, ?Module
+          ]).
+:- use_module('../runtime/reports', [emit/1]).
+
+/** <module> What is known about the loaded programs
+
+A program is a module, compiled once for all its agents. A site is an integer that the host can turn
+into a file and a line.
+*/
+
+%!  own(?Name, ?Arity, ?Program) is nondet.
+%
+%   Program defines this predicate, as rules or as a belief.
+
+%!  is_belief(?Name, ?Arity, ?Program) is nondet.
+%
+%   The predicate is thread_local, so that each agent has its own clauses.
+
+%!  initial_belief(?Program, ?Clause) is nondet.
+%
+%   Each agent of Program starts with Clause.
+
+%!  hook(?Program, ?Hook, ?Site) is nondet.
+%
+%   Program has a clause for `init` or `event` at Site.
+
+%!  rule_variables(?Site, ?Program, ?Names) is nondet.
+%!  rule_parts(?Site, ?Program, ?Bindings, ?Goals, ?Then) is nondet.
+%
+%   What traces and inquiries need of a rule that can fire. Bindings are Name=Variable, each of Goals
+%   is goal(Site, AsWritten, Safe), and Then is what follows if they hold.
+
+%!  feature(?Program, ?Feature) is nondet.
+%
+%   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
+%   depends on `turns` because it buys, reserves or gathers. It is `opaque` if it calls goals that
+%   are not known at load time, and ignores(Name) if it cannot read that local percept.
+%   A `goal` program may have the `ontology`, and may be `tested`.
+
+%!  subscribes(?Program, ?Percept) is nondet.
+%
+%   Some entity that runs Program subscribes to the percept of this name.
+
+%!  lacks(?Program, ?Percept, ?Key) is nondet.
+%
+%   The entities that run Program under Key in mas.toml do not subscribe to the percept.
+
+%!  language(?Indicator, ?Module) is nondet.
+%
+%   Module gives programs this predicate.
+
+:- dynamic own/3, is_belief/3, initial_belief/2, hook/3, feature/2, subscribes/2, lacks/3,
+           language/2, rule_variables/3, rule_parts/5.
+
+%!  add_rule(+Site, +End, +Program, +Bindings, +Goals, +Then) is det.
+
+add_rule(Site, End, Program, Bindings, Goals, Then) :-
+    names_and_values(Bindings, Names, _),
+    assertz(rule_variables(Site, Program, Names)),
+    assertz(rule_parts(Site, Program, Bindings, Goals, Then)),
+    emit([rule, Site, End]).
+
+%!  names_and_values(+Bindings, -Names, -Values) is det.
+
+names_and_values([], [], []).
+names_and_values([Name=Value|Bindings], [Name|Names], [Value|Values]) :-
+    names_and_values(Bindings, Names, Values).

@@ -1,0 +1,89 @@
+"""The programs of a bot with a mas.toml."""
+
+from collections.abc import Sequence
+
+from ...managers.toolkit import LIBRARIES
+from ...proto.environment_pb2 import Entity
+from ...proto.options_pb2 import LOCAL
+from ...proto.terms import PERCEPTS, prolog_atom
+from ..bots.bot import Bot
+from ..bots.files import read_source
+from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
+from ..runtime.prolog import Record, Runtime
+from .advice import Mention, impossible_requests, unheard_messages
+from .programs import Agent, Programs
+
+
+class PrologPrograms(Programs):
+    """Raises BotError with the mistakes in the bot's programs."""
+
+    def __init__(self, bot: Bot, runtime: Runtime) -> None:
+        super().__init__(bot, runtime)
+        self._modules: dict[Source, str] = {}
+        for source in dict.fromkeys(bot.programs.values()):
+            module = self._modules[source] = self._new_module(self.file_name(source.path))
+            for record in self._load(source):
+                match record:
+                    case [_, site, "address" | "channel" | "request" as kind, *subjects]:
+                        place = self.place(int(site))
+                        self.mentions.append(Mention(kind, tuple(subjects), source, *place))
+                    case _:
+                        self._take(record, module)
+        self._mistakes += unheard_messages(self.mentions, self._words["entityType"])
+        self._mistakes += impossible_requests(self.mentions, bot)
+        self._conclude()
+        for key, source in bot.programs.items():
+            features = runtime.records("features", self._modules[source])
+            self.ignored[key] = [feature[1] for feature in features if feature[0] == "ignores"]
+            if ["turns"] not in features:
+                self.spreadable.append(key)
+
+    def cast(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
+        """A unit that morphs keeps its agent, unless its new type has another program."""
+        module = self._modules[self._bot.programs[self._bot.key_for(tuple(entity.kinds)) or ""]]
+        return present if present and present[0].module == module else [Agent(entity.name, module)]
+
+    def question(self, query: str) -> str:
+        return f"query({prolog_atom(query)})"
+
+    def _load(self, source: Source) -> list[Record]:
+        module, bot = self._modules[source], self._bot
+        subscribed = {
+            key: bot.subscriptions_under(key)
+            for key, each in bot.programs.items()
+            if each == source
+        }
+        on_request = {percept.name for percept in PERCEPTS.values() if percept.scope != LOCAL}
+        facts = [f"subscribes({module},{name})" for names in subscribed.values() for name in names]
+        facts += [
+            f"lacks({module},{name},{prolog_atom(key)})"
+            for key, names in subscribed.items()
+            for name in on_request - names
+        ]
+        self._runtime.assert_all("programs", facts)
+        while True:
+            match self._runtime.records("load", module, self._register(source)):
+                case [["include", site, name]]:
+                    self._include(int(site), name)
+                case records:
+                    return records
+
+    def _include(self, site: int, name: str) -> None:
+        includer, line = self.place(site)
+        try:
+            if library := name.partition("library:")[2]:
+                included = self._register(_library(library, includer, line))
+            else:
+                included = self._register(read_source(self._bot.path.parent, name, includer, line))
+        except BotError as error:
+            included = "missing"
+            self._mistakes += error.mistakes
+        fact = f"included({self._register(includer)},{prolog_atom(name)},{included})"
+        self._runtime.assert_all("reader", [fact])
+
+
+def _library(name: str, includer: Source, line: int) -> Source:
+    if name not in LIBRARIES:
+        remedy = did_you_mean(name, LIBRARIES, "see the reference for what programs may use")
+        raise BotError(Mistake(f"library({name}) is not allowed", remedy, includer, line))
+    return Source(LIBRARIES[name], LIBRARIES[name].read_text(encoding="utf-8"))

@@ -1,0 +1,1 @@
+"""What a watcher can learn of a mind."""

@@ -1,0 +1,187 @@
+:- module(sc2eis_goal_conditions,
+          [ compile_condition/6,        % +Unit, +Condition, +Bindings0, -Bindings, -Goals, -Wanted
+            conjunction/2,              % +Goals, -Safe
+            compile_selector/5          % +Program, +Selector, +Bindings0, -Bindings, -Selection
+          ]).
+:- use_module(library(apply), [maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, same_length/2]).
+:- use_module('../../compiler/allowed', [allowed/2]).
+:- use_module('../../compiler/programs', []).
+:- use_module('../../runtime/reports', [emit/1]).
+:- use_module(knowledge, [model_goal/3]).
+:- use_module('../runtime/messages', [mood/3]).
+:- use_module('../runtime/percepts', [percept_goal/2, percept_problem/2]).
+:- use_module(source).
+
+/** <module> Compiles GOAL's conditions
+
+Unit is unit(Program, File, Base), where Base stands for the goal base that is in focus.
+*/
+
+%!  compile_condition(+Unit, +Condition, +Bindings0, -Bindings, -Goals, -Wanted) is det.
+%
+%   Each of Goals is goal(Site, AsWritten, Safe). Wanted has wanted(Query, Modelled) for each goal
+%   that the condition asks for, by which a module can focus.
+
+compile_condition(_, [], Bindings, Bindings, [], []).
+compile_condition(Unit, [Literal|Literals], Bindings0, Bindings, [Goal|Goals], Wanted) :-
+    literal(Literal, Unit, Bindings0, Bindings1, Goal, Own),
+    compile_condition(Unit, Literals, Bindings1, Bindings, Goals, Others),
+    append(Own, Others, Wanted).
+
+%!  conjunction(+Goals, -Safe) is det.
+
+conjunction([], true).
+conjunction([goal(_, _, First)|Goals], Safe) :-
+    (   Goals == []
+    ->  Safe = First
+    ;   Safe = (First, Others),
+        conjunction(Goals, Others)
+    ).
+
+literal(not(Call), Unit, Bindings, Bindings, goal(Site, '$query'(none, not, Written), \+ Safe), []) :-
+    literal(Call, Unit, Bindings, _, goal(Site, Written, Safe), _).
+literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wanted) :-
+    Unit = unit(Program, _, Base),
+    (   is_query(Name),
+        Prolog \== none
+    ->  compile_selector(Program, Selector, Bindings0, Bindings1, Selection),
+        read_prolog(term, Program, Prolog, Bindings1, Bindings, Fragment),
+        query(Name, Selection, Fragment, Program, Base, Safe, Wanted),
+        arg(1, Fragment, Query),
+        Written = '$query'(Selection, Name, Query)
+    ;   module_quoted(Name, Prolog, Readable),
+        read_terms(Program, Readable, Bindings0, Bindings, Arguments),
+        Written =.. [Name|Arguments],
+        other_literal(Written, Site, Unit, Safe, Wanted)
+    ),
+    Goal = goal(Site, Written, (Safe *-> true ; fail)).     % which keeps a cut local
+
+% In done(Module(X)), the capital starts no variable.
+module_quoted(Literal, Prolog, Readable) :-
+    (   Literal-Prolog = done-prolog(Site, Text),
+        split_string(Text, "(", " \t\n", [First|_]),
+        atom_string(Name, First),
+        item(_, module(word(_, Name), _, _))
+    ->  once(sub_atom(Text, _, _, After, Name)),
+        sub_atom(Text, _, After, 0, Rest),
+        format(atom(Quoted), "~q~w", [Name, Rest]),
+        Readable = prolog(Site, Quoted)
+    ;   Readable = Prolog
+    ).
+
+is_query(Name) :-
+    (   memberchk(Name, [bel, goal, 'a-goal', 'goal-a', percept])
+    ->  true
+    ;   mood(_, Name, _)
+    ).
+
+other_literal(true, _, _, true, []) :-
+    !.
+other_literal(done(Action), Site, unit(Program, File, _), sc2eis_goal_testing:done(Action), []) :-
+    once(( item(File, test(_, _)) ; item(File, run(_, _)) )),
+    !,
+    forall(nonvar(Action), sc2eis_goal_actions:check_exists(Action, Site, Program)).
+other_literal(Call, Site, Unit, Safe, Wanted) :-
+    Unit = unit(Program, File, Base),
+    Call =.. [Name|Arguments],
+    item(File, macro(word(Defined, Name), Prolog, Condition)),
+    read_terms(Program, Prolog, [], Bindings, Parameters),
+    same_length(Arguments, Parameters),
+    !,
+    emit([used, Defined]),
+    compile_condition(unit(Program, macro(File), Base), Condition, Bindings, _, Goals, Wanted),
+    conjunction(Goals, Body),
+    (   Parameters = Arguments
+    ->  Safe = Body
+    ;   object(Site, Program, problem(unknown_condition, [Call])),
+        Safe = fail
+    ).
+other_literal(Call, Site, unit(Program, File, _), fail, []) :-
+    functor(Call, Name, Arity),
+    (   File = macro(Outer),
+        item(Outer, macro(word(_, Name), _, _))
+    ->  Kind = nested_macro
+    ;   sub_atom(Name, 0, _, _, learn)
+    ->  Kind = learning
+    ;   Kind = unknown_condition
+    ),
+    object(Site, Program, problem(Kind, [Name/Arity])).
+
+%!  compile_selector(+Program, +Selector, +Bindings0, -Bindings, -Selection) is det.
+%
+%   Selection is a word such as `allother`, or named(Terms).
+
+compile_selector(Program, Selector, Bindings0, Bindings, Selection) :-
+    (   atom(Selector)
+    ->  Selection-Bindings = Selector-Bindings0
+    ;   read_terms(Program, Selector, Bindings0, Bindings, Terms),
+        Selection = named(Terms)
+    ).
+
+query(percept, _, Fragment, Program, _, Safe, []) :-
+    !,
+    fragment_parts(Fragment, Parts),
+    maplist(percept_part(Program), Parts, Goals),
+    conjunction(Goals, Safe).
+query(Name, Selection, Fragment, _, _, Safe, []) :-
+    mood(_, Name, Mood),
+    !,
+    fragment_parts(Fragment, [First|Others]),
+    partition(is_test, Others, Tests, Parts),
+    maplist(as_written, [First|Parts], Terms),
+    conjunction(Terms, Message),
+    maplist(test, Tests, Goals),
+    conjunction([goal(_, _, sc2eis_goal_letters:sent(Selection, Mood, Message))|Goals], Safe).
+query(Name, Selection, Fragment, Program, Base, Safe, Wanted) :-
+    fragment_goal(Program, Fragment, Believed),
+    Fragment = fragment(Query, _, _),
+    model_goal(Program, Query, Modelled),
+    Call = sc2eis_goal_mental:holds(Name, Holder, query(Query, Program:Believed, Modelled)),
+    (   Name-Selection == bel-none
+    ->  Safe = Believed
+    ;   memberchk(Selection, [none, this])
+    ->  Holder-Safe = Base-Call
+    ;   Safe = sc2eis_goal_mental:among(Selection, Holder, Call)
+    ),
+    (   memberchk(Name, [goal, 'a-goal'])
+    ->  Wanted = [wanted(Query, Modelled)]
+    ;   Wanted = []
+    ).
+
+as_written(fragment(Term, _, _), goal(_, _, Term)).
+
+percept_part(Program, Fragment, Goal) :-
+    Fragment = fragment(Percept, _, _),
+    (   percept_goal(Percept, Safe)
+    ->  Goal = goal(_, _, Safe)
+    ;   is_test(Fragment)
+    ->  test(Fragment, Goal)
+    ;   Goal = goal(_, _, fail)
+    ),
+    (   var(Percept)
+    ->  object(Fragment, Program, problem(reads, [any]))
+    ;   is_test(Fragment)
+    ->  true
+    ;   forall(percept_problem(Percept, Problem), object(Fragment, Program, Problem))
+    ).
+
+% A built-in among percepts or messages, where `not` is taken for one only around another.
+is_test(fragment(Goal, _, _)) :-
+    callable(Goal),
+    (   (   Goal = not(Inner)
+        ;   Goal = (\+ Inner)
+        ;   Goal = (Inner, _)
+        ;   Goal = (Inner ; _)
+        ;   Goal = (Inner -> _)
+        )
+    ->  is_test(fragment(Inner, _, _))
+    ;   functor(Goal, Name, Arity),
+        allowed(Name/Arity, _)
+    ).
+
+% Neither knowledge nor beliefs can be asked there.
+test(Fragment, goal(_, _, Safe)) :-
+    fragment_goal(sc2eis_goal_bare, Fragment, Safe).
+
+:- assertz(sc2eis_programs:feature(sc2eis_goal_bare, goal)).

@@ -1,0 +1,109 @@
+"""Reads `use ... as environment with ...`: the Brood War connector's settings."""
+
+from typing import Any
+
+from google.protobuf.descriptor import FieldDescriptor
+from lark import Token
+
+from ....ontology.managers import MOST_MANAGERS, is_numbered
+from ....ontology.names import EVERYONE, GROUPS, RACE_CHOICES
+from ....proto.environment_pb2 import Settings
+from ....proto.terms import PERCEPT_NAMES
+from ...bots.mistakes import Mistake, Source, did_you_mean
+from .names import entity_types, objection_to_type
+from .syntax import Node, mistake_at, parts, unquoted
+
+_FIELDS = {
+    "own_race" if field.name == "race" else field.name: field
+    for field in Settings.DESCRIPTOR.fields
+    if not field.is_repeated
+}
+_MEANINGLESS = {
+    "starcraft_location": "SC2PATH says where the game is",
+    "auto_menu": "--game says whether to create a game or join one",
+    "game_type": "the map decides",
+    "debug": "pass --watch to see the game and the minds",
+}
+
+
+class Environment:
+    def __init__(self, source: Source, node: Node | None) -> None:
+        self._source = source
+        self.mistakes: list[Mistake] = []
+        self.settings = Settings(race="" if node else "terran", enemy_race="random")
+        self.percepts: dict[str, list[str]] = {}  # by entity name, or by kind
+        if node:
+            for setting in parts(node, "setting"):
+                self._read(*setting.children)
+            if not self.settings.race and all(each.is_warning for each in self.mistakes):
+                self._note(node, "no race is set", 'add own_race = "terran" after `with`')
+
+    def _read(self, key: Any, value: Any) -> None:
+        name, text = str(key), unquoted(value) if isinstance(value, Token) else ""
+        if name in _MEANINGLESS:
+            self._note(key, f"{key} has no meaning here", _MEANINGLESS[key], True)
+        elif name == "percepts":
+            self._read_percepts(value)
+        elif name == "managers":
+            count = self._number(key, text, MOST_MANAGERS)
+            self.settings.managers[:] = [f"manager{number + 1}" for number in range(count)]
+        elif name == "map" and text.lower().endswith((".scx", ".scm")):
+            self._note(value, f"{text} is a Brood War map", "the default map is played", True)
+        elif name in _FIELDS:
+            self._read_field(key, text)
+        else:
+            remedy = did_you_mean(key, [*_FIELDS, "managers", "percepts"], "it is ignored")
+            self._note(key, f"{key} is not a setting", remedy, True)
+
+    def _read_field(self, key: Token, text: str) -> None:
+        field = _FIELDS[key]
+        if field.type == FieldDescriptor.TYPE_UINT32:
+            if (number := self._number(key, text, 2**32 - 1)) or key != "seed":
+                setattr(self.settings, field.name, number)
+        elif field.type == FieldDescriptor.TYPE_BOOL:
+            setattr(self.settings, field.name, self._one_of(key, text, "true", "false") == "true")
+        elif key.endswith("race"):
+            setattr(self.settings, field.name, self._one_of(key, text, *RACE_CHOICES))
+        else:
+            setattr(self.settings, field.name, text)
+
+    def _number(self, key: Token, text: str, most: int) -> int:
+        if text.isdecimal() and len(text) < 20 and int(text) <= most:
+            return int(text)
+        self._note(key, f"{key} cannot be {text[:30]!r}", f"give a whole number from 0 to {most}")
+        return 0
+
+    def _one_of(self, key: Token, text: str, *choices: str) -> str:
+        if text.lower() not in choices:
+            self._note(key, f"{key} cannot be {text[:30]!r}", f"give one of {', '.join(choices)}")
+        return text.lower()
+
+    def _read_percepts(self, table: Node | Token) -> None:
+        for row in [table] if isinstance(table, Token) else table.children:
+            cells: list[Any] = [] if isinstance(row, Token) else row.children
+            if not cells or not all(isinstance(cell, Token) for cell in cells):
+                remedy = "write percepts = [[terranSCV, mineralField, base], [manager, enemy]]"
+                self._note(row, "this is not a list of an entity and its percepts", remedy)
+                continue
+            key, names = unquoted(cells[0]), [*filter(None, map(self._percept, cells[1:]))]
+            if kind := self.kind(cells[0], key if is_numbered(key) else key.rstrip("0123456789")):
+                self.percepts.setdefault(key if key[-1].isdecimal() else kind, []).extend(names)
+                self.settings.subscriptions[kind].names.extend(names)
+
+    def _percept(self, token: Token) -> str | None:
+        if (name := unquoted(token)) in PERCEPT_NAMES:
+            return name
+        remedy = did_you_mean(name, PERCEPT_NAMES, "it is ignored")
+        self._note(token, f"StarCraft II has no percept {name}", remedy, True)
+        return None
+
+    def kind(self, token: Token, spelling: str) -> str | None:
+        """The kind of entity that a GOAL type means. Warns if there is none."""
+        if spelling in (*GROUPS, EVERYONE) or is_numbered(spelling):
+            return spelling
+        if spelling not in entity_types():
+            self._note(token, *objection_to_type(spelling), True)
+        return entity_types().get(spelling)
+
+    def _note(self, part: Node | Token, message: str, remedy: str, warns: bool = False) -> None:
+        self.mistakes.append(mistake_at(self._source, part, message, remedy, warns))

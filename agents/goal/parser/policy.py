@@ -1,0 +1,76 @@
+"""A launch policy: which agents an entity gets, and what they are called."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from ....ontology.names import MANAGER
+from ....proto.environment_pb2 import Entity
+from .names import entity_type, name_of
+
+UNATTACHED = "unattached"  # the manager that stands in for the entity of agents that have none
+MOST_AGENTS = 100  # on one entity
+
+
+@dataclass(frozen=True, eq=False)
+class Instruction:
+    definition: str
+    name: str  # or * for the entity's
+    number: int = 1
+    most: float = float("inf")  # over the whole game
+
+
+class Rule(NamedTuple):
+    selector: str  # a kind of entity, or an entity's name
+    instructions: Sequence[Instruction]
+
+
+class Launch(NamedTuple):
+    name: str
+    definition: str
+
+
+def entity_name(entity: Entity) -> str:
+    if MANAGER in entity.kinds:
+        return entity.type
+    return f"{entity_type(name_of(entity.type))}{entity.id}"
+
+
+class Launcher:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._rules = rules
+        self._launched = Counter[Instruction]()
+        self._has_started = False
+        self._suffixes: dict[str, count] = {}
+
+    def _rules_for(self, entity: Entity) -> list[Rule]:
+        """Those for its very type come before those for what it was upgraded from."""
+        if entity.type == UNATTACHED:
+            return [rule for rule in self._rules if rule.selector == UNATTACHED]
+        selectors = {entity_name(entity), *entity.kinds}
+        if any(rule.selector == entity.type for rule in self._rules):
+            selectors -= {kind for kind in entity.kinds[1:] if name_of(kind) != kind}
+        return [rule for rule in self._rules if rule.selector in selectors]
+
+    def launch(self, entity: Entity, taken: Collection[str]) -> list[Launch]:
+        """Applies the first rule that launches anything. `taken` holds living agents' names."""
+        launches: list[Launch] = []
+        if entity.type == UNATTACHED:
+            if self._has_started:
+                return launches
+            self._has_started = True
+        for rule in self._rules_for(entity):
+            for instruction in rule.instructions:
+                base = entity_name(entity) if instruction.name == "*" else instruction.name
+                left = instruction.most - self._launched[instruction]
+                for _ in range(int(min(instruction.number, left))):
+                    name, suffixes = base, self._suffixes.setdefault(base, count())
+                    while name in taken or any(name == each.name for each in launches):
+                        name = f"{base}_{next(suffixes)}"
+                    self._launched[instruction] += 1
+                    launches.append(Launch(name, instruction.definition))
+            if launches:
+                break
+        return launches

@@ -1,0 +1,170 @@
+"""The programs of a GOAL bot: one for each agent definition, and one for each agent under test."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ...ontology.names import EVERYONE
+from ...proto.environment_pb2 import Entity
+from ...proto.terms import prolog_atom
+from ..bots.bot import Bot
+from ..bots.mistakes import Mistake, Source
+from ..compiler.programs import Agent, Programs
+from ..runtime.prolog import Record, Runtime, atom_list, prolog_list
+from . import wording
+from .advice import Usage
+from .parser import names
+from .parser.policy import UNATTACHED, Launcher, entity_name
+from .parser.syntax import parse
+from .parser.system import GoalBot
+from .parser.terms import term, terms_of
+from .parser.units import Use
+
+
+class GoalPrograms(Programs):
+    """Raises BotError with the mistakes in the bot's programs."""
+
+    def __init__(self, bot: Bot, runtime: Runtime) -> None:
+        assert isinstance(bot, GoalBot)
+        super().__init__(bot, runtime)
+        runtime.load("goal/compiler/compiler")
+        runtime.load("goal/runtime/life")
+        self._system, self._launcher = bot, Launcher(bot.rules)
+        self._living: dict[str, str] = {}  # each agent's type of entity, by name
+        self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings
+        self._usage = Usage(bot)
+        self._warned: set[tuple[str, str]] = set()  # each kind and subject draws one warning
+        self._unbound: list[Mistake] = []
+        self._files = {path: self._register(u.source) for path, u in bot.units.by_path.items()}
+        self._assert_sources()
+        self._modules = {name: self._load(name, uses) for name, uses in bot.definitions.items()}
+        self._under_test = {
+            name: self._load(name, [*bot.definitions[definition], Use("test", bot.path, 0)])
+            for name, definition in bot.tested.items()
+        }
+        self._mistakes += [self.mistake(*problem) for problem in self._usage.problems()]
+        # What could not be read may well have bound the variable.
+        garbled = {(m.source, m.line) for m in self._mistakes if m.message.startswith("syntax")}
+        self._mistakes += [m for m in self._unbound if (m.source, m.line) not in garbled]
+        self._conclude()
+        unread = self.ignored[EVERYONE] = self._usage.unread_locals()
+        runtime.assert_all(
+            "programs", (f"feature({m},ignores({name}))" for m in self.names for name in unread)
+        )
+
+    def cast(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
+        """As in Brood War, a morph ends the agents, except for a Terran building's."""
+        if entity.suspended:
+            return []
+        if present and self._carries_on(entity, self._living[present[0].name]):
+            return present
+        agents = []
+        for name, definition in self._launcher.launch(entity, self._living):
+            self._living[name] = entity.type
+            agents.append(Agent(name, self._under_test.pop(name, self._modules[definition])))
+        if not agents and entity.type not in self._unlaunched:
+            self._unlaunched.add(entity.type)
+            self.notices.append(f"warning: no agent is launched for {entity_name(entity)}")
+        return agents
+
+    def _carries_on(self, entity: Entity, before: str) -> bool:
+        is_terran = names.name_of(entity.type).startswith("Terran ")
+        has_own_rule = any(rule.selector == entity.type for rule in self._system.rules)
+        return entity.type == before or (is_terran and not has_own_rule)
+
+    def release(self, agent: Agent) -> None:
+        del self._living[agent.name]
+
+    def subscriptions(self, entity: Entity) -> Sequence[str]:
+        """An entry for an entity's name replaces that for its type."""
+        if entity.type == UNATTACHED:
+            return []
+        percepts = self._system.percepts
+        by_kind = [name for kind in entity.kinds for name in percepts.get(kind, ())]
+        return percepts.get(entity_name(entity)) or by_kind
+
+    def question(self, query: str) -> str:
+        """Takes a condition, or else Prolog as if inside bel()."""
+        text = query.strip().removesuffix(".")
+        if not wording.looks_like_condition(text):
+            text = f"bel({text}\n)"
+        source = Source(Path("query"), text)
+        return term("condition", terms_of(source, parse(source, "condition"), 0))
+
+    def mistake(self, site: str, kind: str, *subjects: str) -> Mistake:
+        mistake = super().mistake(site, kind, *subjects)
+        if not site.isdecimal():
+            return mistake
+        source, offset = self._offset(int(site))
+        placed = source.mistake_at(offset, mistake.message, mistake.remedy)
+        return replace(
+            placed, is_warning=kind in wording.WARNINGS, is_remark=kind in wording.REMARKS
+        )
+
+    def _explain(self, kind: str, subjects: list[str], line: str) -> tuple[str, str]:
+        return wording.explain(kind, subjects) or super()._explain(
+            kind, subjects, re.sub(r"\b(if|then|forall|do)\b", "", line)
+        )
+
+    def _assert_sources(self) -> None:
+        facts = []
+        for path, unit in self._system.units.by_path.items():
+            file = self._files[path]
+            items = terms_of(unit.source, unit.tree, file) if unit.tree else []
+            facts += [f"item({file},{item})" for item in items]
+            facts += [
+                f"uses({file},{use.role},{self._files[use.path]},{file + use.offset})"
+                for use in unit.uses
+                if use.path
+            ]
+        runtime = self._runtime
+        runtime.assert_all("goal_source", facts)
+        runtime.assert_all(
+            "goal_percepts", (f"spelt({a},{prolog_atom(name)})" for a, name in names.spellings())
+        )
+        runtime.assert_all(
+            "goal_environment",
+            (f"levels({prolog_atom(n)},{atom_list(atoms)})" for n, atoms in names.LEVELLED.items()),
+        )
+
+    def _load(self, name: str, roots: list[Use]) -> str:
+        module, units = self._new_module(name), self._system.units
+        reached = units.reached(roots)
+        paths = dict.fromkeys(use.path for use in reached if use.path)
+        features = ["goal"]
+        features += ["ontology"] * any(use.path is None for use in reached)
+        features += ["tested"] * (is_tested := any(use.role == "test" for use in roots))
+        features += ["random"] * any("random" in units.by_path[p].source.text for p in paths)
+        self._runtime.assert_all("programs", (f"feature({module},{each})" for each in features))
+        knowledge = dict.fromkeys(u.path for u in reached if u.role == "knowledge" and u.path)
+        for record in self._runtime.records(
+            "load_goal",
+            module,
+            prolog_list(f"{u.role}-{self._files[u.path]}" for u in roots if u.path),
+            prolog_list(self._files[path] for path in paths if units.by_path[path].tree),
+            prolog_list(self._files[path] for path in knowledge),
+            f"test({self._files[self._bot.path]},{prolog_atom(name)})" if is_tested else "none",
+        ):
+            self._take(record, module)
+        return module
+
+    def _take(self, record: Record, module: str) -> None:
+        match record:
+            case ["used", site]:
+                self._usage.used.add(site)
+            case ["mistake", site, "defined", name]:
+                self._usage.defined[site] = name
+            case ["mistake", site, "reads", name]:
+                agent = self.names[module]
+                self._usage.note_reading(name, site, self._system.tested.get(agent, agent))
+            case ["mistake", site, "unbound_variable", name]:
+                self._unbound.append(self.mistake(site, "unbound_variable", name))
+            case ["mistake", _, "singleton", _]:
+                pass
+            case ["mistake", _, "unknown_percept" | "unreachable_goal" as kind, subject, *_]:
+                if (kind, subject) not in self._warned:
+                    self._warned.add((kind, subject))
+                    super()._take(record, module)
+            case _:
+                super()._take(record, module)

@@ -1,0 +1,222 @@
+:- module(sc2eis_goal_mental,
+          [ open_focus/4,               % +Focus, +Wanted, +Outer, -Base
+            close_focus/2,              % +Outer, +Base
+            keep_focus/1,               % +Base
+            has_goals/1,                % +Base
+            state_facts/2               % +Facts, +Base
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../../builtins/beliefs', []).
+:- use_module('../../compiler/sandbox', [safe_goal/2]).
+:- use_module('../compiler/knowledge', [model_goal/3]).
+:- use_module(messages, [selected/2, agent_name/1]).
+
+/** <module> A GOAL agent's beliefs and goals, and its models of other agents
+
+A Holder is one of the agent's own goal bases, `top` or focus(Number), or other(Name). A Query is
+query(AsWritten, OfBeliefs, OfModel). Goals are kept by beliefs.pl, which drops those achieved.
+*/
+
+holds(bel, Holder, query(_, Believed, Modelled)) :-
+    (   Holder = other(Agent)
+    ->  findall(Fact, sc2eis_store:late(ascribed(Agent, Fact)), Facts),
+        in_model(Facts, Modelled)
+    ;   call(Believed)
+    ).
+holds(goal, Holder, query(_, _, Modelled)) :-
+    goal_in(Holder, Goal),
+    entails(Goal, Modelled).
+holds('a-goal', Holder, Query) :-
+    ground_goal(Holder, Query),
+    \+ holds(bel, Holder, Query).
+holds('goal-a', Holder, Query) :-
+    ground_goal(Holder, Query),
+    \+ \+ holds(bel, Holder, Query).
+
+ground_goal(Holder, Query) :-
+    holds(goal, Holder, Query),
+    Query = query(Written, _, _),
+    (   ground(Written)
+    ->  true
+    ;   throw(problem(unground, [goal(Written)]))
+    ).
+
+goal_in(Holder, Goal) :-
+    sc2eis_beliefs:adopted(Goal, sc2eis_goal_mental:achieved(Holder, _)).
+
+achieved(Holder, Query) :-
+    holds(bel, Holder, Query).
+
+entails(Goal, Modelled) :-
+    phrase(conjuncts(Goal), Facts),
+    in_model(Facts, Modelled).
+
+% Goals that are built at run time must find the twin too.
+in_model(Facts, Twin-Safe) :-
+    nb_getval(sc2eis_program, Program),
+    b_setval(sc2eis_model, Facts),
+    b_setval(sc2eis_program, Twin),
+    call(Twin:Safe),
+    b_setval(sc2eis_program, Program).
+
+modelled(Fact) :-
+    b_getval(sc2eis_model, Facts),
+    member(Fact, Facts).
+
+conjuncts(Formula) -->
+    (   { nonvar(Formula),
+          Formula = (First, Others)
+        }
+    ->  conjuncts(First),
+        conjuncts(Others)
+    ;   { Formula == true }
+    ->  []
+    ;   [Formula]
+    ).
+
+% Goal holds for the agents that a selector picks: for one of `some`, and for each of the others.
+among(Selection, Holder, Goal) :-
+    (   memberchk(Selection-Everyone, [some-all, someother-allother])
+    ->  holder(Everyone, Holder),
+        call(Goal)
+    ;   Selection = named([Agent]),
+        \+ is_list(Agent)
+    ->  (   var(Agent)
+        ->  selected(all, Agent)
+        ;   true
+        ),
+        holder_of(Agent, Holder),
+        call(Goal)
+    ;   Selection == self
+    ->  Holder = top,
+        call(Goal)
+    ;   forall(holder(Selection, Holder), Goal)
+    ).
+
+% Succeeds if the action's precondition held for any of them.
+for_each(Selection, Holder, Action) :-
+    findall(done, ( holder(Selection, Holder), once(Action) ), [_|_]).
+
+holder(Selection, Holder) :-
+    selected(Selection, Agent),
+    holder_of(Agent, Holder).
+
+holder_of(Agent, Holder) :-
+    (   agent_name(Agent)
+    ->  Holder = top
+    ;   Holder = other(Agent)
+    ).
+
+update(Operation, Holder, Formula) :-
+    split_update(Operation, Formula, Deleted0, Added0),
+    maplist(held_by(Holder), Deleted0, Deleted),
+    maplist(held_by(Holder), Added0, Added),
+    maplist(sc2eis_beliefs:delete_fact, Deleted),
+    maplist(sc2eis_beliefs:insert_fact, Added),
+    sc2eis_beliefs:drop_achieved_goals.
+
+held_by(Holder, Fact, Belief) :-
+    (   Holder = other(Agent)
+    ->  Belief = ascribed(Agent, Fact)
+    ;   Belief = Fact
+    ).
+
+split_update(insert, Formula, Negative, Positive) :-
+    phrase(conjuncts(Formula), Literals),
+    signs(Literals, Positive, Negative).
+split_update(delete, Formula, Positive, Negative) :-
+    split_update(insert, Formula, Negative, Positive).
+
+signs([], [], []).
+signs([Literal|Literals], Positive, Negative) :-
+    (   nonvar(Literal),
+        Literal = not(Fact)
+    ->  Positive-Negative = MorePositive-[Fact|MoreNegative]
+    ;   Positive-Negative = [Literal|MorePositive]-MoreNegative
+    ),
+    signs(Literals, MorePositive, MoreNegative).
+
+adopt(Holder, Query) :-
+    \+ holds(bel, Holder, Query),
+    \+ holds(goal, Holder, Query),
+    Query = query(Goal, _, _),
+    sc2eis_beliefs:keep_goal(Goal, sc2eis_goal_mental:achieved(Holder, Query)).
+
+drop(Holder, query(_, _, Modelled)) :-
+    forall(( clause(sc2eis_beliefs:adopted(Goal, _:achieved(Base, _)), true, Reference),
+             same_agent(Holder, Base),
+             \+ \+ entails(Goal, Modelled)
+           ),
+           erase(Reference)).
+
+same_agent(Holder, Base) :-
+    (   Holder = other(_)
+    ->  Base == Holder
+    ;   Base \= other(_)
+    ).
+
+adopt_stated(Base, Goal) :-
+    nb_getval(sc2eis_program, Program),
+    safe_goal(Goal, Believed),
+    model_goal(Program, Goal, Modelled),
+    ignore(adopt(Base, query(Goal, Believed, Modelled))).
+
+%!  state_facts(+Facts, +Base) is det.
+%
+%   Facts is Beliefs-Goals, which a module takes on each time that it is entered.
+
+state_facts(Beliefs-Goals, Base) :-
+    (   Beliefs-Goals == []-[]
+    ->  true
+    ;   nb_setval(sc2eis_changed, true),
+        maplist(update(insert, top), Beliefs),
+        maplist(adopt_stated(Base), Goals)
+    ).
+
+%!  open_focus(+Focus, +Wanted, +Outer, -Base) is det.
+%
+%   Base is the goal base of a module whose caller has Outer and has asked for the goals Wanted.
+
+open_focus(Focus, Wanted, Outer, Base) :-
+    (   (   Focus == default
+        ;   Focus == none
+        )
+    ->  Base = Outer
+    ;   nb_setval(sc2eis_changed, true),
+        flag(sc2eis_focus, Number, Number + 1),
+        Base = focus(Number),
+        forall(focused(Focus, Wanted, Outer, Goal), adopt_stated(Base, Goal))
+    ).
+
+focused(filter, Wanted, _, Goal) :-
+    member(wanted(Goal, _), Wanted),
+    ground(Goal).
+focused(select, Wanted, Outer, Goal) :-
+    (   goal_in(Outer, Goal),
+        forall(member(wanted(_, Modelled), Wanted), entails(Goal, Modelled))
+    ->  true
+    ;   Wanted = [wanted(_, Modelled)|_],
+        once(( goal_in(Outer, Goal), entails(Goal, Modelled) ))
+    ).
+
+%!  close_focus(+Outer, +Base) is det.
+
+close_focus(Outer, Base) :-
+    (   Base == Outer
+    ->  true
+    ;   nb_setval(sc2eis_changed, true),
+        retractall(sc2eis_beliefs:adopted(_, _:achieved(Base, _)))
+    ).
+
+%!  keep_focus(+Base) is det.
+%
+%   Discards every focus but Base, after modules that were broken off.
+
+keep_focus(Base) :-
+    forall(( goal_in(focus(Number), _), focus(Number) \== Base ), close_focus(Base, focus(Number))).
+
+%!  has_goals(+Base) is semidet.
+
+has_goals(Base) :-
+    \+ \+ goal_in(Base, _).

@@ -1,0 +1,219 @@
+:- module(sc2eis_goal_percepts,
+          [ percept_goal/2,             % ?Percept, -Goal
+            percept_problem/2,          % +Percept, -Problem
+            spelt/2,                    % ?Atom, ?Name
+            is_name/1                   % ?Sort
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/5]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../../runtime/perception', [reader/3]).
+:- use_module('../../compiler/vocabulary').
+
+/** <module> Percepts and knowledge as the Brood War connector gave them
+*/
+
+%!  spelt(?Atom, ?Name) is nondet.
+%
+%   GOAL programs say Name for Atom. The host asserts these.
+
+:- dynamic spelt/2.
+
+%!  is_name(?Sort) is nondet.
+
+is_name(unitType).
+is_name(typeOrGroup).
+is_name(entityType).
+is_name(upgrade).
+is_name(ability).
+is_name(usable).
+is_name(purchase).
+
+% Any other percept holds while it is true.
+mode(Name, once) :-
+    memberchk(Name, [base, chokepoint, enemyPlayer, map, ownRace, region, self]).
+mode(Name, change) :-
+    memberchk(Name, [gameframe, nuke, order, queueSize, researched, resources, status]).
+
+%!  percept_goal(?Percept, -Goal) is semidet.
+%
+%   Goal holds if the running agent has Percept in this cycle. Fails if there is no such percept.
+
+percept_goal(Percept, sc2eis_goal_percepts:any_percept(Percept)) :-
+    var(Percept),
+    !.
+percept_goal(timer(Name, Elapsed), sc2eis_goal_time:ticked(Name, Elapsed)) :-
+    !.
+percept_goal(queueSize(N), sc2eis_goal_percepts:queue_size(N)) :-
+    !.
+percept_goal(Percept, sc2eis_goal_percepts:(Shown, Read, Convert)) :-
+    callable(Percept),
+    functor(Percept, Name, Arity),
+    functor(Raw, Name, Arity),
+    percept(Scope, Raw, Arguments),
+    !,
+    (   Scope == local
+    ->  Offered = true
+    ;   Offered = is_subscribed(Name)
+    ),
+    (   mode(Name, Mode)
+    ->  Shown = (is_news(Mode, Name), Offered)
+    ;   Shown = Offered
+    ),
+    reader(Scope, Raw, Read),
+    conversion(Raw, Arguments, Percept, Convert).
+
+any_percept(Percept) :-
+    (   nonvar(Percept)
+    ->  true
+    ;   Percept = timer(_, _)
+    ;   percept(_, Percept, _)
+    ),
+    percept_goal(Percept, Goal),
+    call(Goal).
+
+is_subscribed(Name) :-
+    nb_getval(sc2eis_subscriptions, Names),
+    memberchk(Name, Names).
+
+is_news(Mode, Name) :-
+    nb_getval(sc2eis_news, News),
+    (   News == all
+    ->  true
+    ;   Mode == change,
+        memberchk(Name, News)
+    ).
+
+queue_size(N) :-
+    (   nb_getval(larvae, [larvae(Larvae)])
+    ->  is_news(change, larvae),
+        N = Larvae
+    ;   is_news(change, queueSize),
+        nb_getval(queueSize, [queueSize(N)])
+    ).
+
+% Convert makes the term that a GOAL program sees of Raw.
+conversion(Raw, Arguments, Term, Convert) :-
+    (   old_meaning(Raw, Meant, Goal)
+    ->  Convert = (Goal, Spell)
+    ;   Meant-Convert = Raw-Spell
+    ),
+    Meant =.. [_|Values],
+    Term =.. [_|Shown],
+    maplist(spelling, Arguments, Values, Shown, Goals),
+    foldl(and, Goals, true, Spell).
+
+spelling(Raw-Sort, Value, Shown, Goal) :-
+    (   Value == Raw,
+        ( is_name(Sort) ; Sort = list(Inner), is_name(Inner) ; Sort == action )
+    ->  Goal = shown_as(Value, Shown)
+    ;   Value == Raw
+    ->  Value-Goal = Shown-true
+    ;   Goal = (Value = Shown)
+    ).
+
+and(Goal, Before, Both) :-
+    (   Goal == true
+    ->  Both = Before
+    ;   Both = (Before, Goal)
+    ).
+
+shown_as(Value, Shown) :-
+    (   atom(Value),
+        spelt(Value, Name)
+    ->  Shown = Name
+    ;   is_list(Value)
+    ->  maplist(shown_as, Value, Shown)
+    ;   compound(Value)
+    ->  Value =.. [Verb|Arguments],
+        shown_as(Arguments, Names),
+        Shown =.. [Verb|Names]
+    ;   Shown = Value
+    ).
+
+% old_meaning(Raw, Meant, Goal)
+old_meaning(self(Id, Type), self(Id, Type), word(unitType, Type)).
+old_meaning(resources(M, G, Used, Total), resources(M, G, U, T), (U is 2 * Used, T is 2 * Total)).
+old_meaning(costs(Name, M, G, Extra, Time, Needs), costs(Name, M, G, E, Time, Needs),
+            ( word(unitType, Name) -> E is 2 * Extra ; E = Extra )).
+old_meaning(mineralField(Id, Amount, X, Y, R), mineralField(Id, Amount, X, Y, R), Amount >= 0).
+old_meaning(vespeneGeyser(Id, Amount, X, Y, R), vespeneGeyser(Id, Amount, X, Y, R), Amount >= 0).
+old_meaning(friendly(Id, Type), friendly(Id, Type), \+ has_trait(Type, addon)).
+old_meaning(Enemy, Enemy, \+ ( has_trait(Type, addon) ; has_trait(Type, cocoon) )) :-
+    Enemy = enemy(_, Type, _, _, _, _, _, _, _, _, _).
+old_meaning(order(First, Id, X, Y, R, Next), order(Primary, Id, X, Y, R, Secondary),
+            ( order_name(First, Id, Primary),
+              ( Next == none -> Secondary = 'Nothing' ; order_name(Next, -1, Secondary) )
+            )).
+
+has_trait(Type, Trait) :-
+    sc2eis_facts:stats(Type, _, _, _, _, Traits),
+    memberchk(Trait, Traits).
+
+order_name(Order, Target, Name) :-
+    (   brood_war_order(Order, Target, Old)
+    ->  Name = Old
+    ;   shown_as(Order, Name)
+    ).
+
+brood_war_order(none, _, 'PlayerGuard').
+brood_war_order(move, -1, 'Move').
+brood_war_order(move, _, 'Follow').
+brood_war_order(attack, -1, 'AttackMove').
+brood_war_order(attack, _, 'AttackUnit').
+brood_war_order(gather, _, 'MoveToGas') :- mines_gas.
+brood_war_order(gather, _, 'MoveToMinerals').
+brood_war_order(returnCargo, _, 'ReturnGas') :- mines_gas.
+brood_war_order(returnCargo, _, 'ReturnMinerals').
+brood_war_order(build, _, 'PlaceBuilding').
+brood_war_order(hold, _, 'HoldPosition').
+
+% A gas building is an entity, and a mineral field is not.
+mines_gas :-
+    sc2eis_perception:me(Me),
+    sc2eis_turns:readiness(Me, _, _, _, _, _, _, _, _, Source, _),
+    sc2eis_turns:readiness(Source, _, _, _, _, _, _, _, _, _, _).
+
+% The sandbox calls this for `use sc2 as knowledge`. A name that is given narrows the search.
+knowledge_goal(Fact, sc2eis_goal_percepts:(narrow(Name, Atom), sc2eis_facts:Raw, Convert)) :-
+    functor(Fact, Functor, Arity),
+    functor(Raw, Functor, Arity),
+    declared(knowledge, Raw, _, Arguments),
+    arg(1, Fact, Name),
+    arg(1, Raw, Atom),
+    conversion(Raw, Arguments, Fact, Convert).
+
+narrow(Name, Atom) :-
+    (   var(Name)
+    ->  true
+    ;   spelt(Atom, Name)
+    ).
+
+%!  percept_problem(+Percept, -Problem) is nondet.
+%
+%   Why Percept can never hold, or problem(reads, [Name]) for the host to judge.
+
+percept_problem(Percept, Problem) :-
+    (   \+ callable(Percept)
+    ->  Problem = problem(not_a_goal, [Percept])
+    ;   Percept = timer(_, _)
+    ->  fail
+    ;   functor(Percept, Name, Arity),
+        (   \+ \+ percept_goal(Percept, _)
+        ->  (   Problem = problem(reads, [Name])
+            ;   declared(_, Percept, _, Arguments),
+                member(Atom-Sort, Arguments),
+                is_name(Sort),
+                atom(Atom),
+                sub_atom(Atom, 0, 1, _, First),
+                char_type(First, lower(_)),
+                \+ ( word(typeOrGroup, Atom), \+ spelt(Atom, _) ),
+                Problem = problem(misspelt, [Atom])
+            )
+        ;   findall(Known/Count,
+                    ( percept(_, Term, _),
+                      functor(Term, Known, Count)
+                    ),
+                    Choices),
+            Problem = problem(unknown_percept, [Name/Arity, choices(Choices)])
+        )
+    ).

@@ -1,0 +1,1 @@
+"""What runs agents, within their limits."""

@@ -1,0 +1,1 @@
+"""The game's figures and ids, and the arena's own rules, as records and arrays."""

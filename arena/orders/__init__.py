@@ -1,0 +1,1 @@
+"""From a player's command to what its units do."""

@@ -1,0 +1,1 @@
+"""All that a game consists of at one loop."""

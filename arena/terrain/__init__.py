@@ -1,0 +1,1 @@
+"""Generated and captured maps, and the ways across them."""

@@ -1,0 +1,112 @@
+"""Holds bots to a game's budget, and tells a bot's own failures from all others.
+
+It goes by processes alone, and never by what a host writes, which is the bot's to choose.
+
+A budget is counted in inferences, which are the same on any computer, however busy. Each host stops
+itself at that count. Real processor time only stops a bot whose work inferences do not show.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import psutil
+
+from ..errors import OverBudget, UserError
+from ..match.plan import Plan, Stage
+from ..match.processes.child import Child
+from .job import Forfeit
+
+INFERENCES_PER_SECOND = 20_000_000  # as on a fast computer
+SLOWEST = 3  # how many times its budget a bot may take in real processor time
+START_UP = 2  # seconds more, for its host to start
+MEGABYTES = 350  # for a bot's host
+_FROM_OUTSIDE = (-1, -2, -9, -15)  # the statuses for hang-up, interrupt, kill and terminate
+_PERIOD = 0.1
+
+
+def default_budget(minutes: float) -> float:
+    """In processor seconds. Several times what an ordinary bot needs."""
+    return 15 + 15 * minutes
+
+
+class Warden:
+    """A companion, which must come last. It answers for the first `bots` sides."""
+
+    def __init__(self, bots: int, seconds: float) -> None:
+        self._bots, self._seconds = bots, seconds
+        self.forfeit: Forfeit | None = None
+        self.refusals: list[str] = []  # of the first bot's actions
+
+    def budgeted(self, plan: Plan) -> Plan:
+        budget = math.ceil(self._seconds * INFERENCES_PER_SECOND)
+        rival = plan.rival and replace(plan.rival, budget=budget if self._bots > 1 else None)
+        return replace(plan, own=replace(plan.own, budget=budget), rival=rival)
+
+    @asynccontextmanager
+    async def __call__(self, stage: Stage) -> AsyncIterator[None]:
+        hosts = [host for (host,) in stage.crew.hosts[: self._bots]]
+        patrol = asyncio.create_task(self._patrol(stage, hosts))
+        try:
+            yield
+            # A host's last word also shows that it has kept its budget to the end.
+            words = [await host.announcement(stage.plan.options.timeout) for host in hosts]
+            self.refusals = words[0]["refusals"]
+        except Exception:
+            # Hosts that end because the match has failed have had no time to yet.
+            self.forfeit = self.forfeit or self._own_end(hosts)
+            raise
+        finally:
+            patrol.cancel()
+
+    async def _patrol(self, stage: Stage, hosts: list[Child]) -> None:
+        """A bot also pays for what its connector does for it.
+
+        An arena has a usual budget to itself, which it passes only under a flood of orders. If one
+        bot plays, they are that one's.
+        """
+        arena = stage.crew.arena if len(stage.sides) == 1 else None
+        minutes = stage.plan.options.minutes
+        with suppress(psutil.Error):  # a process has ended
+            processes = [_interpreter(host.pid) for host in hosts]
+            game = [_interpreter(arena.pid)] if arena else []
+            while True:
+                await asyncio.sleep(_PERIOD)
+                excess = max(0, sum(map(_seconds, game)) - default_budget(minutes))
+                for side, process in enumerate(processes):
+                    seconds = _seconds(process) + stage.sides[side].seconds + excess
+                    if seconds > START_UP + SLOWEST * self._seconds:
+                        self.forfeit = self._too_slow(side)
+                    elif process.memory_info().rss > MEGABYTES * 2**20:
+                        detail = f"it passed a game's {MEGABYTES} MB"
+                        self.forfeit = Forfeit("too much memory", detail, side)
+                    if self.forfeit:
+                        return process.kill()
+
+    def _too_slow(self, side: int) -> Forfeit:
+        return Forfeit(
+            "too slow", f"it passed a game's {self._seconds:g} s of processor time", side
+        )
+
+    def _own_end(self, hosts: list[Child]) -> Forfeit | None:
+        for side, host in enumerate(hosts):
+            if host.status == UserError.exit_status:
+                return Forfeit("does not load", side=side)
+            if host.status == OverBudget.exit_status:
+                return self._too_slow(side)
+            if host.status and host.status not in _FROM_OUTSIDE:
+                return Forfeit("crashed its host", f"status {host.status}", side, is_certain=False)
+        return None
+
+
+def _interpreter(pid: int) -> psutil.Process:
+    """On Windows, a virtual environment's python.exe only starts the real one."""
+    process = psutil.Process(pid)
+    return next(iter(process.children()), process) if psutil.WINDOWS else process
+
+
+def _seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system

@@ -1,0 +1,50 @@
+"""Has one job played by a process of its own. This is all that a cluster's worker runs."""
+
+import asyncio
+import sys
+from collections import deque
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..errors import Fault, UserError
+from ..match.processes.child import child
+from .job import Job, Report, edition
+
+Played = tuple[Report, bytes]  # with its recording, if it has one
+_RUNNER = f"{__package__}.runner:run"
+RECORDING = "game.sc2rec"
+_PATIENCE = 600  # seconds for which this process may be held up
+_LONGEST_GAME = 3 * 3600  # seconds; the game's own timeouts come long before
+
+
+async def play(job: Job, scratch: Path | None) -> Played:
+    """Raises UserError for a mistake in the scenario, and Fault for what is nobody's."""
+    if job.edition != edition():
+        raise Fault("A worker has another version of sc2eis. Install the same one everywhere.")
+    complaints: deque[str] = deque(maxlen=60)
+    with TemporaryDirectory(prefix="sc2eis-", dir=scratch, ignore_cleanup_errors=True) as name:
+        folder = Path(name).resolve()
+        for part, bundle in job.bundles.items():
+            bundle.write(folder / part)
+        arguments = {
+            "folder": str(folder),
+            "entries": {part: bundle.entry for part, bundle in job.bundles.items()},
+            "terms": asdict(job.terms),
+            "recording": RECORDING,
+        }
+        try:
+            async with child("The game", _RUNNER, complaints.append, _PATIENCE, **arguments) as run:
+                report = Report.from_json((await run.announcement(_LONGEST_GAME))["report"])
+                recording = folder / RECORDING
+                return report, recording.read_bytes() if recording.exists() else b""
+        except Fault as fault:
+            kind = UserError if isinstance(fault, UserError) else Fault
+            raise kind("\n".join(complaints).strip() or str(fault)) from None
+
+
+def play_on_worker(job: Job) -> Played:
+    # On Windows, Dask chooses a kind of loop that cannot start processes.
+    factory = asyncio.ProactorEventLoop if sys.platform == "win32" else None
+    with asyncio.Runner(loop_factory=factory) as runner:
+        return runner.run(play(job, None))

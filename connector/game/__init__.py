@@ -1,0 +1,1 @@
+"""The side that faces the game, over the SC2 API."""

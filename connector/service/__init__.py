@@ -1,0 +1,1 @@
+"""The side that faces hosts and watchers, over gRPC."""

@@ -1,0 +1,1 @@
+"""A match's child processes, from both sides."""

@@ -1,0 +1,120 @@
+"""The parent's side of a child process."""
+
+import asyncio
+import json
+import os
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NoReturn
+
+from ...connector.timeout import timeout
+from ...errors import Fault, UserError
+
+STOP_SECONDS = 3  # for a child to end by itself before it is killed
+_LONGEST_LINE = 2**24
+
+
+class Child:
+    def __init__(
+        self, title: str, process: asyncio.subprocess.Process, relay: asyncio.Task
+    ) -> None:
+        self._title, self._process, self._relay = title, process, relay
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def status(self) -> int | None:
+        """None while it runs."""
+        return self._process.returncode
+
+    async def end(self, seconds: float) -> None:
+        """Gives it time to finish its work and exit."""
+        with suppress(TimeoutError):
+            async with timeout(seconds):
+                await self._process.wait()
+
+    def tell(self, *orders: object) -> None:
+        """With no orders, this is the sign of life that a Lifeline expects."""
+        stdin = self._process.stdin
+        if stdin and not stdin.is_closing() and self._process.returncode is None:
+            stdin.write((json.dumps(orders) if orders else "").encode() + b"\n")
+
+    async def announcement(self, seconds: float) -> Any:
+        assert self._process.stdout
+        try:
+            async with timeout(seconds):
+                line = await self._process.stdout.readline()
+        except TimeoutError:
+            raise Fault(f"{self._title} did not start within {seconds:g} seconds.") from None
+        return json.loads(line) if line else await self.failure()
+
+    async def failure(self) -> NoReturn:
+        """Waits for the child to fail, and raises that. A clean end is not a failure."""
+        status = await self._process.wait()
+        await asyncio.wait([self._relay], timeout=1)
+        if status == UserError.exit_status:
+            raise UserError
+        if status:
+            how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+            raise Fault(f"{self._title} {how}.")
+        await asyncio.Future()
+        raise AssertionError
+
+
+@asynccontextmanager
+async def child(
+    title: str, role: str, show: Callable[[str], None], patience: float, **arguments: object
+) -> AsyncIterator[Child]:
+    """Runs `role`, a `module:function` that takes a Lifeline and the arguments.
+
+    What it writes to stderr is passed on to `show`.
+    """
+    # With -P, a student's random.py in the working folder cannot stand in for Python's.
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        f"{__package__}.child_main",
+        json.dumps([role, patience, arguments]),
+    ]
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        *command,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        env=os.environ | {"PYTHONUTF8": "1"},
+        limit=_LONGEST_LINE,
+    )
+    assert process.stdin
+    assert process.stderr
+
+    async def relay(stderr: asyncio.StreamReader) -> None:
+        async for line in stderr:
+            show(line.decode(errors="replace").rstrip("\r\n"))
+
+    async def beat() -> None:
+        while True:
+            await asyncio.sleep(1)  # first, so that a Lifeline allows for our start-up
+            running.tell()
+
+    relaying = asyncio.create_task(relay(process.stderr))
+    running = Child(title, process, relaying)
+    beating = asyncio.create_task(beat())
+    try:
+        yield running
+    finally:
+        beating.cancel()
+        process.stdin.close()
+        try:
+            await asyncio.wait(
+                [relaying, asyncio.create_task(process.wait())], timeout=STOP_SECONDS
+            )
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    process.kill()
+            await process.wait()

@@ -1,0 +1,23 @@
+"""The entry point of a match's other processes, such as the arena or a host."""
+
+import json
+import signal
+import sys
+from pkgutil import resolve_name
+
+from ...errors import exit_on_fault
+from .heartbeat import Lifeline
+from .tuning import tune_process
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
+    tune_process()
+    role, patience, arguments = json.loads(sys.argv[1])
+    with exit_on_fault():
+        lifeline = Lifeline(patience)
+        resolve_name(role)(lifeline, **arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""Scenarios: a set-up, and objectives that a judge outside the bot's host follows.
+
+This imports nothing at first, so that the judge's process starts quickly.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..plan import Plan
+
+
+def staged(plan: "Plan", path: Path) -> "Plan":
+    """The plan, set up and judged as the scenario's file says."""
+    from .model import load_scenario
+    from .staging import judged, set_up
+
+    scenario = load_scenario(path)
+    return judged(set_up(plan, scenario), scenario)

@@ -1,0 +1,161 @@
+"""What a scenario's file holds."""
+
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PrivateAttr, model_validator
+
+from ...agents.bots.mistakes import BotError, Mistake, Source
+from ...connector.options import OPPONENTS
+from ...ontology.model import RACES, UNIT_GROUPS
+from ...ontology.names import RACE_CHOICES, unit_kinds
+from ..maps import objection_to_map
+from .spelling import misspellings
+from .toml_reading import Seconds, Table, objection, offset_of, one_of, read_form
+
+MODES = ("eventually", "always", "never")
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Money = Annotated[int, Field(ge=0, le=100_000)]
+Cells = Annotated[float, Field(ge=-256, le=256)]
+Kind = Annotated[str, one_of(lambda: (*unit_kinds(), *UNIT_GROUPS), "a unit type or a group")]
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Units(Table):
+    type: Annotated[str, one_of(unit_kinds, "a unit type")]
+    count: Annotated[int, Field(ge=1, le=200)] = 1
+    side: Annotated[str, one_of(lambda: ("own", "enemy"), "a side")] = "own"
+    near: Annotated[str, one_of(lambda: ("home", "centre", "enemy"), "a place")] = "home"
+    at: Annotated[list[Cells], Field(min_length=2, max_length=2)] | None = None
+    ahead: Cells = 0  # towards the enemy's start
+    aside: Cells = 0  # to the left of that
+
+
+class Start(Table):
+    recording: Text
+    at: Seconds
+
+
+class Objective(Table):
+    name: Text
+    eventually: Text | None = None
+    always: Text | None = None
+    never: Text | None = None
+    after: Seconds = 0
+    by: Seconds | None = None
+    lasting: Seconds = 0
+    points: Annotated[float, Field(ge=0, le=10**6)] = 1
+    hint: str = ""
+
+    @property
+    def mode(self) -> str:
+        return next(mode for mode in MODES if getattr(self, mode))
+
+    @property
+    def condition(self) -> str:
+        return getattr(self, self.mode)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if sum(getattr(self, mode) is not None for mode in MODES) != 1:
+            raise objection("an objective needs one condition", f"give one of {', '.join(MODES)}")
+        if self.always and self.lasting:
+            raise objection("lasting does not go with always", "use never instead", "lasting")
+        return self
+
+
+class Scenario(Table):
+    version: Literal[1] = 1
+    title: str = ""
+    race: Annotated[str, one_of(lambda: RACES, "a race")] | None = None
+    map: str = ""
+    against: Text = "idle"
+    enemy_race: Annotated[str, one_of(lambda: RACE_CHOICES, "a race")] = "terran"
+    minutes: Annotated[float, Field(ge=0.01, le=390)]
+    seeds: list[Seed] = Field([1], min_length=1)
+    minerals: Money | None = None
+    gas: Money | None = None
+    remove: list[Kind] = Field([])
+    units: list[Units] = Field([])
+    start: Start | None = None
+    processor_seconds: Annotated[float, Field(gt=0, le=10**5)] | None = None
+    rules: str = ""
+    objectives: list[Objective] = Field([], max_length=100)
+    _source: Source = PrivateAttr()
+
+    @property
+    def source(self) -> Source:
+        return self._source
+
+    @property
+    def name(self) -> str:
+        return self.title or self.source.path.stem
+
+    @property
+    def rival(self) -> Path | None:
+        """The bot that it is played against, if that is not the computer."""
+        return None if self.against.lower() in OPPONENTS else self.beside(self.against)
+
+    @property
+    def capture(self) -> Path | None:
+        """The folder that its map comes from, if it does."""
+        return self.beside(self.map) if self.map and self.beside(self.map).is_dir() else None
+
+    @property
+    def recording(self) -> Path | None:
+        return self.beside(self.start.recording) if self.start else None
+
+    def check_map(self) -> None:
+        """Raises BotError unless the arena has it."""
+        if objection := objection_to_map(str(self.capture or self.map)):
+            raise self.mistake(*objection, "map")
+
+    def beside(self, name: str) -> Path:
+        return self.source.path.parent / PureWindowsPath(name).as_posix()
+
+    def mistake(self, message: str, remedy: str, *place: str | int) -> BotError:
+        line = self.source.line_at(offset_of(self.source, place))
+        return BotError(Mistake(message, remedy, self.source, line))
+
+
+def load_scenario(path: Path) -> Scenario:
+    """Raises BotError. Most of its Prolog is checked only once a judge loads it."""
+    scenario, source = read_form(path, Scenario)
+    scenario._source = source
+    if scenario.rival and not scenario.rival.exists():
+        remedy = f"give {', '.join(OPPONENTS)}, or a bot's folder beside this file"
+        raise scenario.mistake(f"there is no opponent {scenario.against}", remedy, "against")
+    if len(set(scenario.seeds)) < len(scenario.seeds):
+        raise scenario.mistake("a seed is given twice", "list each once", "seeds")
+    if scenario.recording and not scenario.recording.is_file():
+        remedy = "name a file beside this one"
+        raise scenario.mistake(f"there is no file {scenario.recording}", remedy, "recording")
+    for key in ("map", "enemy_race", "seeds", *["against"] * (not scenario.rival)):
+        if scenario.start and key in scenario.model_fields_set:
+            raise scenario.mistake(f"the recording decides {key}", "remove this line", key)
+    _check_objectives(scenario)
+    if scenario.start and scenario.recording:
+        from ..resuming import Past
+
+        race = Past(scenario.recording, scenario.start.at).terms.settings[0].get("race")
+        if scenario.race not in (None, race):
+            raise scenario.mistake(f"the recording is of {race}", "remove this line", "race")
+        return scenario.model_copy(update={"race": race})
+    return scenario
+
+
+def _check_objectives(scenario: Scenario) -> None:
+    names, end = set(), scenario.minutes * 60
+    for index, objective in enumerate(scenario.objectives):
+        by, place = end if objective.by is None else objective.by, ("objectives", index)
+        if objective.name in names:
+            raise scenario.mistake("two objectives have this name", "rename one", *place, "name")
+        if by > end + 1e-6:
+            raise scenario.mistake("the game is over by then", "raise minutes", *place, "by")
+        if objective.after + objective.lasting > by:
+            remedy = "after and lasting together must come before the deadline"
+            raise scenario.mistake("this objective can never be tested", remedy, *place)
+        names.add(objective.name)
+    programs = [scenario.rules, *(each.condition for each in scenario.objectives)]
+    if mistakes := list(misspellings(scenario.source, programs)):
+        raise BotError(*mistakes)

@@ -1,0 +1,1 @@
+"""What a study stores, exports and erases."""

@@ -1,0 +1,1 @@
+from marking import games, here  # noqa: F401

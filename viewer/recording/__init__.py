@@ -1,0 +1,1 @@
+"""Recordings: their frames, their file, and the recorder."""

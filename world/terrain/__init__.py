@@ -1,0 +1,1 @@
+"""The map, and what is worked out from its grids."""

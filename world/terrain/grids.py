@@ -1,0 +1,51 @@
+"""The game's images as arrays, indexed [y, x]."""
+
+import numpy as np
+from numpy.typing import NDArray
+from s2clientprotocol import common_pb2
+
+from ..units import Point
+
+Mask = NDArray[np.bool_]
+Cells = tuple[slice, slice]
+
+
+def decode(image: common_pb2.ImageData) -> NDArray[np.uint8]:
+    values = np.frombuffer(image.data, np.uint8)
+    if image.bits_per_pixel == 1:
+        values = np.unpackbits(values, count=image.size.x * image.size.y)
+    return values.reshape(image.size.y, image.size.x)
+
+
+def box(centre: Point, width: float, height: float | None = None) -> Cells:
+    """The cells that a rectangle covers."""
+    height = width if height is None else height
+    left, bottom = round(centre[0] - width / 2), round(centre[1] - height / 2)
+    return (
+        slice(max(0, bottom), max(0, bottom + round(height))),
+        slice(max(0, left), max(0, left + round(width))),
+    )
+
+
+def centre_of(x: int, y: int, side: int = 1) -> Point:
+    """The centre of a square on a cell: mid-cell for an odd side, a corner for an even one."""
+    half = side % 2 / 2
+    return (x + half, y + half)
+
+
+def fitting(free: Mask, side: int) -> Mask:
+    """The cells on which a square can be centred with all its cells free."""
+    before, after = side // 2, (side - 1) // 2
+    blocked = np.pad(~free, ((before + 1, after), (before + 1, after)), constant_values=True)
+    total = blocked.cumsum(0, dtype=np.int32).cumsum(1)
+    inside = (
+        total[side:, side:] - total[:-side, side:] - total[side:, :-side] + total[:-side, :-side]
+    )
+    return inside == 0
+
+
+def disc(shape: tuple[int, ...], centre: Point, radius: float, side: int = 1) -> Mask:
+    """The cells on which a square's centre is within a radius of a point."""
+    x, y = centre_of(0, 0, side)
+    ys, xs = np.ogrid[: shape[0], : shape[1]]
+    return (xs + x - centre[0]) ** 2 + (ys + y - centre[1]) ** 2 <= radius**2
