@@ -21,7 +21,7 @@ class Option(NamedTuple):
     addon: str
 
 
-class Repertoire:
+class Capabilities:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._tree = catalog, catalog.tree
         self._options: dict[UnitType, dict[tuple[str, str], Option]] = {}
@@ -53,7 +53,7 @@ class Repertoire:
             raise Refused("unknownName", verb)
         raise Refused("wrongUnit")
 
-    def capabilities(self) -> Iterator[Capability]:
+    def messages(self) -> Iterator[Capability]:
         for form in list(self._tree.units.values()):
             for request, option in self.options(form).items():
                 yield self._capability(form, request, option)

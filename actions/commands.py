@@ -13,7 +13,7 @@ from ..world.terrain.grids import box, centre_of
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
 from ..world.world import World
 from . import affordability
-from .capabilities import Option, Repertoire
+from .capabilities import Capabilities, Option
 from .placement import Planner
 from .refusal import Refused
 
@@ -50,7 +50,7 @@ class Intent(NamedTuple):
 class Commander:
     def __init__(self, world: World) -> None:
         self._world = world
-        self.repertoire = Repertoire(world.catalog)
+        self.capabilities = Capabilities(world.catalog)
         self.planner = Planner(world)
 
     def command(self, unit: Unit, action: ActionTerm) -> Command | None:
@@ -58,7 +58,7 @@ class Commander:
         world = self._world
         if action.declaration in _WALKS and unit.visible and not (unit.shell or action.queued):
             # Most actions of a game are these, and need few of the checks below.
-            option = self.repertoire.options(unit.type).get((action.declaration.name, ""))
+            option = self.capabilities.options(unit.type).get((action.declaration.name, ""))
             x, y = action.arguments
             if option and unit.type.speed and world.terrain.contains(x, y):
                 order = Order(option.ability, NOBODY, (x + 0.5, y + 0.5))
@@ -66,7 +66,7 @@ class Commander:
                 return Command(unit, order, option.ability_id) if is_new else None
         intent = Intent.of(action)
         form = self._coming_form(unit) if action.queued else unit.type
-        option = self.repertoire.find(form, intent.verb, intent.product)
+        option = self.capabilities.find(form, intent.verb, intent.product)
         for cell in (intent.cell, intent.near):
             if cell and not world.terrain.contains(*cell):
                 raise Refused("offMap")
@@ -75,7 +75,7 @@ class Commander:
         if hindrance := affordability.hindrance(unit):
             raise Refused(hindrance)
         if option.ability.link in world.catalog.guessed_prices and unit.morphed_from:
-            option = self.repertoire.find(unit.type, TO_WARP_GATE_AGAIN, "")
+            option = self.capabilities.find(unit.type, TO_WARP_GATE_AGAIN, "")
         affordability.check(world, unit, option)
         command = self._aim(unit, option, intent)
         command.queued = action.queued
@@ -172,7 +172,7 @@ class Commander:
         world, unit, ability = self._world, command.performer, command.order.ability
         traits, is_own = target.type.traits, target.id in world.own
         is_resource = not traits.isdisjoint(("mineralField", "geyser"))
-        options = self.repertoire.options(unit.type)
+        options = self.capabilities.options(unit.type)
         suits = ability.target in ("unit", "pointOrUnit")
         if ability.atom == "gather":
             if "mineralField" not in traits:

@@ -11,14 +11,14 @@ from ..world import census
 from ..world.units import Unit
 from ..world.world import World
 from . import affordability
-from .capabilities import Option, Repertoire
+from .capabilities import Capabilities, Option
 
 ENERGY_MARGIN = 2  # a real-time game runs on between a frame and its answer
 
 
 class Corrections:
-    def __init__(self, world: World, repertoire: Repertoire) -> None:
-        self._world, self._repertoire = world, repertoire
+    def __init__(self, world: World, capabilities: Capabilities) -> None:
+        self._world, self._capabilities = world, capabilities
         self._unlocked: list[str] = []
         self._covered: set[Hashable] = set()
         self._doubtful: dict[UnitType, list[Option]] = {}  # whose cost is our own figure
@@ -41,20 +41,22 @@ class Corrections:
         return of_technology, of_costs
 
     def learn(self, unit: Unit, usable: Iterable[Ability], costs_counted: bool) -> None:
-        repertoire = self._repertoire
-        options = {option.ability.link: option for option in repertoire.options(unit.type).values()}
+        capabilities = self._capabilities
+        options = {
+            option.ability.link: option for option in capabilities.options(unit.type).values()
+        }
         for ability in usable:
             if not (option := options.get(ability.link)):
-                repertoire.add(unit.type, ability)
+                capabilities.add(unit.type, ability)
                 continue
             needs = tuple(need for need in option.needs if self._is_near(need))
             if needs != option.needs:
-                repertoire.correct(ability, needs=needs)
+                capabilities.correct(ability, needs=needs)
             if option.addon and not unit.addon:
-                repertoire.correct(ability, addon="")
+                capabilities.correct(ability, addon="")
             if costs_counted and self._lacks(unit, option):
                 cheaper = {"energy": int(unit.raw.energy)} if option.energy else {"cost": FREE}
-                repertoire.correct(ability, **cheaper)
+                capabilities.correct(ability, **cheaper)
                 self._doubtful.clear()
 
     def _stands_for(self, unit: Unit, state: Hashable) -> bool:
@@ -69,7 +71,7 @@ class Corrections:
         if form not in self._doubtful:
             self._doubtful[form] = [
                 option
-                for option in self._repertoire.options(form).values()
+                for option in self._capabilities.options(form).values()
                 if option.energy or option.ability.link in self._world.catalog.guessed_prices
             ]
         return self._doubtful[form]

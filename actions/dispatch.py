@@ -55,7 +55,7 @@ class Dispatcher:
     def perform_along(self, entity: int, action: ActionTerm, origin: Any) -> None:
         """Like `perform`, but joins the action before if that is the same, as for a selection."""
         if command := self.prepare(entity, action, origin):
-            if self._commands and likeness(last := self._commands[-1]) == likeness(command):
+            if self._commands and merge_key(last := self._commands[-1]) == merge_key(command):
                 self.world.ledger.add(command, self.world.loop)
                 self._merged.setdefault(last, []).append(command)
             else:
@@ -231,7 +231,7 @@ class Dispatcher:
             self.labels.pop(place, None)
 
 
-def likeness(command: Command) -> Hashable:
+def merge_key(command: Command) -> Hashable:
     """Equal for commands that the game takes as one, and that all of their units then obey."""
     is_spell = command.order.ability.target != "none" and command.verb not in (*ERRANDS, "rally")
     if is_spell or command.verb in FOR_ONE:

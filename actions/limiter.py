@@ -14,7 +14,7 @@ from ..proto.terms import ActionTerm
 from ..world.ledger import ERRANDS, Command
 from ..world.units import NOBODY, Unit
 from . import affordability
-from .dispatch import FOR_ONE, Dispatcher, likeness
+from .dispatch import FOR_ONE, Dispatcher, merge_key
 from .refusal import Refused
 
 MOST_WAITING = 32  # commands of one unit, which is as many as the game queues
@@ -84,7 +84,7 @@ class Limiter:
         alike: dict[Hashable, list[Command]] = defaultdict(list)
         for first, *_ in self._line.values():
             if self._is_due(first):
-                alike[likeness(first)].append(first)
+                alike[merge_key(first)].append(first)
         return list(alike.values())
 
     def _send(self, commands: list[Command]) -> None:

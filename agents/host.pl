@@ -163,7 +163,7 @@ new_engine(Template, Goal, Engine) :-
 
 start_agent(Key-role(_, Life, Kinds, _, _, _)) :-
     entity(Key, Id),
-    forall(( Life = life(_, _, Program), feature(Program, goal) ), sc2eis_goal_letters:enrol(Life, Id)),
+    forall(( Life = life(_, _, Program), feature(Program, goal) ), sc2eis_goal_messages:enrol(Life, Id)),
     (   agent(Key, _, _)
     ->  true
     ;   new_engine(_, live, Engine),

@@ -17,7 +17,7 @@ from .compiler.prolog_programs import PrologPrograms
 from .debugger.inquiries import insight, refusal_of
 from .debugger.tracer import Tracer
 from .journal import Journal
-from .population import Cast
+from .population import Population
 from .refusals import Refusals
 from .runtime.prolog import Record, Runtime, prolog_list
 
@@ -36,7 +36,7 @@ class PrologHost:
         self.warnings = self.programs.warnings
         self._journal = Journal(self.programs, show)
         self._tracer = Tracer(self.programs)
-        self.cast = Cast(self.programs, traced)
+        self.population = Population(self.programs, traced)
         self._budget, self._counted_at = 0, 0
         self._refusals: Refusals | None = None
         self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
@@ -61,7 +61,7 @@ class PrologHost:
         return self._refusals
 
     def inspect(self, inquiry: Inquiry) -> Insight:
-        if inquiry.entity not in self.cast.agents:
+        if inquiry.entity not in self.population.agents:
             return Insight(lines=["This entity has no agent."], failed=True)
         question = f"why_not({inquiry.why_not})"
         if inquiry.HasField("query"):
@@ -76,15 +76,15 @@ class PrologHost:
         runtime = self._runtime
         runtime.assert_all("facts", (KNOWLEDGE[f].text(getattr(fact, f)) for f, fact in fields))
         runtime.assert_all("turns", map(_CAPABILITY.text, welcome.capabilities))
-        runtime.assert_all("chance", [f"seed({welcome.seed})"])
+        runtime.assert_all("random_numbers", [f"seed({welcome.seed})"])
 
     def _answer(self, frame: pb.Frame) -> pb.Reply:
         reply = pb.Reply()
-        ended, roles = self.cast.update(frame, reply)
+        ended, roles = self.population.update(frame, reply)
         for key in ended:
             self._journal.forget(key)
         for refusal in frame.refusals:
-            if refusal.entity in self.cast.traced:
+            if refusal.entity in self.population.traced:
                 self._journal.note_refusal(refusal)
         if self._refusals:
             self._refusals.note_frame(frame)
@@ -110,7 +110,7 @@ class PrologHost:
             records += self._runtime.records("farewell")
         for record in records:
             self._take(record, reply)
-        self._journal.close_frame(frame, self.cast.name_of, reply)
+        self._journal.close_frame(frame, self.population.name_of, reply)
         if self._budget and frame.loop >= self._counted_at + LOOPS_PER_SECOND:
             self._counted_at = frame.loop
             if self._runtime.solve("sc2eis_host:work(Work)")["Work"] > self._budget:
@@ -137,7 +137,7 @@ class PrologHost:
             case ["chose", key, site, *actions] if self._refusals:
                 self._refusals.note_choice(int(key), int(site), actions)
             case ["ended", key]:
-                self.cast.end(int(key), reply)
+                self.population.end(int(key), reply)
             case ["verdict" | "concluded", *_]:
                 self.on_verdict(record)
             case _:

@@ -11,7 +11,7 @@ from .compiler.programs import Agent, Programs
 from .runtime.prolog import LARGEST_ID, atom_list
 
 
-class Cast:
+class Population:
     def __init__(self, programs: Programs, to_trace: Collection[str]) -> None:
         self._programs, self._to_trace = programs, frozenset(to_trace)
         self.agents: dict[int, Agent] = {}
@@ -38,7 +38,7 @@ class Cast:
         return ended, [role for entity in entities for role in self._roles(entity, reply)]
 
     def end(self, key: int, reply: pb.Reply) -> None:
-        """An agent has ended by itself. An entity that this frees is cast again."""
+        """An agent has ended by itself. An entity that this frees gets agents again."""
         self._dismiss(key, reply)
         if self.agents.keys().isdisjoint(self._keys[key & LARGEST_ID]):
             self._freed.append(key & LARGEST_ID)
@@ -49,7 +49,7 @@ class Cast:
     def _roles(self, entity: pb.Entity, reply: pb.Reply) -> list[str]:
         keys = self._keys.setdefault(entity.id, [entity.id])
         present = [self.agents[key] for key in keys if key in self.agents]
-        if (agents := self._programs.cast(entity, present)) is not present:
+        if (agents := self._programs.agents_for(entity, present)) is not present:
             for key in keys:
                 self._dismiss(key, reply)
             keys += [entity.id + n * (LARGEST_ID + 1) for n in range(len(keys), len(agents))]

@@ -73,10 +73,10 @@ class Batch:
         outcomes: dict[str, Report | Fault] = {}
         venue = self._venue
         # A cluster's scheduler keeps a queue of its own.
-        seats = asyncio.Semaphore(len(jobs) if venue.cluster else venue.jobs or _cores())
+        slots = asyncio.Semaphore(len(jobs) if venue.cluster else venue.jobs or _cores())
 
         async def finish(job: Job) -> None:
-            async with seats:
+            async with slots:
                 outcomes[job.key] = await self._attempt(job)
             self.played += isinstance(outcomes[job.key], Report)
             venue.on_progress(len(outcomes), len(jobs))

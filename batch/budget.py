@@ -32,7 +32,7 @@ def default_budget(minutes: float) -> float:
     return 15 + 15 * minutes
 
 
-class Warden:
+class Budget:
     """A companion, which must come last. It answers for the first `bots` sides."""
 
     def __init__(self, bots: int, seconds: float) -> None:
@@ -40,15 +40,15 @@ class Warden:
         self.forfeit: Forfeit | None = None
         self.refusals: list[str] = []  # of the first bot's actions
 
-    def budgeted(self, plan: Plan) -> Plan:
+    def imposed_on(self, plan: Plan) -> Plan:
         budget = math.ceil(self._seconds * INFERENCES_PER_SECOND)
         rival = plan.rival and replace(plan.rival, budget=budget if self._bots > 1 else None)
         return replace(plan, own=replace(plan.own, budget=budget), rival=rival)
 
     @asynccontextmanager
     async def __call__(self, stage: Stage) -> AsyncIterator[None]:
-        hosts = [host for (host,) in stage.crew.hosts[: self._bots]]
-        patrol = asyncio.create_task(self._patrol(stage, hosts))
+        hosts = [host for (host,) in stage.children.hosts[: self._bots]]
+        watching = asyncio.create_task(self._watch(stage, hosts))
         try:
             yield
             # A host's last word also shows that it has kept its budget to the end.
@@ -59,15 +59,15 @@ class Warden:
             self.forfeit = self.forfeit or self._own_end(hosts)
             raise
         finally:
-            patrol.cancel()
+            watching.cancel()
 
-    async def _patrol(self, stage: Stage, hosts: list[Child]) -> None:
+    async def _watch(self, stage: Stage, hosts: list[Child]) -> None:
         """A bot also pays for what its connector does for it.
 
         An arena has a usual budget to itself, which it passes only under a flood of orders. If one
         bot plays, they are that one's.
         """
-        arena = stage.crew.arena if len(stage.sides) == 1 else None
+        arena = stage.children.arena if len(stage.sides) == 1 else None
         minutes = stage.plan.options.minutes
         with suppress(psutil.Error):  # a process has ended
             processes = [_interpreter(host.pid) for host in hosts]

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 from ..agents.loading import load_bot
 from ..connector.options import Options, check
 from ..errors import Fault, UserError
-from ..match.plan import Plan, Player
-from ..match.processes.heartbeat import Lifeline, announce
+from ..match.plan import Plan
+from ..match.player import Player
+from ..match.playing import play_match
+from ..match.processes.heartbeat import Heartbeat, announce
 from ..match.recording import recorded
 from ..match.scenario.model import Scenario, load_scenario
 from ..match.scenario.staging import judged, set_up, without_a_say
 from ..match.scenario.verdicts import Verdict
-from .budget import Warden, default_budget
+from .budget import Budget, default_budget
 from .job import Forfeit, Report, Terms
 
 if TYPE_CHECKING:
@@ -28,16 +30,20 @@ LARGEST_RECORDING = 64 * 2**20
 
 
 def run(
-    lifeline: Lifeline, folder: str, entries: dict[str, str], terms: dict[str, Any], recording: str
+    heartbeat: Heartbeat,
+    folder: str,
+    entries: dict[str, str],
+    terms: dict[str, Any],
+    recording: str,
 ) -> None:
     """Announces a report, or fails if the bots are not to blame for there being none."""
     os.chdir(folder)  # so that messages and recordings name no path of this computer
-    lifeline.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
+    heartbeat.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
     paths = {name: Path(name, entry) for name, entry in entries.items()}
-    announce(report=_Sitting(Terms(**terms), paths, Path(recording)).play().as_json())
+    announce(report=_JobGame(Terms(**terms), paths, Path(recording)).play().as_json())
 
 
-class _Sitting:
+class _JobGame:
     def __init__(self, terms: Terms, paths: dict[str, Path], recording: Path) -> None:
         self._terms, self._recording = terms, recording
         self._scenario = load_scenario(paths["scenario"]) if "scenario" in paths else None
@@ -74,12 +80,12 @@ class _Sitting:
                 return Report(forfeit=Forfeit("wrong race", detail))
             players.append(without_a_say(Player.of(bot)))
         plan = self._plan(players, scenario)
-        budget = (scenario and scenario.processor_seconds) or default_budget(plan.options.minutes)
-        warden = Warden(len(players), budget)
-        plan = warden.budgeted(plan)
+        seconds = (scenario and scenario.processor_seconds) or default_budget(plan.options.minutes)
+        budget = Budget(len(players), seconds)
+        plan = budget.imposed_on(plan)
         # A slow bot must reach its budget before anything times out, even on a busy computer.
-        plan = replace(plan, options=replace(plan.options, timeout=30 * budget + 60))
-        return self._played((judged(plan, scenario) if scenario else plan), warden)
+        plan = replace(plan, options=replace(plan.options, timeout=30 * seconds + 60))
+        return self._played((judged(plan, scenario) if scenario else plan), budget)
 
     def _plan(self, players: list[Player], scenario: Scenario | None) -> Plan:
         terms, (own, *rivals) = self._terms, players
@@ -93,13 +99,13 @@ class _Sitting:
             plan = recorded(plan, self._recording, minds=terms.recording == "full")
         return plan
 
-    def _played(self, plan: Plan, warden: Warden) -> Report:
+    def _played(self, plan: Plan, budget: Budget) -> Report:
         try:
-            result = asyncio.run(plan.accompanied(warden).play(self._show, self._on_frame))
+            result = asyncio.run(play_match(plan.accompanied(budget), self._show, self._on_frame))
         except Fault:
             # Until some Prolog has run here, a crash may as well be the installation's.
             has_prolog = self._loop >= 0 or bool(self._scenario and self._scenario.objectives)
-            if (forfeit := warden.forfeit) and (forfeit.is_certain or has_prolog):
+            if (forfeit := budget.forfeit) and (forfeit.is_certain or has_prolog):
                 self._recording.unlink(missing_ok=True)
                 return Report(loop=max(0, self._loop), forfeit=forfeit, output=self._output)
             if self._loop < 0:
@@ -117,7 +123,7 @@ class _Sitting:
             repeatable=result.tally.repeatable,
             digest=result.tally.digest,
             unrepeatable_sides=result.unrepeatable_sides,
-            refusals=tuple(warden.refusals) if self._scenario else (),
+            refusals=tuple(budget.refusals) if self._scenario else (),
         )
 
     def _show(self, line: str) -> None:

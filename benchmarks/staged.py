@@ -10,7 +10,7 @@ from typing import Any
 from sc2eis.actions.dispatch import Dispatcher
 from sc2eis.cli.main import main
 from sc2eis.connector.replies import Replies
-from sc2eis.connector.service.flow_control import Outlet
+from sc2eis.connector.service.flow_control import FlowControl
 from sc2eis.connector.service.host import Host
 from sc2eis.world.world import World
 
@@ -30,17 +30,17 @@ def time_stage(stage: str, owner: type, name: str) -> None:
 
 
 def time_host() -> None:
-    ask, answer = Outlet.ask, Outlet.answer
+    ask, answer = FlowControl.ask, FlowControl.answer
 
-    def asked(self: Outlet, question: Any) -> None:
+    def asked(self: FlowControl, question: Any) -> None:
         samples["bytes"].append(question.ByteSize())
         ask(self, question)
 
-    def answered(self: Outlet, reply: Any) -> None:
+    def answered(self: FlowControl, reply: Any) -> None:
         samples["gRPC and the Prolog host"].append(time.monotonic() - self.asked_at)
         answer(self, reply)
 
-    Outlet.ask, Outlet.answer = asked, answered  # pyright: ignore[reportAttributeAccessIssue]
+    FlowControl.ask, FlowControl.answer = asked, answered  # pyright: ignore[reportAttributeAccessIssue]
 
 
 if __name__ == "__main__":

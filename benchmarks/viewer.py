@@ -32,7 +32,7 @@ SEEK = """async (index) => {
 }"""
 PLAYING = """async () => {
   const { session, map } = await import("viewer.js"), times = [];
-  session.seek(Math.max(0, session.tape.last - 60));
+  session.seek(Math.max(0, session.frameLog.last - 60));
   session.select([...session.world.minds.keys()].at(-1));
   map.fit();
   session.play();

@@ -14,7 +14,7 @@ from .grading.assignment import Assignment
 STARTERS = Path(__file__).with_name("starters")
 HANDOUT = "handout.md"
 _ROLES = ("hall", "worker", "supply", "school", "soldier", "wave")
-_CAST = {
+_UNITS = {
     "terran": ("commandCenter", "scv", "supplyDepot", "barracks", "marine", 30),
     "protoss": ("nexus", "probe", "pylon", "gateway", "zealot", 14),
     "zerg": ("hatchery", "drone", "overlord", "spawningPool", "zergling", 40),
@@ -27,7 +27,7 @@ _GOAL_NAMES = {
 
 def starter(race: str, language: str) -> Bundle:
     """`language` is prolog or goal. A template that comes out empty is not for this race."""
-    words = dict(zip(_ROLES, _CAST[race], strict=True), race=race) | _GOAL_NAMES
+    words = dict(zip(_ROLES, _UNITS[race], strict=True), race=race) | _GOAL_NAMES
     texts = {
         path.name.removesuffix(".jinja"): Template(
             path.read_text(encoding="utf-8"), trim_blocks=True, undefined=StrictUndefined

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from ..connector.options import CHEATS, MOST_MINUTES, OPPONENTS
+from ..connector.game.options import CHEATS, MOST_MINUTES, OPPONENTS
 from ..errors import UserError
 from ..match.maps import objection_to_map
 from ..ontology.fair_play import FAIR_PLAY

@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from ..agents.loading import load_bot
-from ..connector.options import MOST_MINUTES, OPPONENTS, Options
+from ..connector.game.options import MOST_MINUTES, OPPONENTS
+from ..connector.options import Options
 from ..errors import UserError
 from ..match.maps import objection_to_map
-from ..match.plan import Plan, Player
+from ..match.plan import Plan
+from ..match.player import Player
+from ..match.playing import play_match
 from ..proto.environment_pb2 import Settings
 from . import arguments as shared
 from .display import Progress, summary
@@ -219,7 +222,7 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
     if plan.game == "arena" and objection_to_map(map_name):  # a bot's own, for the real game
         print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
     with Progress() as progress:
-        result = asyncio.run(plan.play(progress.show, progress.on_frame))
+        result = asyncio.run(play_match(plan, progress.show, progress.on_frame))
         for notice in result.notices:
             progress.show(notice)
     seconds = time.monotonic() - _STARTED

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..connector.options import OPPONENTS, Options
+from ..connector.game.options import OPPONENTS
+from ..connector.options import Options
 from ..errors import Fault, UserError
 from ..ontology.names import RACE_CHOICES
 from ..proto.environment_pb2 import Settings

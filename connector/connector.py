@@ -20,9 +20,9 @@ from ..world.world import World
 from .entities import Entities
 from .game.drawing import drawing
 from .game.game import Game
+from .game.options import STEP
 from .game.queries import ask_for_corrections, ask_for_grid, ask_for_percepts, ask_for_sites
-from .input_log import Prompter
-from .options import STEP
+from .input_log import InputLog
 from .replies import Replies
 from .result import Result, Tally
 from .service.host import USABLE, Host
@@ -44,10 +44,10 @@ class Connector:
         self._facts = GlobalFacts(world)
         self._entities = Entities(world, settings)
         self._dispatcher = Dispatcher(world, len(settings.managers))
-        self._repertoire = self._dispatcher.commander.repertoire
-        self._corrections = Corrections(world, self._repertoire)
+        self._capabilities = self._dispatcher.commander.capabilities
+        self._corrections = Corrections(world, self._capabilities)
         self._replies = Replies(self._dispatcher, lobby.relations, self.tally, settings)
-        self._prompter = Prompter(lobby, game, self.tally)
+        self._input_log = InputLog(lobby, game, self.tally)
         self._showing: asyncio.Task[None] | None = None
         self._has_drawn = False
         self.seconds = 0.0  # of processor time, for the work whose amount the player decides
@@ -78,7 +78,7 @@ class Connector:
             if self.outcome:
                 await self._finish_showing()
                 break
-            if self._settings.game_speed and not (game.realtime or self._prompter.is_replaying):
+            if self._settings.game_speed and not (game.realtime or self._input_log.is_replaying):
                 await asyncio.sleep(started + STEP / self._settings.game_speed - time.monotonic())
             await self._hold_while_paused()
             if not (lobby.killed or self._dispatcher.forfeited):
@@ -91,7 +91,7 @@ class Connector:
         return pb.Welcome(
             seed=self._settings.seed,
             knowledge=[KNOWLEDGE[field].wrap(Knowledge, row) for field, row in facts],
-            capabilities=self._repertoire.capabilities(),
+            capabilities=self._capabilities.messages(),
         )
 
     async def _hold_while_paused(self) -> None:
@@ -119,7 +119,7 @@ class Connector:
     async def _advance(self) -> None:
         self.lobby.stepping = True
         try:
-            for cheat in self._prompter.cheats():
+            for cheat in self._input_log.cheats():
                 await self._game.cheat(cheat)
             observation = await self._game.advance()
             await self._finish_showing()
@@ -136,7 +136,7 @@ class Connector:
             self.world.won = None if outcome == pb.UNDECIDED else outcome == pb.VICTORY
         watchers = [watcher for watcher in lobby.watchers if watcher.is_awaited]
         await self._await_clients([*lobby.hosts, *watchers], last=bool(outcome))
-        cheats = self._prompter.open_frame(self.world.observation)
+        cheats = self._input_log.open_frame(self.world.observation)
         self._apply_replies(early=True)  # those of free hosts that came while the game stepped
         asked = await self._tell_clients()
         if self._game.realtime and not outcome:
@@ -150,7 +150,7 @@ class Connector:
             self._replies.close_frame(self.world.loop)
             await self._send_commands()
             await self._draw()
-            inputs = self._prompter.close_frame()
+            inputs = self._input_log.close_frame()
         self._show_scene(cheats, inputs)
 
     async def _await_clients(self, clients: Sequence[Host | Watcher], last: bool) -> None:
@@ -161,7 +161,7 @@ class Connector:
                 if lobby.state != pb.PAUSED:
                     break
             return
-        stepped = [client for client in clients if client.outlet.stepped]
+        stepped = [client for client in clients if client.flow.stepped]
         while not await lobby.news.until(
             lambda: lobby.killed or self._game.realtime or not _thinking(stepped), seconds=0.5
         ):
@@ -171,9 +171,9 @@ class Connector:
     async def _tell_clients(self) -> list[Host]:
         """Sends a frame to each host that has answered its last, and returns those."""
         lobby, world = self.lobby, self.world
-        self._prompter.pass_on_news()
+        self._input_log.pass_on_news()
         self._share_out()
-        ready = [host for host in lobby.hosts if host.outlet.ready]
+        ready = [host for host in lobby.hosts if host.flow.ready]
         subscribers = [unit for host in ready for unit in host.receivers[USABLE]]
         await ask_for_percepts(self._game, world, subscribers, self._dispatcher.take_paths())
         await ask_for_corrections(self._game, world, self._corrections)
@@ -184,7 +184,7 @@ class Connector:
         is_traced = any(watcher.wishes.traces for watcher in lobby.watchers)
         for host in ready:
             host.next_frame.tracing = lobby.tracings if is_traced else 0
-            host.note_revisions(self._repertoire.revisions)
+            host.note_revisions(self._capabilities.revisions)
             with self._charged():
                 host.send_frame(world, self._facts, self._replies.blackboard, self.outcome)
         for watcher in lobby.watchers:
@@ -195,7 +195,7 @@ class Connector:
 
     def _apply_replies(self, early: bool) -> None:
         hosts = self.lobby.hosts
-        for host, reply in self._prompter.turns(early):
+        for host, reply in self._input_log.turns(early):
             with self._charged():
                 self._replies.apply(host, reply, hosts, self.world.loop, acting=not self.outcome)
 
@@ -266,4 +266,4 @@ class Connector:
 
 
 def _thinking(clients: Sequence[Host | Watcher]) -> bool:
-    return any(client.outlet.thinking for client in clients)
+    return any(client.flow.thinking for client in clients)

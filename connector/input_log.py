@@ -5,8 +5,8 @@ from s2clientprotocol import sc2api_pb2
 from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
 from .game.game import Game
+from .game.options import STEP
 from .game.script import checksum
-from .options import STEP
 from .replies import PERSON
 from .result import Tally
 from .service.flow_control import News
@@ -16,12 +16,12 @@ from .service.lobby import Lobby
 DIGEST_LENGTH = 8
 
 
-class Prompter:
+class InputLog:
     def __init__(self, lobby: Lobby, game: Game, tally: Tally) -> None:
         self._lobby, self._game, self._tally = lobby, game, tally
         script, self._is_rival = lobby.options.script, lobby.options.is_rival
         self._script = script if script and not script.afresh else None
-        self._understudies = [_Understudy(name, lobby) for name in ("", PERSON) if self._script]
+        self._recorded_hosts = [_RecordedHost(name, lobby) for name in ("", PERSON) if self._script]
         self._loop, self._actions_sent = 0, 0
         self._inputs: pb.Inputs | None = None
 
@@ -44,7 +44,7 @@ class Prompter:
 
     def turns(self, early: bool) -> list[tuple[Host, pb.Reply]]:
         """The replies to apply now. While it replays, the agents think but have no effect."""
-        answers = ((host, host.outlet.take_answer()) for host in self._lobby.hosts)
+        answers = ((host, host.flow.take_answer()) for host in self._lobby.hosts)
         turns = [(host, reply) for host, reply in answers if reply is not None]
         if self._script and self.is_replaying:
             recorded = self._script.inputs.get(self._loop, pb.Inputs()).turns
@@ -53,16 +53,18 @@ class Prompter:
             # A rival's own agents say again what they said to each other.
             for reply in (t.reply for t in recorded) if self._is_rival else (r for _, r in turns):
                 del reply.messages[:], reply.posts[:]
-            turns += [(self._understudies[t.person], t.reply) for t in recorded if t.early == early]
-        for understudy in self._understudies:
-            understudy.entities = self._lobby.entities
+            turns += [
+                (self._recorded_hosts[t.person], t.reply) for t in recorded if t.early == early
+            ]
+        for recorded_host in self._recorded_hosts:
+            recorded_host.entities = self._lobby.entities
         for host, reply in turns if self._inputs is not None else ():
             self._note(host, reply, early)
         return turns
 
     def pass_on_news(self) -> None:
-        for understudy in self._understudies:
-            understudy.pass_on_news()
+        for recorded_host in self._recorded_hosts:
+            recorded_host.pass_on_news()
 
     def close_frame(self) -> pb.Inputs | None:
         if self._inputs is not None:
@@ -103,7 +105,7 @@ def _without_labels(act: pb.Act) -> pb.Act | None:
     return pb.Act(agent=act.agent, entity=act.entity, actions=actions, packed=act.packed)
 
 
-class _Understudy(Host):
+class _RecordedHost(Host):
     """Speaks for all entities, and passes on what their own hosts must be told."""
 
     def __init__(self, name: str, lobby: Lobby) -> None:

@@ -10,8 +10,9 @@ from s2clientprotocol import sc2api_pb2
 
 from ..connector.game.game import Game
 from ..connector.game.link import connect
+from ..connector.game.options import STEP
 from ..connector.game.text import mend_text
-from ..connector.options import STEP, Options
+from ..connector.options import Options
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.changes import GlobalFacts
@@ -19,7 +20,7 @@ from ..proto.environment_pb2 import Settings
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS
 from ..world.world import World
-from .processes.children import Crew
+from .processes.children import Children
 
 PARTS = ("data", "game_info", "observation")
 
@@ -53,9 +54,9 @@ async def capture(
     """Takes the first frame from `options.minutes` on, and returns its loop."""
     check_writable(folder)
     terms = options.applied_to(Settings(race=race))
-    async with Crew(game, options.timeout, show) as crew:
-        await crew.start([], 0, [])
-        (url,), map_path = await crew.games(terms.map, 1)
+    async with Children(game, options.timeout, show) as children:
+        await children.start([], 0, [])
+        (url,), map_path = await children.games(terms.map, 1)
         async with connect(url, options.timeout) as link:
             played = Game(link, options)
             await played.create(terms, map_path)

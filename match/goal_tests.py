@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from ..agents.goal.parser.system import GoalBot, read_system
 from ..connector.options import Options
-from .plan import Plan, Player, Stage
-from .processes.heartbeat import Lifeline, announce
+from .plan import Plan, Stage
+from .player import Player
+from .playing import play_match
+from .processes.heartbeat import Heartbeat, announce
 
 if TYPE_CHECKING:
     from ..agents.runtime.prolog import Record
@@ -40,7 +42,7 @@ async def run_goal_test(path: Path, show: Callable[[str], None]) -> list[Verdict
 
     @asynccontextmanager
     async def hosting(stage: Stage) -> AsyncIterator[None]:
-        host = await stage.crew.enlist("The host", f"{__name__}:_host", path=str(path))
+        host = await stage.children.enlist("The host", f"{__name__}:_host", path=str(path))
         host.tell(stage.sides[0].address, stage.sides[0].token)
         yield
         if stage.result:
@@ -49,21 +51,23 @@ async def run_goal_test(path: Path, show: Callable[[str], None]) -> list[Verdict
 
     bot.settings.game_speed = 0
     options = Options(minutes=bot.timeout / 60)
-    await Plan(Player(bot.settings, guests=1), options=options, companions=[hosting]).play(show)
+    await play_match(
+        Plan(Player(bot.settings, guests=1), options=options, companions=[hosting]), show
+    )
     return verdicts
 
 
-def _host(lifeline: Lifeline, path: str) -> None:
+def _host(heartbeat: Heartbeat, path: str) -> None:
     from ..client import ClientError, Environment
     from .hosting import Hosting
 
     hosting = Hosting(Path(path))
     assert isinstance(hosting.bot, GoalBot)
     host, waiting, verdicts = hosting.host, {*hosting.bot.tested}, []
-    address, token = lifeline.orders.get()
+    address, token = heartbeat.orders.get()
 
     def note(record: "Record") -> None:
-        agent = host.cast.name_of(int(record[1]))
+        agent = host.population.name_of(int(record[1]))
         match record:
             case ["verdict", _, site, verdict, reason]:
                 source, line = host.programs.place(int(site))

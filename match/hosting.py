@@ -86,7 +86,7 @@ class Hosting:
                 raise Fault(f"The connection to the connector was lost: {error}") from None
         if not outcome:
             raise Fault("The connector ended the match before the game was over.")
-        if self._traced and not (self.host.cast.has_traced or self._quiet):
+        if self._traced and not (self.host.population.has_traced or self._quiet):
             _show(f"No agent of the host {name!r} matched --trace {' '.join(self._traced)}.")
 
     def _agree_on_settings(self, environment: Environment) -> None:

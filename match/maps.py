@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..arena import LEVEL_MAP
-from ..connector.options import DEFAULT_MAP
+from ..connector.game.options import DEFAULT_MAP
 from ..ontology.names import respell, suggestion
 
 _NAMES = (LEVEL_MAP, DEFAULT_MAP, "Arena")  # the last two are a generated map

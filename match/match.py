@@ -17,31 +17,33 @@ from ..connector.result import Result
 from ..connector.service.server import Endpoint
 from ..proto.environment_pb2 import Settings
 from .plan import Plan, Stage
-from .processes.children import Crew
+from .processes.children import Children
 from .side import Side, open_side
 
 _OWN_AFFAIRS = ("race", "managers", "subscriptions", "fair_play", "action_rate", "reaction_ms")
 
 
-async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None]) -> Result:
+async def run_match(
+    plan: Plan, children: Children, on_frame: Callable[[Connector], None]
+) -> Result:
     async with AsyncExitStack() as stack:
-        tell = crew.show if plan.endpoint else _ignore
+        tell = children.show if plan.endpoint else _ignore
         options = replace(
-            plan.options, hosts=len(crew.hosts[0]) + plan.own.guests, script=plan.own.script
+            plan.options, hosts=len(children.hosts[0]) + plan.own.guests, script=plan.own.script
         )
         own = await stack.enter_async_context(
             open_side(plan.own.settings, options, plan.endpoint or Endpoint(), tell)
         )
         if plan.endpoint:
-            crew.show(f"Listening on {own.address} with the token {own.token}")
-            crew.show(
+            children.show(f"Listening on {own.address} with the token {own.token}")
+            children.show(
                 f"For Prolog agents, set {TOKEN_VARIABLE} to that token and run: "
                 f"sc2eis agents BOT --connect {own.address}"
             )
         sides, terms = [own], await own.settings()
         if plan.rival:
             terms.invulnerable = False
-            hosts = len(crew.hosts[1]) + plan.rival.guests
+            hosts = len(children.hosts[1]) + plan.rival.guests
             as_guest = replace(
                 options, hosts=hosts, paused=False, replay=None, seed=terms.seed, prelude=None
             )
@@ -50,17 +52,17 @@ async def run_match(plan: Plan, crew: Crew, on_frame: Callable[[Connector], None
             )
             theirs = open_side(_as_guest(plan.rival.settings), as_guest, Endpoint(), _ignore)
             sides.append(await stack.enter_async_context(theirs))
-        for side, hosts in zip(sides, crew.hosts, strict=True):
+        for side, hosts in zip(sides, children.hosts, strict=True):
             for host in hosts:
                 host.tell(side.address, side.token)
-        stage = Stage(plan, crew, sides)
+        stage = Stage(plan, children, sides)
         try:
             for companion in plan.companions:
                 await stack.enter_async_context(companion(stage))
-            failures = [child.failure() for child in crew.essential]
-            stage.result = await _first_of(_play(crew, sides, terms, on_frame), *failures)
+            failures = [child.failure() for child in children.essential]
+            stage.result = await _first_of(_play(children, sides, terms, on_frame), *failures)
         except BaseException:
-            crew.mute()
+            children.mute()
             raise
         finally:
             for side in sides:
@@ -76,9 +78,12 @@ def _as_guest(settings: Settings | None) -> Settings:
 
 
 async def _play(
-    crew: Crew, sides: Sequence[Side], terms: Settings, on_frame: Callable[[Connector], None]
+    children: Children,
+    sides: Sequence[Side],
+    terms: Settings,
+    on_frame: Callable[[Connector], None],
 ) -> Result:
-    urls, map_path = await crew.games(terms.map, len(sides))
+    urls, map_path = await children.games(terms.map, len(sides))
     if start := sides[0].lobby.options.start_port:
         ports = range(start + 2, start + 6)
     else:

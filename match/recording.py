@@ -28,7 +28,7 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
     @asynccontextmanager
     async def recorder(stage: Stage) -> AsyncIterator[None]:
         draft = _free_name(path)
-        child = await stage.crew.enlist(
+        child = await stage.children.enlist(
             "The recorder",
             _ROLE,
             path=str(draft),
@@ -48,7 +48,7 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
             ready.cancel()
             await child.end(1)
             if draft.exists():
-                stage.crew.show(f"The game so far is recorded in {draft}.")
+                stage.children.show(f"The game so far is recorded in {draft}.")
             raise
         await child.end(stage.plan.options.timeout)
         if child.status != 0:

@@ -9,13 +9,14 @@ from google.protobuf.json_format import ParseDict, ParseError
 from pydantic import BaseModel, Field, ValidationError
 
 from ..agents.loading import load_bot
+from ..connector.game.options import CHEATS, STEP
 from ..connector.game.script import Script
-from ..connector.options import CHEATS, STEP
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto.environment_pb2 import Settings
 from ..viewer.recording.file import Recording
-from .plan import Plan, Player, Stage
+from .plan import Plan, Stage
+from .player import Player
 
 
 class _Terms(BaseModel):

@@ -18,12 +18,13 @@ from ..proto.environment_pb2 import Settings
 class Side:
     def __init__(self, lobby: Lobby, service: Service, address: str, token: str) -> None:
         self.lobby, self._service, self.address, self.token = lobby, service, address, token
+        self._connector: Connector | None = None
         self.awaited: list[asyncio.Task[object]] = []  # what must be done before the first frame
 
     @property
     def seconds(self) -> float:
         """Of processor time that its connector has spent on it."""
-        return self._service.connector.seconds if self._service.connector else 0
+        return self._connector.seconds if self._connector else 0
 
     async def settings(self) -> Settings:
         """Waits for a client's Init, unless a bot has given them."""
@@ -46,9 +47,9 @@ class Side:
                 await game.cheat(name)
         if options.prelude:
             await options.prelude(game)
-        self._service.connector = await Connector.of(game, self.lobby, settings)
+        self._service.match = self._connector = await Connector.of(game, self.lobby, settings)
         await asyncio.gather(*self.awaited)
-        return await self._service.connector.play(on_frame)
+        return await self._connector.play(on_frame)
 
 
 @asynccontextmanager

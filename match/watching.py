@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from ..connector.options import CHEATS
+from ..connector.game.options import CHEATS
 from .plan import Plan, Stage
 
 _ROLE = f"{__package__}.processes.roles:viewer"
@@ -20,7 +20,7 @@ def watched(plan: Plan) -> Plan:
 @asynccontextmanager
 async def _viewer(stage: Stage) -> AsyncIterator[None]:
     plan, own = stage.plan, stage.sides[0]
-    child = await stage.crew.enlist(
+    child = await stage.children.enlist(
         "The viewer",
         _ROLE,
         heading=plan.title,

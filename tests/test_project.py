@@ -5,6 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 import pytest
 from driving import ROOT, play
@@ -23,15 +25,13 @@ MAY_IMPORT = {
     "actions": {"world", "ontology", "proto"},
     "managers": {"ontology", "proto"},
     "connector": {"proto", "ontology", "world", "percepts", "actions", "managers"},
-    "bots": {"proto", "ontology"},
     "client": {"proto"},
-    "agents": {"bots", "client", "managers", "ontology", "proto"},
+    "agents": {"client", "managers", "ontology", "proto"},
     "arena": {"ontology"},
     "viewer": {"client", "ontology", "proto"},
 }
-MAY_IMPORT["match"] = set(MAY_IMPORT)
-MAY_IMPORT["classroom"] = set(MAY_IMPORT)
-MAY_IMPORT["cli"] = set(MAY_IMPORT)
+for upper in ("match", "batch", "people", "competition", "classroom", "cli"):
+    MAY_IMPORT[upper] = set(MAY_IMPORT)
 
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
@@ -43,6 +43,24 @@ def test_a_package_imports_only_the_layers_below_it(package):
         if isinstance(node, ast.ImportFrom) and node.level == len(path.relative_to(ROOT).parts)
     }
     assert imported <= MAY_IMPORT[package] | {"errors"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(("sc2eis", *path.relative_to(ROOT).with_suffix("").parts)): path
+        for package in MAY_IMPORT
+        for path in (ROOT / package).rglob("*.py")
+    }
+
+    def imported(name):
+        for node in ast.walk(ast.parse(modules[name].read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                base = resolve_name("." * node.level + (node.module or ""), name.rpartition(".")[0])
+                yield from {base, *(f"{base}.{each.name}" for each in node.names)} & modules.keys()
+
+    graph = {name: set(imported(name)) for name in modules}
+    assert "sc2eis.match.plan" in graph["sc2eis.match.match"]
+    TopologicalSorter(graph).prepare()  # raises with the circle
 
 
 @pytest.mark.parametrize("generate", [stubs, pages])

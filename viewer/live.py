@@ -16,7 +16,7 @@ from ..proto.environment_pb2 import Scene
 from ..proto.minds_pb2 import Inquiry, Insight
 from .pace import Pace
 from .recording.file import line_of
-from .recording.frames import Film
+from .recording.frames import FrameEncoder
 from .serving import WEB, new_token, open_browser, sending, serving, site
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 0)
@@ -42,26 +42,30 @@ class Live:
         self._add_status()
 
     async def run(self, on_ready: Callable[[], None]) -> None:
-        token, film = new_token(), Film()
+        token, encoder = new_token(), FrameEncoder()
         app = site([token])
         app.router.add_get("/{token}/", sending(WEB / "index.html"))
         app.router.add_get("/{token}/frames", self._send_frames)
         for command in (self.pace, self.inquire, self.cheat):
             app.router.add_post(f"/{{token}}/{command.__name__}", _taking_json(command))
         async with serving(app) as origin:
-            scenes = self._environment.watch(stepped=True, **film.wishes)
+            scenes = self._environment.watch(stepped=True, **encoder.wishes)
             on_ready()
             loop = asyncio.get_running_loop()
-            await asyncio.to_thread(self._follow, scenes, film, f"{origin}/{token}/", loop)
+            await asyncio.to_thread(self._follow, scenes, encoder, f"{origin}/{token}/", loop)
             self._is_over = True
             self._add(b"")
 
     def _follow(
-        self, scenes: Iterator[Scene], film: Film, url: str, loop: asyncio.AbstractEventLoop
+        self,
+        scenes: Iterator[Scene],
+        encoder: FrameEncoder,
+        url: str,
+        loop: asyncio.AbstractEventLoop,
     ) -> None:
         with suppress(ClientError):  # the connector says why a match is broken off
             for scene in scenes:
-                loop.call_soon_threadsafe(self._add, line_of(film.frame(scene)))
+                loop.call_soon_threadsafe(self._add, line_of(encoder.frame(scene)))
                 if scene.HasField("terrain"):
                     waits = " The game waits until you open it." * self._terms.pausable
                     print(f"The viewer is at {url}{waits}", file=sys.stderr, flush=True)

@@ -55,8 +55,8 @@ class Roster:
             if unit is None:
                 strangers.append(raw)
                 continue
-            guise = (tag, raw.display_type, raw.alliance, raw.unit_type)
-            if guise != unit.guise or unit.listed_in != frame - 1:
+            listed_as = (tag, raw.display_type, raw.alliance, raw.unit_type)
+            if listed_as != unit.listed_as or unit.listed_in != frame - 1:
                 changed.append(raw)
                 continue
             unit.listed_in = frame
@@ -79,7 +79,7 @@ class Roster:
         for unit in dead:
             unit.reported_dead = unit.listed_in != self._frame
         self.killed = [
-            u for u in dict.fromkeys(dead) if u.reported_dead and u.guise[2] == raw_pb2.Enemy
+            u for u in dict.fromkeys(dead) if u.reported_dead and u.listed_as[2] == raw_pb2.Enemy
         ]
         self._account_for_own(loop)
         for unit in self._unlisted(self.neutrals):
@@ -127,7 +127,7 @@ class Roster:
 
     def _reclassify(self, unit: Unit, raw: raw_pb2.Unit) -> None:
         """Takes in what seldom changes: a unit's tag, display, side and type."""
-        unit.guise = tag, display, alliance, type_id = (
+        unit.listed_as = tag, display, alliance, type_id = (
             raw.tag,
             raw.display_type,
             raw.alliance,
@@ -219,7 +219,7 @@ def _read(unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
     """Takes in what may change in any frame."""
     position = raw.pos
     unit.raw, unit.seen_at, unit.x, unit.y = raw, loop, position.x, position.y
-    if unit.guise[1] != raw_pb2.Visible:
+    if unit.listed_as[1] != raw_pb2.Visible:
         return
     vitality = raw.health + raw.shield
     if vitality < unit.vitality:

@@ -47,7 +47,7 @@ class Unit:
     x: float
     y: float
     listed_in: int = 0  # the number of the last observation to list it
-    guise: tuple[int, ...] = ()  # its tag, display type, alliance and type id then
+    listed_as: tuple[int, ...] = ()  # its tag, display type, alliance and type id then
     holds_resources: bool = False
     walks_in_fog: bool = False  # an enemy that the game may list where nothing can be seen
     seen_at: int = -1  # a loop

@@ -161,12 +161,12 @@ class World:
         """The game does not say where this player started."""
         places = [resource.point for resource in self.resources()]
 
-        def likeness(unit: Unit) -> tuple[bool, int]:
+        def rank(unit: Unit) -> tuple[bool, int]:
             nearby = sum(unit.distance_to(place) <= BASE_RADIUS for place in places)
             return ("townHall" in unit.type.traits, nearby)
 
         size = self.game_info.start_raw.map_size
-        return max(self.own.values(), key=likeness).point if self.own else (size.x / 2, size.y / 2)
+        return max(self.own.values(), key=rank).point if self.own else (size.x / 2, size.y / 2)
 
     def _read_orders(self) -> Counter[tuple[Unit, str]]:
         """Also counts the production orders that are new, by unit and product."""

@@ -1,4 +1,4 @@
-:- module(sc2eis_chance,
+:- module(sc2eis_random_numbers,
           [ seed_once/0
           ]).
 

@@ -52,7 +52,7 @@ class Programs(ABC):
         runtime.assert_all("clock", [f"loops_per_second({LOOPS_PER_SECOND})"])
 
     @abstractmethod
-    def cast(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
+    def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
         """The agents of an entity that is new, has changed or is free: `present`, or new ones."""
 
     @abstractmethod

@@ -38,7 +38,7 @@ class PrologPrograms(Programs):
             if ["turns"] not in features:
                 self.spreadable.append(key)
 
-    def cast(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
+    def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
         """A unit that morphs keeps its agent, unless its new type has another program."""
         module = self._modules[self._bot.programs[self._bot.key_for(tuple(entity.kinds)) or ""]]
         return present if present and present[0].module == module else [Agent(entity.name, module)]

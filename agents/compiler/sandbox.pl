@@ -85,7 +85,7 @@ stirs((First, Second), Flag) :-
     ).
 stirs(retractall(_), sc2eis_changed).
 stirs(Module:Call, Flag) :-
-    memberchk(Module, [ sc2eis_beliefs, sc2eis_chance, sc2eis_clock, sc2eis_helpers, sc2eis_mail,
+    memberchk(Module, [ sc2eis_beliefs, sc2eis_random_numbers, sc2eis_clock, sc2eis_helpers, sc2eis_mail,
                         sc2eis_printing, sc2eis_turns
                       ]),
     functor(Call, Name, _),
@@ -152,7 +152,7 @@ resolve(Goal, Layout, Place, Call) :-
         (   in_line(Call0, Call)
         ->  true
         ;   Module == random
-        ->  Call = (sc2eis_chance:seed_once, Call0)
+        ->  Call = (sc2eis_random_numbers:seed_once, Call0)
         ;   makes_text(Name)
         ->  Call = (sc2eis_limits:must_be_short(Goal), Call0)
         ;   Call = Call0

@@ -53,7 +53,7 @@ class GoalPrograms(Programs):
             "programs", (f"feature({m},ignores({name}))" for m in self.names for name in unread)
         )
 
-    def cast(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
+    def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
         """As in Brood War, a morph ends the agents, except for a Terran building's."""
         if entity.suspended:
             return []

@@ -10,7 +10,7 @@ from ..state.state import State
 from ..state.units import slots
 from ..state.vision import tag
 from .queries import image
-from .unit_messages import Sightings
+from .unit_messages import UnitMessages
 
 _INCOME_WINDOW = 336  # loops over which the collection rate is taken
 
@@ -32,7 +32,7 @@ class Observer:
         self._state = state
         self._player = state.players[player]
         self._options = options
-        self._sightings = Sightings(state, player)
+        self._unit_messages = UnitMessages(state, player)
         self._rng = None if seed is None else np.random.default_rng([seed, player])
 
     def observe(self, response: sc2api_pb2.ResponseObservation) -> None:
@@ -47,7 +47,7 @@ class Observer:
             self._score(observation.score)
 
         raw, vision = observation.raw_data, state.visions[player.id]
-        units = self._sightings.serialized(placeholders=self._options.show_placeholders)
+        units = self._unit_messages.serialized(placeholders=self._options.show_placeholders)
         if self._rng:
             self._rng.shuffle(units)
         raw.MergeFromString(b"".join(units))

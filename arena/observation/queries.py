@@ -8,7 +8,7 @@ from s2clientprotocol import common_pb2, query_pb2, raw_pb2
 
 from ..data.arrays import FLIES, ability_id, type_id, verbs
 from ..data.rulebook import TREE, is_simulated
-from ..orders.abilities import SMART, check_affordable, check_usable, repertoire
+from ..orders.abilities import SMART, abilities_by_id, check_affordable, check_usable
 from ..state.player import Refused, Result, require
 from ..state.state import ADDON, State
 from ..systems.sites import check_site, check_warp_site
@@ -107,7 +107,7 @@ def _list_abilities(
     entry.unit_type_id = type_id(unit.name)
     if state.units.carrier[slot]:
         return
-    for ability in dict.fromkeys(chain(*repertoire(unit).values())):
+    for ability in dict.fromkeys(chain(*abilities_by_id(unit).values())):
         with suppress(Refused):
             check_usable(state, slot, ability)
             if not free:

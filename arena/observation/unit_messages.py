@@ -29,7 +29,7 @@ from ..state.state import State
 from ..state.units import Order, Rally
 from ..state.vision import tag
 from ..systems import mining, transport
-from .unit_templates import ALTITUDE, Likenesses, visible
+from .unit_templates import ALTITUDE, UnitTemplates, visible
 
 _TIMED = ("train", "research", "morph")
 _ShownOrder = tuple[str, int, complex | None, float | None]
@@ -61,19 +61,19 @@ class _Entry:
     serialized: bytes = b""
 
 
-class Sightings:
+class UnitMessages:
     def __init__(self, state: State, player: int) -> None:
         self._state = state
         self._player = player
         self._vision = state.visions[player]
         self._entries: dict[int, _Entry] = {}
-        self._likenesses = Likenesses(state, player)
+        self._templates = UnitTemplates(state, player)
 
     def serialized(self, *, placeholders: bool) -> list[bytes]:
         units, vision = self._state.units, self._vision
         shown = (vision.seen & units.alive & ~units.hidden).nonzero()[0]
         own = (units.owner[shown] == self._player).tolist()
-        parts = list(map(self._likenesses.snapshot, vision.snapshots, vision.snapshots.values()))
+        parts = list(map(self._templates.snapshot, vision.snapshots, vision.snapshots.values()))
         rows = zip(shown.tolist(), own, self._details(shown), self._motions(shown), strict=True)
         for slot, is_own, row, motion in rows:
             orders = units.orders[slot] if is_own else ()
@@ -98,9 +98,9 @@ class Sightings:
             parts.append(entry.serialized)
             for order in orders:
                 if placeholders and order.ability.atom == "build" and not order.product:
-                    parts.append(self._likenesses.placeholder(order))
-        parts += [self._likenesses.glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
-        parts += [self._likenesses.blip(slot) for slot in vision.blips if units.alive[slot]]
+                    parts.append(self._templates.placeholder(order))
+        parts += [self._templates.glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
+        parts += [self._templates.blip(slot) for slot in vision.blips if units.alive[slot]]
         return parts
 
     def _details(self, shown: np.ndarray) -> list[list[int]]:

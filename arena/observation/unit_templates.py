@@ -31,7 +31,7 @@ ALTITUDE = 3.75  # of what flies
 _Display, _Alliance, _Cloak = raw_pb2.DisplayType, raw_pb2.Alliance, raw_pb2.CloakState
 
 
-class Likenesses:
+class UnitTemplates:
     """Units that one player remembers, plans, or only half sees."""
 
     def __init__(self, state: State, player: int) -> None:

@@ -22,7 +22,7 @@ def supply_of(pieces: Iterable[Piece]) -> float:
     return sum(piece.type.supply for piece in pieces)
 
 
-class General:
+class Army:
     def __init__(
         self, terrain: Map, home: complex, starts: list[complex], plan: Plan, delay: float
     ) -> None:

@@ -9,9 +9,9 @@ from ..game import Game
 from ..observation.observer import Observer
 from ..observation.queries import answer, start_raw
 from ..orders.commands import Command
-from .army import General, use_abilities
+from .army import Army, use_abilities
 from .economy import Shopping, assign_workers
-from .placement import Surveyor
+from .placement import Placement
 from .situation import Scene, plan_for
 
 THINKING_INTERVAL = 32  # loops
@@ -27,8 +27,8 @@ class Computer:
         home = terrain.starts[player - 1]
         starts = [complex(start.x, start.y) for start in start_raw(state, player).start_locations]
         spacing = 4 if self._race == "Zerg" else 5  # creep is scarce, and Zerg have no add-ons
-        self._surveyor = Surveyor(terrain, home, partial(answer, state, player), spacing)
-        self._general = General(terrain, home, starts, self._plan, delay=rng.uniform(0, 0.5))
+        self._placement = Placement(terrain, home, partial(answer, state, player), spacing)
+        self._army = Army(terrain, home, starts, self._plan, delay=rng.uniform(0, 0.5))
         self._helpless_for, self._last_able = 0.0, 0.0
 
     @property
@@ -38,16 +38,16 @@ class Computer:
     def think(self) -> list[Command]:
         response = sc2api_pb2.ResponseObservation()
         self._observe(response)
-        scene, general = Scene(response.observation), self._general
+        scene, army = Scene(response.observation), self._army
         if scene.common.food_used and scene.halls:
             self._last_able = scene.minute
         self._helpless_for = scene.minute - self._last_able
-        intruders = general.intruders(scene)
-        shopping = Shopping(scene, self._plan, self._race, self._surveyor)
+        intruders = army.intruders(scene)
+        shopping = Shopping(scene, self._plan, self._race, self._placement)
         # Of two commands to one worker the later counts, so building comes last.
         return [
             *assign_workers(scene),
-            *general.lead(scene, intruders),
+            *army.lead(scene, intruders),
             *use_abilities(scene, self._plan),
-            *shopping.spend(general.troops_wanted(scene), is_threatened=len(intruders) > 1),
+            *shopping.spend(army.troops_wanted(scene), is_threatened=len(intruders) > 1),
         ]

@@ -9,7 +9,7 @@ from ..data.arrays import abilities_of
 from ..data.rulebook import ECONOMY, RACES, TREE
 from ..orders.abilities import SMART
 from ..orders.commands import Command
-from .placement import Surveyor
+from .placement import Placement
 from .situation import Piece, Plan, Scene, command, nearest, tell
 
 _MAKERS: dict[str, list[tuple[UnitType, Ability]]] = defaultdict(list)
@@ -63,8 +63,8 @@ def _target_of(worker: Piece) -> complex | int:
 class Shopping:
     """One round of purchases. What it cannot afford yet, it saves for."""
 
-    def __init__(self, scene: Scene, plan: Plan, race: str, surveyor: Surveyor) -> None:
-        self._scene, self._plan, self._race, self._surveyor = scene, plan, RACES[race], surveyor
+    def __init__(self, scene: Scene, plan: Plan, race: str, placement: Placement) -> None:
+        self._scene, self._plan, self._race, self._placement = scene, plan, RACES[race], placement
         self._minerals, self._gas = scene.common.minerals, scene.common.vespene
         self._room: float = scene.common.food_cap - scene.common.food_used
         self._busy: set[Piece] = set()
@@ -147,7 +147,7 @@ class Shopping:
         if price.gas > max(0, self._gas):
             return False
         if builds and price.minerals <= self._minerals:
-            site = self._surveyor.site(self._scene, ability)
+            site = self._placement.site(self._scene, ability)
             if site is None:
                 return False
         self._minerals -= price.minerals
@@ -173,7 +173,7 @@ class Shopping:
         tag = piece.raw.add_on_tag
         addon = next((b.type.base for b in self._scene.buildings if tag and b.raw.tag == tag), "")
         if ability.atom == "buildAddon":
-            return not addon and not piece.doing and self._surveyor.fits_addon(piece, ability)
+            return not addon and not piece.doing and self._placement.fits_addon(piece, ability)
         lanes = 2 if addon == "Reactor" and piece.verb == "train" else 1
         is_idle = len(piece.doing) < lanes or piece.verb == "move"
         return is_idle and ability.addon in ("", addon)

@@ -21,7 +21,7 @@ _HALL_TO_FIELD, _HALL_TO_GEYSER = 6, 7
 _SMALLEST_BASE = 5  # resources
 
 
-class Surveyor:
+class Placement:
     def __init__(self, terrain: Map, home: complex, query: Query, spacing: int) -> None:
         self._terrain, self._home, self._query = terrain, home, query
         self._spacing = spacing  # of a grid that leaves lanes between any buildings

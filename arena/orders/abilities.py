@@ -31,7 +31,7 @@ BASIC_VERBS = (*_MOVES, "attack", "stop")
 
 
 @cache
-def repertoire(unit: UnitType) -> dict[int, list[Ability]]:
+def abilities_by_id(unit: UnitType) -> dict[int, list[Ability]]:
     """A unit's simulated abilities by id. A generic id can stand for several, such as levels."""
     found: dict[int, list[Ability]] = defaultdict(list)
     for ability in filter(is_simulated, abilities_of(unit)):

@@ -23,10 +23,10 @@ from .abilities import (
     CANCEL_LAST,
     RALLIES,
     SMART,
+    abilities_by_id,
     check_affordable,
     check_usable,
     price_of,
-    repertoire,
     shade_of,
 )
 from .targets import check_target, smart
@@ -92,7 +92,7 @@ def _order(state: State, slot: int, command: Command, target: int, point: comple
         if order.product and not state.units.illusory[slot]:
             return order
     else:
-        meanings = repertoire(state.units.type(slot)).get(command.ability_id)
+        meanings = abilities_by_id(state.units.type(slot)).get(command.ability_id)
         if not (meanings := meanings or _once_changed(state, slot, command)):
             raise Refused(Result.NotSupported)
         order = Order(_first_usable(state, slot, meanings), target, point)
@@ -110,7 +110,9 @@ def _once_changed(state: State, slot: int, command: Command) -> list[Ability]:
     if not (command.queue_command or state.units.locked[slot]):
         return []
     changes = [order.ability.makes for order in present if order.ability.atom in MODES]
-    meanings = repertoire(TREE.units[changes[-1]]).get(command.ability_id, []) if changes else []
+    meanings = (
+        abilities_by_id(TREE.units[changes[-1]]).get(command.ability_id, []) if changes else []
+    )
     return [ability for ability in meanings if ability.atom in (*MODES, *BASIC_VERBS)]
 
 

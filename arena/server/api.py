@@ -20,7 +20,7 @@ from ..orders import debug
 from ..terrain import map_loading
 from ..terrain.maps import Map
 from .installation import Installation
-from .match import Match, Seat, has_ports, join_problem, ports_of, setup_problem
+from .match import Match, Participant, has_ports, join_problem, ports_of, setup_problem
 
 Status = sc2api_pb2.Status
 
@@ -55,7 +55,7 @@ class Misuse(Exception):
 
 @dataclass(eq=False)
 class Client:
-    seat: Seat | None = None
+    participant: Participant | None = None
     has_played: bool = False
     has_quit: bool = False
 
@@ -69,7 +69,7 @@ class Host:
         self._preset, self._installation = preset, installation
         self._setup = _prepared(preset) if preset else None
         self._creator: Client | None = None
-        self._seats: list[Seat] = []
+        self._participants: list[Participant] = []
         self._match: Match | None = None
         self._clock: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
@@ -78,7 +78,7 @@ class Host:
     @property
     def is_done(self) -> bool:
         """A client has quit, and no other is still playing."""
-        return self._quitting and not self._seats
+        return self._quitting and not self._participants
 
     @property
     def has_game(self) -> bool:
@@ -87,14 +87,16 @@ class Host:
     @property
     def awaits_two(self) -> bool:
         """Whether its game is for two participants, of whom neither has joined."""
-        return bool(self._setup and len(_participants(self._setup[0])) == 2 and not self._seats)
+        return bool(
+            self._setup and len(_participant_ids(self._setup[0])) == 2 and not self._participants
+        )
 
     def status(self, client: Client) -> Status.ValueType:
         if client.has_quit:
             return Status.quit
-        if client.seat and self._match:
+        if client.participant and self._match:
             # Between its steps, a player's game stands still, even if the other has left.
-            is_over = self._match.game.results and (client.seat.knows_result or self._clock)
+            is_over = self._match.game.results and (client.participant.knows_result or self._clock)
             return Status.ended if is_over else Status.in_game
         return Status.init_game if self._setup else Status.launched
 
@@ -105,28 +107,28 @@ class Host:
             self._check_allowed(client, name)
             getattr(response, name).SetInParent()
             await getattr(self, f"_{name}")(client, getattr(request, name), getattr(response, name))
-            if client.seat and self._match and name in ("step", "observation", "debug"):
-                client.seat.knows_result = bool(self._match.game.results)
+            if client.participant and self._match and name in ("step", "observation", "debug"):
+                client.participant.knows_result = bool(self._match.game.results)
         except (Misuse, debug.Unsupported) as error:
             response = Response(error=[str(error)])
         response.id, response.status = request.id, self.status(client)
         return response
 
     def leave(self, client: Client) -> None:
-        """Give up a client's seat, and with it the game. The last to leave clears the arena."""
+        """A client that leaves gives up the game. The last to leave clears the arena."""
         if client is self._creator:
             self._creator = None
-        if not client.seat:
+        if not client.participant:
             return
-        self._seats.remove(client.seat)
+        self._participants.remove(client.participant)
         if self._match:
-            self._match.game.surrender(client.seat.player)
-            if not self._seats:
+            self._match.game.surrender(client.participant.player)
+            if not self._participants:
                 if self._clock:
                     self._clock.cancel()
                 self._match = self._clock = None
                 self._setup = _prepared(self._preset) if self._preset else None
-        client.seat = None
+        client.participant = None
         self._announce()
 
     def _check_allowed(self, client: Client, name: str) -> None:
@@ -153,10 +155,10 @@ class Host:
         while not condition():
             await self._changed.wait()
 
-    def _seated(self, client: Client) -> tuple[Match, Seat]:
+    def _joined(self, client: Client) -> tuple[Match, Participant]:
         assert self._match
-        assert client.seat
-        return self._match, client.seat
+        assert client.participant
+        return self._match, client.participant
 
     async def _keep_time(self, match: Match) -> None:
         start = time.monotonic()
@@ -186,7 +188,7 @@ class Host:
         """Waits for the other player, whose game python-sc2 kills once this one has left."""
         self.leave(client)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._until(lambda: not self._seats), _PARTING_SECONDS)
+            await asyncio.wait_for(self._until(lambda: not self._participants), _PARTING_SECONDS)
 
     async def _save_replay(
         self, client: Client, request: object, response: sc2api_pb2.ResponseSaveReplay
@@ -213,7 +215,7 @@ class Host:
             response.error = response.Error.Value("InvalidMapPath")
             response.error_details = str(error)
             return
-        if any(seat is not client.seat for seat in self._seats):
+        if any(participant is not client.participant for participant in self._participants):
             raise Misuse("The other player has not left the last game.")
         self.leave(client)
         self._setup, self._creator = setup, client
@@ -238,13 +240,15 @@ class Host:
         await self._until(lambda: self._setup)
         assert self._setup
         setup, terrain = self._setup
-        taken = {seat.player for seat in self._seats}
-        free = [player for player in _participants(setup) if player not in taken]
+        taken = {participant.player for participant in self._participants}
+        free = [player for player in _participant_ids(setup) if player not in taken]
         if self._match or not free:
             problem = "GameFull", "The game has all of its players."
-        elif len(_participants(setup)) == 2 and not has_ports(request):
+        elif len(_participant_ids(setup)) == 2 and not has_ports(request):
             problem = "MissingPorts", "Two participants need server_ports and one client_ports."
-        elif any(ports_of(seat.request) != ports_of(request) for seat in self._seats):
+        elif any(
+            ports_of(participant.request) != ports_of(request) for participant in self._participants
+        ):
             problem = "NetworkError", "The other participant has given other ports."
         if problem:
             error, response.error_details = problem
@@ -253,12 +257,12 @@ class Host:
         if self._installation and self._installation.is_damaged(setup.local_map):
             self._setup = None  # without a word, as the game does
             return
-        # The game's creator has the first seat, whoever joins first.
+        # The game's creator is the first participant, whoever joins first.
         player = free[0 if self._creator in (None, client) else -1]
-        client.seat, client.has_played = Seat(player, request), True
-        self._seats.append(client.seat)
+        client.participant, client.has_played = Participant(player, request), True
+        self._participants.append(client.participant)
         if len(free) == 1:
-            self._match = Match(setup, terrain, self._seats)
+            self._match = Match(setup, terrain, self._participants)
             if setup.realtime:
                 self._clock = asyncio.create_task(self._keep_time(self._match))
             self._announce()
@@ -273,8 +277,8 @@ class Host:
     async def _game_info(
         self, client: Client, request: object, response: sc2api_pb2.ResponseGameInfo
     ) -> None:
-        match, seat = self._seated(client)
-        response.CopyFrom(match.game_info(seat.player))
+        match, participant = self._joined(client)
+        response.CopyFrom(match.game_info(participant.player))
 
     async def _observation(
         self,
@@ -282,48 +286,50 @@ class Host:
         request: sc2api_pb2.RequestObservation,
         response: sc2api_pb2.ResponseObservation,
     ) -> None:
-        match, seat = self._seated(client)
+        match, participant = self._joined(client)
         if self._clock:
             await self._until(lambda: match.loop >= request.game_loop or match.game.results)
-        match.observe(seat.player, response)
+        match.observe(participant.player, response)
 
     async def _query(
         self, client: Client, request: query_pb2.RequestQuery, response: query_pb2.ResponseQuery
     ) -> None:
-        match, seat = self._seated(client)
-        response.CopyFrom(queries.answer(match.game.state, seat.player, request))
+        match, participant = self._joined(client)
+        response.CopyFrom(queries.answer(match.game.state, participant.player, request))
 
     async def _action(
         self, client: Client, request: sc2api_pb2.RequestAction, response: sc2api_pb2.ResponseAction
     ) -> None:
-        match, seat = self._seated(client)
-        response.result.extend(match.game.act(seat.player, action) for action in request.actions)
+        match, participant = self._joined(client)
+        response.result.extend(
+            match.game.act(participant.player, action) for action in request.actions
+        )
 
     async def _debug(
         self, client: Client, request: sc2api_pb2.RequestDebug, response: object
     ) -> None:
-        match, seat = self._seated(client)
-        match.game.debug(seat.player, request.debug)
+        match, participant = self._joined(client)
+        match.game.debug(participant.player, request.debug)
 
     async def _step(
         self, client: Client, request: sc2api_pb2.RequestStep, response: sc2api_pb2.ResponseStep
     ) -> None:
-        match, seat = self._seated(client)
+        match, participant = self._joined(client)
         if self._clock:
             raise Misuse("A real-time game cannot be stepped.")
-        seat.stepped_to = match.loop + max(1, request.count)
+        participant.stepped_to = match.loop + max(1, request.count)
         while not match.game.results:
-            agreed = min(other.stepped_to for other in self._seats)
+            agreed = min(other.stepped_to for other in self._participants)
             match.advance_to(min(agreed, match.loop + _BURST))
             if match.loop == agreed:
                 break
             await asyncio.sleep(0)
         self._announce()
-        await self._until(lambda: match.loop >= seat.stepped_to or match.game.results)
+        await self._until(lambda: match.loop >= participant.stepped_to or match.game.results)
         response.simulation_loop = match.loop
 
 
-def _participants(setup: sc2api_pb2.RequestCreateGame) -> list[int]:
+def _participant_ids(setup: sc2api_pb2.RequestCreateGame) -> list[int]:
     entries = enumerate(setup.player_setup, 1)
     return [player for player, entry in entries if entry.type == sc2api_pb2.PlayerType.Participant]
 

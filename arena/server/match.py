@@ -1,4 +1,4 @@
-"""A game with its seats: the clients that have joined it and the computer players."""
+"""A game with its participants: the clients that have joined it and the computer players."""
 
 from dataclasses import dataclass
 
@@ -73,7 +73,7 @@ def has_ports(request: sc2api_pb2.RequestJoinGame) -> bool:
 
 
 @dataclass(eq=False)
-class Seat:
+class Participant:
     """A participant's place in a match."""
 
     player: int
@@ -84,10 +84,10 @@ class Seat:
 
 class Match:
     def __init__(
-        self, setup: sc2api_pb2.RequestCreateGame, terrain: Map, seats: list[Seat]
+        self, setup: sc2api_pb2.RequestCreateGame, terrain: Map, participants: list[Participant]
     ) -> None:
         self._setup = setup
-        self._requests = {seat.player: seat.request for seat in seats}
+        self._requests = {participant.player: participant.request for participant in participants}
         self._races = {
             player: self._requests.get(player, entry).race
             for player, entry in enumerate(setup.player_setup, 1)
@@ -96,12 +96,14 @@ class Match:
             terrain,
             [_race_played(race, setup.random_seed, id_) for id_, race in self._races.items()],
             fog=not setup.disable_fog,
-            latency=max(1, len(seats)),
+            latency=max(1, len(participants)),
             seed=setup.random_seed,
         )
         self._observers = {
-            seat.player: Observer(game.state, seat.player, seat.request.options, setup.random_seed)
-            for seat in seats
+            participant.player: Observer(
+                game.state, participant.player, participant.request.options, setup.random_seed
+            )
+            for participant in participants
         }
         self._computers = {
             player: Computer(

@@ -72,7 +72,7 @@ async def serve(
 
     app = web.Application()
     app.router.add_get("/sc2api", converse)
-    # Cancellation frees the seat of a client that drops while it waits for the other.
+    # Cancellation frees the participant of a client that drops while it waits for the other.
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:
@@ -112,7 +112,7 @@ class _Conversation:
 
     async def _respond(self, request: Request) -> Response:
         name, port = request.WhichOneof("request"), request.join_game.server_ports.game_port
-        if has_ports(request.join_game) and not self._peer and not self.client.seat:
+        if has_ports(request.join_game) and not self._peer and not self.client.participant:
             await self._find_game(port)
             if not self._peer and self._host.awaits_two:
                 return await self._join_and_listen(request, port)

@@ -9,8 +9,8 @@ from s2clientprotocol import debug_pb2, query_pb2, raw_pb2, sc2api_pb2
 
 from ...errors import UserError
 from ...proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
-from ..options import CHEATS, DEFAULT_MAP, OPPONENTS, STEP, Options, game_race
 from .link import ConnectionLost, GameError, GameLink, RequestError
+from .options import CHEATS, DEFAULT_MAP, OPPONENTS, STEP, GameOptions, game_race
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
 _INTERFACE = sc2api_pb2.InterfaceOptions(
@@ -21,7 +21,7 @@ LADDER_TIE = 80_640  # the loop after which a ladder calls a tie, by hanging up
 
 
 class Game:
-    def __init__(self, link: GameLink, options: Options) -> None:
+    def __init__(self, link: GameLink, options: GameOptions) -> None:
         self._link, self._options = link, options
         self.realtime = options.realtime
         self.outcome: Outcome | None = None
@@ -168,7 +168,7 @@ class Game:
 
 
 def creation_request(
-    settings: Settings, options: Options, map_path: str = ""
+    settings: Settings, options: GameOptions, map_path: str = ""
 ) -> sc2api_pb2.RequestCreateGame:
     """`map_path` is where a game that we launched has the map that the settings name."""
     opponent = sc2api_pb2.PlayerSetup(type=sc2api_pb2.Participant)

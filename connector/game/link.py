@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
 from ...errors import Fault
-from .. import timeout
+from ..timeout import timeout
 from .text import mend_text
 
 
@@ -28,9 +28,9 @@ class ConnectionLost(GameError):
 class GameLink:
     """Sends one request at a time. burnysc2's own client formats each one as text for its log."""
 
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse, timeout: float) -> None:
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse, seconds: float) -> None:
         self._socket = socket
-        self.timeout = timeout
+        self.timeout = seconds
         self.status = sc2api_pb2.unknown
         self.is_excused: Callable[[], bool] = lambda: False  # as by the other player's pause
 
@@ -63,7 +63,7 @@ class GameLink:
         is_sent = False
         while True:
             try:
-                async with timeout.timeout(seconds):
+                async with timeout(seconds):
                     if not is_sent:
                         await self._socket.send_bytes(request.SerializeToString())
                         is_sent = True
@@ -74,10 +74,10 @@ class GameLink:
 
 
 @asynccontextmanager
-async def connect(url: str, timeout: float) -> AsyncIterator[GameLink]:
+async def connect(url: str, seconds: float) -> AsyncIterator[GameLink]:
     async with aiohttp.ClientSession() as session:
         try:
-            async with timeout.timeout(timeout):
+            async with timeout(seconds):
                 socket = await session.ws_connect(
                     url,
                     max_msg_size=0,  # replays pass the default limit
@@ -90,4 +90,4 @@ async def connect(url: str, timeout: float) -> AsyncIterator[GameLink]:
         except (aiohttp.ClientError, TimeoutError) as error:
             raise GameError(f"No game answers at {url}: {str(error) or 'timed out'}") from None
         async with socket:
-            yield GameLink(socket, timeout)
+            yield GameLink(socket, seconds)

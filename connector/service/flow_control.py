@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from .. import timeout
+from ..timeout import timeout
 
 Outgoing = TypeVar("Outgoing")
 Answer = TypeVar("Answer")
@@ -24,14 +24,14 @@ class News:
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Returns whether the condition holds, which it need not once the seconds have passed."""
         with suppress(TimeoutError):
-            async with timeout.timeout(seconds):
+            async with timeout(seconds):
                 while not condition():
                     self._event.clear()
                     await self._event.wait()
         return bool(condition())
 
 
-class Outlet(Generic[Outgoing, Answer]):
+class FlowControl(Generic[Outgoing, Answer]):
     def __init__(self, news: News, stepped: bool) -> None:
         self._news = news
         self.stepped = stepped

@@ -17,7 +17,7 @@ from ...proto.terms import PERCEPTS, ActionTerm, Declaration, Row
 from ...world.units import Unit
 from ...world.world import World
 from ..entities import Entity
-from .flow_control import News, Outlet
+from .flow_control import FlowControl, News
 
 SELF, ACTION_FAILED, USABLE = (PERCEPTS[f] for f in ("self", "action_failed", "usable"))
 MAILBOX_BYTES = 16 * 2**20  # so that a free host that never answers cannot fill the memory
@@ -29,7 +29,7 @@ class Host:
         self.overrides, self.inspectable = attach.overrides, attach.inspectable
         self.title = f"The host {attach.name!r}"
         self.key = secrets.token_urlsafe()
-        self.outlet = Outlet[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
+        self.flow = FlowControl[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
         self.inquiries: deque[asyncio.Queue[Insight | None]] = deque()  # where answers are awaited
         self._as_prolog = attach.prolog
         self._ignored = {
@@ -91,7 +91,7 @@ class Host:
     async def inquire(self, inquiry: Inquiry) -> Insight | None:
         """None if the host goes first."""
         self.inquiries.append(answer := asyncio.Queue[Insight | None]())
-        self.outlet.outgoing.put_nowait(pb.ConnectorMessage(inquiry=inquiry))
+        self.flow.outgoing.put_nowait(pb.ConnectorMessage(inquiry=inquiry))
         return await answer.get()
 
     def note_failure(self, entity: int, action: ActionTerm, reason: str) -> None:
@@ -121,10 +121,10 @@ class Host:
         self._add_entities(frame)
         self._departed = set(frame.deleted)
         self._add_percepts(frame, world, facts)
-        self._add_means(frame, world)
+        self._add_stock(frame, world)
         frame.posts.extend(blackboard.changes_since(self._posts))
         self._posts = blackboard.view()
-        self.outlet.ask(self._next)
+        self.flow.ask(self._next)
         self._next, self._failures, self._events = pb.ConnectorMessage(), {}, {}
         self._mail_size = 0
 
@@ -156,7 +156,7 @@ class Host:
         else:
             frame.changes.extend(difference.messages())
 
-    def _add_means(self, frame: pb.Frame, world: World) -> None:
+    def _add_stock(self, frame: pb.Frame, world: World) -> None:
         if (stock := affordability.stock(world)) != self._stock:
             frame.stock.CopyFrom(stock)
         readiness = {unit.id: affordability.readiness(world, unit) for unit in self._units}

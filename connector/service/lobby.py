@@ -8,6 +8,7 @@ from ...errors import Fault, UserError
 from ...proto import environment_pb2 as pb
 from .. import options
 from ..entities import Entity
+from ..game.options import CHEATS
 from ..options import Options
 from .flow_control import News
 from .host import Host
@@ -78,12 +79,12 @@ class Lobby:
         if state != self.state:
             self.state, self._state_since = state, time.monotonic()
             for host in self.hosts:
-                host.outlet.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
+                host.flow.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
             self.news.announce()
 
     def request_cheat(self, name: str) -> None:
-        if name not in options.CHEATS:
-            raise UserError(f"{name!r} is not a cheat; there are {', '.join(options.CHEATS)}")
+        if name not in CHEATS:
+            raise UserError(f"{name!r} is not a cheat; there are {', '.join(CHEATS)}")
         if not self.options.may_cheat:
             raise StateError("this match allows no cheats")
         self.cheats.append(name)
@@ -99,12 +100,8 @@ class Lobby:
             self._state_since = self._checked_at
         deadline = self._checked_at - self.options.timeout
         for client in (*self.hosts, *self.watchers) if self.state == pb.RUNNING else ():
-            outlet = client.outlet
-            if (
-                outlet.stepped
-                and outlet.thinking
-                and max(outlet.asked_at, self._state_since) < deadline
-            ):
+            flow = client.flow
+            if flow.stepped and flow.thinking and max(flow.asked_at, self._state_since) < deadline:
                 raise Fault(
                     f"{client.title} did not answer within {self.options.timeout:g} seconds."
                 )
@@ -125,14 +122,14 @@ class Lobby:
         host = Host(attach, self.news)
         greeting = pb.ConnectorMessage(welcome=self.welcome)
         greeting.welcome.host_key = host.key
-        host.outlet.outgoing.put_nowait(greeting)
+        host.flow.outgoing.put_nowait(greeting)
         self._set_hosts([*self.hosts, host])
         self._tell(f"{host.title} has attached.")
         return host
 
     def detach(self, host: Host) -> None:
         self._set_hosts([other for other in self.hosts if other is not host])
-        host.outlet.thinking = False
+        host.flow.thinking = False
         if not self.killed:
             self._tell(f"{host.title} has gone. It, or another, can attach again.")
 
@@ -160,7 +157,7 @@ class Lobby:
         for watcher in self.watchers:
             watcher.flush()
         for client in (*self.hosts, *self.watchers):
-            client.outlet.outgoing.put_nowait(None)
+            client.flow.outgoing.put_nowait(None)
 
     def _set_hosts(self, hosts: list[Host]) -> None:
         self.hosts, self._hosts_changed = sorted(hosts, key=lambda host: host.name), True

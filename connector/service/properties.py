@@ -1,19 +1,28 @@
 """EIS's queries: properties of the match and of entities, as text."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from ...proto import environment_pb2 as pb
-from ..connector import Connector
+from ...world.world import World
 from ..entities import Entity
 
-OF_MATCH: dict[str, Callable[[Connector], object]] = {
-    "loop": lambda connector: connector.world.loop,
-    "map": lambda connector: connector.world.game_info.map_name,
-    "race": lambda connector: connector.world.race,
-    "score": lambda connector: connector.world.observation.score.score,
-    "result": lambda connector: connector.outcome and pb.Outcome.Name(connector.outcome).lower(),
+
+class Match(Protocol):
+    @property
+    def world(self) -> World: ...
+    @property
+    def outcome(self) -> pb.Outcome | None: ...
+
+
+OF_MATCH: dict[str, Callable[[Match], object]] = {
+    "loop": lambda match: match.world.loop,
+    "map": lambda match: match.world.game_info.map_name,
+    "race": lambda match: match.world.race,
+    "score": lambda match: match.world.observation.score.score,
+    "result": lambda match: match.outcome and pb.Outcome.Name(match.outcome).lower(),
     # GOAL asks for "REWARD agent", and all agents share the team's.
-    "REWARD": lambda connector: {pb.VICTORY: 1, pb.DEFEAT: -1}.get(connector.outcome or pb.TIE, 0),
+    "REWARD": lambda match: {pb.VICTORY: 1, pb.DEFEAT: -1}.get(match.outcome or pb.TIE, 0),
 }
 OF_ENTITY: dict[str, Callable[[Entity], object]] = {
     "name": lambda entity: entity.name,
@@ -24,10 +33,10 @@ OF_ENTITY: dict[str, Callable[[Entity], object]] = {
 }
 
 
-def read(connector: Connector, entity: Entity | None, name: str) -> str | None:
+def read(match: Match, entity: Entity | None, name: str) -> str | None:
     if entity:
         value = OF_ENTITY[name](entity) if name in OF_ENTITY else None
     else:
         name = name.partition(" ")[0]
-        value = OF_MATCH[name](connector) if name in OF_MATCH else None
+        value = OF_MATCH[name](match) if name in OF_MATCH else None
     return None if value is None else str(value)

@@ -31,7 +31,7 @@ def add_units(scene: pb.Scene, world: World) -> None:
             _add_unit(scene, unit, side)
 
 
-class Scenery:
+class SceneChanges:
     """What one watcher has been shown."""
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class Scenery:
         for side, units in _sides(world):
             present += len(units)
             for id_, unit in units.items():
-                state = (unit.guise, unit.visible, unit.vitality, unit.contents, unit.orders)
+                state = (unit.listed_as, unit.visible, unit.vitality, unit.contents, unit.orders)
                 if side != "neutral":
                     state += (unit.raw.build_progress, int(unit.raw.energy))
                 place = (unit.x, unit.y)

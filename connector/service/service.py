@@ -11,7 +11,6 @@ from ...errors import UserError
 from ...proto import environment_pb2 as pb
 from ...proto.environment_pb2_grpc import EnvironmentServicer
 from ...proto.minds_pb2 import Inquiry, Insight
-from ..connector import Connector
 from . import properties
 from .lobby import Lobby, StateError
 from .relations import RelationError
@@ -33,7 +32,7 @@ async def _as_status(context: ServicerContext) -> AsyncIterator[None]:
 class Service(EnvironmentServicer):
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self.connector: Connector | None = None
+        self.match: properties.Match | None = None
 
     async def Host(self, request_iterator: Any, context: ServicerContext) -> None:
         async with _as_status(context):
@@ -42,7 +41,7 @@ class Service(EnvironmentServicer):
                 raise UserError("a host's first message must be an Attach")
             host = await self._lobby.attach(first.attach)
             try:
-                while (message := await host.outlet.outgoing.get()) is not None:
+                while (message := await host.flow.outgoing.get()) is not None:
                     await context.write(message)
                     if message.HasField("frame"):
                         answer: Any = await context.read()
@@ -50,7 +49,7 @@ class Service(EnvironmentServicer):
                             break
                         if not answer.HasField("reply"):
                             raise UserError("a Frame must be answered with a Reply")
-                        host.outlet.answer(answer.reply)
+                        host.flow.answer(answer.reply)
                     elif message.HasField("inquiry"):
                         answer = await context.read()
                         if answer is EOF:
@@ -73,14 +72,14 @@ class Service(EnvironmentServicer):
         self._lobby.tracings += watcher.wishes.traces
         try:
             await context.send_initial_metadata(())  # tells the client that it will miss nothing
-            while (scene := await watcher.outlet.outgoing.get()) is not None:
+            while (scene := await watcher.flow.outgoing.get()) is not None:
                 await context.write(scene)
                 if await context.read() is EOF:
                     break
-                watcher.outlet.answer(None)
+                watcher.flow.answer(None)
         finally:
             self._lobby.watchers.remove(watcher)
-            watcher.outlet.answer(None)
+            watcher.flow.answer(None)
 
     async def Init(self, request: pb.Settings, context: ServicerContext) -> pb.Overview:
         async with _as_status(context):
@@ -107,11 +106,11 @@ class Service(EnvironmentServicer):
 
     async def Query(self, request: pb.QueryRequest, context: ServicerContext) -> pb.QueryResponse:
         entity = self._lobby.entities.get(request.entity)
-        if self.connector is None:
+        if self.match is None:
             await context.abort(StatusCode.FAILED_PRECONDITION, "the game has not begun")
         if request.entity and not entity:
             await context.abort(StatusCode.NOT_FOUND, f"there is no entity {request.entity}")
-        return pb.QueryResponse(value=properties.read(self.connector, entity, request.property))
+        return pb.QueryResponse(value=properties.read(self.match, entity, request.property))
 
     async def Inspect(self, request: Inquiry, context: ServicerContext) -> Insight:
         for host in () if self._lobby.killed else self._lobby.hosts:
@@ -140,7 +139,7 @@ class Service(EnvironmentServicer):
         return pb.Overview(
             state=lobby.state,
             next_states=lobby.next_states(),
-            loop=self.connector.world.loop if self.connector else 0,
+            loop=self.match.world.loop if self.match else 0,
             entities=members,
             agents=lobby.relations.entities_of,
             version=CONTRACT_VERSION,

@@ -9,9 +9,9 @@ from ...proto import environment_pb2 as pb
 from ...proto.options_pb2 import GLOBAL
 from ...proto.terms import PERCEPTS, Declaration
 from ..entities import Entity
-from ..options import STEP
-from .flow_control import News, Outlet
-from .scenes import Scenery, Subject, add_units
+from ..game.options import STEP
+from .flow_control import FlowControl, News
+from .scenes import SceneChanges, Subject, add_units
 
 _FRAMES_IN_A_SECOND = int(LOOPS_PER_SECOND / STEP)
 _GLOBALS = [percept for percept in PERCEPTS.values() if percept.scope == GLOBAL]
@@ -21,14 +21,18 @@ class Watcher:
     title = "A watcher"
 
     def __init__(self, request: pb.WatchRequest, news: News) -> None:
-        self.outlet = Outlet[pb.Scene, None](news, request.stepped)
+        self.flow = FlowControl[pb.Scene, None](news, request.stepped)
         self.wishes = request
         if (request.traces or request.inputs or request.by_second) and not request.stepped:
             raise UserError("only a stepped watcher can ask for traces, inputs or by_second")
         self._percepts = [p for p in _GLOBALS if p.name in request.percepts]
         if unknown := {*request.percepts} - {percept.name for percept in self._percepts}:
             raise UserError(f"not a global percept: {', '.join(sorted(unknown))}")
-        self._scenery, self._baseline, self._text_baseline = Scenery(), Baseline(), Baseline()
+        self._scene_changes, self._baseline, self._text_baseline = (
+            SceneChanges(),
+            Baseline(),
+            Baseline(),
+        )
         self._entities: dict[int, Entity] = {}
         self._subscribed: list[Declaration] = []
         self._seen: dict[Declaration, Facts] | None = None
@@ -47,7 +51,7 @@ class Watcher:
             self._entities = entities
             names = set().union(*{entity.subscriptions for entity in entities.values()})
             self._subscribed = [percept for percept in _GLOBALS if percept.name in names]
-        if self.outlet.ready or self.wishes.by_second:
+        if self.flow.ready or self.wishes.by_second:
             self._seen = {p: facts[p] for p in (*self._percepts, *self._subscribed)}
 
     def show(self, events: pb.Scene, subject: Subject) -> None:
@@ -67,11 +71,11 @@ class Watcher:
         if wishes.view == pb.WatchRequest.WHOLE:
             add_units(scene, subject.world)
         elif wishes.view == pb.WatchRequest.CHANGES:
-            self._scenery.add_changes(scene, subject)
+            self._scene_changes.add_changes(scene, subject)
             self._add_facts(scene, {p: seen[p] for p in self._subscribed})
         self._unsent.append(scene)
         is_due = not wishes.by_second or int(scene.loop / LOOPS_PER_SECOND) > self._second
-        if is_due and self.outlet.ready:
+        if is_due and self.flow.ready:
             self.flush()
 
     def flush(self) -> None:
@@ -79,7 +83,7 @@ class Watcher:
             *earlier, scene = self._unsent
             scene.earlier.extend(earlier)
             self._unsent, self._second = [], int(scene.loop / LOOPS_PER_SECOND)
-            self.outlet.ask(scene)
+            self.flow.ask(scene)
 
     def _add_facts(self, scene: pb.Scene, facts: dict[Declaration, Facts]) -> None:
         for percept, old, new in self._text_baseline.advance(facts, {}).globals_:

@@ -48,7 +48,9 @@ async def bases(trial: Trial) -> None:
 
 
 async def _may_build(trial: Trial, sites: list[Point]) -> list[bool]:
-    option = trial.dispatcher.commander.repertoire.find(trial.worker.type, "build", "commandCenter")
+    option = trial.dispatcher.commander.capabilities.find(
+        trial.worker.type, "build", "commandCenter"
+    )
     request = query_pb2.RequestQuery(ignore_resource_requirements=True)
     for x, y in sites:
         request.placements.add(

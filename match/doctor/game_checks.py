@@ -13,7 +13,7 @@ from ...connector.options import Options
 from ...proto import actions_pb2 as act
 from ...proto.environment_pb2 import Settings
 from ..capture import capture_files
-from ..processes.children import Crew
+from ..processes.children import Children
 from . import actions, assumptions  # noqa: F401 (importing them registers their checks)
 from .findings import Finding
 from .trial import CHECKS, Trial, Untrue
@@ -29,9 +29,11 @@ async def check_game(
         lines.append(str(finding))
         tell(finding)
 
-    async with Crew(game, options.timeout, lambda line: print(line, file=sys.stderr)) as crew:
-        await crew.start([], 0, [])
-        (url,), map_path = await crew.games(terms.map, 1)
+    async with Children(
+        game, options.timeout, lambda line: print(line, file=sys.stderr)
+    ) as children:
+        await children.start([], 0, [])
+        (url,), map_path = await children.games(terms.map, 1)
         async with connect(url, options.timeout) as link:
             played = Game(link, options)
             await played.create(terms, map_path)

@@ -52,7 +52,7 @@ class Trial:
         self.world = world = World(data, info, first)
         self.dispatcher = Dispatcher(world, managers=0)
         self.planner = self.dispatcher.commander.planner
-        self._corrections = Corrections(world, self.dispatcher.commander.repertoire)
+        self._corrections = Corrections(world, self.dispatcher.commander.capabilities)
         self._lasting = set(world.own)
         if not world.town_halls() or len(world.terrain.bases) < 4:
             raise UserError(

@@ -37,7 +37,7 @@ class Child:
                 await self._process.wait()
 
     def tell(self, *orders: object) -> None:
-        """With no orders, this is the sign of life that a Lifeline expects."""
+        """With no orders, this is the sign of life that a Heartbeat expects."""
         stdin = self._process.stdin
         if stdin and not stdin.is_closing() and self._process.returncode is None:
             stdin.write((json.dumps(orders) if orders else "").encode() + b"\n")
@@ -68,7 +68,7 @@ class Child:
 async def child(
     title: str, role: str, show: Callable[[str], None], patience: float, **arguments: object
 ) -> AsyncIterator[Child]:
-    """Runs `role`, a `module:function` that takes a Lifeline and the arguments.
+    """Runs `role`, a `module:function` that takes a Heartbeat and the arguments.
 
     What it writes to stderr is passed on to `show`.
     """
@@ -98,7 +98,7 @@ async def child(
 
     async def beat() -> None:
         while True:
-            await asyncio.sleep(1)  # first, so that a Lifeline allows for our start-up
+            await asyncio.sleep(1)  # first, so that a Heartbeat allows for our start-up
             running.tell()
 
     relaying = asyncio.create_task(relay(process.stderr))

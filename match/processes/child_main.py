@@ -6,7 +6,7 @@ import sys
 from pkgutil import resolve_name
 
 from ...errors import exit_on_fault
-from .heartbeat import Lifeline
+from .heartbeat import Heartbeat
 from .tuning import tune_process
 
 
@@ -15,8 +15,8 @@ def main() -> None:
     tune_process()
     role, patience, arguments = json.loads(sys.argv[1])
     with exit_on_fault():
-        lifeline = Lifeline(patience)
-        resolve_name(role)(lifeline, **arguments)
+        heartbeat = Heartbeat(patience)
+        resolve_name(role)(heartbeat, **arguments)
 
 
 if __name__ == "__main__":

@@ -9,13 +9,13 @@ from ...errors import UserError
 from .child import Child, child
 
 if TYPE_CHECKING:
-    from ..plan import Player
+    from ..player import Player
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
 _ARENA, _SC2, _HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
 
 
-class Crew(AsyncExitStack):
+class Children(AsyncExitStack):
     """Leaving the context stops them all. `game` is arena, sc2 or ws:// addresses."""
 
     def __init__(self, game: str, timeout: float, show: Callable[[str], None]) -> None:

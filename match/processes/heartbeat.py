@@ -16,7 +16,7 @@ from typing import Any
 _START_UP_SECONDS = 30  # in which the parent is busy with its imports
 
 
-class Lifeline:
+class Heartbeat:
     def __init__(self, patience: float) -> None:
         self.orders: SimpleQueue[Any] = SimpleQueue()  # the parent's lines that are not empty
         self.clean_up: Callable[[], object] = lambda: None

@@ -5,48 +5,48 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .heartbeat import Lifeline, announce
+from .heartbeat import Heartbeat, announce
 
 
-def arena(lifeline: Lifeline) -> None:
+def arena(heartbeat: Heartbeat) -> None:
     from ...arena.server.websocket import serve
 
     asyncio.run(serve(0, lambda url: announce(url=url)))
 
 
-def sc2(lifeline: Lifeline, map_name: str) -> None:
+def sc2(heartbeat: Heartbeat, map_name: str) -> None:
     from ..starcraft import launch
 
     def keep_until_the_end(stop: Callable[[], object]) -> None:
-        lifeline.clean_up = stop
+        heartbeat.clean_up = stop
 
     asyncio.run(launch(map_name, keep_until_the_end, announce))
 
 
 def host(
-    lifeline: Lifeline, bot: str, name: str, share: int, traced: list[str], budget: int | None
+    heartbeat: Heartbeat, bot: str, name: str, share: int, traced: list[str], budget: int | None
 ) -> None:
     from ..hosting import Hosting
     from .confinement import confine
 
     hosting = Hosting(Path(bot), traced, quiet=share > 0)
     refusals = hosting.host.mark(budget) if budget else None
-    address, token = lifeline.orders.get()
+    address, token = heartbeat.orders.get()
     confine(port=int(address.rpartition(":")[2]))
     hosting.run(address, token, name=name, only=hosting.spreadable_keys() if share else None)
     if refusals:
         announce(refusals=[*map(str, refusals.commonest())])
 
 
-def recorder(lifeline: Lifeline, path: str, header: dict[str, Any], minds: bool) -> None:
+def recorder(heartbeat: Heartbeat, path: str, header: dict[str, Any], minds: bool) -> None:
     from ...viewer.recording.recorder import record
 
-    record(Path(path), header, lifeline.orders.get(), minds, lambda: announce(ready=True))
+    record(Path(path), header, heartbeat.orders.get(), minds, lambda: announce(ready=True))
 
 
-def viewer(lifeline: Lifeline, **terms: Any) -> None:
+def viewer(heartbeat: Heartbeat, **terms: Any) -> None:
     from ...client import Environment
     from ...viewer.live import Live, Terms
 
-    with Environment(*lifeline.orders.get()) as environment:
+    with Environment(*heartbeat.orders.get()) as environment:
         asyncio.run(Live(environment, Terms(**terms)).run(lambda: announce(ready=True)))

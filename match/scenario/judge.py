@@ -10,7 +10,7 @@ from ...agents.bots.bot import Bot
 from ...agents.bots.mistakes import Source
 from ...agents.host import PrologHost
 from ...client import Environment
-from ...connector.options import STEP
+from ...connector.game.options import STEP
 from ...errors import Fault
 from ...ontology.knowledge import knowledge
 from ...ontology.model import game_clock
@@ -20,7 +20,7 @@ from ...proto import environment_pb2 as pb
 from ...proto.knowledge_pb2 import Knowledge
 from ...proto.options_pb2 import GLOBAL
 from ...proto.terms import KNOWLEDGE, PERCEPTS, REASON_ATOMS, ActionTerm, prolog_atom
-from ..processes.heartbeat import Lifeline, announce
+from ..processes.heartbeat import Heartbeat, announce
 from .blame import ACTIONS, CONTROL_ACTIONS, WRITINGS, is_the_bot_s, words_of
 from .verdicts import DOUBT, SPOILT
 
@@ -201,9 +201,9 @@ def _facts(percepts: Iterable[Any]) -> str:
     return ",".join(PERCEPTS[field].text(getattr(percept, field)) for field, percept in fields)
 
 
-def judge(lifeline: Lifeline) -> None:
+def judge(heartbeat: Heartbeat) -> None:
     """Announces that it is watching, and at the end the verdicts."""
-    path, text, rules, rules_line, rows, address, token = lifeline.orders.get()
+    path, text, rules, rules_line, rows, address, token = heartbeat.orders.get()
     charges = [Charge(*row) for row in rows]
     hearing = _Hearing(charges, rules)
     settings = pb.Settings(race="terran")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PrivateAttr, model_validator
 
 from ...agents.bots.mistakes import BotError, Mistake, Source
-from ...connector.options import OPPONENTS
+from ...connector.game.options import OPPONENTS
 from ...ontology.model import RACES, UNIT_GROUPS
 from ...ontology.names import RACE_CHOICES, unit_kinds
 from ..maps import objection_to_map

@@ -14,7 +14,7 @@ from .model import Scenario, Units
 _GIFT = 5000  # what one cheat gives
 
 
-async def dress(game: Game, scenario: Scenario) -> None:
+async def prepare(game: Game, scenario: Scenario) -> None:
     """Takes one frame of game time, if there is anything to do."""
     if not (scenario.units or scenario.remove or {"minerals", "gas"} & scenario.model_fields_set):
         return

@@ -8,11 +8,12 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 from ...agents.loading import load_bot
-from ...connector.options import STEP
+from ...connector.game.options import STEP
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Settings
-from ..plan import Plan, Player, Stage
+from ..plan import Plan, Stage
+from ..player import Player
 from .model import Objective, Scenario
 from .toml_reading import offset_of
 from .verdicts import Verdict
@@ -58,11 +59,11 @@ def set_up(plan: Plan, scenario: Scenario) -> Plan:
     earlier = plan.options.prelude
 
     async def prelude(game: "Game") -> None:
-        from .opening import dress
+        from .opening import prepare
 
         if earlier:
             await earlier(game)
-        await dress(game, scenario)
+        await prepare(game, scenario)
 
     minutes = _loop(scenario, scenario.minutes * 60) / LOOPS_PER_SECOND / 60
     return replace(plan, options=replace(plan.options, prelude=prelude, minutes=minutes))
@@ -74,10 +75,10 @@ def judged(plan: Plan, scenario: Scenario) -> Plan:
     @asynccontextmanager
     async def judging(stage: Stage) -> AsyncIterator[None]:
         side, patience = stage.sides[0], plan.options.timeout
-        judge = await stage.crew.enlist("The judge", _JUDGE)
+        judge = await stage.children.enlist("The judge", _JUDGE)
         judge.tell(*_brief(scenario), side.address, side.token)
         for warning in (await judge.announcement(patience))["warnings"]:
-            stage.crew.show(f"{warning}\n")
+            stage.children.show(f"{warning}\n")
         yield
         outcomes = (await judge.announcement(patience))["verdicts"]
         verdicts = [

@@ -9,7 +9,7 @@ _SHOWN = ("loop", "terrain", "sight", "figures")
 _PLANS = ("order", "target", "target_x", "target_y", "queue", "queue_progress")
 
 
-class Censor:
+class Blinding:
     """For the scenes of one page. `alias` must make up an id for each that it is asked for."""
 
     def __init__(self, share: str, alias: dict[int, int]) -> None:
@@ -18,7 +18,7 @@ class Censor:
         self.sites: set[int] = set()  # the person's unfinished buildings
         self._looks: dict[int, bytes] = {}  # all but the place of each unit, as it was last shown
 
-    def censored(self, whole: pb.Scene) -> pb.Scene:
+    def blinded(self, whole: pb.Scene) -> pb.Scene:
         """A unit whose news is all secret counts as one that has at most moved."""
         scene = pb.Scene(**{f.name: value for f, value in whole.ListFields() if f.name in _SHOWN})
         alias, numbers = self._alias, whole.moves[:]

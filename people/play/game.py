@@ -7,15 +7,16 @@ from functools import partial
 
 from ...connector.options import Options
 from ...errors import UserError
-from ...match.plan import Plan, Player, Stage
+from ...match.plan import Plan, Stage
+from ...match.player import Player
 from ...ontology.model import RACES, game_clock
 from ...proto.environment_pb2 import Settings
 from ...viewer.serving import new_token, open_browser, serving, site
 from . import shares
 from .controls import Controls
 from .questions import Question
-from .relay import Table
-from .tab import PAGE, WEB, Seat, alongside
+from .relay import Relay
+from .tab import PAGE, WEB, Tab, alongside
 
 _RACE = Question(name="race", text="Your race", choices={race: race.title() for race in RACES})
 
@@ -40,24 +41,24 @@ def with_human(plan: Plan, share: str) -> Plan:
 
 @asynccontextmanager
 async def _page(share: str, questions: list[Question], stage: Stage) -> AsyncIterator[None]:
-    seat, token, side = Seat(), new_token(), stage.sides[0]
+    tab, token, side = Tab(), new_token(), stage.sides[0]
 
     async def take_part() -> None:
         """A game in real time is not created until all its hosts have come."""
         text = f"You command {shares.WORDS[share]}."
-        answers = await seat.ask(
+        answers = await tab.ask(
             "start", "Ready to play?", text, "Start", questions, with_controls=True
         )
         if race := answers.get(_RACE.name):
             (await side.settings()).race = str(race)
-        seat.tell("Starting…")
-        await seat.play(Table(Controls(side, shares.kinds_in(share)), share, may_resign=True))
+        tab.tell("Starting…")
+        await tab.play(Relay(Controls(side, shares.kinds_in(share)), share, may_resign=True))
 
     app = site([token], [WEB])
     app.router.add_get("/{token}/", PAGE)
-    app.router.add_get("/{token}/socket", seat.serve)
+    app.router.add_get("/{token}/socket", tab.serve)
     async with serving(app) as origin:
-        stage.crew.show(f"Play at {origin}/{token}/ The game waits until you press Start.")
+        stage.children.show(f"Play at {origin}/{token}/ The game waits until you press Start.")
         open_browser(f"{origin}/{token}/")
         try:
             async with alongside(take_part()):
@@ -65,6 +66,6 @@ async def _page(share: str, questions: list[Question], stage: Stage) -> AsyncIte
         finally:
             if result := stage.result:
                 text = f"The game ended at {game_clock(result.game_loop)}."
-                await seat.dismiss(result.result.capitalize(), text)
+                await tab.dismiss(result.result.capitalize(), text)
             else:
-                await seat.dismiss("The game was broken off", "The terminal says why.")
+                await tab.dismiss("The game was broken off", "The terminal says why.")

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 
 from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
-from ...viewer.recording.frames import Film
-from .blinding import Censor
+from ...viewer.recording.frames import FrameEncoder
+from .blinding import Blinding
 from .controls import Controls
 from .streams import stream
 
@@ -28,7 +28,7 @@ class Order(BaseModel):
     queued: bool = False
 
 
-class Table:
+class Relay:
     """A person's place at one game. It outlasts their pages, and so control groups do."""
 
     def __init__(self, controls: Controls, share: str, may_resign: bool = False) -> None:
@@ -36,16 +36,16 @@ class Table:
         self.away = 0  # loops for which no page was there
         # Real ids have gaps wherever a bot has made a manager.
         self._alias: dict[int, int] = defaultdict(count(1).__next__)
-        self._censor = Censor(share, self._alias)  # of the latest page
+        self._blinding = Blinding(share, self._alias)  # of the latest page
 
     async def frames(self) -> AsyncGenerator[dict[str, Any], None]:
         """For one page. The first holds everything, and the others what has changed."""
-        film, cards, card_of = Film(minds=False), {}, {}
-        censor = self._censor = Censor(self.share, self._alias)
-        async with stream(self.controls.side, pb.WatchRequest(**film.wishes)) as scenes:
+        encoder, cards, card_of = FrameEncoder(minds=False), {}, {}
+        blinding = self._blinding = Blinding(self.share, self._alias)
+        async with stream(self.controls.side, pb.WatchRequest(**encoder.wishes)) as scenes:
             async for scene in scenes:
                 controls, alias = self.controls, self._alias
-                frame = film.frame(censor.censored(scene))
+                frame = encoder.frame(blinding.blinded(scene))
                 frame["cards"] = {
                     key: [button._asdict() for button in card]
                     for key, card in controls.cards.items()
@@ -68,7 +68,7 @@ class Table:
 
     def _pass_on(self, order: Order) -> str | None:
         """Returns the reason if that cannot be done."""
-        controls, known = self.controls, self._censor.known
+        controls, known = self.controls, self._blinding.known
         target = known.get(order.target or 0)
         if order.target and not target:
             return "unknownTarget"
@@ -80,7 +80,7 @@ class Table:
             if button := controls.button(unit, order.verb, order.product):
                 controls.act(unit, button.action(target, order.cell, order.queued))
                 refusal = None
-            elif order.verb == "cancel" and unit in self._censor.sites:
+            elif order.verb == "cancel" and unit in self._blinding.sites:
                 controls.act_as_any(Action(cancel_unit={"id": unit}))
                 refusal = None
         return refusal if units else "absent"

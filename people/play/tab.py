@@ -11,7 +11,7 @@ from aiohttp import WSMsgType, web
 
 from ...viewer.serving import sending
 from .questions import Answers, Question
-from .relay import Order, Table
+from .relay import Order, Relay
 
 WEB = Path(__file__).with_name("web")
 PAGE = sending(WEB / "play.html")
@@ -20,7 +20,7 @@ _LARGEST_MESSAGE = 2**20  # bytes
 _REPLACED = 4000  # a close code, after which the page does not come back
 
 
-class Seat:
+class Tab:
     def __init__(
         self, on_change: Callable[[], None] = lambda: None, pseudonym: str | None = None
     ) -> None:
@@ -28,7 +28,7 @@ class Seat:
         self._on_change = on_change  # of whether it is taken
         self._socket: web.WebSocketResponse | None = None
         self._screen: dict[str, Any] = {"title": "Please wait"}
-        self._table: Table | None = None
+        self._relay: Relay | None = None
         self._form: tuple[Sequence[Question], asyncio.Future[Answers]] | None = None
         self._outdated, self._delivered = asyncio.Event(), asyncio.Event()
 
@@ -68,20 +68,20 @@ class Seat:
         self._form = (questions, asyncio.get_running_loop().create_future())
         return await self._form[1]
 
-    async def play(self, table: Table) -> None:
+    async def play(self, relay: Relay) -> None:
         """Shows the game from its first frame, and returns after its last."""
         last_loop = 0
 
         def on_frame(loop: int) -> None:
             nonlocal last_loop
-            if self._table is not table:
+            if self._relay is not relay:
                 game = secrets.token_hex(4)
-                self._show({"game": game, "share": table.share, "resign": table.may_resign}, table)
+                self._show({"game": game, "share": relay.share, "resign": relay.may_resign}, relay)
             elif not self.is_taken:
-                table.away += loop - last_loop
+                relay.away += loop - last_loop
             last_loop = loop
 
-        await table.controls.run(on_frame)
+        await relay.controls.run(on_frame)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         """A new page takes the place of the one before, whose connection may be dead."""
@@ -104,16 +104,16 @@ class Seat:
 
     def _receive(self, message: Any) -> None:
         if "order" in message:
-            if self._table:
-                self._table.obey(Order.model_validate(message["order"]))
+            if self._relay:
+                self._relay.obey(Order.model_validate(message["order"]))
         elif self._form and message["form"] == self._screen["form"]:
             (questions, answered), given = self._form, message["answers"]
             answers = {question.name: given[question.name] for question in questions}
             if all(q.accepts(answers[q.name]) for q in questions) and not answered.done():
                 answered.set_result(answers)
 
-    def _show(self, screen: dict[str, Any], table: Table | None = None) -> None:
-        self._screen, self._table, self._form = screen, table, None
+    def _show(self, screen: dict[str, Any], relay: Relay | None = None) -> None:
+        self._screen, self._relay, self._form = screen, relay, None
         self._show_again()
 
     def _show_again(self) -> None:
@@ -124,19 +124,19 @@ class Seat:
     async def _update(self, socket: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):
             while self._socket is socket:
-                outdated, table = self._outdated, self._table
+                outdated, relay = self._outdated, self._relay
                 await socket.send_json(self.message)
                 if not outdated.is_set():
                     self._delivered.set()
-                async with alongside(_send_frames(socket, table)):
+                async with alongside(_send_frames(socket, relay)):
                     await outdated.wait()
             await socket.close(code=_REPLACED)
 
 
-async def _send_frames(socket: web.WebSocketResponse, table: Table | None) -> None:
-    if table:
+async def _send_frames(socket: web.WebSocketResponse, relay: Relay | None) -> None:
+    if relay:
         with suppress(ConnectionError):
-            async with aclosing(table.frames()) as frames:
+            async with aclosing(relay.frames()) as frames:
                 async for frame in frames:
                     await socket.send_json({"frame": frame})
 

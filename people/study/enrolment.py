@@ -79,8 +79,8 @@ class Enrolment:
     ) -> None:
         if link := session.links.pop(who, None):
             del self.links[link]
-            session.seats[who].pseudonym = None
-            await session.seats[who].dismiss(title, text, table)
+            session.tabs[who].pseudonym = None
+            await session.tabs[who].dismiss(title, text, table)
 
     def _open(self, row: Row) -> Session:
         session = self.sessions[row["participant"]] = Session(row, self._materials, self._store)
@@ -99,7 +99,7 @@ class Enrolment:
             session.problem = "This session has stopped, and the terminal says why."
             self._materials.show(traceback.format_exc())
             for who in session.links:
-                session.seats[who].tell(
+                session.tabs[who].tell(
                     "This session cannot go on just now",
                     "Something has gone wrong on the researcher's computer. Please tell them.",
                 )

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from ...agents.loading import load_bot
 from ...errors import UserError
-from ...match.plan import Player
+from ...match.player import Player
 from ...match.scenario.model import load_scenario
 from ...viewer.serving import LOOPBACK, open_browser, serving
 from .data.erasure import compact

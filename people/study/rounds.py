@@ -12,7 +12,9 @@ from dataclasses import dataclass, replace
 from ...agents.bots.bot import Bot
 from ...connector.options import Options
 from ...errors import UserError
-from ...match.plan import Plan, Player, Stage
+from ...match.plan import Plan, Stage
+from ...match.player import Player
+from ...match.playing import play_match
 from ...match.scenario.model import Scenario
 from ...match.scenario.staging import set_up, without_a_say
 from ...ontology.model import LOOPS_PER_SECOND
@@ -20,8 +22,8 @@ from ...ontology.names import EVERYONE
 from ...proto.environment_pb2 import Settings
 from ..play import shares
 from ..play.controls import Controls
-from ..play.relay import Table
-from ..play.tab import Seat, alongside
+from ..play.relay import Relay
+from ..play.tab import Tab, alongside
 from .data.store import Row, Store, terms_of
 from .data.trajectory import Trajectory
 from .design import Terms
@@ -60,10 +62,10 @@ class Materials:
 
 
 async def play_round(
-    round_: Row, participant: Seat, player: Seat, materials: Materials, store: Store
+    round_: Row, participant: Tab, player: Tab, materials: Materials, store: Store
 ) -> None:
     """Raises Fault if the match fails."""
-    terms, tables = terms_of(round_), list[Table]()
+    terms, relays = terms_of(round_), list[Relay]()
 
     @asynccontextmanager
     async def people(stage: Stage) -> AsyncIterator[None]:
@@ -71,19 +73,21 @@ async def play_round(
         is_human = round_["unseen"] == HUMAN
         seen = Controls(sides[0], shares.kinds_in(terms.share))
         unseen = Controls(sides[-1], [EVERYONE] * is_human, suffix="-unseen")
-        tables.extend([Table(seen, terms.share), Table(unseen, shares.REST[terms.share])])
+        relays.extend([Relay(seen, terms.share), Relay(unseen, shares.REST[terms.share])])
         async with (
             Trajectory(store, round_["round"], seen.name).following(sides),
-            alongside(participant.play(tables[0])),
-            alongside(player.play(tables[1]) if is_human else unseen.run()),
+            alongside(participant.play(relays[0])),
+            alongside(player.play(relays[1]) if is_human else unseen.run()),
         ):
             yield
 
-    result = await materials.plan(terms, round_["bot"]).accompanied(people).play(materials.show)
+    result = await play_match(
+        materials.plan(terms, round_["bot"]).accompanied(people), materials.show
+    )
     loops = {
         "seconds": result.game_loop,
-        "participant_away": tables[0].away,
-        "unseen_away": tables[1].away,
+        "participant_away": relays[0].away,
+        "unseen_away": relays[1].away,
     }
     seconds = {name: round(number / LOOPS_PER_SECOND, 2) for name, number in loops.items()}
     store.finish(round_["round"], result=result.result, **seconds)

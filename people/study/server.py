@@ -21,7 +21,7 @@ from .enrolment import Enrolment
 from .rounds import Materials
 from .session import Session
 
-_DESK = Path(__file__).with_name("web")
+_EXPERIMENTER = Path(__file__).with_name("web")
 _NO_SESSION = (
     "This link leads nowhere. If you have withdrawn, or the researcher has erased your session, "
     "that is as it should be. Otherwise check that you have the whole address, and the latest."
@@ -42,7 +42,7 @@ class Study:
         self.app.router.add_post("/{token}/withdraw", self._withdraw)
         routes = [
             *(
-                ("GET", name, sending(_DESK / name))
+                ("GET", name, sending(_EXPERIMENTER / name))
                 for name in ("experimenter.js", "experimenter.css")
             ),
             *(("GET", name, self._download) for name in FILES),
@@ -85,11 +85,13 @@ class Study:
 
     async def _front_page(self, request: web.Request) -> web.StreamResponse:
         is_experimenter = request.match_info["token"] == self.token
-        return await (sending(_DESK / "experimenter.html") if is_experimenter else PAGE)(request)
+        return await (sending(_EXPERIMENTER / "experimenter.html") if is_experimenter else PAGE)(
+            request
+        )
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         session, who = self._holder(request)
-        return await session.seats[who].serve(request)
+        return await session.tabs[who].serve(request)
 
     async def _stop_own(self, request: web.Request) -> web.Response:
         await self._carry_out(self.enrolment.stop(*self._holder(request)))
@@ -99,7 +101,7 @@ class Study:
         """Answers with the last screen, since a page gives up its socket after the debrief."""
         session, who = self._holder(request)
         await self._carry_out(self.enrolment.withdraw(session, who))
-        return web.json_response(session.seats[who].message)
+        return web.json_response(session.tabs[who].message)
 
     async def _stop(self, request: web.Request) -> web.Response:
         await self._carry_out(self.enrolment.stop(self._named(request), EXPERIMENTER))
@@ -135,8 +137,8 @@ class Study:
                 {
                     "name": name,
                     "links": session.links,
-                    "present": {who: seat.is_taken for who, seat in session.seats.items()},
-                    "consent": {who: self._store.consent(name, who) for who in session.seats},
+                    "present": {who: tab.is_taken for who, tab in session.tabs.items()},
+                    "consent": {who: self._store.consent(name, who) for who in session.tabs},
                     "is_over": not session.next_round(),
                     "awaits_player": session.awaits_player,
                     "problem": session.problem,

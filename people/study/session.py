@@ -7,7 +7,7 @@ from ...connector.service.flow_control import News
 from ...errors import Fault
 from ..play import shares
 from ..play.questions import Question
-from ..play.tab import Seat
+from ..play.tab import Tab
 from .data.erasure import erasing
 from .data.store import AGREED, DECLINED, Row, Store, terms_of
 from .debrief import who_played
@@ -53,12 +53,12 @@ class Session:
         rounds = store.rounds(self.name)
         self._terms, self._total = terms_of(rounds[0]), rounds[-1]["number"]
         # The pseudonym is not for the second player, who may know whose it is.
-        self.seats: dict[Who, Seat] = {
-            PARTICIPANT: Seat(pseudonym=self.name),
-            PLAYER: Seat(self._news.announce, pseudonym=""),
+        self.tabs: dict[Who, Tab] = {
+            PARTICIPANT: Tab(pseudonym=self.name),
+            PLAYER: Tab(self._news.announce, pseudonym=""),
         }
         self.links: dict[Who, str] = {
-            who: link for who in self.seats if (link := row[f"{who}_link"])
+            who: link for who in self.tabs if (link := row[f"{who}_link"])
         }
 
     async def run(self) -> None:
@@ -72,7 +72,7 @@ class Session:
                     briefing.cancel()
             except* _Declined:
                 pass  # a survey may be left, if it was the second player
-        await asyncio.gather(*map(self._dismiss, self.seats))
+        await asyncio.gather(*map(self._dismiss, self.tabs))
 
     def next_round(self) -> Row | None:
         return next(iter(self._rounds("planned", "playing", "played")), None)
@@ -90,7 +90,7 @@ class Session:
                 await self._play(round_, title, briefing)
             else:
                 form, questions = f"survey {round_['number']}", self._survey.about(self._terms.role)
-                answers = await self.seats[PARTICIPANT].ask(
+                answers = await self.tabs[PARTICIPANT].ask(
                     form, f"{title} is over", "", "Submit", questions
                 )
                 self._store.answer(round_["round"], answers)
@@ -105,7 +105,7 @@ class Session:
         )
         if self._store.begun(self.name, PARTICIPANT):
             text += " The session was interrupted, and goes on once you press Ready again."
-        player = self.seats[PLAYER]
+        player = self.tabs[PLAYER]
         await player.ask("welcome", "You are the second player", text, "Ready", with_controls=True)
         player.tell("Waiting for the participant", _STAND_BY)
 
@@ -116,7 +116,7 @@ class Session:
             text = self._text(text_name) + _PLAYED_BEFORE * bool(store.begun(name, who))
             # A page sends its answer again after a restart, and it must not count for another text.
             form = f"consent {hashlib.sha256(text.encode()).hexdigest()[:16]}"
-            answers = await self.seats[who].ask(
+            answers = await self.tabs[who].ask(
                 form, "Before you take part", text, "Continue", [_AGREEMENT]
             )
             store.add_consent(name, who, str(answers[_AGREEMENT.name]), text)
@@ -128,7 +128,7 @@ class Session:
             raise _Declined
 
     async def _play(self, round_: Row, title: str, briefing: asyncio.Task[None]) -> None:
-        terms, (participant, player) = self._terms, self.seats.values()
+        terms, (participant, player) = self._terms, self.tabs.values()
         rounds = self._store.rounds(self.name)
         attempt = sum(other["number"] == round_["number"] for other in rounds)
         text = (
@@ -156,7 +156,7 @@ class Session:
         player.tell("Waiting for the participant", _STAND_BY)
 
     async def _wait_for_player(self, title: str, briefing: asyncio.Task[None]) -> None:
-        participant, player = self.seats.values()
+        participant, player = self.tabs.values()
         if briefing.done() and player.is_taken:
             return
         participant.tell(title, _NO_PLAYER)
@@ -170,7 +170,7 @@ class Session:
     async def _dismiss(self, who: Who) -> None:
         if who not in self.links:
             return  # they have withdrawn, and been told so
-        seat, (text, table) = self.seats[who], self.debrief()
+        tab, (text, table) = self.tabs[who], self.debrief()
         if self._store.consent(self.name, who) == DECLINED:
             title, notice = "You are not taking part", "Only that answer is kept."
         elif self._rounds("cancelled", "erased"):
@@ -178,9 +178,9 @@ class Session:
         else:
             title, notice = "Thank you", "That was the last round."
         if who == PARTICIPANT and table:
-            await seat.dismiss(title, f"{notice} {_STILL_FREE}\n\n{text}", table)
+            await tab.dismiss(title, f"{notice} {_STILL_FREE}\n\n{text}", table)
         else:
-            await seat.dismiss(title, f"{notice} You can close this window.")
+            await tab.dismiss(title, f"{notice} You can close this window.")
 
     def _rounds(self, *statuses: str) -> list[Row]:
         return [row for row in self._store.rounds(self.name) if row["status"] in statuses]

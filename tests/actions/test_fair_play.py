@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import pytest
-from arena_support import Table
+from arena_support import Arena
 from driving import ROOT, play, sc2eis, write_bot
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -30,10 +30,10 @@ class Side:
     """A connector's world, dispatcher and limiter, on a game without a socket."""
 
     def __init__(self, limits, race="Terran", **units):
-        self.table = table = Table(race=race, map_path="Empty128")
+        self.arena = arena = Arena(race=race, map_path="Empty128")
         for name, number in units.items():
-            table.create(name.upper(), table.in_main(12, 12), number)
-        self.world = World(DATA, table.match.game_info(1), table.response)
+            arena.create(name.upper(), arena.in_main(12, 12), number)
+        self.world = World(DATA, arena.match.game_info(1), arena.response)
         self.dispatcher = Dispatcher(self.world, 0)
         self.limiter = Limiter(self.dispatcher, limits)
         self.sent, self.failed = [], []
@@ -50,10 +50,10 @@ class Side:
             self.failed += [(str(c.origin), why.reason) for c, why in self.limiter.release()]
             actions = self.dispatcher.request().actions
             self.sent += [(self.world.loop, action.action_raw.unit_command) for action in actions]
-            results = [self.table.match.game.act(1, action) for action in actions]
+            results = [self.arena.match.game.act(1, action) for action in actions]
             failures = self.dispatcher.conclude(api.ResponseAction(result=results))
-            self.table.step(loops)
-            failures += self.world.update(self.table.response)
+            self.arena.step(loops)
+            failures += self.world.update(self.arena.response)
             self.failed += [(str(f.command.origin), f.game_error or "noEffect") for f in failures]
 
     def goals(self):
@@ -114,7 +114,7 @@ def test_identical_orders_are_one_action_that_every_unit_obeys():
 
 def test_purchases_are_not_merged_since_the_game_would_make_only_one():
     side = Side(HUMAN, commandcenter=1)
-    side.table.debug(game_state="all_resources")
+    side.arena.debug(game_state="all_resources")
     side.step()
     for hall in side.all("commandCenter"):
         side.order(hall, "train", "scv")
@@ -130,19 +130,19 @@ def test_money_is_set_aside_for_as_long_as_a_purchase_waits():
     first, second = side.all("commandCenter")
     side.order(first, "train", "scv")
     for _ in range(24):
-        assert side.world.funds.minerals == side.table.common.minerals - 50 or first.shown_orders
+        assert side.world.funds.minerals == side.arena.common.minerals - 50 or first.shown_orders
         assert len(first.queue) == 1
         if side.world.funds.minerals < 50:
             with pytest.raises(Refused, match="noMinerals"):
                 side.order(second, "train", "scv")
         side.step()
     assert (len(first.shown_orders), side.failed) == (1, [])
-    assert side.world.funds.minerals == side.table.common.minerals
+    assert side.world.funds.minerals == side.arena.common.minerals
 
 
 def test_a_newer_errand_replaces_the_waiting_plan_and_frees_its_money():
     side = Side(Limits(1, 0))
-    side.table.debug(game_state="all_resources")
+    side.arena.debug(game_state="all_resources")
     worker, other, *_ = side.all("scv")
     side.order(other, "move", 1, 1)
     side.step()
@@ -166,7 +166,7 @@ def test_what_waits_for_a_dead_unit_or_a_dead_target_is_not_sent():
     doomed, follower, leader = side.all("marine")
     side.order(doomed, "move", 5, 5)
     side.order(follower, "follow", leader.id)
-    side.table.match.game.debug(
+    side.arena.match.game.debug(
         1, api.RequestDebug(debug=[{"kill_unit": {"tag": [doomed.tag, leader.tag]}}]).debug
     )
     side.step(8)
@@ -182,7 +182,7 @@ def test_an_egg_can_be_cancelled_though_it_can_do_nothing_else():
     (egg,) = (larva for larva in side.all("larva") if larva.shell)
     side.order(hatchery, "cancel_unit", egg.id)
     side.step(4)
-    assert (len(side.sent), side.failed, side.table.all("EGG")) == (2, [], [])
+    assert (len(side.sent), side.failed, side.arena.all("EGG")) == (2, [], [])
 
 
 def test_only_so_many_actions_of_a_unit_can_wait():

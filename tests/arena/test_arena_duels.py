@@ -42,27 +42,27 @@ def predicted(attacker, victim):
 
 
 @pytest.fixture(scope="module")
-def table():
+def arena():
     return sandbox("Terran")
 
 
 @pytest.mark.parametrize("duel", [" ".join(duel.split()) for duel in DUELS.split(",")])
-def test_a_duel_takes_the_predicted_volleys_and_time(table, duel):
+def test_a_duel_takes_the_predicted_volleys_and_time(arena, duel):
     names = duel.split()
-    table.create(names[1].upper(), table.middle + 4.5, owner=2)
-    [attacker] = table.create(names[0].upper(), table.middle)
-    [victim] = [u for u in table.all(names[1].upper(), 2) if abs(u.pos.x - table.middle.real) < 9]
-    table.order("ATTACK", attacker, victim)
+    arena.create(names[1].upper(), arena.middle + 4.5, owner=2)
+    [attacker] = arena.create(names[0].upper(), arena.middle)
+    [victim] = [u for u in arena.all(names[1].upper(), 2) if abs(u.pos.x - arena.middle.real) < 9]
+    arena.order("ATTACK", attacker, victim)
     life, hits = victim.health_max + victim.shield_max, []
     while True:
-        now = table.now(victim)
+        now = arena.now(victim)
         if not now or now.health + now.shield < life:
-            hits.append(table.match.loop)
+            hits.append(arena.match.loop)
         if not now:
             break
         life = now.health + now.shield
-        table.set(attacker, "Life", 10_000)  # so that every attacker lasts; this steps a loop
-    table.kill([attacker])
+        arena.set(attacker, "Life", 10_000)  # so that every attacker lasts; this steps a loop
+    arena.kill([attacker])
     volleys, loops = predicted(*map(TREE.units.get, names))
     assert len(hits) == volleys
     assert hits[-1] - hits[0] == pytest.approx(loops, rel=0.1)
@@ -80,35 +80,35 @@ def purchases(*verbs):
 
 @pytest.mark.parametrize(("maker", "ability"), purchases("train", "morph"))
 def test_every_unit_takes_its_time_and_its_price(maker, ability):
-    table, unit = sandbox("Terran", "tech_tree", "food"), TREE.units[ability.makes]
-    table.create("PYLON", table.middle + 4)
-    [producer] = table.create(maker.upper(), table.middle)
-    name, bank = unit.name.upper(), table.common.minerals
-    before = len(table.all(name))
-    table.do(AbilityId(ability_id(ability.link)).name, producer)
-    assert bank - table.common.minerals == unit.minerals * ability.batch
-    table.step(round(unit.loops) - 1)
-    assert len(table.all(name)) == before
-    table.step()
-    assert len(table.all(name)) == before + ability.batch
+    arena, unit = sandbox("Terran", "tech_tree", "food"), TREE.units[ability.makes]
+    arena.create("PYLON", arena.middle + 4)
+    [producer] = arena.create(maker.upper(), arena.middle)
+    name, bank = unit.name.upper(), arena.common.minerals
+    before = len(arena.all(name))
+    arena.do(AbilityId(ability_id(ability.link)).name, producer)
+    assert bank - arena.common.minerals == unit.minerals * ability.batch
+    arena.step(round(unit.loops) - 1)
+    assert len(arena.all(name)) == before
+    arena.step()
+    assert len(arena.all(name)) == before + ability.batch
 
 
 @pytest.mark.parametrize(("maker", "ability"), purchases("build"))
 def test_every_building_takes_its_time(maker, ability):
-    table, unit = sandbox("Zerg", "tech_tree"), TREE.units[ability.makes]
-    site = table.in_main(6, 6) if "requiresCreep" in unit.traits else table.middle
-    table.create("PYLON", site + 4j)
-    [builder] = table.create(maker.upper(), site + 4)
+    arena, unit = sandbox("Zerg", "tech_tree"), TREE.units[ability.makes]
+    site = arena.in_main(6, 6) if "requiresCreep" in unit.traits else arena.middle
+    arena.create("PYLON", site + 4j)
+    [builder] = arena.create(maker.upper(), site + 4)
     if "requiresGeyser" in unit.traits:
-        [site] = table.create("VESPENEGEYSER", site, owner=16)
-    table.do(AbilityId(ability_id(ability.link)).name, builder, site)
+        [site] = arena.create("VESPENEGEYSER", site, owner=16)
+    arena.do(AbilityId(ability_id(ability.link)).name, builder, site)
 
     def rising():
-        return [u for u in table.all(unit.name.upper()) if u.build_progress < 1]
+        return [u for u in arena.all(unit.name.upper()) if u.build_progress < 1]
 
-    table.until(rising, 100)
-    table.step(round(unit.loops) - 1)
+    arena.until(rising, 100)
+    arena.step(round(unit.loops) - 1)
     [building] = rising()
-    table.step()
-    assert table.now(building).build_progress == 1
-    assert (table.now(building).health, table.now(building).shield) == (unit.health, unit.shields)
+    arena.step()
+    assert arena.now(building).build_progress == 1
+    assert (arena.now(building).health, arena.now(building).shield) == (unit.health, unit.shields)

@@ -1,7 +1,7 @@
 """The arena's messages beside those recorded from the real game."""
 
 import pytest
-from arena_support import Table, at
+from arena_support import Arena, at
 from captures import captured
 from s2clientprotocol import sc2api_pb2
 
@@ -69,7 +69,7 @@ def fields(message):
 
 
 def test_the_opening_frame_is_the_games():
-    real, ours = captured("open-AcropolisLE", "observation").observation, Table().seen
+    real, ours = captured("open-AcropolisLE", "observation").observation, Arena().seen
     assert ours.player_common == real.player_common
     assert ours.score.score == real.score.score
     assert fields(ours.raw_data) == fields(real.raw_data)
@@ -78,12 +78,12 @@ def test_the_opening_frame_is_the_games():
 
 @pytest.mark.parametrize("capture", ["open-AcropolisLE", "army-PylonAIE_v4", "zoo-v4.11-Acropolis"])
 def test_units_have_the_games_fields(capture):
-    table = Table()
+    arena = Arena()
     for owner in (1, 2):
         for index, name in enumerate(("BARRACKS", "SUPPLYDEPOT", "ENGINEERINGBAY")):
-            table.create(name, table.in_main(5 * owner, 5 * index), owner=owner)
-    table.create("MARINE", table.in_main(-3, -3))
-    ours = {(u.unit_type, u.alliance, u.display_type): u for u in table.seen.raw_data.units}
+            arena.create(name, arena.in_main(5 * owner, 5 * index), owner=owner)
+    arena.create("MARINE", arena.in_main(-3, -3))
+    ours = {(u.unit_type, u.alliance, u.display_type): u for u in arena.seen.raw_data.units}
     pairs = [
         (ours[key], unit)
         for unit in captured(capture, "observation").observation.raw_data.units
@@ -114,4 +114,4 @@ def test_a_base_is_laid_out_as_in_the_game():
         )
 
     real = captured("open-AcropolisLE", "observation").observation.raw_data.units
-    assert layout(Table().seen.raw_data.units) == layout(real)
+    assert layout(Arena().seen.raw_data.units) == layout(real)

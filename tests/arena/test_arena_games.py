@@ -5,7 +5,7 @@ import hashlib
 
 import numpy as np
 import pytest
-from arena_support import HALLS, MINUTE, Table, at, game_setup, running_arena
+from arena_support import HALLS, MINUTE, Arena, at, game_setup, running_arena
 from sc2.bot_ai import BotAI
 from sc2.data import Race, Result
 from sc2.ids.ability_id import AbilityId
@@ -97,76 +97,76 @@ def test_a_python_sc2_marine_bot_beats_easy():
 
 @pytest.mark.parametrize(("seed", "enemy"), list(enumerate(HALLS)))
 def test_a_miner_loses_to_easy(seed, enemy):
-    table = Table("easy", seed, enemy=enemy)
+    arena = Arena("easy", seed, enemy=enemy)
     for x in range(3):
-        table.create("SUPPLYDEPOT", table.in_main(4 * x, 12))
-    while not table.result and table.match.loop < 12 * MINUTE:
-        table.order("COMMANDCENTERTRAIN_SCV", table.all("COMMANDCENTER"))
-        table.step(200)
-    assert table.result == "Defeat"
-    assert table.match.loop > 5 * MINUTE
+        arena.create("SUPPLYDEPOT", arena.in_main(4 * x, 12))
+    while not arena.result and arena.match.loop < 12 * MINUTE:
+        arena.order("COMMANDCENTERTRAIN_SCV", arena.all("COMMANDCENTER"))
+        arena.step(200)
+    assert arena.result == "Defeat"
+    assert arena.match.loop > 5 * MINUTE
 
 
 def test_easy_hunts_down_a_hidden_building():
-    table = Table("easy")
-    fields = table.all("MINERALFIELD", 16)
-    remote = max(fields, key=lambda f: min(abs(at(f) - table.home), abs(at(f) - table.enemy_home)))
-    table.create("SUPPLYDEPOT", at(remote) + 3j)
-    table.until(lambda: table.result, 12 * MINUTE, step=200)
-    assert table.result == "Defeat"
+    arena = Arena("easy")
+    fields = arena.all("MINERALFIELD", 16)
+    remote = max(fields, key=lambda f: min(abs(at(f) - arena.home), abs(at(f) - arena.enemy_home)))
+    arena.create("SUPPLYDEPOT", at(remote) + 3j)
+    arena.until(lambda: arena.result, 12 * MINUTE, step=200)
+    assert arena.result == "Defeat"
 
 
 def test_a_computer_with_nothing_left_concedes_after_five_minutes():
-    table = Table("easy", disable_fog=True)
-    while not table.result:
-        table.kill(table.all("SCV", 2))
-        table.step(300)
-        assert table.match.loop < 6 * MINUTE
-    assert (table.result, table.match.loop > 5 * MINUTE) == ("Victory", True)
+    arena = Arena("easy", disable_fog=True)
+    while not arena.result:
+        arena.kill(arena.all("SCV", 2))
+        arena.step(300)
+        assert arena.match.loop < 6 * MINUTE
+    assert (arena.result, arena.match.loop > 5 * MINUTE) == ("Victory", True)
 
 
 def test_easy_beats_off_a_small_raid():
-    table = Table("easy")
-    table.step(4 * MINUTE)
-    table.order("ATTACK", table.create("MARINE", table.middle, 3), table.enemy_home)
-    table.until(lambda: not table.all("MARINE"), step=50)
-    assert not table.result
+    arena = Arena("easy")
+    arena.step(4 * MINUTE)
+    arena.order("ATTACK", arena.create("MARINE", arena.middle, 3), arena.enemy_home)
+    arena.until(lambda: not arena.all("MARINE"), step=50)
+    assert not arena.result
 
 
 @pytest.mark.parametrize("race", HALLS)
 def test_hard_expands_upgrades_and_wins(race):
-    table = Table("hard", enemy=race)
-    table.until(lambda: table.result, 10 * MINUTE, step=400)
-    state = table.match.game.state
-    assert table.result == "Defeat"
+    arena = Arena("hard", enemy=race)
+    arena.until(lambda: arena.result, 10 * MINUTE, step=400)
+    state = arena.match.game.state
+    assert arena.result == "Defeat"
     assert (state.units.of(2) & IS_TOWN_HALL[state.units.kind]).sum() >= 3
     assert len(state.players[2].upgrades) >= 2
 
 
 def test_a_random_race_goes_by_the_seed():
-    drawn = [Table(enemy="Random", seed=s).match.game.state.players[2].race for s in (*range(9), 0)]
+    drawn = [Arena(enemy="Random", seed=s).match.game.state.players[2].race for s in (*range(9), 0)]
     assert set(drawn) == set(HALLS)
     assert drawn[0] == drawn[-1]
 
 
 def test_the_seed_decides_the_game_and_the_step_size_does_not():
     def digest(seed, step):
-        table = Table("hard", seed, enemy="Zerg", disable_fog=True)
-        table.order("ATTACK", table.create("MARINE", table.home, 3), table.enemy_home)
+        arena = Arena("hard", seed, enemy="Zerg", disable_fog=True)
+        arena.order("ATTACK", arena.create("MARINE", arena.home, 3), arena.enemy_home)
         for _ in range(2400 // step):
-            table.step(step)
-        table.step(0)
-        return hashlib.sha256(table.seen.SerializeToString()).digest()
+            arena.step(step)
+        arena.step(0)
+        return hashlib.sha256(arena.seen.SerializeToString()).digest()
 
     assert digest(1, 8) == digest(1, 300) != digest(2, 300)
 
 
 def test_the_abilities_query_lists_what_can_be_used_now():
-    table = Table()
-    tags = [{"unit_tag": table.one(name).tag} for name in ("SCV", "COMMANDCENTER")]
+    arena = Arena()
+    tags = [{"unit_tag": arena.one(name).tag} for name in ("SCV", "COMMANDCENTER")]
 
     def usable(**options):
-        entries = table.query(abilities=tags, **options).abilities
+        entries = arena.query(abilities=tags, **options).abilities
         return {AbilityId(a.ability_id).name for entry in entries for a in entry.abilities}
 
     assert usable() >= {"SMART", "MOVE_MOVE", "HARVEST_GATHER_SCV", "COMMANDCENTERTRAIN_SCV"}

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from arena_support import MINUTE, Table, at
+from arena_support import MINUTE, Arena, at
 from captures import CAPTURES, captured
 
 from sc2eis.arena.server.install import install
@@ -32,23 +32,23 @@ print(run_game(maps.get("Mine"), [Bot(Race.Protoss, Leaver()), Bot(Race.Zerg, Le
 )
 def test_a_captured_map_has_its_terrain_starts_and_resources(name):
     real, frame = captured(name, "game_info"), captured(name, "observation").observation
-    table = Table(map_path=f"{CAPTURES / name}.SC2Map")
-    ours = table.match.game_info(1)
+    arena = Arena(map_path=f"{CAPTURES / name}.SC2Map")
+    ours = arena.match.game_info(1)
     assert ours.map_name == real.map_name
     assert ours.start_raw.terrain_height == real.start_raw.terrain_height
     assert len(ours.start_raw.start_locations) == len(real.start_raw.start_locations)
     fields = {unit.unit_id for unit in captured(name, "data").units if unit.has_minerals}
     places = {at(unit) for unit in frame.raw_data.units if unit.unit_type in fields}
-    assert places <= {at(unit) for unit in table.all(owner=16)}
-    table.step(MINUTE)
-    assert table.common.minerals > 650
+    assert places <= {at(unit) for unit in arena.all(owner=16)}
+    arena.step(MINUTE)
+    assert arena.common.minerals > 650
 
 
 def test_easy_finds_a_miner_on_a_real_map():
     captured("army-PylonAIE_v4", "data")
-    table = Table("easy", enemy="Zerg", map_path=str(CAPTURES / "army-PylonAIE_v4"))
-    table.until(lambda: table.result, 12 * MINUTE, step=400)
-    assert table.result == "Defeat"
+    arena = Arena("easy", enemy="Zerg", map_path=str(CAPTURES / "army-PylonAIE_v4"))
+    arena.until(lambda: arena.result, 12 * MINUTE, step=400)
+    assert arena.result == "Defeat"
 
 
 def test_a_damaged_capture_is_refused(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from arena_support import HALLS, Table, at, buffs, sandbox, xy
+from arena_support import HALLS, Arena, at, buffs, sandbox, xy
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
@@ -15,7 +15,7 @@ from sc2eis.arena.data.coverage import coverage_table, unsimulated
 from sc2eis.arena.data.rulebook import TREE, spell_of
 from sc2eis.arena.observation import queries
 from sc2eis.arena.orders import debug
-from sc2eis.arena.orders.abilities import SMART, repertoire
+from sc2eis.arena.orders.abilities import SMART, capabilities
 from sc2eis.arena.state.player import Result
 
 TYPE_OF = {type_id(unit.name): unit for unit in TYPES}
@@ -27,13 +27,13 @@ class Monkey:
 
     def __init__(self, seed):
         self.rng, races = random.Random(seed), list(HALLS)
-        self.table = Table("player", seed, races[seed % 3], enemy=races[seed // 3 % 3])
-        self.game = self.table.match.game
+        self.arena = Arena("player", seed, races[seed % 3], enemy=races[seed // 3 % 3])
+        self.game = self.arena.match.game
         self.accepted = 0
         for player in 1, 2:
             cheats = ["all_resources", "food", *["upgrade", "tech_tree"][: seed % 3]]
             self.debug(player, *({"game_state": cheat} for cheat in cheats))
-        self.table.step()
+        self.arena.step()
 
     def debug(self, player, *commands):
         try:
@@ -44,12 +44,12 @@ class Monkey:
     def somewhere(self):
         rng = self.rng
         odd = rng.choice([-1 + 5j, 135.9 + 135.9j, 0j, 1e30j, complex("nan")])
-        usual = self.table.in_main(rng.uniform(-16, 26), rng.uniform(-16, 26))
+        usual = self.arena.in_main(rng.uniform(-16, 26), rng.uniform(-16, 26))
         return odd if rng.random() < 0.05 else usual
 
     def play(self, player, known):
         rng = self.rng
-        near = [unit for unit in known if abs(at(unit) - self.table.home) < 40] or known
+        near = [unit for unit in known if abs(at(unit) - self.arena.home) < 40] or known
         own = [unit for unit in near if unit.owner == player] or known
         if rng.random() < 0.4:
             kind = type_id(rng.choice(list(TREE.units)))
@@ -63,7 +63,7 @@ class Monkey:
             able = [
                 SMART,
                 rng.choice(ANY_ABILITY),
-                *repertoire(TYPE_OF.get(unit.unit_type, TYPES[0])),
+                *capabilities(TYPE_OF.get(unit.unit_type, TYPES[0])),
             ]
             command = {
                 "ability_id": rng.choice(able),
@@ -113,15 +113,15 @@ def minerals_in_the_world(state):
 @pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 6])
 def test_random_requests_break_nothing_make_no_money_and_see_no_fog(seed):
     monkey = Monkey(seed)
-    table, state = monkey.table, monkey.game.state
+    arena, state = monkey.arena, monkey.game.state
     stock = minerals_in_the_world(state)
-    while table.match.loop < 1600:
-        table.match.advance_to(4 * (table.match.loop // 4 + monkey.rng.randint(1, 4)))
+    while arena.match.loop < 1600:
+        arena.match.advance_to(4 * (arena.match.loop // 4 + monkey.rng.randint(1, 4)))
         if monkey.game.results:
             break
         collected = 0
         for player in 1, 2:
-            seen = table.observe(player).observation
+            seen = arena.observe(player).observation
             common, score = seen.player_common, seen.score.score_details
             collected += score.collected_minerals
             minerals = 5050 + score.collected_minerals - score.spent_minerals
@@ -139,17 +139,17 @@ def test_random_requests_break_nothing_make_no_money_and_see_no_fog(seed):
 
 
 def test_what_is_not_simulated_is_refused_and_never_offered():
-    table, refused = sandbox("Terran", "tech_tree"), set()
+    arena, refused = sandbox("Terran", "tech_tree"), set()
     for unit in TREE.units.values():
         for ability in map(TREE.abilities.get, unit.abilities):
             if requests := unsimulated().intersection(TREE.requests(ability, unit)):
-                [caster] = table.create(unit.name.upper(), table.middle)
+                [caster] = arena.create(unit.name.upper(), arena.middle)
                 command = {"ability_id": ability_id(ability.link), "unit_tags": [caster.tag]}
                 action = api.Action(action_raw={"unit_command": command})
-                assert table.match.game.act(1, action) == Result.NotSupported
-                [offer] = table.query(abilities=[{"unit_tag": caster.tag}]).abilities
+                assert arena.match.game.act(1, action) == Result.NotSupported
+                [offer] = arena.query(abilities=[{"unit_tag": caster.tag}]).abilities
                 assert command["ability_id"] not in [a.ability_id for a in offer.abilities]
-                table.kill([caster])
+                arena.kill([caster])
                 refused |= requests
     assert refused == unsimulated()
 
@@ -174,26 +174,26 @@ def test_every_simulated_spell_can_be_cast_and_changes_more_than_its_price(link)
 
     def scene(casts):
         """What is seen of a crowd over ten seconds, apart from energy and orders."""
-        table = sandbox("Terran", "tech_tree")
-        here = table.middle
-        table.create("PYLON", here - 5)
-        [caster] = table.create(unit.name.upper(), here)
+        arena = sandbox("Terran", "tech_tree")
+        here = arena.middle
+        arena.create("PYLON", here - 5)
+        [caster] = arena.create(unit.name.upper(), here)
         for owner, side in (1, 1j), (2, -1j):
             for index, name in enumerate(("OVERSEER", "MEDIVAC", "SCV", "SUPPLYDEPOT", "HATCHERY")):
-                table.create(name, here + side * (4 + index // 4 * 3) + 2 * index - 4, owner=owner)
-        crowd = [u for u in table.seen.raw_data.units if abs(at(u) - here) < 12]
+                arena.create(name, here + side * (4 + index // 4 * 3) + 2 * index - 4, owner=owner)
+        crowd = [u for u in arena.seen.raw_data.units if abs(at(u) - here) < 12]
         for other in crowd:
-            table.set(other, "Life", 0.8 * other.health_max)
-        table.set(caster, "Energy", ability.energy + 10)
+            arena.set(other, "Life", 0.8 * other.health_max)
+        arena.set(caster, "Energy", ability.energy + 10)
         aims = {"none": [None], "unit": crowd}.get(ability.target, [here - 4j, here + 4j, here + 3])
         name = AbilityId(ability_id(link)).name
         if link in ("BuildAutoTurret/0", "NexusMassRecall/0", "MassRecall/0"):
             aims = [*aims[1:], here - 3]
-        assert not casts or any(table.order(name, caster, aim) == "Success" for aim in aims)
+        assert not casts or any(arena.order(name, caster, aim) == "Success" for aim in aims)
         frames = []
         for _ in range(28):
-            table.step(8)
-            raw = table.seen.raw_data
+            arena.step(8)
+            raw = arena.seen.raw_data
             looks = [
                 (
                     u.unit_type,
@@ -206,7 +206,7 @@ def test_every_simulated_spell_can_be_cast_and_changes_more_than_its_price(link)
                 for u in raw.units
             ]
             frames.append((looks, len(raw.effects), bytes(raw.map_state.creep.data)))
-        return frames, table.errors
+        return frames, arena.errors
 
     (with_it, errors), (without, _) = scene(casts=True), scene(casts=False)
     assert not errors

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from arena_support import Table, at
+from arena_support import Arena, at
 from driving import SC2EIS, play, result_of, sc2eis, started, write_bot
 
 from sc2eis.agents.loading import load_bot
@@ -18,9 +18,9 @@ PROGRAM = "init :- map(Name, _, _), print(Name)."
 
 def test_each_seed_moves_the_bases_and_turns_a_group_on_the_level_map():
     def opening(seed):
-        table = Table(seed=seed, map_path="Empty128")
-        group = table.create("MARINE", 60 + 60j, quantity=2)
-        return table.home, table.enemy_home, frozenset(map(at, group))
+        arena = Arena(seed=seed, map_path="Empty128")
+        group = arena.create("MARINE", 60 + 60j, quantity=2)
+        return arena.home, arena.enemy_home, frozenset(map(at, group))
 
     homes, enemy_homes, groups = map(set, zip(*map(opening, (1, 2, 3, 5, 4711)), strict=True))
     assert len(homes) == len(enemy_homes) == len(groups) == 5

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import count
 
-from sc2eis.people.play.blinding import Censor
+from sc2eis.people.play.blinding import Blinding
 from sc2eis.proto.environment_pb2 import Scene
-from sc2eis.viewer.recording.frames import Film
+from sc2eis.viewer.recording.frames import FrameEncoder
 
 
 def unit(id_, type_, x, **fields):
@@ -14,10 +14,13 @@ def unit(id_, type_, x, **fields):
 
 def frame_after(scene):
     """For a person who has the SCV, beside a partner with three marines."""
-    censor, film = Censor("economy", defaultdict(count(1).__next__)), Film(minds=False)
+    blinding, encoder = (
+        Blinding("economy", defaultdict(count(1).__next__)),
+        FrameEncoder(minds=False),
+    )
     first = Scene(units=[*(unit(id_, "marine", 1) for id_ in (5, 6, 7)), unit(9, "scv", 1)])
-    film.frame(censor.censored(first))
-    return film.frame(censor.censored(scene))
+    encoder.frame(blinding.blinded(first))
+    return encoder.frame(blinding.blinded(scene))
 
 
 def test_a_partner_s_new_order_leaves_no_trace():

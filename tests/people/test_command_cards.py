@@ -3,7 +3,7 @@
 import pytest
 from s2clientprotocol import sc2api_pb2 as api
 
-from sc2eis.actions.capabilities import Repertoire
+from sc2eis.actions.capabilities import Capabilities
 from sc2eis.actions.commands import Intent
 from sc2eis.arena.data.api_data import game_data
 from sc2eis.ontology.names import unit_kinds
@@ -14,7 +14,7 @@ from sc2eis.proto.terms import ActionTerm
 from sc2eis.world.catalog import Catalog
 
 CATALOG = Catalog(game_data(api.RequestData(ability_id=True, unit_type_id=True, upgrade_id=True)))
-CARDS = Cards(Repertoire(CATALOG).capabilities())
+CARDS = Cards(Capabilities(CATALOG).capabilities())
 AIMS = {"none": (None, None), "unit": (7, None), "point": (None, (3, 4))}
 
 

@@ -42,11 +42,11 @@ def server(folder):
 
 
 @pytest.fixture
-def desk(server):
+def experimenter(server):
     return server.url
 
 
-async def seated(http, links):
+async def connected(http, links):
     participant, player = [await Client.agreeing(http, link) for link in links]
     await player.answer("welcome")
     await player.until(lambda: "form" not in player.screen)
@@ -75,12 +75,12 @@ def vocabulary(value, path=""):
 
 @pytest.mark.parametrize("share", ["all", "economy"])
 @asynchronous
-async def test_a_participant_is_sent_the_same_whoever_is_unseen(server, desk, share):
+async def test_a_participant_is_sent_the_same_whoever_is_unseen(server, experimenter, share):
     both_started = asyncio.Barrier(2)
 
     async def experience(http, unseen):
-        links = await enrol(http, desk, unseen, share=share)
-        participant, player, watching = await seated(http, links)
+        links = await enrol(http, experimenter, unseen, share=share)
+        participant, player, watching = await connected(http, links)
         wait = await participant.start()
         await both_started.wait()
         children = [child.cmdline()[-1] for child in psutil.Process(server.pid).children()]
@@ -122,13 +122,13 @@ async def test_a_participant_is_sent_the_same_whoever_is_unseen(server, desk, sh
 
 
 @asynchronous
-async def test_a_link_reaches_only_its_own_page(desk):
+async def test_a_link_reaches_only_its_own_page(experimenter):
     async with ClientSession() as http:
-        links = await enrol(http, desk, "bot")
-        sessions = await (await http.get(f"{desk}sessions")).json()
+        links = await enrol(http, experimenter, "bot")
+        sessions = await (await http.get(f"{experimenter}sessions")).json()
         private = ["sessions", "offer", "erasures", "experimenter.js", *FILES]
         for path in private:
-            assert (await http.get(desk + path)).status == 200
+            assert (await http.get(experimenter + path)).status == 200
             assert [(await http.get(link + path)).status for link in links] == [404, 404]
         for link in links:
             assert "New participant" not in await (await http.get(link)).text()
@@ -136,15 +136,17 @@ async def test_a_link_reaches_only_its_own_page(desk):
             assert (await http.delete(f"{link}sessions/{sessions[-1]['name']}")).status == 404
             assert (await http.post(f"{link}sessions/{sessions[-1]['name']}/stop")).status == 404
         assert (await http.get(f"{links[0][:-2]}/")).status == 403
-        await http.delete(f"{desk}sessions/{sessions[-1]['name']}")
+        await http.delete(f"{experimenter}sessions/{sessions[-1]['name']}")
         assert [(await http.get(link)).status for link in links] == [403, 403]
 
 
 @asynchronous
-async def test_a_participant_neither_sees_into_fog_nor_orders_what_is_not_theirs(desk, folder):
+async def test_a_participant_neither_sees_into_fog_nor_orders_what_is_not_theirs(
+    experimenter, folder
+):
     async with ClientSession() as http:
-        links = await enrol(http, desk, "human", share="economy", seed=7)
-        participant, _, _ = await seated(http, links)
+        links = await enrol(http, experimenter, "human", share="economy", seed=7)
+        participant, _, _ = await connected(http, links)
         await participant.start()
         marine = participant.id_of("marine")
         everyone = {"units": list(range(300)), "cell": [60, 60]}
@@ -180,7 +182,7 @@ async def test_a_dropped_connection_resumes_and_a_killed_server_loses_no_answer(
     async with ClientSession() as http:
         with study(tmp_path) as server:
             links = await enrol(http, server.url, "bot", rounds=2)
-            first, _, watching = await seated(http, links)
+            first, _, watching = await connected(http, links)
             await first.start()
             await first.socket.close()
             await asyncio.sleep(1)
@@ -212,7 +214,7 @@ async def test_a_round_that_the_bot_gives_up_is_kept_without_its_waiting_purchas
     with study(tmp_path) as server:
         async with ClientSession() as http:
             links = await enrol(http, server.url, "bot", share="army", reaction_ms=10_000)
-            participant, _, _ = await seated(http, links)
+            participant, _, _ = await connected(http, links)
             await participant.answer("ready")
             await participant.until(lambda: participant.screen.get("form") == "survey 1")
             (session,) = await (await http.get(f"{server.url}sessions")).json()

@@ -122,7 +122,7 @@ async def test_an_answer_that_is_sent_again_after_a_restart_is_not_for_another_t
         session = Session(store.sessions()[3], Materials({}, {}, {}, "arena", print), store)
         async with alongside(session.run()):
             await asyncio.sleep(0)
-            return session.seats["participant"].message["screen"]["form"]
+            return session.tabs["participant"].message["screen"]["form"]
 
     with closing(Store(copy_version_1(tmp_path), create=True)) as store:
         assert await form("For a year") == await form("For a year") != await form("For ever")

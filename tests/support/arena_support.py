@@ -13,7 +13,7 @@ from sc2.ids.buff_id import BuffId
 from sc2.ids.unit_typeid import UnitTypeId
 
 from sc2eis.arena.observation import queries
-from sc2eis.arena.server.match import Match, Seat
+from sc2eis.arena.server.match import Match, Participant
 from sc2eis.arena.server.websocket import serve
 from sc2eis.arena.state.player import Result
 from sc2eis.arena.terrain import map_loading
@@ -77,17 +77,17 @@ def orders(unit):
     return [AbilityId(order.ability_id).name for order in unit.orders]
 
 
-class Table:
+class Arena:
     """A match without the socket, as player 1 sees it."""
 
     def __init__(self, against="idle", seed=1, race="Terran", **fields):
         setup = game_setup(against, seed, **fields)
         races = (race, setup.player_setup[1].race)[: 1 + (against == "player")]
-        seats = [
-            Seat(player, api.RequestJoinGame(race=race, options=JOIN.options))
+        participants = [
+            Participant(player, api.RequestJoinGame(race=race, options=JOIN.options))
             for player, race in enumerate(races, 1)
         ]
-        self.match = Match(setup, map_loading.load(setup.local_map.map_path, seed), seats)
+        self.match = Match(setup, map_loading.load(setup.local_map.map_path, seed), participants)
         self.errors, self.dead = [], []
         self.step(0)
         self.home = at(self.one(HALLS[race]))
@@ -186,11 +186,11 @@ class Table:
 
 def sandbox(race="Terran", *cheats):
     """A rich player on the flat map, whose workers stand still."""
-    table = Table(race=race, map_path="Empty128", seed=0)
-    table.order("STOP", table.all(WORKERS[race]))
+    arena = Arena(race=race, map_path="Empty128", seed=0)
+    arena.order("STOP", arena.all(WORKERS[race]))
     for cheat in ("all_resources", *cheats):
-        table.debug(game_state=cheat)
-    return table
+        arena.debug(game_state=cheat)
+    return arena
 
 
 def buffs(unit):

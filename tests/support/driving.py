@@ -16,7 +16,9 @@ from scripted import in_background
 from sc2eis.client import Environment, Team
 from sc2eis.connector.options import Options
 from sc2eis.connector.service.server import Endpoint
-from sc2eis.match.plan import Plan, Player
+from sc2eis.match.plan import Plan
+from sc2eis.match.player import Player
+from sc2eis.match.playing import play_match
 from sc2eis.proto.environment_pb2 import Settings
 from sc2eis.proto.terms import DECLARATION_OF, REASON_ATOMS
 
@@ -32,7 +34,7 @@ def connector(game, settings=None, endpoint=None, **options):
     with contextlib.ExitStack() as stack:
         url, terms = stack.enter_context(game.serving()), Options(**options)
         plan = Plan(Player(settings, guests=terms.hosts), None, url, terms, endpoint=endpoint)
-        result = stack.enter_context(in_background(plan.play(lines.put)))
+        result = stack.enter_context(in_background(play_match(plan, lines.put)))
         address = re.search(r"on (\S+)", lines.get(timeout=20))[1]
         environment = stack.enter_context(Environment(address, endpoint.token))
         environment.address, environment.token, environment.result = address, endpoint.token, result

@@ -8,7 +8,7 @@ from captures import captured
 from s2clientprotocol import sc2api_pb2 as api
 
 from sc2eis.arena.data import api_data
-from sc2eis.arena.server.match import Match, Seat
+from sc2eis.arena.server.match import Match, Participant
 from sc2eis.arena.terrain import maps
 
 HOME, AWAY = 33.5 + 138.5j, 142.5 + 33.5j
@@ -36,7 +36,7 @@ def _arena_frame():
         starts=(HOME, AWAY),
         resources=maps.base_resources([(at, -1 + 1j if at.real < 88 else 1 - 1j) for at in BASES]),
     )
-    match = Match(game_setup(enemy="Zerg"), terrain, [Seat(1, JOIN)])
+    match = Match(game_setup(enemy="Zerg"), terrain, [Participant(1, JOIN)])
     match.observe(1, seen := api.ResponseObservation())
     tables = {field.name: True for field in api.RequestData.DESCRIPTOR.fields}
     return api_data.game_data(api.RequestData(**tables)), match.game_info(1), seen

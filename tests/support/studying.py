@@ -66,18 +66,18 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
-async def enrol(http, desk, unseen, rounds=1, **terms):
+async def enrol(http, experimenter, unseen, rounds=1, **terms):
     """Gives the participant's link and the second player's."""
     terms = {"scenario": "drill", "minutes": 3} | terms
     design = {"unseen": unseen, "rounds": rounds, "terms": terms}
-    name = (await (await http.post(f"{desk}sessions", json=design)).json())["name"]
-    return await links_of(http, desk, name)
+    name = (await (await http.post(f"{experimenter}sessions", json=design)).json())["name"]
+    return await links_of(http, experimenter, name)
 
 
-async def links_of(http, desk, name):
-    sessions = await (await http.get(f"{desk}sessions")).json()
+async def links_of(http, experimenter, name):
+    sessions = await (await http.get(f"{experimenter}sessions")).json()
     (links,) = (session["links"] for session in sessions if session["name"] == name)
-    return [f"{desk.rsplit('/', 2)[0]}/{links[who]}/" for who in ("participant", "player")]
+    return [f"{experimenter.rsplit('/', 2)[0]}/{links[who]}/" for who in ("participant", "player")]
 
 
 class Client:

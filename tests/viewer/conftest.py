@@ -5,6 +5,8 @@ import pytest
 from driving import play
 from viewing import MINUTES, write_sample
 
+from sc2eis.match.playing import play_match
+
 
 @pytest.fixture(scope="session")
 def sample(tmp_path_factory):
@@ -18,4 +20,4 @@ def sample(tmp_path_factory):
 @pytest.fixture
 def run():
     """Plays a Plan."""
-    return lambda plan: asyncio.run(plan.play(print))
+    return lambda plan: asyncio.run(play_match(plan, print))

@@ -199,12 +199,14 @@ def test_the_team_view_shows_messages_bids_work_and_plots(page, sample, tmp_path
 def test_seeking_gives_the_world_that_playing_does(page, sample, tmp_path):
     open_file(page, sample.recording, tmp_path)
     plain = "(_, v) => (v instanceof Map ? [...v] : v instanceof Uint8Array ? v.join('') : v)"
-    state = f"JSON.stringify({{...session.tape.at(i), terrain: 0}}, {plain})"
-    forwards = viewer(page, f"session.tape.loops.map((_, i) => {state})")
-    backwards = viewer(page, f"[...session.tape.loops.keys()].reverse().map((i) => {state})")
+    state = f"JSON.stringify({{...session.frameLog.at(i), terrain: 0}}, {plain})"
+    forwards = viewer(page, f"session.frameLog.loops.map((_, i) => {state})")
+    backwards = viewer(page, f"[...session.frameLog.loops.keys()].reverse().map((i) => {state})")
     assert forwards == backwards[::-1]
     assert len(set(forwards)) == 85
-    own = viewer(page, "[...session.tape.at(84).units.values()].filter((u) => u.side === 'self')")
+    own = viewer(
+        page, "[...session.frameLog.at(84).units.values()].filter((u) => u.side === 'self')"
+    )
     assert len(own) == sum(sample.result["units"].values())
 
 

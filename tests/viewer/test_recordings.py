@@ -20,7 +20,8 @@ from sc2eis.agents.loading import load_bot
 from sc2eis.client import Environment
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
-from sc2eis.match.plan import Plan, Player
+from sc2eis.match.plan import Plan
+from sc2eis.match.player import Player
 from sc2eis.match.recording import recorded
 from sc2eis.match.resuming import from_moment
 from sc2eis.proto.environment_pb2 import WatchRequest

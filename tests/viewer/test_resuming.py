@@ -10,7 +10,8 @@ from viewing import BASE, MINUTES, entries_of, rewrite, write_sample
 from sc2eis.agents.loading import load_bot
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
-from sc2eis.match.plan import Plan, Player
+from sc2eis.match.plan import Plan
+from sc2eis.match.player import Player
 from sc2eis.match.resuming import Past, from_moment
 from sc2eis.viewer.recording.file import Recording
 

@@ -1,6 +1,6 @@
 """The file of a recorded game: lines of JSON in gzip, flushed each second of the game.
 
-The first line is the header. Then come frames, as in film.py, and each side's inputs. The last
+The first line is the header. Then come frames, as in frames.py, and each side's inputs. The last
 line has the result, unless the game was broken off.
 """
 

@@ -21,7 +21,7 @@ _FOLDERS = re.compile(r"^.*?[/\\](?=[^/\\]+:\d+: error)")  # which mean nothing 
 _UNIT_FIELDS = [field.name for field in pb.Scene.Unit.DESCRIPTOR.fields[1:]]
 
 
-class Film:
+class FrameEncoder:
     """Give it each scene of one Watch stream, opened with its `wishes`.
 
     Without `minds`, the frames hold only what a player sees: nothing that agents think or say.

@@ -11,7 +11,7 @@ from ...client import ClientError, Environment
 from ...errors import Fault
 from ...proto import environment_pb2 as pb
 from .file import Writer
-from .frames import Film
+from .frames import FrameEncoder
 
 
 def record(
@@ -22,10 +22,12 @@ def record(
     on_ready: Callable[[], None],
 ) -> None:
     """`sides` have an address and a token. There is no file until the game has begun."""
-    film = Film(minds)
+    encoder = FrameEncoder(minds)
     with ExitStack() as stack:
         own, *rivals = (stack.enter_context(Environment(*side)) for side in sides)
-        scenes = _to_the_end(own.watch(stepped=True, by_second=True, inputs=minds, **film.wishes))
+        scenes = _to_the_end(
+            own.watch(stepped=True, by_second=True, inputs=minds, **encoder.wishes)
+        )
         blind = pb.WatchRequest.BLIND
         theirs = [r.watch(stepped=True, by_second=True, inputs=True, view=blind) for r in rivals]
         on_ready()
@@ -38,7 +40,7 @@ def record(
                 try:
                     for scene in chain([first], scenes):
                         _add_inputs(writer, 0, scene)
-                        writer.add_frame(film.frame(scene))
+                        writer.add_frame(encoder.frame(scene))
                 except BaseException:
                     stack.close()  # or the rival's thread would never end
                     raise

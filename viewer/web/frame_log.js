@@ -4,7 +4,7 @@ import { World } from "./world.js";
 
 const KEY_EVERY = 48; // frames from one kept world to the next
 
-export class Tape {
+export class FrameLog {
   title = "";
   loops = []; // of each frame
   programs = new Map();

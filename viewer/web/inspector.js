@@ -31,15 +31,15 @@ export class Inspector {
   }
 
   render() {
-    const { world, tape, selected: id, index, canAsk } = this.#session;
+    const { world, frameLog, selected: id, index, canAsk } = this.#session;
     const [entity, mind] = [world.entities.get(id), world.minds.get(id)];
-    const program = tape.programs.get(mind?.program);
+    const program = frameLog.programs.get(mind?.program);
     const age = this.#asked?.id === id ? index - this.#asked.index : -1;
     const asked = age >= 0 && age < ANSWER_FRAMES ? this.#asked : null;
     this.#renderChoices();
     fill(byId("subject"), this.#subject(entity, world.units.get(id), mind));
     fill(byId("rules"), program && ruleCards(program, mind, asked, (rule) => this.#whyNot(rule)));
-    const hasTopics = tape.names.has(id);
+    const hasTopics = frameLog.names.has(id);
     byId("topics").hidden = byId("ask").hidden = !hasTopics;
     if (hasTopics) this.#renderTopics(entity, mind);
     else fill(byId("topic"));
@@ -75,9 +75,9 @@ export class Inspector {
   }
 
   #subject(entity, unit, mind) {
-    const { tape, selected: id } = this.#session;
+    const { frameLog, selected: id } = this.#session;
     if (!id) return h("p.empty", "Click a unit on the map, or a manager above, to see its mind.");
-    const name = entity || !unit ? tape.nameOf(id) : `${unit.type} ${id}`;
+    const name = entity || !unit ? frameLog.nameOf(id) : `${unit.type} ${id}`;
     const state = unit ? describe(unit) : entity ? "manager" : "not in the game at this time";
     const heading = h(".row", h("h2", name), h("p.faint.grow", { title: state }, state));
     if (!mind)
@@ -90,29 +90,29 @@ export class Inspector {
       h(
         ".row",
         h("p", isNow ? "Does " : `At ${clock(mind.acted.loop)} did `, h("code.good", action)),
-        h("button.link", { onclick: () => this.#scrollTo(rule) }, placeOf(tape.rules.get(rule))),
+        h("button.link", { onclick: () => this.#scrollTo(rule) }, placeOf(frameLog.rules.get(rule))),
       ),
     ];
   }
 
   #renderTopics(entity, mind) {
-    const { world, tape, selected: id } = this.#session;
+    const { world, frameLog, selected: id } = this.#session;
     const base = (name) => mind?.bases.get(name) ?? [];
     const globals = (entity?.subscriptions ?? []).map((name) => world.facts.get(name) ?? []);
     const addresses = new Set([id, "all", ...(entity?.kinds ?? []), ...base("channels")]);
     const events = (...kinds) =>
-      this.#recent(tape.events, (e) => e.id === id && kinds.includes(e.kind));
+      this.#recent(frameLog.events, (e) => e.id === id && kinds.includes(e.kind));
     const topics = {
       Beliefs: () => facts(base("beliefs").toSorted(byName)),
       Goals: () => facts(base("goals")),
       Percepts: () =>
         [base("percepts").toSorted(byName), ...globals].filter((each) => each.length).map(facts),
-      Messages: () => this.#recent(tape.messages, (m) => m.id === id || addresses.has(m.to)),
+      Messages: () => this.#recent(frameLog.messages, (m) => m.id === id || addresses.has(m.to)),
       Actions: () => events("action", "refusal"),
       Prints: () => events("print"),
       Errors: () => events("error"),
     };
-    const hasErred = tape.errors.some(
+    const hasErred = frameLog.errors.some(
       (error) => error.id === id && error.frame <= this.#session.index,
     );
     const tab = (topic) =>
@@ -133,7 +133,7 @@ export class Inspector {
       const time = h(
         "button.link.number",
         { onclick: () => session.seek(entry.frame) },
-        clock(session.tape.loops[entry.frame]),
+        clock(session.frameLog.loops[entry.frame]),
       );
       const said = h(`pre${COLOURS[entry.kind] ?? ""}`, entry.text.trimEnd());
       rows.push(h(".entry.row", time, h(".grow", "to" in entry && this.#party(entry), said)));
@@ -180,7 +180,7 @@ export class Inspector {
 }
 
 export function agentLink(session, id) {
-  return h("button.link", { onclick: () => session.select(id) }, session.tape.nameOf(id));
+  return h("button.link", { onclick: () => session.select(id) }, session.frameLog.nameOf(id));
 }
 
 function facts(texts) {

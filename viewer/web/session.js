@@ -1,12 +1,12 @@
-// Where the page is in a game, and whom it looks at. It plays the tape, and steers a live game.
+// Where the page is in a game, and whom it looks at. It plays the frameLog, and steers a live game.
 
-import { Tape, lines } from "./frame_log.js";
+import { FrameLog, lines } from "./frame_log.js";
 import { LOOPS_PER_SECOND } from "./world.js";
 
-const FASTEST = 64; // times real time, for a tape at no limit
+const FASTEST = 64; // times real time, for a frameLog at no limit
 
 export class Session {
-  tape = new Tape();
+  frameLog = new FrameLog();
   index = -1;
   world = null;
   selected = 0; // an id
@@ -18,7 +18,7 @@ export class Session {
   onSelect = (id, shouldCentre) => {};
 
   #follows = false; // a live game's newest frame
-  #clock = null; // the loop and the time from which the tape plays, while it does
+  #clock = null; // the loop and the time from which the frameLog plays, while it does
 
   async load() {
     try {
@@ -36,7 +36,7 @@ export class Session {
 
   /** Agents can be asked only as they are now. */
   get canAsk() {
-    return Boolean(this.live) && this.#follows && !this.tape.outcome;
+    return Boolean(this.live) && this.#follows && !this.frameLog.outcome;
   }
 
   select(id, shouldCentre = true) {
@@ -56,7 +56,7 @@ export class Session {
 
   play() {
     if (this.canAsk) return this.#pace({ playing: true });
-    if (this.index === this.tape.last) this.#go(0);
+    if (this.index === this.frameLog.last) this.#go(0);
     const clock = (this.#clock = { loop: this.world.loop, time: performance.now() });
     requestAnimationFrame(() => this.#tick(clock));
     this.onChange();
@@ -95,20 +95,20 @@ export class Session {
 
   #take(line, entry) {
     if ("loop" in entry) {
-      this.tape.add(line, entry);
-      if (this.index < 0 || this.#follows) this.#go(this.tape.last, this.live?.playing);
+      this.frameLog.add(line, entry);
+      if (this.index < 0 || this.#follows) this.#go(this.frameLog.last, this.live?.playing);
       else this.onChange();
     } else if (entry.live) {
       [this.live, this.speed] = [entry.live, entry.live.speed];
       this.onChange();
     } else if ("title" in entry) {
-      this.tape.title = entry.title;
+      this.frameLog.title = entry.title;
     }
   }
 
   #tick(clock) {
     if (clock !== this.#clock) return;
-    const { loops, last } = this.tape;
+    const { loops, last } = this.frameLog;
     const seconds = ((performance.now() - clock.time) / 1000) * (this.speed || FASTEST);
     let index = this.index;
     while (index < last && loops[index + 1] <= clock.loop + seconds * LOOPS_PER_SECOND) index++;
@@ -119,11 +119,11 @@ export class Session {
   }
 
   #go(index, glides = false) {
-    if (this.tape.last < 0) return;
-    this.index = Math.max(0, Math.min(this.tape.last, index));
-    this.#follows = Boolean(this.live) && this.index === this.tape.last;
-    this.world = this.tape.at(this.index);
-    const loops = this.world.loop - (this.tape.loops[this.index - 1] ?? 0);
+    if (this.frameLog.last < 0) return;
+    this.index = Math.max(0, Math.min(this.frameLog.last, index));
+    this.#follows = Boolean(this.live) && this.index === this.frameLog.last;
+    this.world = this.frameLog.at(this.index);
+    const loops = this.world.loop - (this.frameLog.loops[this.index - 1] ?? 0);
     this.onChange(glides && this.speed ? (1000 * loops) / LOOPS_PER_SECOND / this.speed : 0);
   }
 }

@@ -27,17 +27,17 @@ const MOST_ROWS = 30,
   MOST_POSTS = 200;
 
 export function renderTeam(session) {
-  const { tape, index, world } = session;
+  const { frameLog, index, world } = session;
   const lately = (entries, seconds) => {
-    const first = tape.loops.findIndex((loop) => loop >= world.loop - seconds * LOOPS_PER_SECOND);
+    const first = frameLog.loops.findIndex((loop) => loop >= world.loop - seconds * LOOPS_PER_SECOND);
     return between(entries, first, index);
   };
-  const messages = lately(tape.messages, 30);
+  const messages = lately(frameLog.messages, 30);
   fill(
     byId("plots"),
     Object.entries(PLOTS).map(([title, lines]) => plot(session, title, lines)),
   );
-  fill(byId("flows"), flows(tape, messages) ?? h("p.empty", "No messages."));
+  fill(byId("flows"), flows(frameLog, messages) ?? h("p.empty", "No messages."));
   const rounds = auctions(messages).slice(-MOST_ROWS).reverse();
   fill(
     byId("auctions"),
@@ -46,19 +46,19 @@ export function renderTeam(session) {
       : h("p.empty", "None in the last 30 seconds."),
   );
   fill(byId("board"), board(world.board));
-  const work = lately(tape.work, 10);
+  const work = lately(frameLog.work, 10);
   fill(
     byId("work"),
     ranking(work, "agents", (id) => agentLink(session, id)),
-    ranking(work, "rules", (id) => placeOf(tape.rules.get(id))),
+    ranking(work, "rules", (id) => placeOf(frameLog.rules.get(id))),
   );
 }
 
-function plot({ tape, index, world }, title, lines) {
-  const every = Math.ceil(tape.figures.length / 300);
-  const samples = tape.figures.filter((_, number) => number % every === 0);
+function plot({ frameLog, index, world }, title, lines) {
+  const every = Math.ceil(frameLog.figures.length / 300);
+  const samples = frameLog.figures.filter((_, number) => number % every === 0);
   const top = Math.max(1, ...lines.flatMap(([key]) => samples.map((sample) => sample[key])));
-  const x = (frame) => ((100 * frame) / Math.max(1, tape.last)).toFixed(2);
+  const x = (frame) => ((100 * frame) / Math.max(1, frameLog.last)).toFixed(2);
   const path = (key) =>
     `M${samples.map((s) => `${x(s.frame)},${(100 - (100 * s[key]) / top).toFixed(1)}`).join(" ")}`;
   return h(
@@ -78,9 +78,9 @@ function plot({ tape, index, world }, title, lines) {
 }
 
 /** Senders on the left and receivers on the right, by type, or by the address that was used. */
-function flows(tape, messages) {
+function flows(frameLog, messages) {
   const partyOf = (who) =>
-    typeof who === "string" ? who : (tape.names.get(who)?.type ?? `${who}`);
+    typeof who === "string" ? who : (frameLog.names.get(who)?.type ?? `${who}`);
   const pairs = messages.map(({ id, to }) => [partyOf(id), partyOf(to)]);
   if (!pairs.length) return null;
   const [width, height, margin] = [420, 220, 130];
@@ -132,7 +132,7 @@ function auction(session, { frame, auctioneer, task, bids, winner, outcome }) {
     ".auction",
     h(
       ".row",
-      h("span.faint.number", clock(session.tape.loops[frame])),
+      h("span.faint.number", clock(session.frameLog.loops[frame])),
       agentLink(session, auctioneer),
       h("code.grow", task),
       h(outcome === "failed" ? "span.bad" : "span.faint", outcome || (bids.size ? "" : "no bids")),

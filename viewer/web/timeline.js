@@ -13,8 +13,8 @@ export class Timeline {
   constructor(session, onError) {
     this.#session = session;
     this.#kinds = [
-      { name: "error", entries: session.tape.errors, colour: "bad", then: onError },
-      { name: "death", entries: session.tape.deaths, colour: "faint" },
+      { name: "error", entries: session.frameLog.errors, colour: "bad", then: onError },
+      { name: "death", entries: session.frameLog.deaths, colour: "faint" },
     ];
     const toggle = () => (session.isPlaying ? session.pause() : session.play());
     byId("play").onclick = toggle;
@@ -37,9 +37,9 @@ export class Timeline {
   }
 
   render() {
-    const { tape, index, world, isPlaying, speed, live, canAsk } = this.#session;
-    Object.assign(byId("seek"), { max: tape.last, value: index });
-    fill(byId("clock"), clock(world.loop), h("span.faint", ` / ${clock(tape.loops.at(-1))}`));
+    const { frameLog, index, world, isPlaying, speed, live, canAsk } = this.#session;
+    Object.assign(byId("seek"), { max: frameLog.last, value: index });
+    fill(byId("clock"), clock(world.loop), h("span.faint", ` / ${clock(frameLog.loops.at(-1))}`));
     fill(byId("play"), isPlaying ? "Pause" : "Play");
     if (byId("speed").value !== `${speed}`) byId("speed").value = speed;
     for (const id of ["play", "step", "speed"]) byId(id).disabled = canAsk && !live.pausable;
@@ -54,12 +54,12 @@ export class Timeline {
   }
 
   #marks(kind) {
-    const { tape } = this.#session;
+    const { frameLog } = this.#session;
     const slots = new Map();
     for (const entry of kind.entries.toReversed())
-      slots.set(Math.round((SLOTS * entry.frame) / (tape.last || 1)), entry);
+      slots.set(Math.round((SLOTS * entry.frame) / (frameLog.last || 1)), entry);
     return Array.from(slots, ([slot, entry]) => {
-      const title = `The ${kind.name} of ${tape.nameOf(entry.id)} at ${clock(tape.loops[entry.frame])}`;
+      const title = `The ${kind.name} of ${frameLog.nameOf(entry.id)} at ${clock(frameLog.loops[entry.frame])}`;
       const onclick = () => this.#jump(kind, entry);
       return h(`button.${kind.colour}`, {
         title,

@@ -46,17 +46,17 @@ function render() {
 }
 
 function notice() {
-  const { tape, live, isLoading, problem } = session;
-  const end = tape.outcome ? `Result: ${tape.outcome}` : "The game was broken off here";
-  const state = problem || (live && !tape.outcome ? "Live" : isLoading ? "Loading…" : end);
-  return tape.cheats.size ? `${state} · Cheats: ${[...tape.cheats].join(", ")}` : state;
+  const { frameLog, live, isLoading, problem } = session;
+  const end = frameLog.outcome ? `Result: ${frameLog.outcome}` : "The game was broken off here";
+  const state = problem || (live && !frameLog.outcome ? "Live" : isLoading ? "Loading…" : end);
+  return frameLog.cheats.size ? `${state} · Cheats: ${[...frameLog.cheats].join(", ")}` : state;
 }
 
 function renderHeader() {
-  const { tape, world, live } = session;
+  const { frameLog, world, live } = session;
   const { minerals, gas, supply, supply_cap } = world.figures;
-  document.title = `${tape.title} · sc2eis`;
-  fill(byId("title"), tape.title);
+  document.title = `${frameLog.title} · sc2eis`;
+  fill(byId("title"), frameLog.title);
   fill(
     byId("figures"),
     h("span.minerals", `${minerals} minerals`),

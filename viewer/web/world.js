@@ -1,4 +1,4 @@
-// The state of a game at one frame. It is built from the frames of film.py.
+// The state of a game at one frame. It is built from the frames of recording/frames.py.
 // Whatever changes is replaced and never altered, which makes a copy cheap.
 
 export const LOOPS_PER_SECOND = 22.4;

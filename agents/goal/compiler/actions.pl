@@ -123,7 +123,7 @@ mental_action(log, _, fragment(Term, _, _), unit(Program, _, _), Site, Action) :
 mental_action(Name, Selection, fragment(Message, _, _), unit(Program, _, _), Site, Action) :-
     mood(Name, _, Mood),
     forall(Selection == none, object(Site, Program, problem(no_receiver, []))),
-    Action = sure(sc2eis_goal_letters:send(Selection, Mood, Message)).
+    Action = sure(sc2eis_goal_messages:send(Selection, Mood, Message)).
 mental_action(Name, Selection, Fragment, unit(Program, _, Base), _, Action) :-
     memberchk(Name, [insert, delete, adopt, drop]),
     change(Name, Fragment, Program, Holder, Change),
@@ -189,8 +189,8 @@ named_action(Call, Site, unit(Program, File, _), Wanted, Context, Action) :-
 built_in(sleep(Time),                       sc2eis_goal_time:sleep_for(Time)).
 built_in(starttimer(Name, Interval, Time),  sc2eis_goal_time:start_timer(Name, Interval, Time)).
 built_in(canceltimer(Name),                 sc2eis_goal_time:cancel_timer(Name)).
-built_in(subscribe(Channel),                sc2eis_goal_letters:join(Channel)).
-built_in(unsubscribe(Channel),              sc2eis_goal_letters:leave(Channel)).
+built_in(subscribe(Channel),                sc2eis_goal_messages:join(Channel)).
+built_in(unsubscribe(Channel),              sc2eis_goal_messages:leave(Channel)).
 
 known_action(Program, File, Name/Arity) :-
     (   built_in(Head, _)

@@ -132,7 +132,7 @@ query(Name, Selection, Fragment, _, _, Safe, []) :-
     maplist(as_written, [First|Parts], Terms),
     conjunction(Terms, Message),
     maplist(test, Tests, Goals),
-    conjunction([goal(_, _, sc2eis_goal_letters:sent(Selection, Mood, Message))|Goals], Safe).
+    conjunction([goal(_, _, sc2eis_goal_messages:sent(Selection, Mood, Message))|Goals], Safe).
 query(Name, Selection, Fragment, Program, Base, Safe, Wanted) :-
     fragment_goal(Program, Fragment, Believed),
     Fragment = fragment(Query, _, _),

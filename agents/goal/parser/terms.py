@@ -1,4 +1,4 @@
-"""Writes syntax trees as the Prolog terms that the runtime compiles; goal/source.pl lists them."""
+"""Writes syntax trees as the Prolog terms that compiler/source.pl lists."""
 
 from collections.abc import Iterable
 from typing import Any

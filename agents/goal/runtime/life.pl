@@ -28,7 +28,7 @@ begin_life :-
     nb_setval(sc2eis_main, none),
     nb_setval(sc2eis_arrived, all-[]),
     nb_setval(sc2eis_noting, false),
-    forall(member(List, [sc2eis_acts, sc2eis_letters, sc2eis_news, sc2eis_ticks]), nb_setval(List, [])).
+    forall(member(List, [sc2eis_acts, sc2eis_goal_inbox, sc2eis_news, sc2eis_ticks]), nb_setval(List, [])).
 
 %!  take_goal_turn(+Key, +Program, +News, +Tracing, -Acts) is det.
 
@@ -64,7 +64,7 @@ abandon_cycle :-
 % What arrives while the agent sleeps is kept for its next cycle.
 take_in(news(Locals, Changed)) :-
     names(Locals, Changed, New),
-    new_letters(More),
+    new_messages(More),
     nb_getval(sc2eis_arrived, Names0-Letters0),
     (   Names0-Letters0 == []-[]
     ->  Names-Letters = New-More
@@ -132,7 +132,7 @@ carry_on(Program) :-
 has_arrived :-
     nb_getval(sc2eis_kinds, Kinds),
     nb_getval(sc2eis_subscriptions, Names),
-    nb_getval(sc2eis_letters, Letters),
+    nb_getval(sc2eis_goal_inbox, Letters),
     \+ ( memberchk(manager, Kinds), Names-Letters == []-[] ).
 
 % For a module below main that goes on.
@@ -147,7 +147,7 @@ fetch :-
     nb_getval(sc2eis_arrived, Names-Letters),
     nb_setval(sc2eis_arrived, []-[]),
     nb_linkval(sc2eis_news, Names),
-    nb_linkval(sc2eis_letters, Letters),
+    nb_linkval(sc2eis_goal_inbox, Letters),
     (   Names-Letters == []-[]
     ->  true
     ;   nb_setval(sc2eis_restless, true)

@@ -29,7 +29,7 @@ entry(gb, Goal) :-
 entry(pb, Percept) :-
     sc2eis_goal_percepts:any_percept(Percept).
 entry(mb, Letter) :-
-    nb_getval(sc2eis_letters, Letters),
+    nb_getval(sc2eis_goal_inbox, Letters),
     member(Letter, Letters).
 entry(kb, Name/Arity) :-
     nb_getval(sc2eis_program, Program),

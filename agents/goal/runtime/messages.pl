@@ -1,10 +1,10 @@
-:- module(sc2eis_goal_letters,
+:- module(sc2eis_goal_messages,
           [ mood/3,                     % ?Send, ?Sent, ?Mood
             selected/2,                 % +Selection, -Name
             agent_name/1,               % ?Name
             enrol/2,                    % +Life, +Entity
             withdraw/0,
-            new_letters/1               % -Letters
+            new_messages/1               % -Letters
           ]).
 :- use_module(library(lists), [flatten/2, member/2]).
 :- use_module(library(random), [random_member/2]).
@@ -120,11 +120,11 @@ route(Selection, Route, To) :-
         )
     ).
 
-%!  new_letters(-Letters:list) is det.
+%!  new_messages(-Letters:list) is det.
 %
 %   This frame's mail for the running agent, each as letter(From, Mood, Message).
 
-new_letters(Letters) :-
+new_messages(Letters) :-
     (   sc2eis_mail:has_mail
     ->  findall(Letter, ( received(Entity, Content), opened(Content, Entity, Letter) ), Letters)
     ;   Letters = []
@@ -150,7 +150,7 @@ is_for_me(channel(Channel), _) :-
     memberchk(Channel, Channels).
 
 sent(Selection, Mood, Message) :-
-    nb_getval(sc2eis_letters, Letters),
+    nb_getval(sc2eis_goal_inbox, Letters),
     member(letter(From, Mood, Message), Letters),
     is_from(Selection, From).
 

@@ -10,7 +10,9 @@ from s2clientprotocol import debug_pb2
 
 from sc2eis.agents.loading import load_bot
 from sc2eis.connector.options import Options
-from sc2eis.match.plan import Plan, Player
+from sc2eis.match.plan import Plan
+from sc2eis.match.player import Player
+from sc2eis.match.playing import play_match
 
 HELLO = "--- Init.mod2g\nmodule Init { if true then print(hello). }\n"
 
@@ -37,7 +39,7 @@ def play_with(mas, units, minutes):
 
     lines = []
     options = Options("idle", minutes=minutes, prelude=prelude)
-    result = asyncio.run(Plan(Player.of(load_bot(mas)), options=options).play(lines.append))
+    result = asyncio.run(play_match(Plan(Player.of(load_bot(mas)), options=options), lines.append))
     assert result.tally.agent_errors == 0, lines
     said = [line[1:].split(" ", 1)[1].split("] ", 1) for line in lines if line.startswith("[")]
     return result, lines_by_agent({"said": said})

@@ -1,0 +1,48 @@
+"""The terms on which a game is created and played."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+from s2clientprotocol import common_pb2, debug_pb2, sc2api_pb2
+
+from ...ontology.model import RACES
+
+STEP = 4  # game loops in a frame
+MOST_MINUTES = 390  # the game itself stops at 2^19 loops
+OPPONENTS = {
+    "idle": sc2api_pb2.VeryEasy,
+    "easy": sc2api_pb2.Easy,
+    "medium": sc2api_pb2.Medium,
+    "hard": sc2api_pb2.Hard,
+}
+CHEATS = {
+    "resources": debug_pb2.all_resources,
+    "reveal": debug_pb2.show_map,
+    "invulnerable": debug_pb2.god,
+    "fast-build": debug_pb2.fast_build,
+}
+DEFAULT_MAP = "Generated"
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    against: str = "easy"  # one of OPPONENTS; anything else leaves the seat to a second player
+    # These three override the bot's Settings.
+    enemy_race: str | None = None
+    map: str | None = None
+    seed: int | None = None
+    minutes: float = 60  # of game time
+    realtime: bool = False
+    hosts: int = 1  # to wait for
+    paused: bool = False
+    timeout: float = 30  # seconds that the game or a stepped client may take to answer
+    replay: Path | None = None
+    start_port: int | None = None  # a ladder's; it has made the game, and decides when that ends
+
+
+def game_race(choice: str, seed: str) -> common_pb2.Race.ValueType:
+    """The game has no choice between two races, so the seed makes it."""
+    if choice.startswith("random") and (initials := choice.removeprefix("random")):
+        choice = random.Random(seed).choice([race for race in RACES if race[0] in initials])
+    return common_pb2.Race.Value(choice.capitalize())
