@@ -96,4 +96,4 @@ def test_a_goal_agents_initial_beliefs_count_too(tmp_path):
     )
     (tmp_path / "Start.mod2g").write_text("use Big as beliefs.\nmodule Start {}")
     (tmp_path / "Big.pl").write_text("".join(f"f({n}).\n" for n in range(20_001)))
-    assert "Big.pl:20001: error: each agent would start" in sc2eis("check", tmp_path).stderr
+    assert "Big.pl:20001:1: error: each agent would start" in sc2eis("check", tmp_path).stderr
