@@ -15,6 +15,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -160,7 +161,6 @@ def names_a_bot(arguments: list[str]) -> bool:
 
 
 def test(pytest_arguments: list[str]) -> int:
-    ensure_chromium()
     swipl = shutil.which("swipl") or "swipl"
     suites = sorted(str(path) for path in (ROOT / "tests").rglob("test_*.pl"))
     checks = [
@@ -179,20 +179,18 @@ def test(pytest_arguments: list[str]) -> int:
         ],
         # The tests start many processes, which would each compile the source if none may cache it.
         [PYTHON, "-m", "compileall", "-q", "-x", r"[\\/]\.", "."],
-        # Many tests wait for much of their time.
-        [
-            PYTHON,
-            "-m",
-            "pytest",
-            "-q",
-            "-n",
-            str((os.cpu_count() or 1) + 1),
-            "--dist",
-            "worksteal",
-            *pytest_arguments,
-        ],
     ]
-    failed = [c for c in checks if subprocess.run(c, cwd=ROOT, check=False).returncode]
+    workers = str((os.cpu_count() or 1) + 1)  # many tests wait for much of their time
+    pytest = [PYTHON, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *pytest_arguments]
+
+    def fails(check: list[str]) -> bool:
+        return subprocess.run(check, cwd=ROOT, check=False).returncode != 0
+
+    with ThreadPoolExecutor() as meanwhile:
+        browser = meanwhile.submit(ensure_chromium)
+        failed = list(filter(fails, checks))
+        browser.result()
+    failed += filter(fails, [pytest])
     for check in failed:
         say("failed: " + subprocess.list2cmdline(check))
     return 1 if failed else 0

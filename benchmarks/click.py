@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 
-from people.person import STOPWATCH, Person, announced
+from person import STOPWATCH, Person, announced
 
 CLICKS = 40
 # The time from a press to the frame in which the connector gives a unit that order.

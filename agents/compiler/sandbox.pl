@@ -85,8 +85,8 @@ stirs((First, Second), Flag) :-
     ).
 stirs(retractall(_), sc2eis_changed).
 stirs(Module:Call, Flag) :-
-    memberchk(Module, [ sc2eis_beliefs, sc2eis_random_numbers, sc2eis_clock, sc2eis_helpers, sc2eis_mail,
-                        sc2eis_printing, sc2eis_turns
+    memberchk(Module, [ sc2eis_beliefs, sc2eis_random_numbers, sc2eis_clock, sc2eis_helpers,
+                        sc2eis_mail, sc2eis_printing, sc2eis_turns
                       ]),
     functor(Call, Name, _),
     \+ memberchk(Name, [ closest, closestTo, condition, distance, distanceTo, goal, position, posted,

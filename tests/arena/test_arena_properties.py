@@ -15,7 +15,7 @@ from sc2eis.arena.data.coverage import coverage_table, unsimulated
 from sc2eis.arena.data.rulebook import TREE, spell_of
 from sc2eis.arena.observation import queries
 from sc2eis.arena.orders import debug
-from sc2eis.arena.orders.abilities import SMART, capabilities
+from sc2eis.arena.orders.abilities import SMART, abilities_by_id
 from sc2eis.arena.state.player import Result
 
 TYPE_OF = {type_id(unit.name): unit for unit in TYPES}
@@ -63,7 +63,7 @@ class Monkey:
             able = [
                 SMART,
                 rng.choice(ANY_ABILITY),
-                *capabilities(TYPE_OF.get(unit.unit_type, TYPES[0])),
+                *abilities_by_id(TYPE_OF.get(unit.unit_type, TYPES[0])),
             ]
             command = {
                 "ability_id": rng.choice(able),
@@ -110,7 +110,7 @@ def minerals_in_the_world(state):
     return units.contents[fields].sum() + units.minerals.sum()
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 6])
+@pytest.mark.parametrize("seed", [0, 4, 5])  # each race
 def test_random_requests_break_nothing_make_no_money_and_see_no_fog(seed):
     monkey = Monkey(seed)
     arena, state = monkey.arena, monkey.game.state

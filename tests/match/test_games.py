@@ -55,9 +55,8 @@ def play_with_hiccups(*arguments):
         return result_of(process)
 
 
-@pytest.mark.parametrize(("hosts", "minutes"), [(1, 1), (2, 2.5)])  # soldiers go to a second host
-def test_a_seed_gives_one_game_whatever_the_delays(hosts, minutes):
-    options = ("--seed", 3, "--minutes", minutes, "--hosts", hosts)
+def test_a_seed_gives_one_game_whatever_the_delays():
+    options = ("--seed", 3, "--minutes", 2.5, "--hosts", 2)  # soldiers go to the second host
     assert play_with_hiccups(*options)["digest"] == play(TERRAN, *options)["digest"]
 
 

@@ -160,7 +160,7 @@ def test_a_host_with_the_wrong_token_is_told_so(bot):
         ("hang up", 1, "The connection to the game was lost during `step`."),
         ("say nothing", 1, "The game did not answer `step` within 3 seconds."),
         ("no map", 2, "Give --map an installed map"),
-        ("no seat", 2, "Could not join the game (GameFull)"),
+        ("full", 2, "Could not join the game (GameFull)"),
     ],
 )
 def test_trouble_with_the_game_ends_in_a_clear_message(bot, trouble, status, message):
@@ -171,7 +171,7 @@ def test_trouble_with_the_game_ends_in_a_clear_message(bot, trouble, status, mes
         game.answers["create_game"] = lambda _: api.Response(
             create_game={"error": "InvalidMapPath"}
         )
-    elif trouble == "no seat":
+    elif trouble == "full":
         game.answers["join_game"] = lambda _: api.Response(join_game={"error": "GameFull"})
     else:
         game.answers["step"] = lambda _: trouble

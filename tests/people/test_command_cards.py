@@ -14,7 +14,7 @@ from sc2eis.proto.terms import ActionTerm
 from sc2eis.world.catalog import Catalog
 
 CATALOG = Catalog(game_data(api.RequestData(ability_id=True, unit_type_id=True, upgrade_id=True)))
-CARDS = Cards(Capabilities(CATALOG).capabilities())
+CARDS = Cards(Capabilities(CATALOG).messages())
 AIMS = {"none": (None, None), "unit": (7, None), "point": (None, (3, 4))}
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from driving import result_of, sc2eis
-from people.person import SMALL, STOPWATCH, Person, announced
-from people.studying import exported, read_csv, study, write_materials
+from person import SMALL, STOPWATCH, Person, announced
 from playwright.sync_api import expect
+from studying import exported, read_csv, study, write_materials
 from yarl import URL
 
 ESSAYS = [

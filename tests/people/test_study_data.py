@@ -11,7 +11,7 @@ import pytest
 from driving import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from people.studying import ANSWERS, read_csv
+from studying import ANSWERS, read_csv
 
 from sc2eis.errors import UserError
 from sc2eis.people.study.data.database import VERSION

@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from people.studying import (
+from studying import (
     ANSWERS,
     FINISHED,
     IN_ROUND,

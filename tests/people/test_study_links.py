@@ -12,7 +12,7 @@ import trustme
 from aiohttp import ClientSession
 from arena_support import asynchronous
 from driving import sc2eis
-from people.studying import ANSWERS, Client, enrol, exported, study, write_materials
+from studying import ANSWERS, Client, enrol, exported, study, write_materials
 from yarl import URL
 
 from sc2eis.people.study.data.export import FILES

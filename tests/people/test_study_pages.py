@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from people.person import Person
-from people.studying import study, traces, write_materials
+from person import Person
 from playwright.sync_api import expect
+from studying import study, traces, write_materials
 
 from sc2eis.people.study.data.export import export
 from sc2eis.people.study.data.store import Store

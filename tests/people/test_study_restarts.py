@@ -9,7 +9,7 @@ import pytest
 from aiohttp import ClientSession
 from arena_support import asynchronous
 from driving import sc2eis
-from people.studying import (
+from studying import (
     ANSWERS,
     FINISHED,
     IN_ROUND,

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from driving import sc2eis, write_bot
-from people.person import announced
+from person import announced
 
 # The side's only building is a bunker. Salvaging it ends the round, however slow the machine is.
 SCENARIO = """

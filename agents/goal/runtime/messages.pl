@@ -4,7 +4,7 @@
             agent_name/1,               % ?Name
             enrol/2,                    % +Life, +Entity
             withdraw/0,
-            new_messages/1               % -Letters
+            new_messages/1              % -Letters
           ]).
 :- use_module(library(lists), [flatten/2, member/2]).
 :- use_module(library(random), [random_member/2]).
