@@ -8,19 +8,16 @@ from typing import Any
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
-from ..connector.game.game import Game
-from ..connector.game.link import connect
 from ..connector.game.options import STEP
 from ..connector.game.text import mend_text
 from ..connector.options import Options
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.changes import GlobalFacts
-from ..proto.environment_pb2 import Settings
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS
 from ..world.world import World
-from .processes.children import Children
+from .lone_game import lone_game
 
 PARTS = ("data", "game_info", "observation")
 
@@ -53,22 +50,15 @@ async def capture(
 ) -> int:
     """Takes the first frame from `options.minutes` on, and returns its loop."""
     check_writable(folder)
-    terms = options.applied_to(Settings(race=race))
-    async with Children(game, options.timeout, show) as children:
-        await children.start([], 0, [])
-        (url,), map_path = await children.games(terms.map, 1)
-        async with connect(url, options.timeout) as link:
-            played = Game(link, options)
-            await played.create(terms, map_path)
-            await played.join(terms)
-            seen = await played.observe()
-            last = options.minutes * 60 * LOOPS_PER_SECOND
-            while seen.observation.game_loop + STEP / 2 < last and not played.outcome:
-                seen = await played.advance()
-            data, info = await played.data(), await played.info()
-            for name, content in capture_files(data=data, game_info=info, observation=seen).items():
-                (folder / name).write_bytes(content)
-            await played.leave(resigning=False)
+    async with lone_game(game, race, options, show) as (played, _):
+        seen = await played.observe()
+        last = options.minutes * 60 * LOOPS_PER_SECOND
+        while seen.observation.game_loop + STEP / 2 < last and not played.outcome:
+            seen = await played.advance()
+        data, info = await played.data(), await played.info()
+        for name, content in capture_files(data=data, game_info=info, observation=seen).items():
+            (folder / name).write_bytes(content)
+        await played.leave(resigning=False)
     return seen.observation.game_loop
 
 

@@ -27,7 +27,7 @@ DEFAULT_MAP = "Generated"
 
 @dataclass(frozen=True)
 class GameOptions:
-    against: str = "easy"  # one of OPPONENTS; anything else leaves the seat to a second player
+    against: str = "easy"  # one of OPPONENTS; anything else leaves room for a second player
     # These three override the bot's Settings.
     enemy_race: str | None = None
     map: str | None = None

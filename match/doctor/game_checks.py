@@ -2,18 +2,17 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
 from s2clientprotocol import sc2api_pb2
 
-from ...connector.game.game import Game
-from ...connector.game.link import GameLink, RequestError, connect
+from ...connector.game.link import GameLink, RequestError
 from ...connector.options import Options
 from ...proto import actions_pb2 as act
-from ...proto.environment_pb2 import Settings
 from ..capture import capture_files
-from ..processes.children import Children
+from ..lone_game import lone_game
 from . import actions, assumptions  # noqa: F401 (importing them registers their checks)
 from .findings import Finding
 from .trial import CHECKS, Trial, Untrue
@@ -23,32 +22,25 @@ async def check_game(
     game: str, options: Options, out: Path, tell: Callable[[Finding], None]
 ) -> None:
     """Writes the zip also if the game breaks down, once it has begun."""
-    terms, lines = options.applied_to(Settings(race="terran")), []
+    lines = []
 
     def note(finding: Finding) -> None:
         lines.append(str(finding))
         tell(finding)
 
-    async with Children(
-        game, options.timeout, lambda line: print(line, file=sys.stderr)
-    ) as children:
-        await children.start([], 0, [])
-        (url,), map_path = await children.games(terms.map, 1)
-        async with connect(url, options.timeout) as link:
-            played = Game(link, options)
-            await played.create(terms, map_path)
-            await played.join(terms)
-            trial = Trial(played, await played.data(), await played.info(), await played.observe())
-            version = await link.ask(ping=sc2api_pb2.RequestPing())
-            where = f"{version.game_version} ({version.data_version}) on {trial.info.map_name}"
-            note(Finding("ok", f"Joined a game of version {where}"))
-            with ZipFile(out, "x") as archive:
-                try:
-                    await _play(trial, archive, note)
-                    note(await _forfeit(trial, link))
-                finally:
-                    lines.append(f"Actions tried: {' '.join(sorted(trial.tried))}")
-                    archive.writestr("report.txt", "\n".join(lines) + "\n")
+    show = partial(print, file=sys.stderr)
+    async with lone_game(game, "terran", options, show) as (played, link):
+        trial = Trial(played, await played.data(), await played.info(), await played.observe())
+        version = await link.ask(ping=sc2api_pb2.RequestPing())
+        where = f"{version.game_version} ({version.data_version}) on {trial.info.map_name}"
+        note(Finding("ok", f"Joined a game of version {where}"))
+        with ZipFile(out, "x") as archive:
+            try:
+                await _play(trial, archive, note)
+                note(await _forfeit(trial, link))
+            finally:
+                lines.append(f"Actions tried: {' '.join(sorted(trial.tried))}")
+                archive.writestr("report.txt", "\n".join(lines) + "\n")
 
 
 async def _play(trial: Trial, archive: ZipFile, note: Callable[[Finding], None]) -> None:

@@ -66,7 +66,7 @@ class Child:
 
 @asynccontextmanager
 async def child(
-    title: str, role: str, show: Callable[[str], None], patience: float, **arguments: object
+    title: str, role: str, show: Callable[[str], None], seconds: float, **arguments: object
 ) -> AsyncIterator[Child]:
     """Runs `role`, a `module:function` that takes a Heartbeat and the arguments.
 
@@ -78,7 +78,7 @@ async def child(
         "-P",
         "-m",
         f"{__package__}.child_main",
-        json.dumps([role, patience, arguments]),
+        json.dumps([role, seconds, arguments]),
     ]
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(

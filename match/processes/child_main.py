@@ -13,9 +13,9 @@ from .tuning import tune_process
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
     tune_process()
-    role, patience, arguments = json.loads(sys.argv[1])
+    role, seconds, arguments = json.loads(sys.argv[1])
     with exit_on_fault():
-        heartbeat = Heartbeat(patience)
+        heartbeat = Heartbeat(seconds)
         resolve_name(role)(heartbeat, **arguments)
 
 

@@ -17,7 +17,7 @@ _START_UP_SECONDS = 30  # in which the parent is busy with its imports
 
 
 class Heartbeat:
-    def __init__(self, patience: float) -> None:
+    def __init__(self, seconds: float) -> None:
         self.orders: SimpleQueue[Any] = SimpleQueue()  # the parent's lines that are not empty
         self.clean_up: Callable[[], object] = lambda: None
         self._silent_seconds = -_START_UP_SECONDS
@@ -25,7 +25,7 @@ class Heartbeat:
         lines = os.fdopen(os.dup(0), "rb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         threading.Thread(target=self._listen, args=[lines], daemon=True).start()
-        threading.Thread(target=self._count, args=[patience], daemon=True).start()
+        threading.Thread(target=self._count, args=[seconds], daemon=True).start()
 
     def _listen(self, lines: Any) -> None:
         for line in lines:
@@ -34,12 +34,12 @@ class Heartbeat:
                 self.orders.put(json.loads(line))
         self._end(0)
 
-    def _count(self, patience: float) -> None:
+    def _count(self, seconds: float) -> None:
         """Counts its own ticks, not the clock's, so that Ctrl-Z and `fg` do no harm."""
-        while self._silent_seconds <= patience:
+        while self._silent_seconds <= seconds:
             time.sleep(1)
             self._silent_seconds += 1
-        print(f"The connector has not been heard from for {patience:g} seconds.", file=sys.stderr)
+        print(f"The connector has not been heard from for {seconds:g} seconds.", file=sys.stderr)
         self._end(1)
 
     def _end(self, status: int) -> None:

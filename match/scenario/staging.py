@@ -74,13 +74,13 @@ def judged(plan: Plan, scenario: Scenario) -> Plan:
 
     @asynccontextmanager
     async def judging(stage: Stage) -> AsyncIterator[None]:
-        side, patience = stage.sides[0], plan.options.timeout
+        side, seconds = stage.sides[0], plan.options.timeout
         judge = await stage.children.enlist("The judge", _JUDGE)
         judge.tell(*_brief(scenario), side.address, side.token)
-        for warning in (await judge.announcement(patience))["warnings"]:
+        for warning in (await judge.announcement(seconds))["warnings"]:
             stage.children.show(f"{warning}\n")
         yield
-        outcomes = (await judge.announcement(patience))["verdicts"]
+        outcomes = (await judge.announcement(seconds))["verdicts"]
         verdicts = [
             Verdict(objective.name, objective.points, met, loop, why, objective.hint)
             for objective, (met, loop, why) in zip(scenario.objectives, outcomes, strict=True)
