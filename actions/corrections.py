@@ -32,9 +32,8 @@ class Corrections:
             state = (unit.type, unit.addon_kind) if unit.addon else unit.type
             if state not in self._covered and self._stands_for(unit, state):
                 of_technology.append(unit)
-            if self._doubts(unit.type) and any(
-                self._lacks(unit, o) for o in self._doubts(unit.type)
-            ):
+            doubts = self._doubts(unit.type)
+            if doubts and any(self._lacks(unit, option) for option in doubts):
                 state = (unit.type, int(unit.raw.energy))
                 if state not in self._covered and self._stands_for(unit, state):
                     of_costs.append(unit)

@@ -31,7 +31,6 @@ async def play(job: Job, scratch: Path | None) -> Played:
             "folder": str(folder),
             "entries": {part: bundle.entry for part, bundle in job.bundles.items()},
             "terms": asdict(job.terms),
-            "recording": RECORDING,
         }
         try:
             async with child("The game", _RUNNER, complaints.append, _PATIENCE, **arguments) as run:

@@ -21,6 +21,7 @@ from ..match.scenario.staging import judged, set_up, without_a_say
 from ..match.scenario.verdicts import Verdict
 from .budget import Budget, default_budget
 from .job import Forfeit, Report, Terms
+from .remote import RECORDING
 
 if TYPE_CHECKING:
     from ..connector.connector import Connector
@@ -34,18 +35,17 @@ def run(
     folder: str,
     entries: dict[str, str],
     terms: dict[str, Any],
-    recording: str,
 ) -> None:
     """Announces a report, or fails if the bots are not to blame for there being none."""
     os.chdir(folder)  # so that messages and recordings name no path of this computer
     heartbeat.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
     paths = {name: Path(name, entry) for name, entry in entries.items()}
-    announce(report=_JobGame(Terms(**terms), paths, Path(recording)).play().as_json())
+    announce(report=_JobGame(Terms(**terms), paths).play().as_json())
 
 
 class _JobGame:
-    def __init__(self, terms: Terms, paths: dict[str, Path], recording: Path) -> None:
-        self._terms, self._recording = terms, recording
+    def __init__(self, terms: Terms, paths: dict[str, Path]) -> None:
+        self._terms, self._recording = terms, Path(RECORDING)
         self._scenario = load_scenario(paths["scenario"]) if "scenario" in paths else None
         if self._scenario and terms.minutes is not None:
             self._scenario = self._scenario.model_copy(update={"minutes": terms.minutes})

@@ -45,10 +45,16 @@ async def run_match(
             terms.invulnerable = False
             hosts = len(children.hosts[1]) + plan.rival.guests
             as_guest = replace(
-                options, hosts=hosts, paused=False, replay=None, seed=terms.seed, prelude=None
-            )
-            as_guest = replace(
-                as_guest, cheats=(), may_cheat=False, is_rival=True, script=plan.rival.script
+                options,
+                hosts=hosts,
+                paused=False,
+                replay=None,
+                seed=terms.seed,
+                prelude=None,
+                cheats=(),
+                may_cheat=False,
+                is_rival=True,
+                script=plan.rival.script,
             )
             theirs = open_side(_as_guest(plan.rival.settings), as_guest, Endpoint(), _ignore)
             sides.append(await stack.enter_async_context(theirs))
