@@ -1,14 +1,90 @@
-"""Whether the player and a unit have what an action takes, and the same for hosts to judge by."""
+"""What the player and a unit have at hand, by which the table of obstacles judges an action."""
 
+from typing import NamedTuple
+
+from ..ontology.model import UnitType
 from ..ontology.techtree import PURCHASES
-from ..proto.environment_pb2 import Capability, Readiness, Stock
+from ..proto.obstacles import lacks, obstacle
+from ..proto.terms import ABSENT
 from ..world import census
-from ..world.units import HARVESTING, PRODUCTION, Presence, Unit
+from ..world.units import HARVESTING, Presence, Unit
 from ..world.world import World
 from .capabilities import Option
 from .refusal import Refused
 
 QUEUE_LIMITS = {"": 5, "techLab": 5, "reactor": 8}  # by add-on
+
+
+class Stock(NamedTuple):
+    """As the contract's message, which costs more to make and to compare."""
+
+    minerals: int
+    gas: int
+    used_supply: int
+    total_supply: int
+    unlocked: tuple[str, ...]
+    researched: tuple[str, ...]
+
+
+class Readiness(NamedTuple):
+    """Likewise."""
+
+    entity: int
+    form: str
+    hindrance: str
+    energy: int
+    lines: int
+    queue: int
+    queue_limit: int
+    larvae: int
+    addon: str
+    source: int
+    building: str
+    attached: bool
+    coming_form: str
+    site_x: int
+    site_y: int
+
+
+def check(world: World, unit: Unit, option: Option) -> None:
+    """Raises Refused. Only hosts skip a busy line: here an action may fill the queue."""
+    if unit.hallucination and (option.verb in PURCHASES | HARVESTING or option.energy):
+        raise Refused(hindrance(unit) or "wrongUnit", "it is a hallucination")
+    held = stock(world)
+    if reason := obstacle(option, readiness(world, unit), held, queued=True):
+        lacking = ", ".join(sorted(lacks(option.needs, held.unlocked)))
+        raise Refused(reason, {"prerequisite": lacking, "noAddon": option.addon}.get(reason, ""))
+
+
+def stock(world: World) -> Stock:
+    funds, cap = world.funds, world.supply_cap
+    technology = (tuple(census.unlocked(world)), tuple(census.researched(world)))
+    return Stock(funds.minerals, funds.gas, cap - int(funds.supply), cap, *technology)
+
+
+def readiness(world: World, unit: Unit) -> Readiness:
+    build, adds_on = unit.order_to("build"), unit.order_to("buildAddon")
+    product = world.catalog.product(build.ability) if build else None
+    x, y = (build.point or unit.point) if build else (ABSENT, ABSENT)
+    is_gate = unit.type.atom == "warpGate"
+    works = not (adds_on or unit.order_to("morph") or (is_gate and _is_cooling(world, unit)))
+    return Readiness(
+        entity=unit.id,
+        form=unit.type.name,
+        hindrance=hindrance(unit),
+        energy=max(0, int(world.ledger.energy_of(unit))),
+        lines=unit.lines * works,
+        queue=len(unit.queue),
+        queue_limit=(1 if is_gate else QUEUE_LIMITS[unit.addon_kind]) * works,
+        larvae=len(unit.free_larvae()),
+        addon=unit.addon_kind,
+        source=unit.source,
+        building=product.atom if product else "",
+        attached=bool(unit.addon or adds_on),
+        coming_form=coming_form(world, unit).name,
+        site_x=int(x),
+        site_y=int(y),
+    )
 
 
 def hindrance(unit: Unit) -> str:
@@ -17,88 +93,11 @@ def hindrance(unit: Unit) -> str:
     return "unpowered" if unit.type.footprint and unit.unpowered else ""
 
 
-def check(world: World, unit: Unit, option: Option) -> None:
-    ability = option.ability
-    if unit.hallucination and (ability.atom in PURCHASES | HARVESTING or option.energy):
-        raise Refused("wrongUnit", "it is a hallucination")
-    if ability.atom == "research":
-        done = world.catalog.tree.upgrades[ability.makes].atom in census.researched(world)
-    else:
-        done = ability.atom == "buildAddon" and bool(unit.addon or unit.order_to("buildAddon"))
-    if done:
-        raise Refused("alreadyDone")
-    if option.needs and (lacking := sorted({*option.needs} - {*census.unlocked(world)})):
-        raise Refused("prerequisite", ", ".join(lacking))
-    if option.addon and unit.addon_kind != option.addon:
-        raise Refused("noAddon", option.addon)
-    if option.slot == Capability.SLOT_LARVA and not unit.free_larvae():
-        raise Refused("noLarva")
-    if _queue_is_full(unit, option):
-        raise Refused("busy")
-    if option.energy and world.ledger.energy_of(unit) < option.energy:
-        raise Refused("noEnergy")
-    cost = option.cost
-    if cost.minerals or cost.gas or cost.supply:
-        funds = world.funds
-        if cost.minerals > funds.minerals:
-            raise Refused("noMinerals")
-        if cost.gas > funds.gas:
-            raise Refused("noGas")
-        if cost.supply > max(0, funds.supply):
-            raise Refused("noSupply")
-    # Last, because the game also withholds a warp-in that the player cannot pay for.
-    if ability.atom == "warpIn" and _is_cooling(world, unit):
-        raise Refused("busy")
-
-
-def stock(world: World) -> Stock:
-    funds = world.funds
-    return Stock(
-        minerals=funds.minerals,
-        gas=funds.gas,
-        used_supply=world.supply_cap - int(funds.supply),
-        total_supply=world.supply_cap,
-        unlocked=census.unlocked(world),
-        researched=census.researched(world),
-    )
-
-
-def readiness(world: World, unit: Unit) -> tuple[object, ...]:
-    """The fields of a Readiness in order. A tuple is much cheaper to make and compare."""
-    queue, building, is_gate = 0, "", unit.type.atom == "warpGate"
-    for ability, _, _, _ in unit.orders:
-        if ability.makes:
-            queue += ability.atom in PRODUCTION
-            if ability.atom == "build" and not building:
-                building = world.catalog.tree.units[ability.makes].atom
-    addon = unit.addon_kind if unit.addon else ""
-    return (
-        unit.id,
-        unit.type.name,
-        hindrance(unit),
-        int(world.ledger.energy_of(unit)) if unit.type.energy else 0,
-        unit.lines,
-        int(_is_cooling(world, unit)) if is_gate else queue,
-        1 if is_gate else QUEUE_LIMITS[addon],
-        len(unit.free_larvae()) if unit.larvae else 0,
-        addon,
-        unit.source,
-        building,
-    )
-
-
-def readiness_message(values: tuple[object, ...]) -> Readiness:
-    fields: dict = dict(zip(Readiness.DESCRIPTOR.fields_by_name, values, strict=True))
-    return Readiness(**fields)
-
-
-def _queue_is_full(unit: Unit, option: Option) -> bool:
-    if option.slot == Capability.SLOT_ALL_LINES:
-        return bool(unit.queue)
-    if option.slot == Capability.SLOT_LINE:
-        rebuilding = unit.order_to("morph") or unit.order_to("buildAddon")
-        return bool(rebuilding) or len(unit.queue) >= QUEUE_LIMITS[unit.addon_kind]
-    return False
+def coming_form(world: World, unit: Unit) -> UnitType:
+    """The mode that it will be in once its orders are done."""
+    orders = (*unit.orders, *(command.order for command in world.ledger.pending(unit)))
+    modes = (world.catalog.mode_after(order.ability, unit.type) for order in reversed(orders))
+    return next(filter(None, modes), unit.type)
 
 
 def _is_cooling(world: World, gate: Unit) -> bool:

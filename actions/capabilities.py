@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 
 from ..ontology.model import Ability, Cost, UnitType
 from ..proto.environment_pb2 import Capability
+from ..proto.terms import enum_atoms
 from ..world.catalog import Catalog
 from .refusal import Refused
+
+_SLOTS: dict[str, Any] = {atom: n for n, atom in enum_atoms(Capability.Slot.DESCRIPTOR).items()}
 
 
 class Option(NamedTuple):
@@ -16,9 +19,16 @@ class Option(NamedTuple):
     ability_id: int
     cost: Cost
     energy: int
-    slot: Capability.Slot
+    slot: str
     needs: tuple[str, ...]  # atoms
     addon: str
+    product: str = ""
+
+    # With these it has the fields of a Capability that the table of obstacles reads.
+    verb = property(lambda self: self.ability.atom)
+    minerals = property(lambda self: self.cost.minerals)
+    gas = property(lambda self: self.cost.gas)
+    supply = property(lambda self: math.ceil(self.cost.supply))
 
 
 class Capabilities:
@@ -79,19 +89,21 @@ class Capabilities:
         ]
 
     def _capability(self, form: UnitType, request: tuple[str, str], option: Option) -> Capability:
+        mode = self._catalog.mode_after(option.ability, form)
         return Capability(
             type=form.atom,
             form=form.name,
             verb=request[0],
             product=request[1],
-            minerals=option.cost.minerals,
-            gas=option.cost.gas,
-            supply=math.ceil(option.cost.supply),
+            minerals=option.minerals,
+            gas=option.gas,
+            supply=option.supply,
             energy=option.energy,
             needs=option.needs,
             addon=option.addon,
-            slot=option.slot,
+            slot=_SLOTS.get(option.slot),
             counts=self._count_changes(form, option),
+            becomes=mode.name if mode else "",
         )
 
     def _is_link(self, name: str) -> bool:
@@ -104,19 +116,19 @@ class Capabilities:
     def _list_options(self, form: UnitType) -> Iterator[tuple[tuple[str, str], Option]]:
         for ability in self._abilities(form):
             for request in self._tree.requests(ability, form):
-                yield request, self._option(ability, form)
+                yield request, self._option(ability, form)._replace(product=request[1])
         if "hatchery" in self._catalog.kinds(form):
             for (verb, product), option in self.options(self._tree.units["Larva"]).items():
                 if verb == "train":
-                    yield (verb, product), option._replace(slot=Capability.SLOT_LARVA)
+                    yield (verb, product), option._replace(slot="larva")
 
     def _option(self, ability: Ability, form: UnitType) -> Option:
         if ability.atom in ("train", "research", "warpIn"):
-            slot = Capability.SLOT_LINE
+            slot = "line"
         elif ability.atom in ("morph", "buildAddon", "lift"):
-            slot = Capability.SLOT_ALL_LINES
+            slot = "allLines"
         else:
-            slot = Capability.SLOT_NONE
+            slot = "none"
         needs = tuple(self._tree.named(name).atom for name in ability.needs)
         if (product := self._catalog.product(ability)) and "requiresPsi" in product.traits:
             needs += ("pylon",)
@@ -131,6 +143,6 @@ class Capabilities:
         if product := self._catalog.product(ability):
             changes.update(self._catalog.kinds(product) * ability.batch)
         if ability.atom == "morph":
-            used = self._tree.units["Larva"] if option.slot == Capability.SLOT_LARVA else form
+            used = self._tree.units["Larva"] if option.slot == "larva" else form
             changes.subtract(self._catalog.kinds(used) * ability.consumes)
         return [Capability.Change(kind=kind, by=by) for kind, by in changes.items() if by]

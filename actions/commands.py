@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from ..ontology.model import Ability, UnitType
-from ..ontology.techtree import PURCHASES
-from ..proto.environment_pb2 import Capability
+from ..ontology.model import Ability
 from ..proto.terms import ACTIONS, ActionTerm
 from ..world.catalog import TO_WARP_GATE_AGAIN
 from ..world.ledger import Command, same_order
@@ -65,15 +63,13 @@ class Commander:
                 is_new = not (unit.orders and same_order(unit.orders[-1], order))
                 return Command(unit, order, option.ability_id) if is_new else None
         intent = Intent.of(action)
-        form = self._coming_form(unit) if action.queued else unit.type
+        form = affordability.coming_form(world, unit) if action.queued else unit.type
         option = self.capabilities.find(form, intent.verb, intent.product)
         for cell in (intent.cell, intent.near):
             if cell and not world.terrain.contains(*cell):
                 raise Refused("offMap")
         if self._is_at_it(unit, option, intent) and not action.queued:
             return None
-        if hindrance := affordability.hindrance(unit):
-            raise Refused(hindrance)
         if option.ability.link in world.catalog.guessed_prices and unit.morphed_from:
             option = self.capabilities.find(unit.type, TO_WARP_GATE_AGAIN, "")
         affordability.check(world, unit, option)
@@ -97,12 +93,6 @@ class Commander:
             raise Refused("notVisible")
         return target
 
-    def _coming_form(self, unit: Unit) -> UnitType:
-        """The mode that it will be in once its orders are done."""
-        orders = (*unit.orders, *(command.order for command in self._world.ledger.pending(unit)))
-        forms = (self._world.catalog.tree.units.get(order.ability.makes) for order in orders)
-        return [unit.type, *(form for form in forms if form and form.atom == unit.type.atom)][-1]
-
     def _generic(self, link: str) -> int:
         if ability_id := self._world.catalog.ability_id(link):
             return ability_id
@@ -122,10 +112,10 @@ class Commander:
         ability = option.ability
         command = Command(unit, Order(ability), option.ability_id, option.cost, option.energy)
         form = self._world.catalog.tree.units.get(ability.makes)
-        if form and form.atom == unit.type.atom and ability.atom not in PURCHASES:
+        if mode := self._world.catalog.mode_after(ability, unit.type):
             # The usual form's time is that of making the unit, so the mode's serves both ways.
-            command.duration = (form if form.form_of else unit.type).loops
-        if option.slot == Capability.SLOT_LARVA:
+            command.duration = (mode if mode.form_of else unit.type).loops
+        if option.slot == "larva":
             command.performer = unit.free_larvae()[0]
         elif ability.consumes == 2:
             command.partner = self._partner(unit, ability)

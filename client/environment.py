@@ -105,6 +105,7 @@ class Environment:
         free: bool = False,
         prolog: bool = False,
         ignored: Mapping[str, Iterable[str]] | None = None,
+        reads: Mapping[str, Iterable[str]] | None = None,
         overrides: bool = False,
         inspector: Inspector | None = None,
     ) -> "HostStream":
@@ -113,6 +114,10 @@ class Environment:
         attach.overrides, attach.inspectable = overrides, inspector is not None
         for kind, percepts in (ignored or {}).items():
             attach.ignored[kind].names.extend(percepts)
+        if reads is not None:
+            attach.reading.SetInParent()
+            for percept, arguments in reads.items():
+                attach.reading.percepts[percept].names.extend(arguments)
         return HostStream(self._open(self._stub.Host, pb.HostMessage(attach=attach)), inspector)
 
     def watch(

@@ -12,7 +12,7 @@ from ..actions.corrections import Corrections
 from ..actions.dispatch import Dispatcher
 from ..ontology.knowledge import knowledge
 from ..ontology.model import LOOPS_PER_SECOND
-from ..percepts.changes import GlobalFacts
+from ..percepts.providers import GlobalFacts
 from ..proto import environment_pb2 as pb
 from ..proto.knowledge_pb2 import Knowledge
 from ..proto.terms import KNOWLEDGE

@@ -13,7 +13,7 @@ from ..connector.game.text import mend_text
 from ..connector.options import Options
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
-from ..percepts.changes import GlobalFacts
+from ..percepts.providers import GlobalFacts
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS
 from ..world.world import World
@@ -84,4 +84,4 @@ def global_facts(world: World) -> Iterator[str]:
     facts = GlobalFacts(world)
     for percept in PERCEPTS.values():
         if percept.scope == GLOBAL:
-            yield from (f"{percept.prolog(row)}." for row in facts[percept])
+            yield from (f"{percept.prolog(row)}." for row in facts[percept].rows)

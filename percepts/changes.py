@@ -1,104 +1,116 @@
-"""Facts, computed once a frame for whoever wants them, and how they differ from the last ones."""
+"""How a frame's facts differ from those that a receiver was last told."""
 
-from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import NamedTuple
 
 from ..proto import environment_pb2 as pb
 from ..proto.percepts_pb2 import Percept
 from ..proto.terms import Declaration, Row
-from ..world.world import World
-from .providers import FIXED, GLOBAL_PROVIDERS
-
-Facts = Mapping[Row, None]  # a set that keeps its order
-Rows = tuple[Row, ...]
+from .facts import NO_FACTS, Facts, Positions, Rows
 
 
-class GlobalFacts:
-    """Computes a global percept when it is first asked for in a frame."""
+class GlobalChange(NamedTuple):
+    percept: Declaration
+    positions: Positions
+    old: Facts
+    new: Facts
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._facts: dict[Declaration, Facts] = {}
+    @property
+    def deleted(self) -> list[Row]:
+        return _without(self.old.rows, self.new.rows)
 
-    def new_frame(self) -> None:
-        self._facts = {percept: facts for percept, facts in self._facts.items() if percept in FIXED}
-
-    def __getitem__(self, percept: Declaration) -> Facts:
-        if percept not in self._facts:
-            self._facts[percept] = dict.fromkeys(GLOBAL_PROVIDERS[percept](self._world))
-        return self._facts[percept]
+    @property
+    def added(self) -> list[Row]:
+        return _without(self.new.rows, self.old.rows)
 
 
-@dataclass
-class Difference:
-    # Each global percept that has changed, with its old and its new facts.
-    globals_: list[tuple[Declaration, Facts, Facts]] = field(default_factory=list)
-    # By entity: the same for its local percepts.
-    locals_: dict[int, list[tuple[Declaration, Rows, Rows]]] = field(default_factory=dict)
+class LocalChange(NamedTuple):
+    percept: Declaration
+    positions: Positions
+    old: Mapping[int, Rows]  # by entity
+    new: Mapping[int, Rows]  # of those that have changed
 
-    def messages(self) -> list[pb.Changes]:
-        changed = ({0: self.globals_} if self.globals_ else {}) | self.locals_
-        return [
-            pb.Changes(
-                entity=entity,
-                deleted=[
-                    p.wrap(Percept, row) for p, old, new in each for row in _without(old, new)
-                ],
-                added=[p.wrap(Percept, row) for p, old, new in each for row in _without(new, old)],
-            )
-            for entity, each in changed.items()
-        ]
+
+class Difference(NamedTuple):
+    globals_: list[GlobalChange]
+    locals_: list[LocalChange]
+
+    def add_messages(self, add: Callable[..., pb.Changes]) -> None:
+        """`add` gives an empty message for an entity."""
+        messages: dict[int, pb.Changes] = {}
+
+        def tell(entity: int, percept: Declaration, deleted: list[Row], added: list[Row]) -> None:
+            if entity not in messages:
+                messages[entity] = add(entity=entity)
+            messages[entity].deleted.extend(percept.wrap(Percept, row) for row in deleted)
+            messages[entity].added.extend(percept.wrap(Percept, row) for row in added)
+
+        for change in self.globals_:
+            deleted, added = change.deleted, change.added
+            if deleted or added:
+                tell(0, change.percept, deleted, added)
+        for percept, _, old, new in self.locals_:
+            for entity, rows in new.items():
+                before = old.get(entity, ())
+                tell(entity, percept, _without(before, rows), _without(rows, before))
 
     def prolog(self) -> str:
-        deleted, added = [], []
-        for percept, old, new in self.globals_:
-            if percept.keyed:
-                keys = {row[0] for row in new}
-                deleted += [percept.prolog(row) for row in old if row[0] not in keys]
-            else:
-                deleted += map(percept.prolog, _without(old, new))
-            added += map(percept.prolog, _without(new, old))
-        replaced = []
-        for entity, each in self.locals_.items():
-            lists = ""
-            for percept, _, rows in each:
-                lists += f",{percept.name}-[{','.join(map(percept.prolog, rows))}]"
-            replaced.append(f"{entity}-[{lists[1:]}]")
-        return f"changes([{','.join(deleted)}],[{','.join(added)}],[{','.join(replaced)}])"
+        deleted, added, replaced = [], [], dict[int, list[str]]()
+        for change in self.globals_:
+            keys = {*change.new.column(0)} if change.percept.keyed else ()
+            deleted += [change.percept.prolog(row) for row in change.deleted if row[0] not in keys]
+            added += map(change.percept.prolog, change.added)
+        for percept, _, _, new in self.locals_:
+            for entity, rows in new.items():
+                facts = ",".join(map(percept.prolog, rows))
+                replaced.setdefault(entity, []).append(f"{percept.name}-[{facts}]")
+        locals_ = (f"{entity}-[{','.join(lists)}]" for entity, lists in replaced.items())
+        return f"changes([{','.join(deleted)}],[{','.join(added)}],[{','.join(locals_)}])"
 
 
 class Baseline:
     """What one receiver has been told. Frames that it misses thus merge into the next."""
 
     def __init__(self) -> None:
-        self._global: Mapping[Declaration, Facts] = {}
-        self._local: Mapping[Declaration, dict[int, Rows]] = {}
+        self.globals_: Mapping[Declaration, Facts] = {}
+        self.locals_: Mapping[Declaration, Facts] = {}
+        self._told: dict[Declaration, tuple[Positions, dict[int, Rows]]] = {}
 
     def forget(self, entity: int) -> None:
-        for rows in self._local.values():
+        for _, rows in self._told.values():
             rows.pop(entity, None)
 
     def advance(
-        self, globals_: Mapping[Declaration, Facts], locals_: Mapping[Declaration, dict[int, Rows]]
+        self,
+        globals_: Mapping[Declaration, Facts],
+        locals_: Mapping[Declaration, Facts],
+        read: Mapping[Declaration, Positions] = {},
     ) -> Difference:
-        difference = Difference()
-        for percept in {**self._global, **globals_}:
-            old, new = self._global.get(percept, {}), globals_.get(percept, {})
-            if old is not new and old != new:
-                difference.globals_.append((percept, old, new))
-        replaced = difference.locals_
-        for percept in {**self._local, **locals_}:
-            before, after = self._local.get(percept, {}), locals_.get(percept, {})
-            if before is after:
-                continue
-            for entity, rows in after.items():
-                if rows != (old_rows := before.get(entity, ())):
-                    replaced.setdefault(entity, []).append((percept, old_rows, rows))
-            for entity in before.keys() - after.keys():
-                if before[entity]:
-                    replaced.setdefault(entity, []).append((percept, before[entity], ()))
-        self._global, self._local = globals_, locals_
+        """Only the arguments in `read` count, of a percept that is in it."""
+        difference = Difference([], [])
+        for percept in {**self.globals_, **globals_}:
+            old, new = self.globals_.get(percept, NO_FACTS), globals_.get(percept, NO_FACTS)
+            if not new.equals(old, positions := read.get(percept, percept.positions)):
+                difference.globals_.append(GlobalChange(percept, positions, old, new))
+        for percept in {**self.locals_, **locals_}:
+            facts, positions = locals_.get(percept, NO_FACTS), read.get(percept, percept.positions)
+            if (change := self._local_change(percept, positions, facts)) and change.new:
+                difference.locals_.append(change)
+        self.globals_, self.locals_ = globals_, locals_
         return difference
+
+    def _local_change(
+        self, percept: Declaration, positions: Positions, facts: Facts
+    ) -> LocalChange | None:
+        told_positions, old = self._told.get(percept, (positions, {}))
+        before = self.locals_.get(percept, NO_FACTS)
+        if told_positions == positions and facts.equals(before, (-1, *positions)):
+            return None
+        new = facts.by_entity(positions)
+        self._told[percept] = (positions, new)
+        changed = {entity: rows for entity, rows in new.items() if rows != old.get(entity)}
+        changed |= dict.fromkeys(old.keys() - new.keys(), ())
+        return LocalChange(percept, positions, old, changed)
 
 
 def _without(rows: Iterable[Row], others: Container[Row]) -> list[Row]:

@@ -8,9 +8,10 @@ from google.protobuf.message import Message
 from ..proto.terms import DECLARATION_OF, Declaration, Row
 from ..world.units import Unit
 from ..world.world import World
+from .facts import Facts
 
-GlobalProvider = Callable[[World], Iterable[Row]]
-# Given all units at once, it returns the rows of those that have any, by id.
+# One gives rows, or columns where there are many in each frame.
+GlobalProvider = Callable[[World], Iterable[Row] | Facts]
 LocalProvider = Callable[[World, Sequence[Unit]], dict[int, tuple[Row, ...]]]
 
 GLOBAL_PROVIDERS: dict[Declaration, GlobalProvider] = {}
@@ -39,3 +40,28 @@ def global_percept(message: type[Message]) -> Callable[[GlobalProvider], GlobalP
 def fixed_percept(message: type[Message]) -> Callable[[GlobalProvider], GlobalProvider]:
     FIXED.add(DECLARATION_OF[message])
     return global_percept(message)
+
+
+def local_facts(percept: Declaration, world: World, units: Sequence[Unit]) -> Facts:
+    rows = LOCAL_PROVIDERS[percept](world, units)
+    return Facts.of_rows((*row, entity) for entity, own in rows.items() for row in own)
+
+
+class GlobalFacts:
+    """Computes a global percept when it is first asked for in a frame."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._facts: dict[Declaration, Facts] = {}
+
+    def new_frame(self) -> None:
+        self._facts = {percept: facts for percept, facts in self._facts.items() if percept in FIXED}
+
+    def __getitem__(self, percept: Declaration) -> Facts:
+        if percept not in self._facts:
+            self._facts[percept] = _as_facts(GLOBAL_PROVIDERS[percept](self._world))
+        return self._facts[percept]
+
+
+def _as_facts(provided: Iterable[Row] | Facts) -> Facts:
+    return provided if isinstance(provided, Facts) else Facts.of_rows(provided)

@@ -106,7 +106,7 @@ class ConnectorMessage(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., state_change: _Optional[_Union[StateChange, _Mapping]] = ..., inquiry: _Optional[_Union[_minds_pb2.Inquiry, _Mapping]] = ...) -> None: ...
 
 class Attach(_message.Message):
-    __slots__ = ("name", "controls", "free", "prolog", "ignored", "overrides", "inspectable")
+    __slots__ = ("name", "controls", "free", "prolog", "ignored", "overrides", "inspectable", "reading")
     class IgnoredEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -121,6 +121,7 @@ class Attach(_message.Message):
     IGNORED_FIELD_NUMBER: _ClassVar[int]
     OVERRIDES_FIELD_NUMBER: _ClassVar[int]
     INSPECTABLE_FIELD_NUMBER: _ClassVar[int]
+    READING_FIELD_NUMBER: _ClassVar[int]
     name: str
     controls: _containers.RepeatedScalarFieldContainer[str]
     free: bool
@@ -128,7 +129,26 @@ class Attach(_message.Message):
     ignored: _containers.MessageMap[str, Settings.Percepts]
     overrides: bool
     inspectable: bool
-    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ..., overrides: bool = ..., inspectable: bool = ...) -> None: ...
+    reading: Reading
+    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ..., overrides: bool = ..., inspectable: bool = ..., reading: _Optional[_Union[Reading, _Mapping]] = ...) -> None: ...
+
+class Reading(_message.Message):
+    __slots__ = ("percepts",)
+    class Arguments(_message.Message):
+        __slots__ = ("names",)
+        NAMES_FIELD_NUMBER: _ClassVar[int]
+        names: _containers.RepeatedScalarFieldContainer[str]
+        def __init__(self, names: _Optional[_Iterable[str]] = ...) -> None: ...
+    class PerceptsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Reading.Arguments
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Reading.Arguments, _Mapping]] = ...) -> None: ...
+    PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    percepts: _containers.MessageMap[str, Reading.Arguments]
+    def __init__(self, percepts: _Optional[_Mapping[str, Reading.Arguments]] = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("seed", "host_key", "knowledge", "capabilities")
@@ -143,7 +163,7 @@ class Welcome(_message.Message):
     def __init__(self, seed: _Optional[int] = ..., host_key: _Optional[str] = ..., knowledge: _Optional[_Iterable[_Union[_knowledge_pb2.Knowledge, _Mapping]]] = ..., capabilities: _Optional[_Iterable[_Union[Capability, _Mapping]]] = ...) -> None: ...
 
 class Capability(_message.Message):
-    __slots__ = ("type", "form", "verb", "product", "minerals", "gas", "supply", "energy", "needs", "addon", "slot", "counts")
+    __slots__ = ("type", "form", "verb", "product", "minerals", "gas", "supply", "energy", "needs", "addon", "slot", "counts", "becomes")
     class Slot(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         SLOT_NONE: _ClassVar[Capability.Slot]
@@ -173,6 +193,7 @@ class Capability(_message.Message):
     ADDON_FIELD_NUMBER: _ClassVar[int]
     SLOT_FIELD_NUMBER: _ClassVar[int]
     COUNTS_FIELD_NUMBER: _ClassVar[int]
+    BECOMES_FIELD_NUMBER: _ClassVar[int]
     type: str
     form: str
     verb: str
@@ -185,7 +206,8 @@ class Capability(_message.Message):
     addon: str
     slot: Capability.Slot
     counts: _containers.RepeatedCompositeFieldContainer[Capability.Change]
-    def __init__(self, type: _Optional[str] = ..., form: _Optional[str] = ..., verb: _Optional[str] = ..., product: _Optional[str] = ..., minerals: _Optional[int] = ..., gas: _Optional[int] = ..., supply: _Optional[int] = ..., energy: _Optional[int] = ..., needs: _Optional[_Iterable[str]] = ..., addon: _Optional[str] = ..., slot: _Optional[_Union[Capability.Slot, str]] = ..., counts: _Optional[_Iterable[_Union[Capability.Change, _Mapping]]] = ...) -> None: ...
+    becomes: str
+    def __init__(self, type: _Optional[str] = ..., form: _Optional[str] = ..., verb: _Optional[str] = ..., product: _Optional[str] = ..., minerals: _Optional[int] = ..., gas: _Optional[int] = ..., supply: _Optional[int] = ..., energy: _Optional[int] = ..., needs: _Optional[_Iterable[str]] = ..., addon: _Optional[str] = ..., slot: _Optional[_Union[Capability.Slot, str]] = ..., counts: _Optional[_Iterable[_Union[Capability.Change, _Mapping]]] = ..., becomes: _Optional[str] = ...) -> None: ...
 
 class Stock(_message.Message):
     __slots__ = ("minerals", "gas", "used_supply", "total_supply", "unlocked", "researched")
@@ -204,7 +226,7 @@ class Stock(_message.Message):
     def __init__(self, minerals: _Optional[int] = ..., gas: _Optional[int] = ..., used_supply: _Optional[int] = ..., total_supply: _Optional[int] = ..., unlocked: _Optional[_Iterable[str]] = ..., researched: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Readiness(_message.Message):
-    __slots__ = ("entity", "form", "hindrance", "energy", "lines", "queue", "queue_limit", "larvae", "addon", "source", "building")
+    __slots__ = ("entity", "form", "hindrance", "energy", "lines", "queue", "queue_limit", "larvae", "addon", "source", "building", "attached", "coming_form", "site_x", "site_y")
     ENTITY_FIELD_NUMBER: _ClassVar[int]
     FORM_FIELD_NUMBER: _ClassVar[int]
     HINDRANCE_FIELD_NUMBER: _ClassVar[int]
@@ -216,6 +238,10 @@ class Readiness(_message.Message):
     ADDON_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     BUILDING_FIELD_NUMBER: _ClassVar[int]
+    ATTACHED_FIELD_NUMBER: _ClassVar[int]
+    COMING_FORM_FIELD_NUMBER: _ClassVar[int]
+    SITE_X_FIELD_NUMBER: _ClassVar[int]
+    SITE_Y_FIELD_NUMBER: _ClassVar[int]
     entity: int
     form: str
     hindrance: str
@@ -227,7 +253,11 @@ class Readiness(_message.Message):
     addon: str
     source: int
     building: str
-    def __init__(self, entity: _Optional[int] = ..., form: _Optional[str] = ..., hindrance: _Optional[str] = ..., energy: _Optional[int] = ..., lines: _Optional[int] = ..., queue: _Optional[int] = ..., queue_limit: _Optional[int] = ..., larvae: _Optional[int] = ..., addon: _Optional[str] = ..., source: _Optional[int] = ..., building: _Optional[str] = ...) -> None: ...
+    attached: bool
+    coming_form: str
+    site_x: int
+    site_y: int
+    def __init__(self, entity: _Optional[int] = ..., form: _Optional[str] = ..., hindrance: _Optional[str] = ..., energy: _Optional[int] = ..., lines: _Optional[int] = ..., queue: _Optional[int] = ..., queue_limit: _Optional[int] = ..., larvae: _Optional[int] = ..., addon: _Optional[str] = ..., source: _Optional[int] = ..., building: _Optional[str] = ..., attached: bool = ..., coming_form: _Optional[str] = ..., site_x: _Optional[int] = ..., site_y: _Optional[int] = ...) -> None: ...
 
 class Entity(_message.Message):
     __slots__ = ("id", "name", "type", "kinds", "subscriptions", "suspended")
@@ -246,7 +276,7 @@ class Entity(_message.Message):
     def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., kinds: _Optional[_Iterable[str]] = ..., subscriptions: _Optional[_Iterable[str]] = ..., suspended: bool = ...) -> None: ...
 
 class Frame(_message.Message):
-    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken", "tracing", "capabilities")
+    __slots__ = ("loop", "entities", "deleted", "freed", "changes", "prolog", "messages", "posts", "refusals", "errors", "stock", "readiness", "outcome", "taken", "tracing", "capabilities", "columns")
     LOOP_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     DELETED_FIELD_NUMBER: _ClassVar[int]
@@ -263,6 +293,7 @@ class Frame(_message.Message):
     TAKEN_FIELD_NUMBER: _ClassVar[int]
     TRACING_FIELD_NUMBER: _ClassVar[int]
     CAPABILITIES_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
     loop: int
     entities: _containers.RepeatedCompositeFieldContainer[Entity]
     deleted: _containers.RepeatedScalarFieldContainer[int]
@@ -279,7 +310,8 @@ class Frame(_message.Message):
     taken: _containers.RepeatedCompositeFieldContainer[Post]
     tracing: int
     capabilities: _containers.RepeatedCompositeFieldContainer[Capability]
-    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., tracing: _Optional[int] = ..., capabilities: _Optional[_Iterable[_Union[Capability, _Mapping]]] = ...) -> None: ...
+    columns: str
+    def __init__(self, loop: _Optional[int] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., freed: _Optional[_Iterable[int]] = ..., changes: _Optional[_Iterable[_Union[Changes, _Mapping]]] = ..., prolog: _Optional[str] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., errors: _Optional[_Iterable[str]] = ..., stock: _Optional[_Union[Stock, _Mapping]] = ..., readiness: _Optional[_Iterable[_Union[Readiness, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., taken: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., tracing: _Optional[int] = ..., capabilities: _Optional[_Iterable[_Union[Capability, _Mapping]]] = ..., columns: _Optional[str] = ...) -> None: ...
 
 class Changes(_message.Message):
     __slots__ = ("entity", "deleted", "added")

@@ -103,14 +103,16 @@ class Mind(_message.Message):
     def __init__(self, entity: _Optional[int] = ..., program: _Optional[str] = ..., bases: _Optional[_Mapping[str, Mind.Base]] = ..., cycle: _Optional[_Union[Mind.Cycle, _Mapping]] = ...) -> None: ...
 
 class Inquiry(_message.Message):
-    __slots__ = ("entity", "query", "why_not")
+    __slots__ = ("entity", "query", "why_not", "columns")
     ENTITY_FIELD_NUMBER: _ClassVar[int]
     QUERY_FIELD_NUMBER: _ClassVar[int]
     WHY_NOT_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
     entity: int
     query: str
     why_not: int
-    def __init__(self, entity: _Optional[int] = ..., query: _Optional[str] = ..., why_not: _Optional[int] = ...) -> None: ...
+    columns: str
+    def __init__(self, entity: _Optional[int] = ..., query: _Optional[str] = ..., why_not: _Optional[int] = ..., columns: _Optional[str] = ...) -> None: ...
 
 class Insight(_message.Message):
     __slots__ = ("lines", "failed", "goal", "line")

@@ -5,7 +5,7 @@ values, tuples for lists and nested messages, and an ActionTerm for an action.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -79,6 +79,12 @@ class Argument:
             self.to_field = lambda items: map(to_field, items)
             self.from_field = lambda items: tuple(map(from_field, items))
 
+    def column_text(self, values: Iterable[Any]) -> str:
+        """As a Prolog list."""
+        if self.sort in ("cell", "integer") and not self.is_list:
+            return str(list(values))
+        return f"[{','.join(map(self.to_prolog, values))}]"
+
     @staticmethod
     def _sort(field: Any) -> str:
         if sort := field.GetOptions().Extensions[options_pb2.sort]:
@@ -100,6 +106,7 @@ class Declaration:
         self.message_class: type[Message] = GetMessageClass(descriptor)
         self.arguments = tuple(Argument(argument) for argument in descriptor.fields)
         self.argument_names = tuple(argument.name for argument in self.arguments)
+        self.positions = tuple(range(len(self.arguments)))
         self.number: int = field.number
         self.keyed: bool = options[options_pb2.keyed]
         self.event: bool = options[options_pb2.event]

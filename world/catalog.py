@@ -122,6 +122,12 @@ class Catalog:
         """The unit type that an ability buys."""
         return self._units.get(ability.makes) if ability.atom in PURCHASES else None
 
+    def mode_after(self, ability: Ability, form: UnitType) -> UnitType | None:
+        """The form that a unit takes by an ability which changes its mode."""
+        after = self._units.get(ability.makes)
+        is_mode = after and after.atom == form.atom and ability.atom not in PURCHASES
+        return after if is_mode else None
+
     def _upgrade(self, data: data_pb2.UpgradeData) -> Upgrade:
         described = self._upgrades.get(data.name) or Upgrade(data.name, _atom(data.name))
         self._upgrades[data.name] = replace(

@@ -16,14 +16,14 @@
 
 /** <module> Taking turns: what is possible, given what the agents before have chosen
 
-The terms capability/12, stock/6 and readiness/11 are the contract's messages of those names. The
+The terms capability/13, stock/6 and readiness/15 are the contract's messages of those names. The
 connector is the authority, so whatever is not known to be impossible counts as possible.
 */
 
 :- dynamic
-    capability/12,
+    capability/13,
     stock/6,
-    readiness/11,
+    readiness/15,
     reserved/4,                         % Product, Minerals, Gas, Id
     % These hold for one round:
     spent/3,                            % Minerals, Gas, Supply
@@ -44,7 +44,7 @@ new_round(Stock, Readiness) :-
            )),
     forall(member(New, Readiness),
            ( arg(1, New, Id),
-             retractall(readiness(Id, _, _, _, _, _, _, _, _, _, _)),
+             retractall(readiness(Id, _, _, _, _, _, _, _, _, _, _, _, _, _, _)),
              assertz(New)
            )),
     set_spent(0, 0, 0),
@@ -60,14 +60,14 @@ set_spent(Minerals, Gas, Supply) :-
 %!  revise(+Capability) is det.
 
 revise(Capability) :-
-    Capability = capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _),
-    retractall(capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _)),
+    Capability = capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _, _),
+    retractall(capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _, _)),
     assertz(Capability).
 
 %!  forget_entity(+Id) is det.
 
 forget_entity(Id) :-
-    retractall(readiness(Id, _, _, _, _, _, _, _, _, _, _)),
+    retractall(readiness(Id, _, _, _, _, _, _, _, _, _, _, _, _, _, _)),
     release(Id).
 
 %!  withhold(+Id, +Product) is semidet.
@@ -75,7 +75,7 @@ forget_entity(Id) :-
 %   Keeps the cost of Product from other purchases until release/1. Fails if nothing makes it.
 
 withhold(Id, Product) :-
-    once(capability(_, _, _, Product, Minerals, Gas, _, _, _, _, _, _)),
+    once(capability(_, _, _, Product, Minerals, Gas, _, _, _, _, _, _, _)),
     (   reserved(Product, _, _, Id)
     ->  true
     ;   assertz(reserved(Product, Minerals, Gas, Id))
@@ -133,10 +133,10 @@ harvesters(Source, Assigned, Wanted) :-
 
 try_actions(Id, [Action], possible) :-
     % Most actions take nothing, and are of a unit that is doing nothing that others count on.
-    readiness(Id, Form, '', _, _, _, _, _, _, -1, ''),
+    readiness(Id, Form, '', _, _, _, _, _, _, -1, '', _, _, _, _),
     functor(Action, Verb, _),
     Verb \== gather,
-    capability(_, Form, Verb, '', 0, 0, 0, 0, [], '', none, []),
+    capability(_, Form, Verb, '', 0, 0, 0, 0, [], '', none, [], _),
     !.
 try_actions(Id, Actions, Verdict) :-
     (   outcome(Id, Actions, Source, End)
@@ -156,9 +156,9 @@ try_actions(Id, Actions, Verdict) :-
 are_possible(Id, Actions) :-
     \+ ( member(Action, Actions),
          request(Action, _, Verb, Product),
-         once(capability(_, _, Verb, _, _, _, _, _, _, _, _, _)),
-         \+ ( readiness(Id, Form, _, _, _, _, _, _, _, _, _),
-              capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _)
+         once(capability(_, _, Verb, _, _, _, _, _, _, _, _, _, _)),
+         \+ ( readiness(Id, Form, _, _, _, _, _, _, _, _, _, _, _, _, _),
+              capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _, _)
             )
        ),
     \+ verdict(Id, Actions, _).
@@ -174,7 +174,7 @@ verdict(Id, Actions, Verdict) :-
 
 % Fails for a manager, of which nothing is known.
 outcome(Id, Actions, Source, End) :-
-    readiness(Id, Form, Hindrance, Energy, Lines, Queue, Limit, Larvae, Addon, Source, Building),
+    readiness(Id, Form, Hindrance, Energy, Lines, Queue, Limit, Larvae, Addon, Source, Building, _, _, _, _),
     spent(Minerals, Gas, Supply),
     Start = plan(cost(Minerals, Gas, Supply), use(Energy, Queue, Larvae), Source, Building, []),
     foldl(step(unit(Form, Hindrance, Lines, Limit, Addon)), Actions, Start, End),
@@ -187,14 +187,14 @@ step(Unit, Action, Plan0, Plan) :-
     request(Action, Queued, Verb, Product),
     (   is_repeat(Action, Plan0)
     ->  Plan = Plan0
-    ;   capability(_, Form, Verb, Product, M, G, S, Energy, Needs, Addon, Slot, Counts)
+    ;   capability(_, Form, Verb, Product, M, G, S, Energy, Needs, Addon, Slot, Counts, _)
     ->  Task = task(Verb, Product, cost(M, G, S), Energy, Needs, Addon, Slot, Counts),
         (   obstacle(Unit, Queued, Task, Plan0, Reason)
         ->  Plan = impossible(Action, Reason)
         ;   after(Action, Queued, Task, Plan0, Plan)
         )
-    ;   once(capability(Type, Form, _, _, _, _, _, _, _, _, _, _)),
-        capability(Type, _, Verb, Product, _, _, _, _, _, _, _, _),
+    ;   once(capability(Type, Form, _, _, _, _, _, _, _, _, _, _, _)),
+        capability(Type, _, Verb, Product, _, _, _, _, _, _, _, _, _),
         Queued-Plan0 \= true-plan(_, _, _, _, [_|_])    % an earlier action may change the mode
     ->  Plan = impossible(Action, wrongMode)
     ;   Plan = Plan0

@@ -8,8 +8,10 @@ from functools import cache
 
 from ...actions import affordability
 from ...managers.blackboard import Blackboard
-from ...percepts.changes import Baseline, GlobalFacts
-from ...percepts.providers import LOCAL_PROVIDERS
+from ...percepts.changes import Baseline
+from ...percepts.columns import ColumnWriter, positions_read
+from ...percepts.facts import NO_FACTS, Facts
+from ...percepts.providers import LOCAL_PROVIDERS, GlobalFacts, local_facts
 from ...proto import environment_pb2 as pb
 from ...proto.minds_pb2 import Inquiry, Insight
 from ...proto.options_pb2 import GLOBAL, LOCAL
@@ -32,13 +34,16 @@ class Host:
         self.flow = FlowControl[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
         self.inquiries: deque[asyncio.Queue[Insight | None]] = deque()  # where answers are awaited
         self._as_prolog = attach.prolog
+        self._columns = ColumnWriter() if attach.HasField("reading") else None
+        self._read = positions_read({n: a.names for n, a in attach.reading.percepts.items()})
+        self._read_in_traces = {p: read for p, read in self._read.items() if p.scope == GLOBAL}
         self._ignored = {
             kind: frozenset(percepts.names) for kind, percepts in attach.ignored.items()
         }
         self._locals_of = cache(self._wanted_locals)
         self.entities: dict[int, Entity] = {}
         self._departed: set[int] = set()  # in its last frame
-        self._selves: dict[int, tuple[Row, ...]] = {}
+        self._selves = NO_FACTS
         self._units: list[Unit] = []
         self._globals: list[Declaration] = []
         self.receivers: dict[Declaration, list[Unit]] = {}  # of each local percept
@@ -46,8 +51,8 @@ class Host:
         # What it was last told.
         self._baseline = Baseline()
         self._told: dict[int, Entity] = {}
-        self._stock: pb.Stock | None = None
-        self._readiness: dict[int, tuple[object, ...]] = {}
+        self._stock: affordability.Stock | None = None
+        self._readiness: dict[int, affordability.Readiness] = {}
         self._revisions = 0
         self._posts: Mapping[str, str] = {}
 
@@ -70,7 +75,7 @@ class Host:
         self._units = [entity.unit for entity in entities if entity.unit]
         subscribed = {name for names in {e.subscriptions for e in entities} for name in names}
         self._globals = [p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in subscribed]
-        self._selves = {entity.id: ((entity.id, entity.type),) for entity in entities}
+        self._selves = Facts.of_rows((entity.id, entity.type, entity.id) for entity in entities)
         self.receivers = {percept: [] for percept in LOCAL_PROVIDERS}
         for entity in entities:
             if entity.unit:
@@ -91,6 +96,7 @@ class Host:
     async def inquire(self, inquiry: Inquiry) -> Insight | None:
         """None if the host goes first."""
         self.inquiries.append(answer := asyncio.Queue[Insight | None]())
+        inquiry.columns = self._columns.whole(self._baseline) if self._columns else ""
         self.flow.outgoing.put_nowait(pb.ConnectorMessage(inquiry=inquiry))
         return await answer.get()
 
@@ -106,8 +112,8 @@ class Host:
 
     def note_events(self, facts: GlobalFacts) -> None:
         for percept in self._globals:
-            if percept.event and facts[percept]:
-                self._events.setdefault(percept, {}).update(facts[percept])
+            if percept.event and facts[percept].rows:
+                self._events.setdefault(percept, {}).update(facts[percept].rows)
 
     def note_revisions(self, revisions: list[pb.Capability]) -> None:
         self.next_frame.capabilities.extend(revisions[self._revisions :])
@@ -140,28 +146,35 @@ class Host:
         self._told = self.entities
 
     def _add_percepts(self, frame: pb.Frame, world: World, facts: GlobalFacts) -> None:
-        globals_ = {p: self._events.get(p, {}) if p.event else facts[p] for p in self._globals}
-        locals_: dict[Declaration, dict[int, tuple[Row, ...]]] = {
+        globals_ = {
+            p: Facts.of_rows(self._events.get(p, ())) if p.event else facts[p]
+            for p in self._globals
+        }
+        failures = self._failures.items()
+        locals_ = {
             SELF: self._selves,
-            ACTION_FAILED: {
-                e: tuple(rows) for e, rows in self._failures.items() if e in self.entities
-            },
+            ACTION_FAILED: Facts.of_rows(
+                (*row, e) for e, rows in failures if e in self.entities for row in rows
+            ),
         }
         for percept, units in self.receivers.items():
             if units:
-                locals_[percept] = LOCAL_PROVIDERS[percept](world, units)
-        difference = self._baseline.advance(globals_, locals_)
-        if self._as_prolog:
+                locals_[percept] = local_facts(percept, world, units)
+        read = self._read_in_traces if frame.tracing else self._read
+        difference = self._baseline.advance(globals_, locals_, read)
+        if self._columns:
+            frame.columns = self._columns.text(difference)
+        elif self._as_prolog:
             frame.prolog = difference.prolog()
         else:
-            frame.changes.extend(difference.messages())
+            difference.add_messages(frame.changes.add)
 
     def _add_stock(self, frame: pb.Frame, world: World) -> None:
         if (stock := affordability.stock(world)) != self._stock:
-            frame.stock.CopyFrom(stock)
+            frame.stock.CopyFrom(pb.Stock(**stock._asdict()))
         readiness = {unit.id: affordability.readiness(world, unit) for unit in self._units}
         frame.readiness.extend(
-            affordability.readiness_message(values)
+            pb.Readiness(**values._asdict())
             for id_, values in readiness.items()
             if self._readiness.get(id_) != values
         )

@@ -1,10 +1,10 @@
 """The connector's side of one Watch stream."""
 
-from itertools import filterfalse
-
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
-from ...percepts.changes import Baseline, Facts, GlobalFacts
+from ...percepts.changes import Baseline
+from ...percepts.facts import Facts
+from ...percepts.providers import GlobalFacts
 from ...proto import environment_pb2 as pb
 from ...proto.options_pb2 import GLOBAL
 from ...proto.terms import PERCEPTS, Declaration
@@ -66,8 +66,8 @@ class Watcher:
         for field in ("traces", "inputs", "deeds"):
             if not getattr(wishes, field):
                 scene.ClearField(field)
-        for changes in self._baseline.advance({p: seen[p] for p in self._percepts}, {}).messages():
-            scene.changes.CopyFrom(changes)
+        difference = self._baseline.advance({p: seen[p] for p in self._percepts}, {})
+        difference.add_messages(lambda entity: scene.changes)
         if wishes.view == pb.WatchRequest.WHOLE:
             add_units(scene, subject.world)
         elif wishes.view == pb.WatchRequest.CHANGES:
@@ -86,7 +86,7 @@ class Watcher:
             self.flow.ask(scene)
 
     def _add_facts(self, scene: pb.Scene, facts: dict[Declaration, Facts]) -> None:
-        for percept, old, new in self._text_baseline.advance(facts, {}).globals_:
-            base, text = scene.facts[percept.name], percept.prolog
-            base.deleted.extend(map(text, filterfalse(new.__contains__, old)))
-            base.added.extend(map(text, filterfalse(old.__contains__, new)))
+        for change in self._text_baseline.advance(facts, {}).globals_:
+            base, text = scene.facts[change.percept.name], change.percept.prolog
+            base.deleted.extend(map(text, change.deleted))
+            base.added.extend(map(text, change.added))

@@ -5,19 +5,19 @@
 
 % A barracks with a reactor (1) and two workers (2, 3).
 round(Minerals, Used) :-
-    retractall(sc2eis_turns:capability(_, _, _, _, _, _, _, _, _, _, _, _)),
+    retractall(sc2eis_turns:capability(_, _, _, _, _, _, _, _, _, _, _, _, _)),
     forall(member(Capability,
-                  [ capability(barracks, 'Barracks', train, marine, 50, 0, 1, 0, [], '', line, []),
-                    capability(barracks, 'Flying', move, '', 0, 0, 0, 0, [], '', none, []),
-                    capability(scv, 'SCV', build, bunker, 100, 0, 0, 0, [barracks], '', none, []),
-                    capability(scv, 'SCV', build, armory, 150, 0, 0, 0, [factory], '', none, [])
+                  [ capability(barracks, 'Barracks', train, marine, 50, 0, 1, 0, [], '', line, [], _),
+                    capability(barracks, 'Flying', move, '', 0, 0, 0, 0, [], '', none, [], _),
+                    capability(scv, 'SCV', build, bunker, 100, 0, 0, 0, [barracks], '', none, [], _),
+                    capability(scv, 'SCV', build, armory, 150, 0, 0, 0, [factory], '', none, [], _)
                   ]),
            assertz(sc2eis_turns:Capability)),
     maplist(release, [1, 2, 3]),
     new_round([stock(Minerals, 0, Used, 15, [barracks], [])],
-              [ readiness(1, 'Barracks', '', 0, 2, 0, 8, 0, reactor, -1, ''),
-                readiness(2, 'SCV', '', 0, 1, 0, 5, 0, '', -1, ''),
-                readiness(3, 'SCV', absent, 0, 1, 0, 5, 0, '', -1, bunker)
+              [ readiness(1, 'Barracks', '', 0, 2, 0, 8, 0, reactor, -1, '', _, _, _, _),
+                readiness(2, 'SCV', '', 0, 1, 0, 5, 0, '', -1, '', _, _, _, _),
+                readiness(3, 'SCV', absent, 0, 1, 0, 5, 0, '', -1, bunker, _, _, _, _)
               ]).
 
 reason(Id, Actions, Reason) :-

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from sc2eis.client.team import Percepts
 from sc2eis.percepts.changes import Baseline
+from sc2eis.percepts.facts import Facts
+from sc2eis.proto.environment_pb2 import Frame
 from sc2eis.proto.terms import PERCEPTS
 
 small = st.integers(0, 2)
@@ -25,9 +27,7 @@ def rows(row):
 
 # A percept that is left out of a frame is one that nobody subscribes to just then.
 frames = st.tuples(
-    st.fixed_dictionaries(
-        {}, optional={p: rows(row).map(dict.fromkeys) for p, row in GLOBALS.items()}
-    ),
+    st.fixed_dictionaries({}, optional={p: rows(row) for p, row in GLOBALS.items()}),
     st.fixed_dictionaries(
         {},
         optional={
@@ -36,6 +36,18 @@ frames = st.tuples(
     ),
     st.booleans(),
 )
+
+
+def messages(baseline, globals_, locals_):
+    frame = Frame()
+    baseline.advance(
+        {percept: Facts.of_rows(rows) for percept, rows in globals_.items()},
+        {
+            percept: Facts.of_rows((*row, entity) for entity, own in rows.items() for row in own)
+            for percept, rows in locals_.items()
+        },
+    ).add_messages(frame.changes.add)
+    return frame.changes
 
 
 def held(holders):
@@ -53,9 +65,9 @@ def test_changes_add_up_to_a_snapshot(history):
     for globals_, locals_, is_missed in history:
         if is_missed:  # by a slow host, so that it merges into the next
             continue
-        for changes in baseline.advance(globals_, locals_).messages():
+        for changes in messages(baseline, globals_, locals_):
             holders[changes.entity].apply(changes)
         expected = {(0, percept): set(globals_.get(percept, ())) for percept in GLOBALS}
         expected |= {(e, p): set(locals_.get(p, {}).get(e, ())) for e in ENTITIES for p in LOCALS}
         assert held(holders) == expected
-        assert not baseline.advance(globals_, locals_).messages()
+        assert not messages(baseline, globals_, locals_)

@@ -170,8 +170,8 @@ brood_war_order(hold, _, 'HoldPosition').
 % A gas building is an entity, and a mineral field is not.
 mines_gas :-
     sc2eis_perception:me(Me),
-    sc2eis_turns:readiness(Me, _, _, _, _, _, _, _, _, Source, _),
-    sc2eis_turns:readiness(Source, _, _, _, _, _, _, _, _, _, _).
+    sc2eis_turns:readiness(Me, _, _, _, _, _, _, _, _, Source, _, _, _, _, _),
+    sc2eis_turns:readiness(Source, _, _, _, _, _, _, _, _, _, _, _, _, _, _).
 
 % The sandbox calls this for `use sc2 as knowledge`. A name that is given narrows the search.
 knowledge_goal(Fact, sc2eis_goal_percepts:(narrow(Name, Atom), sc2eis_facts:Raw, Convert)) :-
