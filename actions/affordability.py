@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from ..ontology.model import UnitType
 from ..ontology.techtree import PURCHASES
 from ..proto.obstacles import lacks, obstacle
 from ..proto.terms import ABSENT
 from ..world import census
-from ..world.units import HARVESTING, Presence, Unit
-from ..world.world import World
+from ..world.table import Array
+from ..world.units import HARVESTING, Presence, Unit, Units
+from ..world.world import World, has_larvae, may_have_addon
 from .capabilities import Option
 from .refusal import Refused
 
@@ -50,6 +53,8 @@ def check(world: World, unit: Unit, option: Option) -> None:
     """Raises Refused. Only hosts skip a busy line: here an action may fill the queue."""
     if unit.hallucination and (option.verb in PURCHASES | HARVESTING or option.energy):
         raise Refused(hindrance(unit) or "wrongUnit", "it is a hallucination")
+    if option.is_free and not hindrance(unit):
+        return  # as most are, and the rest takes long
     held = stock(world)
     if reason := obstacle(option, readiness(world, unit), held, queued=True):
         lacking = ", ".join(sorted(lacks(option.needs, held.unlocked)))
@@ -58,7 +63,7 @@ def check(world: World, unit: Unit, option: Option) -> None:
 
 def stock(world: World) -> Stock:
     funds, cap = world.funds, world.supply_cap
-    technology = (tuple(census.unlocked(world)), tuple(census.researched(world)))
+    technology = (census.unlocked(world), census.researched(world))
     return Stock(funds.minerals, funds.gas, cap - int(funds.supply), cap, *technology)
 
 
@@ -84,6 +89,23 @@ def readiness(world: World, unit: Unit) -> Readiness:
         coming_form=coming_form(world, unit).name,
         site_x=int(x),
         site_y=int(y),
+    )
+
+
+def readiness_keys(world: World, units: Units) -> Array:
+    """A unit's readiness is as it was if its key is. The key is 0 where that cannot be told."""
+    table, ids = world.table, units.ids
+    keys = (table.source[ids] + 1) << 24 | table.form[ids] << 8 | table.presence[ids] << 1
+    is_special = world.ledger.is_busy(ids) | table.forms.map(_has_more_at_hand, table.form[ids])
+    return np.where(is_special, 0, keys | table.in_shell[ids])
+
+
+def _has_more_at_hand(form: UnitType) -> bool:
+    return (
+        bool(form.energy)
+        or "requiresPsi" in form.traits
+        or has_larvae(form)
+        or may_have_addon(form)
     )
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..ontology.model import Ability, Cost, UnitType
+from ..ontology.model import FREE, Ability, Cost, UnitType
 from ..proto.environment_pb2 import Capability
 from ..proto.terms import enum_atoms
 from ..world.catalog import Catalog
@@ -29,6 +29,12 @@ class Option(NamedTuple):
     minerals = property(lambda self: self.cost.minerals)
     gas = property(lambda self: self.cost.gas)
     supply = property(lambda self: math.ceil(self.cost.supply))
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it takes nothing but a unit that can act."""
+        takes = self.cost != FREE or self.energy or self.needs or self.addon
+        return self.slot == "none" and not takes
 
 
 class Capabilities:

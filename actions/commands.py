@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from ..ontology.model import Ability
-from ..proto.terms import ACTIONS, ActionTerm
+from ..proto.terms import ActionTerm
+from ..world import census
 from ..world.catalog import TO_WARP_GATE_AGAIN
-from ..world.ledger import Command, same_order
+from ..world.commands import Command
 from ..world.sites import ADDON_SIDE, covered
 from ..world.terrain.grids import box, centre_of
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
@@ -20,7 +21,6 @@ SMART = "/255"
 CANCEL_LAST = Ability("CancelLast/0", "cancel")
 CANCEL = Ability("Cancel/0", "cancel")
 _HELPLESS = {"stasised", "maelstrommed"}  # conditions
-_WALKS = {ACTIONS[field] for field in ("move", "attack_move", "patrol")}
 
 
 class Intent(NamedTuple):
@@ -54,14 +54,6 @@ class Commander:
     def command(self, unit: Unit, action: ActionTerm) -> Command | None:
         """Returns None if the unit is doing that already. Raises Refused."""
         world = self._world
-        if action.declaration in _WALKS and unit.visible and not (unit.shell or action.queued):
-            # Most actions of a game are these, and need few of the checks below.
-            option = self.capabilities.options(unit.type).get((action.declaration.name, ""))
-            x, y = action.arguments
-            if option and unit.type.speed and world.terrain.contains(x, y):
-                order = Order(option.ability, NOBODY, (x + 0.5, y + 0.5))
-                is_new = not (unit.orders and same_order(unit.orders[-1], order))
-                return Command(unit, order, option.ability_id) if is_new else None
         intent = Intent.of(action)
         form = affordability.coming_form(world, unit) if action.queued else unit.type
         option = self.capabilities.find(form, intent.verb, intent.product)
@@ -167,9 +159,7 @@ class Commander:
         if ability.atom == "gather":
             if "mineralField" not in traits:
                 # A geyser stands for the building on it.
-                built = (
-                    u for u in world.own.values() if u.point == target.point and u.contents >= 0
-                )
+                built = (u for u in census.gas_sources(world) if u.point == target.point)
                 target = next(built, target)
                 suits = target.id in world.own and target.finished and target.contents > 0
         elif ability.atom == "attack":

@@ -5,21 +5,30 @@ is asked about whenever a kind of unit is in a state that no answer has covered 
 """
 
 from collections.abc import Hashable, Iterable
+from itertools import islice
 
 from ..ontology.model import FREE, Ability, UnitType
 from ..world import census
 from ..world.units import Unit
-from ..world.world import World
+from ..world.world import World, seldom_changing
 from . import affordability
 from .capabilities import Capabilities, Option
 
 ENERGY_MARGIN = 2  # a real-time game runs on between a frame and its answer
 
 
+@seldom_changing
+def _by_state(world: World) -> dict[Hashable, list[Unit]]:
+    units: dict[Hashable, list[Unit]] = {}
+    for unit in world.entities().values():
+        units.setdefault((unit.type, unit.addon_kind) if unit.addon else unit.type, []).append(unit)
+    return units
+
+
 class Corrections:
     def __init__(self, world: World, capabilities: Capabilities) -> None:
         self._world, self._capabilities = world, capabilities
-        self._unlocked: list[str] = []
+        self._unlocked: tuple[str, ...] = ()
         self._covered: set[Hashable] = set()
         self._doubtful: dict[UnitType, list[Option]] = {}  # whose cost is our own figure
 
@@ -28,15 +37,14 @@ class Corrections:
         if (unlocked := census.unlocked(self._world)) != self._unlocked:
             self._unlocked, self._covered = unlocked, set()
         of_technology, of_costs = [], []
-        for unit in self._world.own.values():
-            state = (unit.type, unit.addon_kind) if unit.addon else unit.type
-            if state not in self._covered and self._stands_for(unit, state):
-                of_technology.append(unit)
-            doubts = self._doubts(unit.type)
-            if doubts and any(self._lacks(unit, option) for option in doubts):
-                state = (unit.type, int(unit.raw.energy))
-                if state not in self._covered and self._stands_for(unit, state):
-                    of_costs.append(unit)
+        for state, units in _by_state(self._world).items():
+            if state not in self._covered:
+                of_technology += islice((u for u in units if self._stands_for(u, state)), 1)
+            for unit in units if (doubts := self._doubts(units[0].type)) else ():
+                if any(self._lacks(unit, option) for option in doubts):
+                    poor = (unit.type, int(unit.raw.energy))
+                    if poor not in self._covered and self._stands_for(unit, poor):
+                        of_costs.append(unit)
         return of_technology, of_costs
 
     def learn(self, unit: Unit, usable: Iterable[Ability], costs_counted: bool) -> None:
@@ -61,7 +69,7 @@ class Corrections:
     def _stands_for(self, unit: Unit, state: Hashable) -> bool:
         """Takes the state as covered, unless something else keeps this unit from its abilities."""
         is_changing = unit.order_to("morph") or unit.order_to("buildAddon")
-        if not unit.is_entity or unit.hallucination or is_changing or affordability.hindrance(unit):
+        if unit.hallucination or is_changing or affordability.hindrance(unit):
             return False
         self._covered.add(state)
         return True

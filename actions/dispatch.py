@@ -1,7 +1,7 @@
 """Collects a frame's actions into one request to the game, and reads the game's answers."""
 
 from collections.abc import Container, Hashable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from s2clientprotocol import common_pb2, error_pb2, query_pb2, sc2api_pb2
@@ -9,11 +9,13 @@ from s2clientprotocol import common_pb2, error_pb2, query_pb2, sc2api_pb2
 from ..ontology.managers import MOST_MANAGERS
 from ..ontology.techtree import PURCHASES
 from ..proto.terms import ActionTerm
-from ..world.ledger import ERRANDS, Command, Failure
-from ..world.units import NOBODY, Point, Unit
+from ..world.commands import ERRANDS, Command, Failure
+from ..world.units import NOBODY, Point, Unit, orders_of
+from ..world.walks import OriginOf
 from ..world.world import World, error_name
 from .commands import Commander
 from .refusal import Refused
+from .walks import WalkChecker, Walks
 
 _SPECIAL = {
     "cancel",
@@ -37,7 +39,8 @@ class Dispatcher:
     def __init__(self, world: World, managers: int) -> None:
         self.world = world
         self.commander = Commander(world)
-        self._commands: list[Command] = []
+        self.walks = WalkChecker(world, self.commander.capabilities)
+        self._commands: list[Command | tuple[Walks, OriginOf]] = []
         self._merged: dict[Command, list[Command]] = {}  # those that go out as part of another
         self._chat: list[str] = []
         # What actions ask of the connector itself.
@@ -55,7 +58,8 @@ class Dispatcher:
     def perform_along(self, entity: int, action: ActionTerm, origin: Any) -> None:
         """Like `perform`, but joins the action before if that is the same, as for a selection."""
         if command := self.prepare(entity, action, origin):
-            if self._commands and merge_key(last := self._commands[-1]) == merge_key(command):
+            last = self._commands[-1] if self._commands else None
+            if isinstance(last, Command) and merge_key(last) == merge_key(command):
                 self.world.ledger.add(command, self.world.loop)
                 self._merged.setdefault(last, []).append(command)
             else:
@@ -80,6 +84,10 @@ class Dispatcher:
             self._merged[command] = list(alike)
             for other in alike:
                 self.world.ledger.add(other, self.world.loop)
+
+    def send_walks(self, walks: Walks, origin_of: OriginOf) -> None:
+        """Puts them in this frame's request. The caller has entered them in the ledger."""
+        self._commands.append((walks, origin_of))
 
     def _perform_special(
         self, entity: int, unit: Unit | None, action: ActionTerm
@@ -128,7 +136,8 @@ class Dispatcher:
 
     def actions(self) -> list[list[Command]]:
         """The commands of each action in this frame's request."""
-        return [[command, *self._merged.get(command, ())] for command in self._commands]
+        commands = chain.from_iterable(map(self._each_command, self._commands))
+        return [[command, *self._merged.get(command, ())] for command in commands]
 
     def site_queries(self) -> list[query_pb2.RequestQueryBuildingPlacement]:
         """The game knows of obstacles that its grids do not show, so it has the last word."""
@@ -171,6 +180,9 @@ class Dispatcher:
         request = sc2api_pb2.RequestAction()
         add, roster = request.actions.add, self.world.roster
         for command in self._commands:
+            if not isinstance(command, Command):
+                self.walks.add_commands(request, command[0])
+                continue
             _, target_id, point, _ = command.order
             raw = add().action_raw.unit_command
             raw.ability_id = command.ability_id
@@ -193,11 +205,13 @@ class Dispatcher:
 
     def conclude(self, response: sc2api_pb2.ResponseAction) -> list[Failure]:
         """Ends the frame, and returns the commands that the game refused at once."""
+        results = response.result[:]
+        all_went = results.count(error_pb2.Success) == len(results)
         failures = [
             Failure(command, error_name(result))
-            for first, result in zip(self._commands, response.result, strict=False)
+            for commands, result in zip(() if all_went else self.actions(), results, strict=False)
             if result != error_pb2.Success
-            for command in (first, *self._merged.get(first, ()))
+            for command in commands
         ]
         for failure in failures:
             self.world.ledger.drop(failure.command)
@@ -208,8 +222,19 @@ class Dispatcher:
         if failure.command.verb == "build" and (site := failure.command.order.point):
             self.commander.planner.shun(site)
 
+    def _each_command(self, sent: Command | tuple[Walks, OriginOf]) -> Iterator[Command]:
+        if isinstance(sent, Command):
+            yield sent
+            return
+        (ids, records), origin_of = sent
+        for unit, record in zip(self.world.own.at(ids), records.tolist(), strict=True):
+            (order,) = orders_of(self.world.table, record)
+            self.world.ledger.take_walk(unit)
+            held = (each for each in self.world.ledger.pending(unit) if each.order == order)
+            yield next(held, None) or Command(unit, order, 0, origin=origin_of(unit.id, order))
+
     def _placements(self) -> Iterator[tuple[Command, list[Point]]]:
-        for command in self._commands:
+        for command in (each for each in self._commands if isinstance(each, Command)):
             ability, target, point, _ = command.order
             if ability.atom in ("build", "warpIn") and point and target == NOBODY:
                 yield command, [point, *command.other_sites]

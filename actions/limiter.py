@@ -11,7 +11,7 @@ from typing import Any
 from ..ontology.fair_play import FAIR_PLAY, WINDOW, Limits
 from ..proto.environment_pb2 import Settings
 from ..proto.terms import ActionTerm
-from ..world.ledger import ERRANDS, Command
+from ..world.commands import ERRANDS, Command
 from ..world.units import NOBODY, Unit
 from . import affordability
 from .dispatch import FOR_ONE, Dispatcher, merge_key

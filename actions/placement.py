@@ -36,7 +36,7 @@ class Planner:
     def free_geysers(self, builder: Unit | None, near: Point | None) -> list[Unit]:
         """Nearest first, or if no place is given those of the own bases, oldest base first."""
         world = self._world
-        taken = {u.point for u in world.known_units() if "requiresGeyser" in u.type.traits}
+        taken = {u.point for u in world.buildings() if "requiresGeyser" in u.type.traits}
         taken |= {site for _, site in census.ordered(world)} | self._shunned()
         free = [g for g in world.resources("geyser") if g.point not in taken and g.contents != 0]
         if builder:
@@ -58,13 +58,13 @@ class Planner:
         if builder.type.speed:
             legal &= world.paths.reach(builder.point)
         if building.atom == "creepTumor":
-            legal &= world.sight()
+            legal &= world.sight
             if not builder.type.speed:
                 legal &= disc(legal.shape, builder.point, TUMOR_RANGE, side)
                 near = near or next(iter(self._terrain.enemy_starts), builder.point)
             return _best(legal, self._distances(near or builder.point, side), side)
         if building.atom == "nydusWorm":
-            legal &= world.sight()
+            legal &= world.sight
         if near:
             legal &= disc(legal.shape, near, NEAR)
         cost = self._distances(near or self._home(), side)
@@ -78,7 +78,7 @@ class Planner:
 
     def warp_sites(self, near: Point) -> list[Point]:
         world = self._world
-        free = self._terrain.walkable & ~sites.occupied(world) & world.sight()
+        free = self._terrain.walkable & ~sites.occupied(world) & world.sight
         for unit in (*world.own.values(), *world.enemies.values()):
             free[box(unit.point, 2)] &= unit.raw.is_flying
         legal = fitting(free, 2) & sites.powered(world, 2)

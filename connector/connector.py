@@ -174,7 +174,7 @@ class Connector:
         self._input_log.pass_on_news()
         self._share_out()
         ready = [host for host in lobby.hosts if host.flow.ready]
-        subscribers = [unit for host in ready for unit in host.receivers[USABLE]]
+        subscribers = [unit for host in ready for unit in host.receivers[USABLE].values()]
         await ask_for_percepts(self._game, world, subscribers, self._dispatcher.take_paths())
         await ask_for_corrections(self._game, world, self._corrections)
         self._facts.new_frame()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..ontology.managers import next_name
 from ..ontology.names import EVERYONE, manager_kinds
 from ..proto import environment_pb2 as pb
-from ..world.units import Unit
+from ..world.units import Unit, Units
 from ..world.world import World
 
 
@@ -41,6 +41,7 @@ class Entities:
         self._world = world
         self._subscriptions = {kind: tuple(p.names) for kind, p in settings.subscriptions.items()}
         self._managers = [self._manager(id_, name) for id_, name in enumerate(settings.managers, 1)]
+        self._present: Units | None = None
         self._units: dict[int, Entity] = {}
         self.by_id: dict[int, Entity] = {}  # managers first, then by id; replaced on any change
 
@@ -51,18 +52,14 @@ class Entities:
             name = next_name([manager.type for manager in self._managers])
             self._managers.append(self._manager(next(self._world.roster.ids), name))
             changed = True
-        units = {}
-        for unit in self._world.own.values():
-            entity = self._units.get(unit.id)
-            if not (
-                entity and entity.type == unit.type.atom and entity.suspended == unit.suspended
-            ):
-                if not unit.is_entity:
-                    continue
+        if (present := self._world.entities()) is self._present and not changed:
+            return
+        self._present, units = present, {}
+        for unit in present.values():
+            entity, suspended = self._units.get(unit.id), unit.suspended
+            if not (entity and entity.type == unit.type.atom and entity.suspended == suspended):
                 kinds = (*self._world.catalog.kinds(unit.type), EVERYONE)
-                entity = Entity(
-                    unit.id, kinds[0], kinds, self._subscribed(kinds), unit, unit.suspended
-                )
+                entity = Entity(unit.id, kinds[0], kinds, self._subscribed(kinds), unit, suspended)
                 changed = True
             units[unit.id] = entity
         self._units = units

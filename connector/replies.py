@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from functools import lru_cache
+
+import numpy as np
 
 from ..actions.dispatch import Dispatcher
 from ..actions.limiter import Limiter, limits_of
@@ -10,10 +12,12 @@ from ..actions.refusal import Refused
 from ..managers.blackboard import Blackboard, BlackboardFull
 from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
-from ..proto.terms import PACKABLE, REASONS, ActionTerm
-from ..world.ledger import Failure
+from ..proto.terms import REASONS, ActionTerm
+from ..world.commands import Failure
+from ..world.table import among
+from .packed import Packed
 from .result import Tally
-from .service.host import Host
+from .service.host import Host, Origin
 from .service.relations import RelationError, Relations
 
 # How the name of a person's host begins. Fair play lets it be, so no other process may know this.
@@ -26,11 +30,10 @@ _KINDS = {
 }
 
 
-class Origin(NamedTuple):
-    host: Host
-    agent: str
-    entity: int
-    action: ActionTerm
+@lru_cache(maxsize=4096)
+def _act_message(entity: int, agent: str, action: ActionTerm) -> pb.Act:
+    """Agents mostly repeat themselves."""
+    return pb.Act(entity=entity, agent=agent, actions=[action.message()])
 
 
 Performer = Callable[[int, ActionTerm, Origin], None]
@@ -103,25 +106,39 @@ class Replies:
         self._unpack(host, act.packed[:])
 
     def _unpack(self, host: Host, numbers: list[int]) -> None:
-        start, perform = 0, self._performer(host)
-        while start < len(numbers):
-            declaration = PACKABLE.get(numbers[start + 1]) if start + 1 < len(numbers) else None
-            if not declaration or (end := start + 2 + len(declaration.arguments)) > len(numbers):
-                host.next_frame.errors.append(
-                    f"packed actions are malformed from number {start} on"
-                )
-                return
-            entity, action = (
-                numbers[start],
-                ActionTerm(declaration, tuple(numbers[start + 2 : end])),
+        packed = Packed(numbers)
+        if packed.starts:
+            self._perform_packed(host, packed)
+        if packed.end < len(numbers):
+            host.next_frame.errors.append(
+                f"packed actions are malformed from number {packed.end} on"
             )
+
+    def _perform_packed(self, host: Host, packed: Packed) -> None:
+        """Walks are checked all at once, and keep their places among the others."""
+        dispatcher, perform, world = self._dispatcher, self._performer(host), self._dispatcher.world
+        entities, *actions = packed.columns()
+        ids = np.where(among(entities, host.units), entities, 0)  # no unit has row 0
+        walks, is_repeat, is_new = dispatcher.walks.check(ids, *actions)
+        is_new &= perform == dispatcher.perform
+        walks, earlier, sent = walks.part(is_new), is_new.cumsum().tolist(), 0
+        if earlier[-1]:
+            world.ledger.add_walks(*walks, world.loop, host.origin_of)
+        is_done = is_repeat | is_new
+        for row in range(len(ids)) if self.scene is not None else (~is_done).nonzero()[0].tolist():
+            entity, action = packed.action(row)
+            if is_done[row]:
+                self._note_accepted(entity, "", action)
+                continue
+            if earlier[row] > sent:
+                dispatcher.send_walks(walks.part(slice(sent, sent := earlier[row])), host.origin_of)
             if entity in host.entities:
                 self._perform(perform, Origin(host, "", entity, action))
             else:
-                self._refuse_outright(
-                    host, pb.Act(entity=entity), action.message(), pb.Refusal.WRONG_ENTITY
-                )
-            start = end
+                act = pb.Act(entity=entity)
+                self._refuse_outright(host, act, action.message(), pb.Refusal.WRONG_ENTITY)
+        if earlier[-1] > sent:
+            dispatcher.send_walks(walks.part(slice(sent, None)), host.origin_of)
 
     def _performer(self, host: Host) -> Performer:
         if host.name.startswith(PERSON):
@@ -135,8 +152,11 @@ class Replies:
         except Refused as refused:
             self._fail(origin, refused)
         else:
-            if self.scene is not None:
-                self.scene.acts.add(entity=entity, agent=agent, actions=[action.message()])
+            self._note_accepted(entity, agent, action)
+
+    def _note_accepted(self, entity: int, agent: str, action: ActionTerm) -> None:
+        if self.scene is not None:
+            self.scene.acts.append(_act_message(entity, agent, action))
 
     def _objection(self, host: Host, act: pb.Act, entities: list[int]) -> pb.Refusal.Kind | None:
         if act.agent and not self._relations.is_registered(host, act.agent):

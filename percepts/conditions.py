@@ -1,10 +1,22 @@
-"""The conditions that a unit is in."""
+"""The conditions that units are in.
 
+They are gathered as words in one text for each unit, since texts can be added to as an array.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import attrgetter
+
+import numpy as np
 from s2clientprotocol import raw_pb2
 
-from ..ontology.model import LOOPS_PER_SECOND
-from ..world.units import NOBODY, Presence, Unit
-from ..world.world import World
+from ..ontology.model import LOOPS_PER_SECOND, Ability, UnitType
+from ..world.commands import verb_of
+from ..world.table import NOBODY, Array, Selection, among, read
+from ..world.units import Presence
+from ..world.world import World, may_have_addon
+
+Conditions = Callable[[], list[tuple[str, ...]]]
 
 _OF_VERB = {
     "move": "moving",
@@ -17,75 +29,119 @@ _OF_VERB = {
     "morph": "morphing",
 }
 _OF_CLOAK = {
-    raw_pb2.Cloaked: ("cloaked",),
-    raw_pb2.CloakedAllied: ("cloaked",),
-    raw_pb2.CloakedDetected: ("cloaked", "detected"),
+    raw_pb2.Cloaked: " cloaked",
+    raw_pb2.CloakedAllied: " cloaked",
+    raw_pb2.CloakedDetected: " cloaked detected",
 }
 
 
-class Conditions:
-    """Holds what is looked up once a frame."""
+def of_own(world: World, units: Selection) -> Conditions:
+    table, own = world.table, world.own
+    builders = {unit.id for unit, _ in world.plans() if unit.order_to("build")}
+    healers = own.ids[table.abilities.map(_heals, table.order["ability"][own.ids])]
+    patients = {*table.order["target"][healers].tolist()}
+    addons = {id_: unit.addon_kind for id_, unit in world.own_of(may_have_addon).items()}
+    with_plain_ones = _plain(world, units)
 
-    def __init__(self, world: World) -> None:
-        self._buffs = world.catalog.buffs
-        self._recently = world.loop - LOOPS_PER_SECOND
-        self._creep = world.creep if world.creep.any() else None
-        self._patients = {
-            unit.orders[0].target
-            for unit in world.own.values()
-            if unit.orders and unit.orders[0].ability.atom == "heal"
-        }
+    def conditions() -> list[tuple[str, ...]]:
+        found = units.of_order(_of_order)
+        if (
+            follows := (units.of_order(verb_of) == "move") & (units.order["target"] != NOBODY)
+        ).any():
+            found[follows] = "following"
+        if builders:
+            _add(found, "constructing", among(units.ids, builders))
+        presence = units.presence
+        is_free = (presence == Presence.PRESENT) & ~units.in_shell
+        _add(found, "idle", is_free & (units.order["ability"] == 0))
+        _add(found, "loaded", (presence == Presence.CARRIED) | (presence == Presence.IN_GAS))
+        _add(found, "coolingDown", units.read("weapon_cooldown") > 0)
+        if patients:
+            _add(found, "beingHealed", among(units.ids, patients))
+        for kind in filter(None, {*addons.values()}):
+            _add(found, kind, among(units.ids, {id_ for id_ in addons if addons[id_] == kind}))
+        if len(needy := (units.of_form(needs_power) & units.finished).nonzero()[0]):
+            found[needy[~read("is_powered", units.raws[needy], bool)]] += " unpowered"
+        return with_plain_ones(found)
 
-    def of_own(self, unit: Unit) -> tuple[str, ...]:
-        found = []
-        if unit.orders:
-            order = unit.orders[0]
-            if condition := _OF_VERB.get(order.ability.atom):
-                follows = condition == "moving" and order.target != NOBODY
-                found.append("following" if follows else condition)
-            if unit.order_to("build"):
-                found.append("constructing")
-        elif unit.presence is Presence.PRESENT and not unit.shell:
-            found.append("idle")
-        if unit.presence in (Presence.CARRIED, Presence.IN_GAS):
-            found.append("loaded")
-        if unit.raw.weapon_cooldown > 0:
-            found.append("coolingDown")
-        if unit.id in self._patients:
-            found.append("beingHealed")
-        if unit.addon_kind:
-            found.append(unit.addon_kind)
-        if unit.unpowered:
-            found.append("unpowered")
-        return self._with_plain_ones(unit, found)
+    return conditions
 
-    def of_enemy(self, unit: Unit) -> tuple[str, ...]:
-        found = []
-        if unit.raw.display_type == raw_pb2.Visible:
-            if not unit.finished:
-                found.append("beingConstructed")
-            if unit.type.mode == "burrowed" and unit.raw.cloak != raw_pb2.CloakedDetected:
-                found.append("detected")
-        if "cocoon" in unit.type.traits:
-            found.append("morphing")
-        return self._with_plain_ones(unit, found)
 
-    def _with_plain_ones(self, unit: Unit, found: list[str]) -> tuple[str, ...]:
-        """Adds the conditions that anyone who sees the unit can tell."""
-        raw = unit.raw
-        if unit.type.mode:
-            found.append(unit.type.mode)
-        if raw.is_flying or "flies" in unit.type.traits:
-            found.append("flying")
-        elif self._creep is not None and self._creep[int(unit.y), int(unit.x)]:
-            found.append("onCreep")
-        if unit.hurt_at > self._recently:
-            found.append("underAttack")
-        if unit.hallucination:
-            found.append("hallucination")
-        if (cloak := raw.cloak) in _OF_CLOAK:
-            found += _OF_CLOAK[cloak]
-        buffs = raw.buff_ids
-        if len(buffs):  # starting a loop over none costs more
-            found += sorted({self._buffs[buff] for buff in buffs if buff in self._buffs})
-        return tuple(found)
+def of_enemies(world: World, units: Selection) -> Conditions:
+    with_plain_ones = _plain(world, units)
+
+    def conditions() -> list[tuple[str, ...]]:
+        found, in_view = np.full(len(units.ids), "", object), has_figures(units)
+        _add(found, "beingConstructed", in_view & ~units.finished)
+        if (burrowed := in_view & units.of_form(_is_burrowed)).any():
+            _add(found, "detected", burrowed & (units.read("cloak") != raw_pb2.CloakedDetected))
+        _add(found, "morphing", units.of_form(_is_cocoon))
+        return with_plain_ones(found)
+
+    return conditions
+
+
+def has_figures(units: Selection) -> Array:
+    """Whether each was in view when its message was kept. A snapshot's is not kept."""
+    return units.read("display_type") == raw_pb2.Visible
+
+
+def needs_power(form: UnitType) -> bool:
+    return "requiresPsi" in form.traits
+
+
+def _plain(world: World, units: Selection) -> Callable[[Array], list[tuple[str, ...]]]:
+    """The conditions that anyone who sees a unit can tell."""
+    buff_names, recently, creep = world.catalog.buffs, world.loop - LOOPS_PER_SECOND, world.creep
+
+    def with_plain_ones(found: Array) -> list[tuple[str, ...]]:
+        found += units.of_form(_of_mode)
+        flying, (xs, ys) = units.read("is_flying", bool) | units.of_form(_flies), units.cells
+        _add(found, "flying", flying)
+        _add(found, "onCreep", creep[ys, xs] & ~flying)
+        _add(found, "underAttack", units.hurt_at > recently)
+        _add(found, "hallucination", units.hallucination)
+        texts = found.tolist()
+        for row, (cloak, buffs) in enumerate(map(attrgetter("cloak", "buff_ids"), units.raws)):
+            if cloak in _OF_CLOAK:
+                texts[row] += _OF_CLOAK[cloak]
+            if len(buffs):
+                names = {buff_names[buff] for buff in buffs[:] if buff in buff_names}
+                texts[row] += " " + " ".join(sorted(names))
+        return [*map(_words, texts)]
+
+    return with_plain_ones
+
+
+def _add(found: Array, condition: str, holds: Array) -> None:
+    if len(rows := holds.nonzero()[0]):
+        found[rows] += f" {condition}"
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+def _of_order(ability: Ability) -> str:
+    return _OF_VERB.get(ability.atom, "")
+
+
+def _heals(ability: Ability) -> bool:
+    return ability.atom == "heal"
+
+
+def _of_mode(form: UnitType) -> str:
+    return f" {form.mode}" if form.mode else ""
+
+
+def _is_burrowed(form: UnitType) -> bool:
+    return form.mode == "burrowed"
+
+
+def _is_cocoon(form: UnitType) -> bool:
+    return "cocoon" in form.traits
+
+
+def _flies(form: UnitType) -> bool:
+    return "flies" in form.traits

@@ -4,13 +4,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from ..ontology.model import UNIT_GROUPS
+import numpy as np
+
+from ..ontology.model import UNIT_GROUPS, UnitType
 from ..ontology.names import unit_kinds
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import ABSENT, Row, camel_case
 from ..world import census
-from ..world.units import NOBODY, Unit
-from ..world.world import World
+from ..world.table import NOBODY, Selection
+from ..world.units import Units
+from ..world.world import World, seldom_changing
+from .facts import Facts
+from .figures import cells, places, types
 from .providers import global_percept
 
 
@@ -21,34 +26,43 @@ def resources(world: World) -> Iterator[Row]:
 
 
 @global_percept(percepts.Count)
-def count(world: World) -> Iterator[Row]:
-    none = dict.fromkeys((*unit_kinds(), *UNIT_GROUPS), 0)
-    yield from (none | census.counts(world)).items()
+def count(world: World) -> Facts:
+    return _count(world, *census.counts(world).items())
+
+
+@seldom_changing
+def _count(world: World, *counts: tuple[str, int]) -> Facts:
+    return Facts.of_rows((dict.fromkeys((*unit_kinds(), *UNIT_GROUPS), 0) | dict(counts)).items())
 
 
 @global_percept(percepts.Own)
-def own(world: World) -> Iterator[Row]:
-    return ((u.id, u.type.atom, int(u.x), int(u.y)) for u in world.own.values() if u.is_entity)
+def own(world: World) -> Facts:
+    rows = world.select(world.entities().ids)
+    return Facts(rows.ids, types(rows), *cells(rows))
 
 
 @global_percept(percepts.Friendly)
-def friendly(world: World) -> Iterator[Row]:
-    for unit in world.own.values():
-        if not unit.absorbed_by:
-            yield (unit.id, (census.becoming(world, unit)[0] if unit.shell else unit.type).atom)
+def friendly(world: World) -> Facts:
+    morphs = ((u.id, census.becoming(world, u)[0]) for u, _ in world.plans() if u.shell)
+    return _friendly(world, *morphs)
+
+
+@seldom_changing
+def _friendly(world: World, *morphs: tuple[int, UnitType]) -> Facts:
+    forms = {unit.id: unit.type for unit in world.own.values() if not unit.absorbed_by}
+    return Facts.of_rows((id_, form.atom) for id_, form in (forms | dict(morphs)).items())
 
 
 @global_percept(percepts.UnderConstruction)
 def under_construction(world: World) -> Iterator[Row]:
-    builders = {
-        unit.orders[0].point: unit.id
-        for unit in world.own.values()
-        if unit.orders and unit.orders[0].ability.atom == "build"
-    }
-    for unit in world.own.values():
-        if not unit.finished:
-            builder = builders.get(unit.point, NOBODY)
-            yield (unit.id, builder, math.ceil(unit.vitality), *_place(world, unit))
+    builds = sorted(
+        (u.id, plan[0].point) for u, plan in world.plans() if plan[0].ability.atom == "build"
+    )
+    builders = {site: builder for builder, site in builds}
+    for unit in world.roster.unfinished():
+        x, y = site = unit.point
+        place = (int(x), int(y), world.terrain.region_at(x, y))
+        yield (unit.id, builders.get(site, NOBODY), math.ceil(unit.vitality), *place)
 
 
 @global_percept(percepts.Researched)
@@ -57,20 +71,21 @@ def researched(world: World) -> Iterator[Row]:
 
 
 @global_percept(percepts.Harvesters)
-def harvesters(world: World) -> Iterator[Row]:
-    assigned = Counter(unit.source for unit in world.own.values() if "worker" in unit.type.traits)
-    for source, wanted in census.harvest_sources(world).items():
-        yield (source.id, assigned[source.id], wanted)
+def harvesters(world: World) -> Facts:
+    assigned = Counter(world.table.source[world.own_of(_is_worker).ids].tolist())
+    wanted = dict.fromkeys(census.served_fields(world), census.FIELD_WORKERS)
+    wanted |= {source.id: census.GAS_WORKERS for source in census.gas_sources(world)}
+    return Facts([*wanted], [assigned.get(id_, 0) for id_ in wanted], [*wanted.values()])
 
 
 @global_percept(percepts.MineralField)
-def mineral_field(world: World) -> Iterator[Row]:
-    return (_resource(world, field) for field in world.resources("mineralField"))
+def mineral_field(world: World) -> Facts:
+    return _resources(world, "mineralField")
 
 
 @global_percept(percepts.VespeneGeyser)
-def vespene_geyser(world: World) -> Iterator[Row]:
-    return (_resource(world, geyser) for geyser in world.resources("geyser"))
+def vespene_geyser(world: World) -> Facts:
+    return _resources(world, "geyser")
 
 
 @global_percept(percepts.Score)
@@ -82,10 +97,20 @@ def score(world: World) -> Iterator[Row]:
             yield (camel_case(field.name), round(getattr(figures.score_details, field.name)))
 
 
-def _resource(world: World, unit: Unit) -> Row:
-    amount = ABSENT if unit.contents < 0 else math.ceil(unit.contents / 100) * 100
-    return (unit.id, amount, *_place(world, unit))
+def _resources(world: World, trait: str) -> Facts:
+    fixed = _resource_places(world, trait)
+    contents = world.table.contents[fixed.ids]
+    return Facts(
+        fixed.ids,
+        lambda: np.where(contents < 0, ABSENT, -(-contents // 100) * 100),
+        *places(world, fixed),
+    )
 
 
-def _place(world: World, unit: Unit) -> tuple[int, int, int]:
-    return (int(unit.x), int(unit.y), world.terrain.region_at(unit.x, unit.y))
+@seldom_changing
+def _resource_places(world: World, trait: str) -> Selection:
+    return world.select(Units.of(world.resources(trait)).ids)
+
+
+def _is_worker(form: UnitType) -> bool:
+    return "worker" in form.traits

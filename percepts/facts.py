@@ -1,39 +1,43 @@
 """The facts of one percept, as a column for each argument."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, repeat
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..proto.terms import Row
+from ..world.table import Array
 
 Rows = tuple[Row, ...]
 Positions = tuple[int, ...]  # of arguments, from 0
 
 
 class Facts:
-    """Those of a local percept have one more column, the last, with each row's entity.
+    """A column that is given as a function is worked out only if someone reads it.
 
-    An entity's rows are adjacent.
+    Those of a local percept have one more, the last, with each row's entity. An entity's rows are
+    adjacent.
     """
 
-    def __init__(self, *columns: NDArray[Any] | list[Any]) -> None:
-        self._columns = list(columns)
+    def __init__(self, *columns: Array | list[Any] | Callable[[], Any]) -> None:
+        self._columns: list[Any] = list(columns)
 
     @staticmethod
     def of_rows(rows: Iterable[Row]) -> "Facts":
-        return Facts(*map(list, zip(*rows, strict=True)))
+        columns = [*map(list, zip(*rows, strict=True))]
+        return Facts(*columns) if columns else NO_FACTS
 
     def column(self, position: int) -> list[Any]:
         if not self._columns:
             return []
-        if isinstance(column := self._columns[position], np.ndarray):
-            column = self._columns[position] = column.tolist()
-        return column
+        if not isinstance(values := self._columns[position], list):
+            values = values() if callable(values) else values
+            values = values.tolist() if isinstance(values, np.ndarray) else values
+            self._columns[position] = values
+        return values
 
     @cached_property
     def rows(self) -> Mapping[Row, None]:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
 from ..world import sites
+from ..world.table import Array
 from ..world.terrain.grids import Mask, fitting
 from ..world.units import NOBODY
 from ..world.world import World
+from .facts import NO_FACTS, Facts
 from .providers import fixed_percept, global_percept
 
 SITE_SIDE = 2
 
 
-def _even_cells(mask: Mask) -> list[list[int]]:
-    return (np.argwhere(mask[::2, ::2])[:, ::-1] * 2).tolist()
+def _even_cells(mask: Mask) -> tuple[Array, Array]:
+    ys, xs = mask[::2, ::2].nonzero()
+    return 2 * xs, 2 * ys
 
 
 @fixed_percept(percepts.Map)
@@ -64,15 +65,14 @@ def ramp(world: World) -> Iterator[Row]:
 
 
 @global_percept(percepts.LastSeen)
-def last_seen(world: World) -> Iterator[Row]:
-    points = world.terrain.lookouts
-    loops = world.last_sight[points[:, 1], points[:, 0]]
-    return map(tuple, np.column_stack([points, loops]).tolist())
+def last_seen(world: World) -> Facts:
+    xs, ys = world.terrain.lookouts.T
+    return Facts(xs, ys, world.last_sight[ys, xs])
 
 
 @global_percept(percepts.Creep)
-def creep(world: World) -> Iterator[Row]:
-    return map(tuple, _even_cells(world.creep))
+def creep(world: World) -> Facts:
+    return Facts(*_even_cells(world.creep))
 
 
 @global_percept(percepts.Power)
@@ -88,21 +88,22 @@ def power(world: World) -> Iterator[Row]:
         )
 
 
-def _open_sites(world: World) -> list[list[int]]:
-    free = world.terrain.buildable & ~sites.occupied(world) & world.sight()
-    return _even_cells(fitting(free if world.race == "zerg" else free & ~world.creep, SITE_SIDE))
+def _open_sites(world: World) -> tuple[Array, Array, Array]:
+    """X, Y and the region."""
+    free = world.terrain.buildable & ~sites.occupied(world) & world.sight
+    xs, ys = _even_cells(fitting(free if world.race == "zerg" else free & ~world.creep, SITE_SIDE))
+    return xs, ys, world.terrain.regions_at(xs, ys)
 
 
 @global_percept(percepts.ConstructionSite)
-def construction_site(world: World) -> Iterator[Row]:
-    if world.race == "terran":
-        yield from ((x, y, world.terrain.region_at(x, y)) for x, y in _open_sites(world))
+def construction_site(world: World) -> Facts:
+    return Facts(*_open_sites(world)) if world.race == "terran" else NO_FACTS
 
 
 @global_percept(percepts.RacialConstructionSite)
-def racial_construction_site(world: World) -> Iterator[Row]:
-    if world.race != "terran":
-        is_zerg = world.race == "zerg"
-        supported = fitting(world.creep, SITE_SIDE) if is_zerg else sites.powered(world, SITE_SIDE)
-        for x, y in _open_sites(world):
-            yield (x, y, world.terrain.region_at(x, y), bool(supported[y, x]))
+def racial_construction_site(world: World) -> Facts:
+    if world.race == "terran":
+        return NO_FACTS
+    is_zerg, (xs, ys, regions) = world.race == "zerg", _open_sites(world)
+    supported = fitting(world.creep, SITE_SIDE) if is_zerg else sites.powered(world, SITE_SIDE)
+    return Facts(xs, ys, regions, supported[ys, xs])

@@ -1,138 +1,123 @@
 """What a unit perceives of itself."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator
+
+import numpy as np
 
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import ABSENT, Row
-from ..world.units import NOBODY, Order, Unit
-from ..world.world import World
-from .conditions import Conditions
+from ..world.census import is_building
+from ..world.commands import verb_of
+from ..world.table import NOBODY, Array
+from ..world.units import Order, Unit, Units
+from ..world.world import World, has_larvae
+from . import conditions
+from .facts import Facts
+from .figures import orientations, places, rounded_up
 from .providers import local_percept
-
-Rows = dict[int, tuple[Row, ...]]
-_IDLE = (("none", NOBODY, ABSENT, ABSENT, ABSENT, "none"),)
-
-
-def orientation(unit: Unit) -> int:
-    return round(unit.raw.facing * 4 / math.pi) % 8 * 45
-
-
-def _target(order: Order) -> tuple[int, int, int]:
-    x, y = order.point or (ABSENT, ABSENT)
-    return (order.target, int(x), int(y))
 
 
 @local_percept(percepts.Status)
-def status(world: World, units: Sequence[Unit]) -> Rows:
-    conditions, region_at = Conditions(world).of_own, world.terrain.region_at
-    energy_of = world.ledger.energy_of
-    return {
-        unit.id: (
-            (
-                math.ceil(unit.raw.health),
-                int(unit.raw.shield),
-                int(energy_of(unit)),
-                conditions(unit),
-                orientation(unit),
-                int(unit.x),
-                int(unit.y),
-                region_at(unit.x, unit.y),
-            ),
-        )
-        for unit in units
-    }
+def status(world: World, units: Units) -> Facts:
+    rows, held = world.select(units.ids), world.ledger.energy_held()
+
+    def energy() -> Array:
+        left = rows.read("energy")
+        for id_, amount in held.items():
+            left[(rows.ids == id_) & (left > 0)] -= amount
+        return left.astype(int)
+
+    return Facts(
+        lambda: rounded_up(rows.read("health")),
+        lambda: rows.read("shield").astype(int),
+        energy,
+        conditions.of_own(world, rows),
+        orientations(rows),
+        *places(world, rows),
+        rows.ids,
+    )
 
 
 @local_percept(percepts.Order)
-def order(world: World, units: Sequence[Unit]) -> Rows:
-    def row(first: Order, *others: Order) -> Row:
-        target, x, y = _target(first)
-        secondary = others[0].ability.atom if others else "none"
-        return (first.ability.atom, target, x, y, world.terrain.region_at(x, y), secondary)
+def order(world: World, units: Units) -> Facts:
+    rows, goals = world.select(units.ids), world.table.order["goal"][units.ids]
+    seconds = {id_: plan[1].ability.atom for id_, plan in world.table.plans.items() if plan[1:]}
 
-    return {unit.id: (row(*unit.orders),) if unit.orders else _IDLE for unit in units}
+    def cells(values: Array) -> Array:
+        return np.where(goals, values, ABSENT).astype(np.intp)
+
+    return Facts(
+        lambda: rows.of_order(verb_of),
+        rows.order["target"],
+        lambda: cells(goals.real),
+        lambda: cells(goals.imag),
+        lambda: world.terrain.regions_at(cells(goals.real), cells(goals.imag)),
+        lambda: [seconds.get(id_, "none") for id_ in rows.ids.tolist()],
+        rows.ids,
+    )
 
 
 @local_percept(percepts.QueuedOrder)
-def queued_order(world: World, units: Sequence[Unit]) -> Rows:
-    return {
-        unit.id: tuple(
-            (place, order.ability.atom, *_target(order))
-            for place, order in enumerate(unit.orders[1:], 1)
-        )
-        for unit in units
-        if len(unit.orders) > 1
-    }
+def queued_order(world: World, units: Units) -> Iterator[Row]:
+    for unit, plan in _plans(world, units):
+        for place, (ability, target, point, _) in enumerate(plan[1:], 1):
+            x, y = point or (ABSENT, ABSENT)
+            yield (place, ability.atom, target, int(x), int(y), unit.id)
 
 
 @local_percept(percepts.QueueSize)
-def queue_size(world: World, units: Sequence[Unit]) -> Rows:
-    return {unit.id: ((len(unit.queue),),) for unit in units if "building" in unit.type.traits}
+def queue_size(world: World, units: Units) -> Iterator[Row]:
+    return ((len(u.queue), id_) for id_, u in world.own_of(is_building).items() if id_ in units)
 
 
 @local_percept(percepts.Larvae)
-def larvae(world: World, units: Sequence[Unit]) -> Rows:
-    return {
-        unit.id: ((len(unit.free_larvae()),),)
-        for unit in units
-        if "townHall" in unit.type.traits and unit.type.race == "zerg"
-    }
+def larvae(world: World, units: Units) -> Iterator[Row]:
+    halls = world.own_of(has_larvae).items()
+    return ((len(hall.free_larvae()), id_) for id_, hall in halls if id_ in units)
 
 
 @local_percept(percepts.Researching)
-def researching(world: World, units: Sequence[Unit]) -> Rows:
-    upgrades = world.catalog.tree.upgrades
-    return {
-        unit.id: ((upgrades[unit.orders[0].ability.makes].atom,),)
-        for unit in units
-        if unit.orders and unit.orders[0].ability.atom == "research"
-    }
+def researching(world: World, units: Units) -> Iterator[Row]:
+    for unit, (first, *_) in _plans(world, units):
+        if first.ability.atom == "research":
+            yield (world.catalog.tree.upgrades[first.ability.makes].atom, unit.id)
 
 
 @local_percept(percepts.UnitLoaded)
-def unit_loaded(world: World, units: Sequence[Unit]) -> Rows:
+def unit_loaded(world: World, units: Units) -> Iterator[Row]:
     by_tag = world.roster.by_tag
-    return {
-        unit.id: tuple(sorted((by_tag[p.tag].id,) for p in unit.raw.passengers if p.tag in by_tag))
-        for unit in units
-        if len(unit.raw.passengers)
-    }
+    for carrier in world.roster.carriers(units.ids):
+        tags = (passenger.tag for passenger in carrier.raw.passengers)
+        yield from sorted((by_tag[tag].id, carrier.id) for tag in tags if tag in by_tag)
 
 
 @local_percept(percepts.RallyPoint)
-def rally_point(world: World, units: Sequence[Unit]) -> Rows:
+def rally_point(world: World, units: Units) -> Iterator[Row]:
     by_tag = world.roster.by_tag
-    return {
-        unit.id: tuple(
-            sorted(
-                (by_tag[r.tag].id if r.tag in by_tag else NOBODY, int(r.point.x), int(r.point.y))
-                for r in unit.raw.rally_targets
-            )
+    for id_, building in world.own_of(is_building).items():
+        yield from sorted(
+            (by_tag[r.tag].id if r.tag in by_tag else NOBODY, int(r.point.x), int(r.point.y), id_)
+            for r in (building.raw.rally_targets[:] if id_ in units else ())
         )
-        for unit in units
-        if "building" in unit.type.traits
-    }
 
 
 @local_percept(percepts.PathDistance)
-def path_distance(world: World, units: Sequence[Unit]) -> Rows:
-    return {unit.id: (unit.path,) for unit in units if unit.path}
+def path_distance(world: World, units: Units) -> list[Row]:
+    return [(*unit.path, unit.id) for unit in units.values() if unit.path]
 
 
 @local_percept(percepts.ActionWaiting)
-def action_waiting(world: World, units: Sequence[Unit]) -> Rows:
-    actions: dict[int, dict[Row, None]] = {}
-    for commands in world.ledger.waiting.values():
-        for command in commands:
-            actions.setdefault(command.origin.entity, {})[command.origin.action,] = None
-    return {u.id: tuple(actions[u.id]) for u in units if u.id in actions} if actions else {}
+def action_waiting(world: World, units: Units) -> list[Row]:
+    origins = (c.origin for commands in world.ledger.waiting.values() for c in commands)
+    rows = dict.fromkeys((each.action, each.entity) for each in origins if each.entity in units)
+    return sorted(rows, key=lambda row: row[-1])
 
 
 @local_percept(percepts.Usable)
-def usable(world: World, units: Sequence[Unit]) -> Rows:
-    return {
-        unit.id: tuple(sorted({(ability.atom,) for ability in unit.usable}))
-        for unit in units
-        if unit.usable
-    }
+def usable(world: World, units: Units) -> Iterator[Row]:
+    for unit in units.values():
+        yield from sorted({(ability.atom, unit.id) for ability in unit.usable or ()})
+
+
+def _plans(world: World, units: Units) -> list[tuple[Unit, tuple[Order, ...]]]:
+    return [(unit, plan) for unit, plan in world.plans() if unit.id in units]

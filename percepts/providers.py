@@ -1,18 +1,18 @@
 """The functions that compute each percept, registered under its message."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from google.protobuf.message import Message
 
 from ..proto.terms import DECLARATION_OF, Declaration, Row
-from ..world.units import Unit
+from ..world.units import Units
 from ..world.world import World
 from .facts import Facts
 
-# One gives rows, or columns where there are many in each frame.
+# Each gives rows, or columns where there are many. A local one ends each row with its entity.
 GlobalProvider = Callable[[World], Iterable[Row] | Facts]
-LocalProvider = Callable[[World, Sequence[Unit]], dict[int, tuple[Row, ...]]]
+LocalProvider = Callable[[World, Units], Iterable[Row] | Facts]
 
 GLOBAL_PROVIDERS: dict[Declaration, GlobalProvider] = {}
 LOCAL_PROVIDERS: dict[Declaration, LocalProvider] = {}
@@ -42,9 +42,8 @@ def fixed_percept(message: type[Message]) -> Callable[[GlobalProvider], GlobalPr
     return global_percept(message)
 
 
-def local_facts(percept: Declaration, world: World, units: Sequence[Unit]) -> Facts:
-    rows = LOCAL_PROVIDERS[percept](world, units)
-    return Facts.of_rows((*row, entity) for entity, own in rows.items() for row in own)
+def local_facts(percept: Declaration, world: World, units: Units) -> Facts:
+    return _as_facts(LOCAL_PROVIDERS[percept](world, units))
 
 
 class GlobalFacts:

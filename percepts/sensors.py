@@ -1,12 +1,13 @@
 """What has happened since the last frame."""
 
-import math
 from collections.abc import Iterator
 
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
 from ..world.units import NOBODY, Unit
 from ..world.world import World
+from .facts import Facts
+from .figures import rounded_up
 from .providers import global_percept
 
 
@@ -16,7 +17,7 @@ def _is_building(unit: Unit) -> bool:
 
 @global_percept(percepts.TrainingStarted)
 def training_started(world: World) -> Iterator[Row]:
-    for producer, ability in world.begun:
+    for producer, ability in world.orders.begun:
         product = world.catalog.product(ability)
         if product and "building" not in product.traits:
             yield (producer.id, product.atom)
@@ -36,8 +37,10 @@ def construction_finished(world: World) -> Iterator[Row]:
 
 
 @global_percept(percepts.Damaged)
-def damaged(world: World) -> Iterator[Row]:
-    return ((u.id, math.ceil(u.damage)) for u in world.own.values() if u.hurt_at == world.loop)
+def damaged(world: World) -> Facts:
+    table, ids = world.table, world.own.ids
+    hurt = ids[table.hurt_at[ids] == world.loop]
+    return Facts(hurt, rounded_up(table.damage[hurt]))
 
 
 @global_percept(percepts.Died)

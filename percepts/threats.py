@@ -1,98 +1,127 @@
 """What is known of the enemy, and which enemies each unit can hit."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from s2clientprotocol import raw_pb2
 from scipy.spatial import KDTree
 
+from ..ontology.model import UnitType
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import ABSENT, Row
-from ..world.units import Unit
+from ..world.table import Array, Ids, read
+from ..world.units import Units
 from ..world.world import World
-from .conditions import Conditions
-from .local import Rows, orientation
+from . import conditions
+from .facts import NO_FACTS, Facts
+from .figures import Column, orientations, places, rounded_up, types
 from .providers import global_percept, local_percept
 
 
 @global_percept(percepts.Enemy)
-def enemy(world: World) -> Iterator[Row]:
-    conditions, region_at = Conditions(world).of_enemy, world.terrain.region_at
-    for unit in world.enemies.values():
-        raw = unit.raw
-        if raw.display_type == raw_pb2.Visible:
-            health, shield, energy = math.ceil(raw.health), int(raw.shield), int(raw.energy)
-        else:
-            health = shield = energy = ABSENT
-        yield (
-            unit.id,
-            unit.type.atom,
-            health,
-            shield,
-            energy,
-            conditions(unit),
-            orientation(unit),
-            int(unit.x),
-            int(unit.y),
-            region_at(unit.x, unit.y),
-            unit.seen_at,
-        )
+def enemy(world: World) -> Facts:
+    if not world.enemies:
+        return NO_FACTS
+    rows = world.select(world.enemies.ids)
+
+    def figure(field: str, rounded: Callable[[Array], Array]) -> Column:
+        in_view = conditions.has_figures
+        return lambda: np.where(in_view(rows), rounded(rows.read(field)), ABSENT).astype(int)
+
+    return Facts(
+        rows.ids,
+        types(rows),
+        figure("health", np.ceil),
+        figure("shield", np.floor),
+        figure("energy", np.floor),
+        conditions.of_enemies(world, rows),
+        orientations(rows),
+        *places(world, rows),
+        rows.seen_at,
+    )
 
 
-def _engagements(
-    world: World, units: Sequence[Unit]
-) -> Iterator[tuple[list[Unit], list[float], list[Unit], KDTree]]:
-    """For the ground and then the air: the shooters, their ranges, the targets and their index."""
-    targets: dict[str, list[Unit]] = defaultdict(list)
-    for unit in world.enemies.values():
-        if unit.visible and "invulnerable" not in unit.type.traits:
-            for layer in unit.layers:
-                targets[layer].append(unit)
-    for layer, enemies in sorted(targets.items(), reverse=True):
-        ranges = {
-            unit_type: max(
-                (w.range for w in unit_type.weapons if w.targets in (layer, "any")), default=None
-            )
-            for unit_type in {unit.type for unit in units}
-        }
-        shooters = [unit for unit in units if ranges[unit.type] is not None]
-        if shooters:
-            index = KDTree([(target.x, target.y) for target in enemies])
-            yield shooters, [ranges[unit.type] or 0 for unit in shooters], enemies, index
+class _Engagement(NamedTuple):
+    """The units that can hit the ground or the air, and the enemies that are there."""
+
+    shooters: Ids
+    ranges: Array
+    targets: Ids
+    tree: KDTree
+
+
+def _engagements(world: World, units: Units) -> Iterator[_Engagement]:
+    table, ids = world.table, world.enemies.ids
+    if not len(ids := ids[table.visible[ids] & table.forms.map(_can_be_hit, table.form[ids])]):
+        return
+    flying, tall = (
+        read("is_flying", table.raws[ids], bool),
+        table.forms.map(_is_tall, table.form[ids]),
+    )
+    for targets, range_of in ((ids[~flying], _ground_range), (ids[flying | tall], _air_range)):
+        if len(targets):
+            ranges = table.forms.map(range_of, table.form[units.ids])
+            if len(shooters := units.ids[ranges >= 0]):
+                tree = KDTree(_points(world, targets), balanced_tree=False)
+                yield _Engagement(shooters, ranges[ranges >= 0], targets, tree)
 
 
 @local_percept(percepts.NearestEnemy)
-def nearest_enemy(world: World, units: Sequence[Unit]) -> Rows:
-    nearest: dict[int, tuple[float, int]] = {}
-    for shooters, _, enemies, index in _engagements(world, units):
-        distances, places = map(np.asarray, index.query([(unit.x, unit.y) for unit in shooters]))
-        for unit, distance, place in zip(
-            shooters, distances.tolist(), places.tolist(), strict=True
-        ):
-            if unit.id not in nearest or distance < nearest[unit.id][0]:
-                nearest[unit.id] = (distance, enemies[place].id)
-    return {id_: ((target, round(distance)),) for id_, (distance, target) in nearest.items()}
+def nearest_enemy(world: World, units: Units) -> Facts:
+    found = []
+    for shooters, _, targets, tree in _engagements(world, units):
+        distances, places = tree.query(_points(world, shooters))
+        found.append((targets[places], distances, shooters))
+    if not found:
+        return NO_FACTS
+    targets, distances, shooters = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((distances, shooters))
+    nearest = order[np.diff(shooters[order], prepend=-1) > 0]
+    return Facts(targets[nearest], np.rint(distances[nearest]).astype(int), shooters[nearest])
 
 
 @local_percept(percepts.EnemyInRange)
-def enemy_in_range(world: World, units: Sequence[Unit]) -> Rows:
-    found: dict[int, dict[Row, None]] = defaultdict(dict)
-    for shooters, ranges, enemies, index in _engagements(world, units):
+def enemy_in_range(world: World, units: Units) -> Facts:
+    table, found = world.table, []
+    for shooters, ranges, targets, tree in _engagements(world, units):
         # Range runs from edge to edge.
-        radii = [target.raw.radius for target in enemies]
-        widest = max(radii)
-        reaches = [range_ + unit.raw.radius for unit, range_ in zip(shooters, ranges, strict=True)]
-        nearby = index.query_ball_point(
-            [unit.point for unit in shooters], np.add(reaches, widest), return_sorted=True
-        )
-        for unit, reach, places in zip(shooters, reaches, nearby, strict=True):
-            for place in places:
-                target = enemies[place]
-                if unit.distance_to(target.point) <= reach + radii[place]:
-                    found[unit.id][target.id, math.ceil(target.vitality)] = None
-    return {id_: tuple(rows) for id_, rows in found.items()}
+        radii = read("radius", table.raws[targets])
+        reaches = ranges + read("radius", table.raws[shooters])
+        origins = KDTree(_points(world, shooters), balanced_tree=False)
+        farthest = reaches.max() + radii.max()
+        near = np.asarray(origins.sparse_distance_matrix(tree, farthest, output_type="ndarray"))
+        near = near[near["v"] <= reaches[near["i"]] + radii[near["j"]]]
+        near = near[np.argsort(near["j"], kind="stable")]
+        found.append((targets[near["j"]], shooters[near["i"]]))
+    if not found:
+        return NO_FACTS
+    targets, shooters = map(np.concatenate, zip(*found, strict=True))
+    # A tall enemy may be in both layers.
+    once = np.sort(np.unique(shooters << 32 | targets, return_index=True)[1])
+    order = once[np.argsort(shooters[once], kind="stable")]
+    return Facts(targets[order], rounded_up(table.vitality[targets[order]]), shooters[order])
+
+
+def _points(world: World, ids: Ids) -> Array:
+    return np.array([world.table.x[ids], world.table.y[ids]]).T
+
+
+def _can_be_hit(form: UnitType) -> bool:
+    return "invulnerable" not in form.traits
+
+
+def _is_tall(form: UnitType) -> bool:
+    return "tall" in form.traits
+
+
+def _ground_range(form: UnitType) -> float:
+    return max((w.range for w in form.weapons if w.targets != "air"), default=-1.0)
+
+
+def _air_range(form: UnitType) -> float:
+    return max((w.range for w in form.weapons if w.targets != "ground"), default=-1.0)
 
 
 @global_percept(percepts.Effect)
@@ -114,6 +143,6 @@ def _effects(world: World) -> Iterator[Row]:
 
 @global_percept(percepts.Nuke)
 def nuke(world: World) -> Iterator[Row]:
-    for name, _, x, y, _ in effect(world):
+    for name, _, x, y, _ in sorted(_effects(world)):
         if name == "nuke":
             yield (x, y, world.terrain.region_at(x, y))

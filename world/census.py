@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from ..ontology.model import UnitType
 from ..ontology.techtree import PURCHASES
 from .terrain.bases import BASE_RADIUS, SAME_LEVEL, is_blocker
-from .units import Point, Presence, Unit, addon_site
-from .world import World
+from .units import Point, Unit, Units, addon_site
+from .world import World, seldom_changing
 
 FIELD_WORKERS = 2
 GAS_WORKERS = 3
@@ -15,7 +15,7 @@ GAS_WORKERS = 3
 
 def becoming(world: World, unit: Unit) -> tuple[UnitType, float]:
     """The type that a unit is or is morphing into, and how many of those it makes."""
-    if unit.orders and (order := unit.order_to("morph")):
+    if order := unit.order_to("morph"):
         ability = order.ability
         if product := world.catalog.product(ability):
             return product, ability.batch / max(1, ability.consumes)
@@ -25,8 +25,8 @@ def becoming(world: World, unit: Unit) -> tuple[UnitType, float]:
 def ordered(world: World) -> Iterator[tuple[UnitType, Point | None]]:
     """Each unit that is ordered or queued and does not exist yet, with its site if it has one."""
     begun: set[Point] | None = None
-    for unit in world.own.values():
-        for order in unit.orders:
+    for unit, plan in world.plans():
+        for order in plan:
             if not order.ability.makes or order.ability.atom == "morph":
                 continue
             if product := world.catalog.product(order.ability):
@@ -34,7 +34,7 @@ def ordered(world: World) -> Iterator[tuple[UnitType, Point | None]]:
                 if order.ability.atom == "buildAddon":  # a lifted building lands first
                     site = addon_site(unit.point if unit.type.footprint or not site else site)
                 if site and begun is None:
-                    begun = {other.point for other in world.own.values()}
+                    begun = world.roster.own_points()
                 if not (begun and site in begun):
                     yield product, site
     for command in world.ledger.purchases:
@@ -46,8 +46,8 @@ def reserved(world: World) -> Iterator[tuple[UnitType, Point]]:
     """The sites that something is on its way to: what is ordered, and what is to land or root."""
     yield from ((product, site) for product, site in ordered(world) if site)
     forms = world.catalog.tree.units
-    for unit in world.own.values():
-        for ability, _, site, _ in unit.orders:
+    for unit, plan in world.plans():
+        for ability, _, site, _ in plan:
             if not (site and ability.makes):
                 continue
             if ability.atom == "buildAddon" and unit.type.form_of:
@@ -58,13 +58,18 @@ def reserved(world: World) -> Iterator[tuple[UnitType, Point]]:
 
 def counts(world: World) -> Counter[str]:
     """How many of each type and group: finished, unfinished, queued and ordered."""
-    types: dict[UnitType, float] = defaultdict(float)
-    for product, _ in ordered(world):
-        types[product] += 1
-    for unit in world.own.values():
-        if unit.presence is not Presence.ABSORBED and not unit.hallucination:
-            unit_type, number = becoming(world, unit)
-            types[unit_type] += number
+    changes = [(product, 1) for product, _ in ordered(world)]
+    for unit, plan in world.plans():
+        if any(order.ability.atom == "morph" for order in plan) and _counts(unit):
+            changes += [(unit.type, -1), becoming(world, unit)]
+    return _counts_with(world, *changes)
+
+
+@seldom_changing
+def _counts_with(world: World, *changes: tuple[UnitType, float]) -> Counter[str]:
+    types: dict[UnitType, float] = defaultdict(float, _existing(world))
+    for unit_type, number in changes:
+        types[unit_type] += number
     total: Counter[str] = Counter()
     for unit_type, number in types.items():
         for kind in world.catalog.kinds(unit_type):
@@ -72,25 +77,43 @@ def counts(world: World) -> Counter[str]:
     return total
 
 
-def unlocked(world: World) -> list[str]:
+@seldom_changing
+def _existing(world: World) -> Counter[UnitType]:
+    return Counter(unit.type for unit in world.own.values() if _counts(unit))
+
+
+def _counts(unit: Unit) -> bool:
+    return not (unit.absorbed_by or unit.hallucination)
+
+
+def unlocked(world: World) -> tuple[str, ...]:
     """The finished buildings and upgrades that meet prerequisites."""
-    types = {u.type for u in world.own.values() if u.finished and "building" in u.type.traits}
+    return _unlocked(world, len(world.observation.raw_data.player.power_sources) > 0)
+
+
+@seldom_changing
+def _unlocked(world: World, has_power: bool) -> tuple[str, ...]:
+    types = {unit.type for unit in world.own_of(is_building).values() if unit.finished}
     buildings = {atom for unit_type in types for atom in world.catalog.kinds(unit_type)}
-    if len(world.observation.raw_data.player.power_sources):
+    if has_power:
         buildings.add("pylon")  # a warp prism's field will do
-    return sorted(buildings | {upgrade.atom for upgrade in world.upgrades})
+    return tuple(sorted(buildings | {upgrade.atom for upgrade in world.upgrades}))
 
 
-def researched(world: World) -> list[str]:
+def researched(world: World) -> tuple[str, ...]:
     """The upgrades that are finished or under way."""
     upgrades = world.catalog.tree.upgrades
     under_way = {
         upgrades[order.ability.makes].atom
-        for unit in world.own.values()
-        for order in unit.orders
+        for plan in world.table.plans.values()
+        for order in plan
         if order.ability.atom == "research"
     }
-    return sorted(under_way | {upgrade.atom for upgrade in world.upgrades})
+    return tuple(sorted(under_way | {upgrade.atom for upgrade in world.upgrades}))
+
+
+def is_building(form: UnitType) -> bool:
+    return "building" in form.traits
 
 
 def served_by(world: World, hall: Unit, resources: Iterable[Unit]) -> Iterator[Unit]:
@@ -107,16 +130,20 @@ def served_by(world: World, hall: Unit, resources: Iterable[Unit]) -> Iterator[U
     )
 
 
-def harvest_sources(world: World) -> dict[Unit, int]:
-    """The fields and gas buildings that are ready to be harvested, with the workers each wants."""
+@seldom_changing
+def served_fields(world: World) -> Units:
+    """The mineral fields that are ready to be harvested."""
     fields = world.resources("mineralField")
-    sources = {
-        field: FIELD_WORKERS
-        for hall in world.town_halls()
-        for field in served_by(world, hall, fields)
-        if not is_blocker(field)
-    }
-    for unit in world.own.values():
-        if unit.contents > 0 and unit.finished:
-            sources[unit] = GAS_WORKERS
-    return sources
+    served = (field for hall in world.town_halls() for field in served_by(world, hall, fields))
+    return Units.of(field for field in served if not is_blocker(field))
+
+
+def gas_sources(world: World) -> list[Unit]:
+    """The gas buildings that are."""
+    return [
+        unit for unit in world.own_of(_is_on_geyser).values() if unit.contents > 0 and unit.finished
+    ]
+
+
+def _is_on_geyser(form: UnitType) -> bool:
+    return "requiresGeyser" in form.traits

@@ -4,71 +4,24 @@ The game takes a few loops to show a command. Until then the ledger holds its co
 order, so that nothing is bought or sent twice.
 """
 
-import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from itertools import chain
-from typing import Any, NamedTuple
+from dataclasses import fields
 
 from ..ontology.model import FREE, Cost
 from ..ontology.techtree import PURCHASES
+from .commands import ERRANDS, LATENCY, PATIENCE, Command, Failure, has_shown, is_missed, same_order
 from .roster import Roster
-from .units import HARVESTING, NOBODY, PRODUCTION, Order, Point, Presence, Unit
+from .table import NOBODY, Array, Ids, among
+from .units import HARVESTING, PRODUCTION, Order, Unit
+from .walks import PENDING, OriginOf, Walks
 
-LATENCY = 8  # loops within which any command shows, if it is going to
-PATIENCE = 32  # loops after which one that must show, and has not, is a failure
-
-# Verbs whose orders replace the present ones. Any other ability is over at once or is queued.
-ERRANDS = frozenset(
-    {"move", "patrol", "hold", "stop", "attack", "gather", "returnCargo", "repair", "build", "land"}
-)
 _MUST_SHOW = PURCHASES | {"gather"}
-_ARRIVED = 1.5  # cells from its goal at which a unit may have nothing left to do
-
-
-@dataclass(slots=True, eq=False)
-class Command:
-    """An order for one unit, on its way to the game."""
-
-    performer: Unit
-    order: Order
-    ability_id: int  # what to send, which need not be the ability that will show
-    cost: Cost = FREE
-    energy: int = 0
-    queued: bool = False
-    partner: Unit | None = None  # a second unit under the same command
-    other_sites: Sequence[Point] = ()  # in case the game rejects the order's
-    duration: float = 0  # loops until a change of mode shows
-    origin: Any = None  # who asked for it, to be told if it fails
-    loop: int = 0
-    before: tuple[str, float] = ("", 0)  # the performer's form and energy
-    earlier_orders: tuple[Order, ...] = ()  # and the orders that it showed
-    overtaken: bool = False  # by a later command, so that it need never show
-
-    @property
-    def verb(self) -> str:
-        return self.order.ability.atom
-
-
-class Failure(NamedTuple):
-    command: Command
-    game_error: str  # empty if the game said nothing
-    reason: str = "refusedByGame"
-
-
-def same_order(one: Order, other: Order) -> bool:
-    """Orders come back under other abilities of the same verb, and with rounded points."""
-    ability, target, point, _ = one
-    if ability.atom != other.ability.atom or ability.makes != other.ability.makes:
-        return False
-    if point and other.point:
-        return math.dist(point, other.point) < 0.4
-    return target == other.target and point == other.point
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, roster: Roster) -> None:
+        self._roster, self._walks = roster, Walks(roster.table)
         self._pending: dict[Unit, list[Command]] = {}
         self.purchases: list[Command] = []  # those of the pending commands that cost something
         self._underway: dict[Unit, dict[str, Command]] = {}  # shown, and able to fail yet; by verb
@@ -77,14 +30,40 @@ class Ledger:
 
     @property
     def held(self) -> Cost:
-        costs = [command.cost for command in self.purchases]
+        if not (costs := [command.cost for command in self.purchases]):
+            return FREE
         return Cost(*(sum(getattr(cost, f.name) for cost in costs) for f in fields(Cost)))
 
     def pending(self, unit: Unit) -> Sequence[Command]:
+        """Without a walk that is still a row of the table."""
         return self._pending.get(unit, ())
+
+    def is_busy(self, ids: Ids) -> Array:
+        """Whether each has more going on than one plain order."""
+        return among(ids, {*self._roster.table.plans, *(unit.id for unit in self._pending)})
+
+    def energy_held(self) -> dict[int, int]:
+        """By id."""
+        commands = (command for commands in self._pending.values() for command in commands)
+        return {c.performer.id: self._energy_held(c.performer) for c in commands if c.energy}
+
+    def add_walks(self, ids: Ids, orders: Array, loop: int, origin_of: OriginOf) -> None:
+        """For units that are not busy."""
+        for unit in self._roster.own.at(self._walks.displaced(ids, orders)):
+            self.take_walk(unit)
+        self._walks.add(ids, orders, loop, origin_of)
+
+    def take_walk(self, unit: Unit) -> None:
+        """From now on its latest walk is a command like any other."""
+        match self._walks.take(unit):
+            case stage, command if stage == PENDING:
+                self._pending.setdefault(unit, []).append(command)
+            case _, command:
+                self._underway.setdefault(unit, {})[command.verb] = command
 
     def add(self, command: Command, loop: int) -> None:
         unit, verb = command.performer, command.order.ability.atom
+        self.take_walk(unit)
         command.loop, command.earlier_orders = loop, unit.shown_orders
         for old in () if command.queued else self._pending.get(unit, ()):
             old.overtaken = True
@@ -102,6 +81,7 @@ class Ledger:
 
     def keep_back(self, command: Command, loop: int) -> None:
         """Holds a command that is not sent yet, until it is withdrawn or its unit is gone."""
+        self.take_walk(command.performer)
         command.loop = loop
         self.waiting.setdefault(command.performer, []).append(command)
         self._hold(command)
@@ -129,12 +109,11 @@ class Ledger:
 
     def energy_of(self, unit: Unit) -> float:
         energy = unit.raw.energy
-        return energy and energy - sum(c.energy for c in self.pending(unit))
+        return energy and energy - self._energy_held(unit)
 
     def settle(
         self,
         loop: int,
-        roster: Roster,
         started: Counter[tuple[Unit, str]],
         errors: list[tuple[Unit, str, str]],
     ) -> list[Failure]:
@@ -143,7 +122,7 @@ class Ledger:
         `started` counts each unit's new production orders by product. `errors` holds the game's
         late errors, as unit, verb and error.
         """
-        own = roster.own
+        roster, own = self._roster, self._roster.own
         kept_back = [command for commands in self.waiting.values() for command in commands]
         for command in kept_back:  # the game knows nothing of them
             self.drop(command)
@@ -152,17 +131,20 @@ class Ledger:
             for unit, verb, error in errors
             if (command := self._blame(unit, verb))
         ]
+        for unit in own.at(self._walks.settle(own.ids, loop)):
+            self.take_walk(unit)
         pending, self._pending, self.purchases = self._pending, {}, []
         unclaimed = list(roster.newcomers)
         for unit, commands in pending.items():
             for command in commands if unit.id in own else ():
                 verb, age = command.order.ability.atom, loop - command.loop
-                if not _has_shown(command, age, started, unclaimed):
-                    is_missed = verb in _MUST_SHOW or _is_missed(command, roster)
-                    if age <= (PATIENCE if is_missed else LATENCY) + command.duration:
+                if not has_shown(command, age, started, unclaimed):
+                    is_late = age > LATENCY + command.duration
+                    must_show = is_late and (verb in _MUST_SHOW or is_missed(command, roster))
+                    if not is_late or (must_show and age <= PATIENCE + command.duration):
                         self._hold(command)
                         continue
-                    if is_missed:
+                    if must_show:
                         failures.append(Failure(command, "", "noEffect"))
                         continue
                 self._underway.setdefault(unit, {})[verb] = command
@@ -177,6 +159,9 @@ class Ledger:
             else:
                 self.withdraw(command)
         return failures
+
+    def _energy_held(self, unit: Unit) -> int:
+        return sum(command.energy for command in self.pending(unit))
 
     def _hold(self, command: Command) -> None:
         """Sets its cost aside, and shows its order."""
@@ -196,6 +181,7 @@ class Ledger:
 
     def _blame(self, unit: Unit, verb: str) -> Command | None:
         """The game links a late error to no request, so it goes to the likeliest command."""
+        self.take_walk(unit)
         known = [*self._underway.get(unit, {}).values(), *self.pending(unit)]
         likeliest = [command for command in known if command.verb == verb] or known
         command = max(reversed(likeliest), key=lambda command: command.loop, default=None)
@@ -206,70 +192,9 @@ class Ledger:
     def _abandoned_builds(self, own: dict[int, Unit]) -> list[Failure]:
         if not self._builds:
             return []
-        begun = {unit.point for unit in own.values()}
+        begun = self._roster.own_points()
         waiting = [b for b in self._builds if b.performer.id in own and b.order.point not in begun]
         self._builds = [
             b for b in waiting if any(same_order(o, b.order) for o in b.performer.orders)
         ]
         return [Failure(build, "", "noEffect") for build in waiting if build not in self._builds]
-
-
-def _has_shown(
-    command: Command, age: int, started: Counter[tuple[Unit, str]], newcomers: list[Unit]
-) -> bool:
-    unit, order = command.performer, command.order
-    verb, product = order.ability.atom, order.ability.makes
-    if verb in ERRANDS:
-        for shown in unit.shown_orders:
-            # A loaded worker goes home first, and the game may send one to a free field nearby.
-            sent_on = verb == "gather" and age > LATENCY and shown.ability.atom in HARVESTING
-            if sent_on or same_order(shown, order):
-                return True
-    if verb in PRODUCTION:
-        # With one client setting, another larva may obey in place of the one that was told.
-        stand_ins = [key for key in +started if key[1] == product and unit.type.atom == "larva"]
-        for key in [(unit, product), *stand_ins]:
-            if started[key] > 0:
-                started[key] -= 1
-                return True
-        return unit.type.name == product or unit.presence is Presence.ABSORBED
-    if verb in ("build", "warpIn"):
-        for newcomer in newcomers:
-            if order.point and newcomer.distance_to(order.point) < 1 and not newcomer.finished:
-                newcomers.remove(newcomer)
-                return True
-        return False
-    form, energy = command.before
-    return verb not in ERRANDS and (unit.type.name != form or unit.raw.energy < energy)
-
-
-def _is_missed(command: Command, roster: Roster) -> bool:
-    """Whether a command that has not shown would have, had anything come of it."""
-    unit, (ability, target_id, goal, _) = command.performer, command.order
-    verb, shown = ability.atom, unit.shown_orders
-    leaves_a_trace = verb in ERRANDS or command.energy or command.duration
-    if command.overtaken or unit.presence is not Presence.PRESENT or not leaves_a_trace:
-        return False
-    if verb == "stop":  # an idle unit may take up its fight or its healing again
-        goes_on = shown and any(same_order(shown[0], old) for old in command.earlier_orders)
-        return bool(goes_on) and shown[0].ability.atom not in ("attack", "heal", "repair")
-    # The game may move a goal, as to the edge of the map.
-    alike = HARVESTING if verb in HARVESTING else (verb,)
-    if any(order.ability.atom in alike and order not in command.earlier_orders for order in shown):
-        return False
-    margin = _ARRIVED + unit.raw.radius
-    if target_id != NOBODY:
-        target = roster.get(target_id)
-        if not (target and (target.visible or target.snapshot)):
-            return False
-        goal, margin = target.point, margin + target.raw.radius
-    elif goal and (obstacle := _standing_on(goal, roster)):  # its edge is as near as one gets
-        goal, margin = obstacle.point, margin + math.sqrt(2) * obstacle.raw.radius
-    has_arrived = verb in ERRANDS and goal and unit.distance_to(goal) <= margin
-    return not (has_arrived or (verb == "attack" and unit.raw.weapon_cooldown > 0))
-
-
-def _standing_on(point: Point, roster: Roster) -> Unit | None:
-    units = chain(roster.own.values(), roster.enemies.values(), roster.neutrals.values())
-    fixed = (unit for unit in units if not unit.type.speed)
-    return next((unit for unit in fixed if unit.distance_to(point) < unit.raw.radius), None)

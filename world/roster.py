@@ -1,27 +1,34 @@
 """Keeps track of which unit is which, while the game changes tags and leaves units out."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, repeat
+from operator import attrgetter
+from typing import Any
 
+import numpy as np
 from s2clientprotocol import raw_pb2
 
 from .catalog import Catalog
-from .units import Point, Presence, Unit
+from .table import Array, Ids, Table, objects, read
+from .units import Point, Presence, Unit, Units
 
 MISSING_LIMIT = 112  # loops after which a missing own unit is taken to have died unreported
 GAS_LIMIT = 48  # loops by which a worker is out of a gas building again; a stay takes 32
 
-InSight = Callable[[float, float], bool]
+InSight = Callable[[Ids], Array]
+_listing = attrgetter("tag", "display_type", "alliance", "unit_type")
+_GONE = raw_pb2.Unit()
 
 
 class Roster:
     def __init__(self, catalog: Catalog, first_id: int) -> None:
         self._catalog = catalog
         self.ids: Iterator[int] = count(first_id)
-        # By id, in the order that they appeared.
-        self.own: dict[int, Unit] = {}
-        self.enemies: dict[int, Unit] = {}
-        self.neutrals: dict[int, Unit] = {}
+        self.table = Table()
+        self.table.make_room(first_id)
+        self.own, self.enemies, self.neutrals = Units(), Units(), Units()
+        # Emptied whenever an own or a neutral unit comes, goes, is finished or changes its type.
+        self.derived: dict[object, Any] = {}
         self.by_tag: dict[int, Unit] = {}  # keeps forgotten units, which may come back
         self.effect_units: list[raw_pb2.Unit] = []
         # What is new in this frame.
@@ -30,6 +37,7 @@ class Roster:
         self.lost: list[Unit] = []
         self.killed: list[Unit] = []
         self.obstacles_changed = False  # a resource or a rock has come or gone
+        self._by_listing: dict[tuple[int, ...], int] = {}  # the ids of those that were last listed
         self._by_place: dict[tuple[Point, int], Unit] = {}
         self._sides = {raw_pb2.Self: self.own, raw_pb2.Enemy: self.enemies}
         self._frame = 0
@@ -42,35 +50,33 @@ class Roster:
     def get(self, unit_id: int) -> Unit | None:
         return self.own.get(unit_id) or self.enemies.get(unit_id) or self.neutrals.get(unit_id)
 
+    def own_points(self) -> set[Point]:
+        xs, ys = self.table.x[self.own.ids], self.table.y[self.own.ids]
+        return {*zip(xs.tolist(), ys.tolist(), strict=True)}
+
+    def unfinished(self) -> list[Unit]:
+        return self.own.at(self.own.ids[~self.table.finished[self.own.ids]])
+
+    def carriers(self, ids: Ids) -> list[Unit]:
+        """Those of some own units that have passengers."""
+        loads = map(len, map(attrgetter("passengers"), self.table.raws[ids]))
+        return self.own.at(ids[np.fromiter(loads, bool)])
+
     def update(self, observed: raw_pb2.ObservationRaw, loop: int, in_sight: InSight) -> None:
         self._frame += 1
         self.newcomers, self.completed, self.lost, self.effect_units = [], [], [], []
-        unfinished = [unit for unit in self.own.values() if not unit.finished]
         self.obstacles_changed = False
-        changed, strangers = [], []
-        by_tag, frame = self.by_tag, self._frame
-        for raw in observed.units:
-            tag = raw.tag
-            unit = by_tag.get(tag)
-            if unit is None:
-                strangers.append(raw)
-                continue
-            listed_as = (tag, raw.display_type, raw.alliance, raw.unit_type)
-            if listed_as != unit.listed_as or unit.listed_in != frame - 1:
-                changed.append(raw)
-                continue
-            unit.listed_in = frame
-            if not unit.snapshot:  # most units are, and have nothing to read
-                _read(unit, raw, loop, in_sight)
-        # The game lists units in no fixed order, and neither ids nor our own lists may follow it.
-        changed.sort(key=lambda raw: (by_tag[raw.tag].id, raw.tag))
-        strangers.sort(key=lambda raw: (raw.alliance, raw.pos.x, raw.pos.y, raw.tag))
-        for raw in (*changed, *strangers):
-            if unit := by_tag.get(raw.tag) or self._identify(raw):
-                self._reclassify(unit, raw)
-                unit.listed_in = frame
-                if not unit.snapshot:
-                    _read(unit, raw, loop, in_sight)
+        table, raws = self.table, observed.units[:]
+        ids = np.fromiter(map(self._by_listing.get, map(_listing, raws), repeat(0)), np.intp)
+        raws, as_before = objects(raws), ids > 0
+        table.listed_in[ids] = self._frame
+        unfinished = self.unfinished()
+        has_figures = as_before & ~table.snapshot[ids]
+        table.raws[ids[has_figures]] = raws[has_figures]
+        others = self._take_in_changes(raws[~as_before].tolist())
+        self._read(
+            np.append(ids[has_figures], others) if others else ids[has_figures], loop, in_sight
+        )
 
         if self.has_history:
             self.completed += [unit for unit in (*unfinished, *self.newcomers) if unit.is_entity]
@@ -82,24 +88,85 @@ class Roster:
             u for u in dict.fromkeys(dead) if u.reported_dead and u.listed_as[2] == raw_pb2.Enemy
         ]
         self._account_for_own(loop)
-        for unit in self._unlisted(self.neutrals):
+        for unit in self.neutrals.at(self._unlisted(self.neutrals)):
             self._forget(unit, self.neutrals)
-        for unit in self._unlisted(self.enemies):
-            if unit.reported_dead or unit.snapshot or in_sight(unit.x, unit.y):
-                self._forget(unit, self.enemies)
-            elif unit.listed_in == self._frame - 1:
-                unit.visible, unit.raw = False, _copy(unit.raw)
+        self._account_for_enemies(dead, in_sight)
         for unit in dead:
             if not self.get(unit.id):
                 self.by_tag.pop(unit.tag, None)
+                unit.raw = _GONE
 
-    def _unlisted(self, side: dict[int, Unit]) -> list[Unit]:
-        return [unit for unit in side.values() if unit.listed_in != self._frame]
+    def _take_in_changes(self, raws: list[raw_pb2.Unit]) -> list[int]:
+        """For the units that are new, back or listed otherwise. Returns those that have figures."""
+        by_tag, ids = self.by_tag, []
+        # The game lists units in no fixed order, and neither ids nor our own lists may follow it.
+        known = sorted(
+            (r for r in raws if r.tag in by_tag), key=lambda r: (by_tag[r.tag].id, r.tag)
+        )
+        strangers = [raw for raw in raws if raw.tag not in by_tag]
+        strangers.sort(key=lambda raw: (raw.alliance, raw.pos.x, raw.pos.y, raw.tag))
+        for raw in (*known, *strangers):
+            if unit := by_tag.get(raw.tag) or self._identify(raw):
+                self._reclassify(unit, raw)
+                if not unit.snapshot:
+                    unit.raw = raw
+                    ids.append(unit.id)
+        return ids
 
-    def _forget(self, unit: Unit, side: dict[int, Unit]) -> None:
-        del side[unit.id]
+    def _read(self, ids: Ids, loop: int, in_sight: InSight) -> None:
+        """Takes in what may change in any frame."""
+        table = self.table
+        places = [*map(attrgetter("pos"), table.raws[ids])]
+        table.x[ids], table.y[ids], table.seen_at[ids] = read("x", places), read("y", places), loop
+        ids = ids[table.in_view[ids]]
+        raws = table.raws[ids]
+        vitality = read("health", raws) + read("shield", raws)
+        damage, table.vitality[ids] = table.vitality[ids] - vitality, vitality
+        if len(hurt := ids[damage > 0]):
+            table.hurt_at[hurt], table.damage[hurt] = loop, damage[damage > 0]
+        for id_ in ids[~table.finished[ids]].tolist():
+            if table.raws[id_].build_progress >= 1:
+                table.finished[id_] = True
+                self._note_change(id_)
+        holders = ids[table.holds_resources[ids]]
+        table.contents[holders] = [
+            raw.mineral_contents or raw.vespene_contents for raw in table.raws[holders]
+        ]
+        if len(walkers := ids[table.walks_in_fog[ids]]):
+            table.hallucination[walkers] |= read("is_hallucination", table.raws[walkers], bool)
+            # Version 4.10 marks an attacker on unseen high ground as visible.
+            table.visible[walkers] = seen = in_sight(walkers)
+            table.visible[walkers[~seen]] = read("is_flying", table.raws[walkers[~seen]], bool)
+
+    def _note_change(self, id_: int) -> None:
+        if id_ not in self.enemies:
+            self.derived.clear()
+
+    def _unlisted(self, side: Units) -> Ids:
+        return side.ids[self.table.listed_in[side.ids] != self._frame]
+
+    def _lose_sight_of(self, unit: Unit) -> None:
+        self._by_listing.pop(unit.listed_as, None)
+        unit.visible, unit.raw = False, _copy(unit.raw)
+
+    def _forget(self, unit: Unit, side: Units) -> None:
+        self._note_change(unit.id)
+        self._lose_sight_of(unit)
+        side.discard(unit)
+        unit.forget_orders()
         self.obstacles_changed |= side is self.neutrals and _is_obstacle(unit)
-        unit.visible = unit.snapshot = False
+        unit.snapshot = False
+
+    def _account_for_enemies(self, dead: list[Unit], in_sight: InSight) -> None:
+        """One that is out of sight is remembered, until its place is seen empty."""
+        if not len(ids := self._unlisted(self.enemies)):
+            return
+        gone = self.table.snapshot[ids] | in_sight(ids)
+        for unit in self.enemies.at(ids[self.table.listed_in[ids] == self._frame - 1]):
+            self._lose_sight_of(unit)
+        for unit in (*self.enemies.at(ids[gone]), *(u for u in dead if u.reported_dead)):
+            if unit.id in self.enemies:
+                self._forget(unit, self.enemies)
 
     def _identify(self, raw: raw_pb2.Unit) -> Unit | None:
         """Finds or makes the unit that an unknown tag stands for."""
@@ -119,7 +186,7 @@ class Roster:
             and not unit.reported_dead
             and unit.type.footprint == unit_type.footprint
         ):
-            unit = Unit(next(self.ids), raw.tag, unit_type, raw, *point)
+            unit = Unit(self.table, next(self.ids), unit_type, raw)
             if raw.alliance == raw_pb2.Self:
                 self.newcomers.append(unit)
         self.by_tag[raw.tag] = unit
@@ -127,40 +194,41 @@ class Roster:
 
     def _reclassify(self, unit: Unit, raw: raw_pb2.Unit) -> None:
         """Takes in what seldom changes: a unit's tag, display, side and type."""
-        unit.listed_as = tag, display, alliance, type_id = (
-            raw.tag,
-            raw.display_type,
-            raw.alliance,
-            raw.unit_type,
-        )
+        self._by_listing.pop(unit.listed_as, None)
+        before, unit.listed_as = unit.listed_as, _listing(raw)
+        self._by_listing[unit.listed_as], unit.listed_in = unit.id, self._frame
+        tag, display, alliance, type_id = unit.listed_as
         side = self._sides.get(alliance, self.neutrals)
         if unit.id not in side:  # new, back after all, or under a new owner
+            if before or side is not self.enemies:
+                self.derived.clear()
             for other in (self.own, self.enemies, self.neutrals):
-                other.pop(unit.id, None)
-            side[unit.id] = unit
-            unit.orders = unit.shown_orders = ()
+                other.discard(unit)
+            side.add(unit)
+            unit.forget_orders()
             self.obstacles_changed |= side is self.neutrals and _is_obstacle(unit)
+        elif before[3] != type_id or unit.absorbed_by:
+            self._note_change(unit.id)
         if tag != unit.tag and (unit.snapshot or side is self.neutrals):
             self.by_tag.pop(unit.tag, None)
         unit.tag, unit.reported_dead = tag, False
         unit.x, unit.y = raw.pos.x, raw.pos.y
-        unit.visible, unit.snapshot = display == raw_pb2.Visible, display == raw_pb2.Snapshot
+        unit.visible = unit.in_view = display == raw_pb2.Visible
+        unit.snapshot = display == raw_pb2.Snapshot
         unit_type = self._catalog.unit_type(type_id)
         if side is self.own:
             unit.presence, unit.absorbed_by = Presence.PRESENT, None
             unit.hallucination = raw.is_hallucination
-            unit.shell = unit_type if "cocoon" in unit_type.traits else None
-            if not unit.shell:
-                if (
-                    unit.finished
-                    and unit_type.atom != unit.type.atom
-                    and "addon" not in unit_type.traits
-                ):
+            if "cocoon" in unit_type.traits:
+                unit.become(unit.type, shell=unit_type)
+            else:
+                has_morphed = unit_type.atom != unit.type.atom and "addon" not in unit_type.traits
+                if unit.finished and has_morphed:
                     self.completed.append(unit)
                     unit.morphed_from = unit.type
-                unit.type = unit_type
+                unit.become(unit_type)
         else:
-            unit.type = unit_type
+            unit.become(unit_type)
             if unit_type.footprint or "mineralField" in unit_type.traits or unit.snapshot:
                 self._by_place[unit.point, alliance] = unit
         unit.holds_resources = side is self.neutrals or "requiresGeyser" in unit_type.traits
@@ -170,18 +238,13 @@ class Roster:
 
     def _account_for_own(self, loop: int) -> None:
         """Decides what has become of each own unit that the game has left out."""
-        absent = self._unlisted(self.own)
-        if not absent:
+        if not (absent := self.own.at(self._unlisted(self.own))):
             return
-        carriers = {
-            passenger.tag: carrier
-            for carrier in self.own.values()
-            if carrier.listed_in == self._frame and len(carrier.raw.passengers)
-            for passenger in carrier.raw.passengers
-        }
+        listed = self.own.ids[self.table.listed_in[self.own.ids] == self._frame]
+        carriers = {p.tag: unit for unit in self.carriers(listed) for p in unit.raw.passengers}
         for unit in absent:
             if unit.presence is Presence.PRESENT:
-                unit.visible, unit.raw = False, _copy(unit.raw)
+                self._lose_sight_of(unit)
                 unit.presence = self._why_absent(unit)
             if carrier := carriers.get(unit.tag):
                 unit.presence, unit.seen_at, unit.reported_dead = Presence.CARRIED, loop, False
@@ -211,28 +274,9 @@ class Roster:
             original = newcomer.type.form_of or newcomer.type.name
             if near and not newcomer.finished and original in can_become:
                 unit.absorbed_by = newcomer
+                self._note_change(unit.id)
                 return Presence.ABSORBED
         return Presence.MISSING
-
-
-def _read(unit: Unit, raw: raw_pb2.Unit, loop: int, in_sight: InSight) -> None:
-    """Takes in what may change in any frame."""
-    position = raw.pos
-    unit.raw, unit.seen_at, unit.x, unit.y = raw, loop, position.x, position.y
-    if unit.listed_as[1] != raw_pb2.Visible:
-        return
-    vitality = raw.health + raw.shield
-    if vitality < unit.vitality:
-        unit.hurt_at, unit.damage = loop, unit.vitality - vitality
-    unit.vitality = vitality
-    if not unit.finished:
-        unit.finished = raw.build_progress >= 1
-    if unit.holds_resources:
-        unit.contents = raw.mineral_contents or raw.vespene_contents
-    elif unit.walks_in_fog:
-        # Version 4.10 marks an attacker on unseen high ground as visible.
-        unit.visible = in_sight(unit.x, unit.y) or raw.is_flying
-        unit.hallucination |= raw.is_hallucination
 
 
 def _is_obstacle(neutral: Unit) -> bool:

@@ -6,21 +6,26 @@ from ..ontology.model import UnitType
 from . import census
 from .terrain.bases import near_resources, resource_cells
 from .terrain.grids import Mask, box, disc, fitting
-from .world import World
+from .world import World, seldom_changing
 
 ADDON_SIDE = 2
 
 
 def covered(world: World) -> Mask:
     """The cells under buildings and resources, and those that something is on its way to."""
-    taken = np.zeros_like(world.terrain.buildable)
-    for unit in world.known_units():
-        if "mineralField" in unit.type.traits:
-            taken[resource_cells(unit)] = True
-        elif unit.type.footprint:
-            taken[box(unit.point, unit.type.footprint)] = True
+    taken = _under_fields(world).copy()
+    for unit in world.buildings():
+        taken[box(unit.point, unit.type.footprint)] = True
     for product, site in census.reserved(world):
         taken[box(site, product.footprint or 2)] = True
+    return taken
+
+
+@seldom_changing
+def _under_fields(world: World) -> Mask:
+    taken = np.zeros_like(world.terrain.buildable)
+    for field in world.resources("mineralField"):
+        taken[resource_cells(field)] = True
     return taken
 
 

@@ -1,15 +1,18 @@
-"""A unit over time, under an id that outlives the game's tags."""
+"""One unit, as a view of its row in the table, under an id that outlives the game's tags."""
 
 import math
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
 
+import numpy as np
 from s2clientprotocol import raw_pb2
 
 from ..ontology.model import ADDON_OFFSET, Ability, UnitType
+from .table import NO_ORDER, NOBODY, Ids, Table
 
-NOBODY = -1
+T = TypeVar("T")
 Point = tuple[float, float]
 
 # Verbs whose orders wait in a production queue.
@@ -28,56 +31,115 @@ class Order(NamedTuple):
     progress: float = 0
 
 
-class Presence(Enum):
+def orders_of(table: Table, record: tuple[complex, int, int]) -> tuple[Order, ...]:
+    """None or one, for a value of a column of orders."""
+    goal, ability, target = record
+    if not ability:
+        return ()
+    return (
+        Order(table.abilities.items[ability], target, (goal.real, goal.imag) if goal else None),
+    )
+
+
+class Presence(IntEnum):
     """Whether the game lists an own unit, and if not, why."""
 
-    PRESENT = auto()
-    CARRIED = auto()  # in a transport or a bunker
-    IN_GAS = auto()
-    ABSORBED = auto()  # by the building or archon that it is becoming
-    MISSING = auto()
+    PRESENT = 0
+    CARRIED = 1  # in a transport or a bunker
+    IN_GAS = 2
+    ABSORBED = 3  # by the building or archon that it is becoming
+    MISSING = 4
 
 
-@dataclass(slots=True, eq=False)
+_PRESENCES = tuple(Presence)
+
+
+class Cell(Generic[T]):
+    """A unit's value in the column of the same name."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, unit: "Unit", owner: type) -> T:
+        return getattr(unit.table, self._name).item(unit.id)
+
+    def __set__(self, unit: "Unit", value: T) -> None:
+        getattr(unit.table, self._name)[unit.id] = value
+
+
 class Unit:
-    id: int
-    tag: int  # the one that commands must use now
-    type: UnitType
-    raw: raw_pb2.Unit  # as last seen
-    x: float
-    y: float
-    listed_in: int = 0  # the number of the last observation to list it
-    listed_as: tuple[int, ...] = ()  # its tag, display type, alliance and type id then
-    holds_resources: bool = False
-    walks_in_fog: bool = False  # an enemy that the game may list where nothing can be seen
-    seen_at: int = -1  # a loop
-    snapshot: bool = False  # listed, but in fog
-    reported_dead: bool = False
-    visible: bool = False  # and can be targeted
-    finished: bool = False
-    vitality: float = 0
-    hurt_at: float = -math.inf
-    damage: float = 0  # taken then
-    contents: int = -1  # minerals or gas, as last seen
-    hallucination: bool = False  # known to be one; the game says so only while it is detected
+    tag, listed_in, seen_at, contents, source = (Cell[int]() for _ in range(5))
+    x, y, vitality = (Cell[float]() for _ in range(3))
+    snapshot, in_view, visible, finished, hallucination = (Cell[bool]() for _ in range(5))
+    holds_resources, walks_in_fog = Cell[bool](), Cell[bool]()
 
-    # Own units only.
-    presence: Presence = Presence.PRESENT
-    shell: UnitType | None = None  # the egg or cocoon that it is in
-    absorbed_by: "Unit | None" = None
-    morphed_from: UnitType | None = None
-    # What the game shows, followed or replaced by commands that it does not show yet.
-    orders: tuple[Order, ...] = ()
-    shown_orders: tuple[Order, ...] = ()
-    source: int = NOBODY  # what it harvests
-    addon: "Unit | None" = None
-    larvae: list["Unit"] = field(default_factory=list)
-    usable: tuple[Ability, ...] | None = None  # None unless the game was asked
-    path: tuple[int, int, int] | None = None  # the latest x, y and distance measured
+    def __init__(self, table: Table, id_: int, unit_type: UnitType, raw: raw_pb2.Unit) -> None:
+        table.make_room(id_)
+        self.table, self.id = table, id_
+        self.tag, self.raw = raw.tag, raw
+        self.become(unit_type)
+        self.listed_as: tuple[int, ...] = ()  # its tag, display type, alliance and type id
+        self.reported_dead = False
+
+        # Own units only.
+        self.absorbed_by: Unit | None = None
+        self.morphed_from: UnitType | None = None
+        self.addon: Unit | None = None
+        self.larvae: list[Unit] = []
+        self.usable: tuple[Ability, ...] | None = None  # None unless the game was asked
+        self.path: tuple[int, int, int] | None = None  # the latest x, y and distance measured
+
+    def become(self, unit_type: UnitType, shell: UnitType | None = None) -> None:
+        """The shell is the egg or cocoon that it is in."""
+        self.type, self.shell = unit_type, shell
+        self.table.form[self.id] = self.table.forms.code(unit_type)
+        self.table.in_shell[self.id] = shell is not None
+
+    @property
+    def raw(self) -> raw_pb2.Unit:
+        return self.table.raws[self.id]
+
+    @raw.setter
+    def raw(self, raw: raw_pb2.Unit) -> None:
+        self.table.raws[self.id] = raw
+
+    @property
+    def presence(self) -> Presence:
+        return _PRESENCES[self.table.presence.item(self.id)]
+
+    @presence.setter
+    def presence(self, presence: Presence) -> None:
+        self.table.presence[self.id] = presence
+
+    @property
+    def shown_orders(self) -> tuple[Order, ...]:
+        table = self.table
+        return table.shown_plans.get(self.id) or orders_of(table, table.shown.item(self.id))
+
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        """What the game shows, followed or replaced by commands that it does not show yet."""
+        table = self.table
+        return table.plans.get(self.id) or orders_of(table, table.order.item(self.id))
+
+    @orders.setter
+    def orders(self, orders: tuple[Order, ...]) -> None:
+        table, record = self.table, NO_ORDER
+        table.plans.pop(self.id, None)
+        if orders:
+            ability, target, point, _ = orders[0]
+            record = (complex(*point or ()), table.abilities.code(ability), target)
+            if len(orders) > 1 or is_plan(ability):
+                table.plans[self.id] = orders
+        table.order[self.id] = record
+
+    def forget_orders(self) -> None:
+        self.orders, self.table.shown[self.id], self.table.walk_stage[self.id] = (), NO_ORDER, 0
+        self.table.shown_plans.pop(self.id, None)
 
     @property
     def point(self) -> Point:
-        return (self.x, self.y)
+        return (self.table.x.item(self.id), self.table.y.item(self.id))
 
     @property
     def is_entity(self) -> bool:
@@ -97,11 +159,12 @@ class Unit:
 
     @property
     def unpowered(self) -> bool:
-        return self.finished and "requiresPsi" in self.type.traits and not self.raw.is_powered
+        return "requiresPsi" in self.type.traits and self.finished and not self.raw.is_powered
 
     @property
     def queue(self) -> list[Order]:
-        return [order for order in self.orders if order.ability.atom in PRODUCTION]
+        plan = self.table.plans.get(self.id, ())
+        return [order for order in plan if order.ability.atom in PRODUCTION]
 
     @property
     def addon_kind(self) -> str:
@@ -113,7 +176,7 @@ class Unit:
     @property
     def lines(self) -> int:
         """How many things it can make at once."""
-        return 2 if self.addon and self.addon_kind == "reactor" else 1
+        return 2 if self.addon_kind == "reactor" else 1
 
     def order_to(self, verb: str) -> Order | None:
         return next((order for order in self.orders if order.ability.atom == verb), None)
@@ -129,4 +192,32 @@ class Unit:
         return [larva for larva in self.larvae if not larva.queue]
 
     def distance_to(self, point: Point) -> float:
-        return math.hypot(self.x - point[0], self.y - point[1])
+        return math.dist(self.point, point)
+
+
+def is_plan(ability: Ability) -> bool:
+    """Whether an order with it needs more than a row of the table can hold."""
+    return bool(ability.makes) or ability.atom in PRODUCTION or ability.atom == "build"
+
+
+class Units(dict[int, Unit]):
+    """By id, in the order that they were added."""
+
+    @staticmethod
+    def of(units: Iterable[Unit]) -> "Units":
+        return Units((unit.id, unit) for unit in units)
+
+    @cached_property
+    def ids(self) -> Ids:
+        return np.fromiter(self, np.intp, len(self))
+
+    def at(self, ids: Ids) -> list[Unit]:
+        return [self[id_] for id_ in ids.tolist()]
+
+    def add(self, unit: Unit) -> None:
+        self[unit.id] = unit
+        self.__dict__.pop("ids", None)
+
+    def discard(self, unit: Unit) -> None:
+        if self.pop(unit.id, None):
+            self.__dict__.pop("ids", None)

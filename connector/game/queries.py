@@ -7,7 +7,8 @@ from s2clientprotocol import common_pb2, query_pb2
 
 from ...actions.corrections import Corrections
 from ...actions.dispatch import Dispatcher
-from ...world.ledger import Failure
+from ...ontology.model import UnitType
+from ...world.commands import Failure
 from ...world.terrain.grids import centre_of
 from ...world.units import Point, Unit
 from ...world.world import World
@@ -23,7 +24,7 @@ async def ask_for_percepts(
     game: Game, world: World, subscribers: Iterable[Unit], paths: dict[Unit, tuple[int, int]]
 ) -> None:
     """Fills in `usable` for its subscribers and for warp gates, and `path` for those who asked."""
-    gates = (unit for unit in world.own.values() if unit.type.atom == "warpGate")
+    gates = world.own_of(_is_warp_gate).values()
     units = {unit.tag: unit for unit in (*subscribers, *gates)}
     if not units and not paths:
         return
@@ -45,6 +46,10 @@ async def ask_for_percepts(
     for unit, cell in paths.items():
         arrived = (int(unit.x), int(unit.y)) == cell
         unit.path = (*cell, 0 if arrived else round(distances[unit]))
+
+
+def _is_warp_gate(form: UnitType) -> bool:
+    return form.atom == "warpGate"
 
 
 async def _distances_beside(game: Game, world: World, ends: dict[Unit, Point]) -> dict[Unit, float]:

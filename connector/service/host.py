@@ -5,8 +5,10 @@ import secrets
 from collections import deque
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from ...actions import affordability
+from ...actions.walks import action_of
 from ...managers.blackboard import Blackboard
 from ...percepts.changes import Baseline
 from ...percepts.columns import ColumnWriter, positions_read
@@ -16,13 +18,23 @@ from ...proto import environment_pb2 as pb
 from ...proto.minds_pb2 import Inquiry, Insight
 from ...proto.options_pb2 import GLOBAL, LOCAL
 from ...proto.terms import PERCEPTS, ActionTerm, Declaration, Row
-from ...world.units import Unit
+from ...world.table import Array
+from ...world.units import Order, Units
 from ...world.world import World
 from ..entities import Entity
 from .flow_control import FlowControl, News
 
 SELF, ACTION_FAILED, USABLE = (PERCEPTS[f] for f in ("self", "action_failed", "usable"))
 MAILBOX_BYTES = 16 * 2**20  # so that a free host that never answers cannot fill the memory
+
+
+class Origin(NamedTuple):
+    """Who has asked for a command."""
+
+    host: "Host"
+    agent: str
+    entity: int
+    action: ActionTerm
 
 
 class Host:
@@ -44,15 +56,16 @@ class Host:
         self.entities: dict[int, Entity] = {}
         self._departed: set[int] = set()  # in its last frame
         self._selves = NO_FACTS
-        self._units: list[Unit] = []
+        self.units = Units()
         self._globals: list[Declaration] = []
-        self.receivers: dict[Declaration, list[Unit]] = {}  # of each local percept
+        self.receivers: dict[Declaration, Units] = {}  # of each local percept
 
         # What it was last told.
         self._baseline = Baseline()
         self._told: dict[int, Entity] = {}
         self._stock: affordability.Stock | None = None
         self._readiness: dict[int, affordability.Readiness] = {}
+        self._readiness_keys: Array | None = None  # of `units`
         self._revisions = 0
         self._posts: Mapping[str, str] = {}
 
@@ -70,17 +83,21 @@ class Host:
         """An agent may send its last words in reply to the frame that deletes its entity."""
         return entity in self.entities or entity in self._departed
 
+    def origin_of(self, entity: int, walk: Order) -> Origin:
+        return Origin(self, "", entity, action_of(walk))
+
     def take_on(self, entities: list[Entity]) -> None:
         self.entities = {entity.id: entity for entity in entities}
-        self._units = [entity.unit for entity in entities if entity.unit]
+        self.units = Units.of(entity.unit for entity in entities if entity.unit)
+        self._readiness_keys = None
         subscribed = {name for names in {e.subscriptions for e in entities} for name in names}
         self._globals = [p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in subscribed]
         self._selves = Facts.of_rows((entity.id, entity.type, entity.id) for entity in entities)
-        self.receivers = {percept: [] for percept in LOCAL_PROVIDERS}
+        self.receivers = {percept: Units() for percept in LOCAL_PROVIDERS}
         for entity in entities:
             if entity.unit:
                 for percept in self._locals_of(entity.kinds, entity.subscriptions):
-                    self.receivers[percept].append(entity.unit)
+                    self.receivers[percept][entity.id] = entity.unit
 
     def _wanted_locals(
         self, kinds: tuple[str, ...], subscriptions: tuple[str, ...]
@@ -140,6 +157,7 @@ class Host:
         frame.deleted.extend(id_ for id_ in self._told if id_ not in self.entities)
         for id_ in frame.deleted:
             self._baseline.forget(id_)
+            self._readiness.pop(id_, None)
         frame.entities.extend(
             e.message() for e in self.entities.values() if self._told.get(e.id) is not e
         )
@@ -172,10 +190,10 @@ class Host:
     def _add_stock(self, frame: pb.Frame, world: World) -> None:
         if (stock := affordability.stock(world)) != self._stock:
             frame.stock.CopyFrom(pb.Stock(**stock._asdict()))
-        readiness = {unit.id: affordability.readiness(world, unit) for unit in self._units}
-        frame.readiness.extend(
-            pb.Readiness(**values._asdict())
-            for id_, values in readiness.items()
-            if self._readiness.get(id_) != values
-        )
-        self._stock, self._readiness = stock, readiness
+        keys, before = affordability.readiness_keys(world, self.units), self._readiness_keys
+        ids = self.units.ids
+        self._stock, self._readiness_keys = stock, keys
+        for unit in self.units.at(ids if before is None else ids[(keys != before) | (keys == 0)]):
+            if (readiness := affordability.readiness(world, unit)) != self._readiness.get(unit.id):
+                frame.readiness.add(**readiness._asdict())
+                self._readiness[unit.id] = readiness

@@ -1,6 +1,7 @@
 """The world as a watcher sees it: whole, or as what has changed since its last scene."""
 
 import math
+import operator
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from ...managers.blackboard import Blackboard
 from ...ontology.model import UnitType
 from ...ontology.techtree import shipped_tech_tree
 from ...proto import environment_pb2 as pb
-from ...world.units import NOBODY, Unit
+from ...world.table import NOBODY, Array, Ids, among
+from ...world.units import Order, Unit, Units
 from ...world.world import World
 from ..entities import Entity
 
@@ -31,13 +33,39 @@ def add_units(scene: pb.Scene, world: World) -> None:
             _add_unit(scene, unit, side)
 
 
+class _States(NamedTuple):
+    ids: Ids
+    values: Array
+
+    def rows_of(self, ids: Ids) -> Ids | slice:
+        """Any row for an id that is not here."""
+        if ids is self.ids:
+            return slice(None)
+        order = self.ids.argsort()
+        return order.take(self.ids.searchsorted(ids, sorter=order), mode="clip")
+
+
+def _states(world: World, ids: Ids, side: str) -> Array:
+    """For each unit: its place, and then all else that a scene shows of it but a plan."""
+    rows = world.select(ids)
+    columns = [rows.x, rows.y, rows.form, rows.visible, rows.snapshot, rows.vitality, rows.contents]
+    if side != "neutral":
+        columns += [rows.read("build_progress"), np.floor(rows.read("energy")), rows.in_view]
+    if side == "self":
+        order = rows.order
+        columns += [order["ability"], order["target"], order["goal"].real, order["goal"].imag]
+        columns.append(rows.in_shell)
+    return np.array(columns, float).T
+
+
 class SceneChanges:
     """What one watcher has been shown."""
 
     def __init__(self) -> None:
         self._is_first = True
-        self._states: dict[int, object] = {}
-        self._places: dict[int, tuple[float, float]] = {}
+        self._states: dict[str, _States | None] = {}  # by side
+        self._plans: dict[int, tuple[Order, ...]] = {}
+        self._present: list[Ids] = []
         self._entities: dict[int, Entity] = {}
         self._labels: dict[int | tuple[int, int], str] = {}
         self._posts: Mapping[str, str] = {}
@@ -58,26 +86,29 @@ class SceneChanges:
             scene.sight = self._sight = sight
 
     def _add_units(self, scene: pb.Scene, world: World) -> None:
-        """Most units have at most moved, and their `state` is a quick way to tell."""
-        states, places, moves, present = self._states, self._places, [], 0
+        """Most units have at most moved."""
+        present: list[Ids] = []
         for side, units in _sides(world):
-            present += len(units)
-            for id_, unit in units.items():
-                state = (unit.listed_as, unit.visible, unit.vitality, unit.contents, unit.orders)
-                if side != "neutral":
-                    state += (unit.raw.build_progress, int(unit.raw.energy))
-                place = (unit.x, unit.y)
-                if state != states.get(id_):
-                    states[id_], places[id_] = state, place
-                    _add_unit(scene, unit, side)
-                elif place != places[id_]:
-                    places[id_] = place
-                    moves += (id_, *place)
-        scene.moves.extend(moves)
-        if len(states) > present:
-            scene.gone.extend(id_ for id_ in states if not world.roster.get(id_))
-            for id_ in scene.gone:
-                del states[id_], places[id_]
+            ids, plans = units.ids, world.table.plans
+            states, before = _states(world, ids, side), self._states.get(side)
+            changed, moved = np.ones(len(ids), bool), ids[:0]
+            if before is not None:
+                rows = before.rows_of(ids)
+                differs = states != before.values[rows]
+                changed = (before.ids[rows] != ids) | differs[:, 2:].any(axis=1)
+                replanned = {id_ for id_, _ in plans.items() ^ self._plans.items()}
+                changed |= among(ids, replanned) if side == "self" else False
+                moved = ~changed & (differs[:, 0] | differs[:, 1])
+            for unit in units.at(ids[changed]):
+                _add_unit(scene, unit, side)
+            scene.moves.extend(np.column_stack([ids[moved], states[moved, :2]]).ravel().tolist())
+            self._states[side] = _States(ids, states) if len(ids) else None
+            present.append(ids)
+        self._plans, before_ids, self._present = dict(world.table.plans), self._present, present
+        if any(map(operator.is_not, before_ids, present)):
+            scene.gone.extend(
+                np.setdiff1d(np.concatenate(before_ids), np.concatenate(present)).tolist()
+            )
 
     def _add_entities(self, scene: pb.Scene, entities: dict[int, Entity]) -> None:
         if entities is not self._entities:
@@ -98,7 +129,7 @@ class SceneChanges:
                     scene.labels.all.add(text=text, id=place)
 
 
-def _sides(world: World) -> Iterator[tuple[str, dict[int, Unit]]]:
+def _sides(world: World) -> Iterator[tuple[str, Units]]:
     yield from (("self", world.own), ("enemy", world.enemies), ("neutral", world.roster.neutrals))
 
 

@@ -54,7 +54,7 @@ async def attack(trial: Trial) -> None:
 @check("gather")
 async def gather(trial: Trial) -> None:
     worker = await trial.create("SCV")
-    trial.act(worker, act.Gather(id=next(iter(census.harvest_sources(trial.world))).id))
+    trial.act(worker, act.Gather(id=next(iter(census.served_fields(trial.world)))))
     await trial.until("it carried minerals", lambda: len(worker.raw.buff_ids), 30)
 
 
@@ -171,12 +171,14 @@ async def ability(trial: Trial) -> None:
     trial.act(tank, act.Ability(name="siege"))
     await trial.until("the tank was sieged", lambda: tank.type.mode == "sieged")
     await trial.set(orbital, "Energy", 200)
-    field = next(iter(census.harvest_sources(trial.world)))
+    field = next(iter(census.served_fields(trial.world).values()))
     trial.act(orbital, act.AbilityOnUnit(name="calldownMule", id=field.id))
     await trial.until("a MULE had come", lambda: trial.own("mule"), 10)
     far = trial.world.terrain.enemy_starts[0]
     trial.act(orbital, act.AbilityAt(name="scan", **cell(far)))
-    await trial.until("the scanned place was in sight", lambda: trial.world.in_sight(*far))
+    await trial.until(
+        "the scanned place was in sight", lambda: trial.world.sight[int(far[1]), int(far[0])]
+    )
 
 
 @check("measure a path")

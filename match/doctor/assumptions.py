@@ -6,7 +6,7 @@ from ...connector.game.queries import ask_for_percepts
 from ...ontology.model import LOOPS_PER_NORMAL_SECOND, LOOPS_PER_SECOND
 from ...proto import actions_pb2 as act
 from ...world import census
-from ...world.ledger import LATENCY
+from ...world.commands import LATENCY
 from ...world.roster import GAS_LIMIT
 from ...world.units import Point, Presence, Unit
 from .trial import Trial, cell, check, expect
@@ -33,7 +33,7 @@ async def payment(trial: Trial) -> None:
 @check("each base is a legal site, and the game refuses a site that is taken")
 async def bases(trial: Trial) -> None:
     world = trial.world
-    obstacles = [u for u in world.known_units() if u.type.footprint == 5 or u in world.rocks()]
+    obstacles = [*(u for u in world.buildings() if u.type.footprint == 5), *world.rocks()]
     free = [
         base.centre
         for base in world.terrain.bases

@@ -67,7 +67,12 @@ class Terrain:
 
     def region_at(self, x: float, y: float) -> int:
         on_map = 0 <= x < self.width and 0 <= y < self.height
-        return self._region_rows[int(y)][int(x)] if on_map else -1
+        return self.region_labels.item(int(y), int(x)) if on_map else -1
+
+    def regions_at(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.intp]:
+        on_map = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
+        regions = self.region_labels.take(ys * self.width + xs, mode="clip")
+        return np.where(on_map, regions.astype(np.intp), -1)
 
     @cached_property
     def bases(self) -> list[Base]:
@@ -108,7 +113,3 @@ class Terrain:
         return regions.describe_regions(
             self.ground, self.region_labels, self.elevation, self.chokepoints
         )
-
-    @cached_property
-    def _region_rows(self) -> list[list[int]]:
-        return self.region_labels.tolist()  # lists are much quicker to index than arrays
