@@ -54,7 +54,7 @@ class Progress:
         player = world.observation.player_common
         speed = world.loop / LOOPS_PER_SECOND / (now - self._started)
         return (
-            f"{game_clock(world.loop):>5}  {len(connector.lobby.relations.entities_of)} agents  "
+            f"{game_clock(world.loop):>5}  {len(connector.hosts.relations.entities_of)} agents  "
             f"supply {world.supply_used}/{player.food_cap}  minerals {player.minerals}  "
             f"gas {player.vespene}  enemies known {len(world.enemies)}  {_figure(speed)}x"
         )

@@ -18,7 +18,9 @@ from ..world.table import among
 from .packed import Packed
 from .result import Tally
 from .service.host import Host, Origin
-from .service.relations import RelationError, Relations
+from .service.hosts import Hosts
+from .service.relations import RelationError
+from .service.watchers import Watchers
 
 # How the name of a person's host begins. Fair play lets it be, so no other process may know this.
 PERSON = f"person-{secrets.token_hex(8)}"
@@ -41,18 +43,24 @@ Performer = Callable[[int, ActionTerm, Origin], None]
 
 class Replies:
     def __init__(
-        self, dispatcher: Dispatcher, relations: Relations, tally: Tally, settings: pb.Settings
+        self,
+        dispatcher: Dispatcher,
+        hosts: Hosts,
+        watchers: Watchers,
+        tally: Tally,
+        settings: pb.Settings,
     ) -> None:
-        self._dispatcher, self._relations, self._tally = dispatcher, relations, tally
+        self._dispatcher, self._tally = dispatcher, tally
+        self._hosts, self._relations, self._watchers = hosts, hosts.relations, watchers
         limits = tally.limits = limits_of(settings)
         self._limiter = Limiter(dispatcher, limits) if any(limits) else None
         self.blackboard = Blackboard()
-        self.scene: pb.Scene | None = None  # gathers what happens, while anyone watches
-        self.notes_deeds = False
 
-    def apply(
-        self, host: Host, reply: pb.Reply, hosts: list[Host], loop: int, acting: bool
-    ) -> None:
+    @property
+    def _scene(self) -> pb.Scene | None:
+        return self._watchers.events
+
+    def apply(self, host: Host, reply: pb.Reply, loop: int, acting: bool) -> None:
         for relation in reply.relations:
             try:
                 self._relations.apply(host, relation)
@@ -61,27 +69,27 @@ class Replies:
         for act in reply.acts if acting else ():
             self._act(host, act)
         for message in reply.messages:
-            self._route(host, message, hosts)
+            self._route(host, message)
         for post in reply.posts:
             self._post(host, post, loop)
         for report in reply.reports:
             self._tally.agent_errors += report.kind in (pb.Report.ERROR, pb.Report.RETIRED)
             self._tally.repeatable &= report.kind != pb.Report.RETIRED
-        if self.scene is not None:
-            self.scene.posts.extend(reply.posts)
-            self.scene.reports.extend(reply.reports)
+        if self._scene is not None:
+            self._scene.posts.extend(reply.posts)
+            self._scene.reports.extend(reply.reports)
             if reply.HasField("trace"):
-                self.scene.traces.append(reply.trace)
+                self._scene.traces.append(reply.trace)
 
     def close_frame(self, loop: int) -> None:
         """Called after the frame's last reply, and before its commands are sent."""
         for command, refused in self._limiter.release() if self._limiter else ():
             self._fail(command.origin, refused)
-        if self.notes_deeds and self.scene is not None:
+        if self._scene is not None and self._watchers.want("deeds"):
             for commands in self._dispatcher.actions():
                 host, _, _, action = commands[0].origin
                 entities = [command.origin.entity for command in commands]
-                self.scene.deeds.add(
+                self._scene.deeds.add(
                     loop=loop, host=host.name, entities=entities, action=action.message()
                 )
 
@@ -125,7 +133,7 @@ class Replies:
         if earlier[-1]:
             world.ledger.add_walks(*walks, world.loop, host.origin_of)
         is_done = is_repeat | is_new
-        for row in range(len(ids)) if self.scene is not None else (~is_done).nonzero()[0].tolist():
+        for row in range(len(ids)) if self._scene is not None else (~is_done).nonzero()[0].tolist():
             entity, action = packed.action(row)
             if is_done[row]:
                 self._note_accepted(entity, "", action)
@@ -155,8 +163,8 @@ class Replies:
             self._note_accepted(entity, agent, action)
 
     def _note_accepted(self, entity: int, agent: str, action: ActionTerm) -> None:
-        if self.scene is not None:
-            self.scene.acts.append(_act_message(entity, agent, action))
+        if self._scene is not None:
+            self._scene.acts.append(_act_message(entity, agent, action))
 
     def _objection(self, host: Host, act: pb.Act, entities: list[int]) -> pb.Refusal.Kind | None:
         if act.agent and not self._relations.is_registered(host, act.agent):
@@ -179,19 +187,19 @@ class Replies:
         elif post.taker not in host.entities:
             frame.errors.append(f"the taker {post.taker} is no entity of this host")
         elif (value := self.blackboard.take(post.key)) is not None:
-            frame.taken.add(key=post.key, value=value, taker=post.taker)
+            host.note_taken(pb.Post(key=post.key, value=value, taker=post.taker))
 
-    def _route(self, sender: Host, message: pb.Message, hosts: list[Host]) -> None:
+    def _route(self, sender: Host, message: pb.Message) -> None:
         if not sender.speaks_for(message.sender) or not message.WhichOneof("to"):
             sender.next_frame.errors.append(
                 f"a message from {message.sender} lacks a receiver or a sender of this host"
             )
             return
-        for host in hosts:
+        for host in self._hosts.all:
             if message.HasField("address") or message.entity in host.entities:
                 host.note_message(message)
-        if self.scene is not None:
-            self.scene.messages.append(message)
+        if self._scene is not None:
+            self._scene.messages.append(message)
 
     def _fail(self, origin: Origin, refused: Refused) -> None:
         host, agent, entity, action = origin
@@ -213,7 +221,7 @@ class Replies:
         self._send(host, refusal, pb.Refusal.Kind.Name(kind))
 
     def _send(self, host: Host, refusal: pb.Refusal, summary: str) -> None:
-        host.next_frame.refusals.append(refusal)
+        host.note_refusal(refusal)
         self._tally.refusals[summary] += 1
-        if self.scene is not None:
-            self.scene.refusals.append(refusal)
+        if self._scene is not None:
+            self._scene.refusals.append(refusal)

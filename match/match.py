@@ -99,7 +99,7 @@ async def _play(
         for side, url in zip(sides, urls, strict=True):
             link = await stack.enter_async_context(connect(url, side.lobby.options.timeout))
             if side is not sides[0]:
-                link.is_excused = sides[0].lobby.was_paused
+                link.is_excused = sides[0].lobby.state.was_paused
             games.append(Game(link, side.lobby.options))
         for lobby in (side.lobby for side in sides if side.lobby.options.realtime):
             await lobby.until_hosts_are_near()  # or the game would run on without them

@@ -29,7 +29,7 @@ class Side:
     async def settings(self) -> Settings:
         """Waits for a client's Init, unless a bot has given them."""
         lobby = self.lobby
-        await lobby.news.until(lambda: lobby.settings is not None or lobby.killed)
+        await lobby.until(lambda: lobby.settings is not None)
         if lobby.settings is None:
             raise Fault("The match was killed before it began.")
         return lobby.settings

@@ -33,8 +33,9 @@ class Facts:
     def column(self, position: int) -> list[Any]:
         if not self._columns:
             return []
-        if not isinstance(values := self._columns[position], list):
-            values = values() if callable(values) else values
+        values: Any = self._columns[position]
+        if type(values) is not list:
+            values = values if isinstance(values, np.ndarray) else values()
             values = values.tolist() if isinstance(values, np.ndarray) else values
             self._columns[position] = values
         return values

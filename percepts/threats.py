@@ -60,7 +60,10 @@ def _engagements(world: World, units: Units) -> Iterator[_Engagement]:
         read("is_flying", table.raws[ids], bool),
         table.forms.map(_is_tall, table.form[ids]),
     )
-    for targets, range_of in ((ids[~flying], _ground_range), (ids[flying | tall], _air_range)):
+    for targets, range_of in (
+        (ids[~flying], _ground_range),
+        (ids[np.logical_or(flying, tall)], _air_range),
+    ):
         if len(targets):
             ranges = table.forms.map(range_of, table.form[units.ids])
             if len(shooters := units.ids[ranges >= 0]):

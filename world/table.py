@@ -115,7 +115,7 @@ _BLANK = np.array([tuple(column.initial for column in _COLUMNS.values())], _RECO
 class Table(Rows):
     def __init__(self) -> None:
         super().__init__(_BLANK[:0])
-        self.raws = objects(())  # the game's message for each, as last seen
+        self.raws: Array = objects(())  # the game's message for each, as last seen
         self.forms = Codes(UnitType("", "", ""))
         self.abilities = Codes(NO_ABILITY)
         # By id, the orders of those that have several, or one that makes something.
@@ -129,7 +129,7 @@ class Table(Rows):
         if id_ >= len(self.records):
             more = id_ + id_ // 4 + 64 - len(self.records)
             self.records = np.concatenate([self.records, _BLANK.repeat(more)], dtype=_RECORD)
-            self.raws = np.concatenate([self.raws, np.empty(more, object)])
+            self.raws = objects([*self.raws, *[None] * more])
             for name in _COLUMNS:
                 self.__dict__.pop(name, None)
 

@@ -23,6 +23,8 @@ class News:
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Returns whether the condition holds, which it need not once the seconds have passed."""
+        if condition():  # as it mostly does, and a timer takes long
+            return True
         with suppress(TimeoutError):
             async with timeout(seconds):
                 while not condition():
@@ -32,8 +34,8 @@ class News:
 
 
 class FlowControl(Generic[Outgoing, Answer]):
-    def __init__(self, news: News, stepped: bool) -> None:
-        self._news = news
+    def __init__(self, title: str, news: News, stepped: bool) -> None:
+        self.title, self._news = title, news
         self.stepped = stepped
         self.outgoing: asyncio.Queue[Outgoing | None] = asyncio.Queue()  # None ends the stream
         self.thinking = False

@@ -41,9 +41,10 @@ class Host:
     def __init__(self, attach: pb.Attach, news: News) -> None:
         self.name, self.controls = attach.name, frozenset(attach.controls)
         self.overrides, self.inspectable = attach.overrides, attach.inspectable
-        self.title = f"The host {attach.name!r}"
         self.key = secrets.token_urlsafe()
-        self.flow = FlowControl[pb.ConnectorMessage, pb.Reply](news, stepped=not attach.free)
+        self.flow = FlowControl[pb.ConnectorMessage, pb.Reply](
+            f"The host {attach.name!r}", news, stepped=not attach.free
+        )
         self.inquiries: deque[asyncio.Queue[Insight | None]] = deque()  # where answers are awaited
         self._as_prolog = attach.prolog
         self._columns = ColumnWriter() if attach.HasField("reading") else None
@@ -119,6 +120,12 @@ class Host:
 
     def note_failure(self, entity: int, action: ActionTerm, reason: str) -> None:
         self._failures.setdefault(entity, {})[action, reason] = None
+
+    def note_refusal(self, refusal: pb.Refusal) -> None:
+        self.next_frame.refusals.append(refusal)
+
+    def note_taken(self, post: pb.Post) -> None:
+        self.next_frame.taken.append(post)
 
     def note_message(self, message: pb.Message) -> None:
         before, self._mail_size = self._mail_size, self._mail_size + message.ByteSize()

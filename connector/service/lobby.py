@@ -1,53 +1,31 @@
-"""Who takes part in a match, and the state that it is in."""
+"""Where clients join a match, and where the match waits for them."""
 
-import math
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from ...errors import Fault, UserError
+from ...errors import UserError
 from ...proto import environment_pb2 as pb
 from .. import options
-from ..entities import Entity
 from ..game.options import CHEATS
 from ..options import Options
-from .flow_control import News
+from .flow_control import FlowControl, News
 from .host import Host
-from .relations import Relations
-from .watcher import Watcher
+from .hosts import Hosts
+from .state import MatchState, StateError
+from .watchers import Watchers
 
-_LONGEST_GAP = 2  # seconds between two looks at the clients, while this process runs
-
-
-class StateError(Exception):
-    """The match is in no state for this."""
+FAREWELL_WAIT = 5  # seconds for clients to take the last frame
 
 
 class Lobby:
     def __init__(self, terms: Options, tell: Callable[[str], None]) -> None:
-        self._tell = tell
-        self.options = terms
+        self.options, self._tell = terms, tell
         self.news = News()
-        self.state, self._state_since = pb.INITIALIZING, 0.0
-        self._resumed_at = self._checked_at = -math.inf
-        self.stepping = False  # a pause takes hold once this is over
+        self.state = MatchState(terms, self._announce)
+        self.hosts, self.watchers = Hosts(terms.hosts), Watchers()
         self.settings: pb.Settings | None = None
-        self.welcome: pb.Welcome | None = None  # known once the game is joined
-        self.hosts: list[Host] = []  # by name, which is the order that their replies apply in
-        self.knocks = 0  # how many hosts have asked to attach
-        self.watchers: list[Watcher] = []
-        self.tracings = 0  # how many watchers have asked for traces
         self.cheats: list[str] = []  # asked for, and not yet carried out
-        self.relations = Relations()
-        self.entities: dict[int, Entity] = {}
-        self._hosts_changed = False
-
-    @property
-    def killed(self) -> bool:
-        return self.state == pb.KILLED
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.hosts) >= self.options.hosts
+        self._welcome: pb.Welcome | None = None  # known once the game is joined
+        self._arrivals = 0  # how many hosts have asked to attach
 
     def init(self, settings: pb.Settings) -> None:
         if self.settings is not None:
@@ -56,32 +34,6 @@ class Lobby:
         self.settings = self.options.applied_to(settings)
         self.news.announce()
 
-    def next_states(self) -> list[pb.State]:
-        """The SC2 API has no way to pause a game that runs in real time."""
-        if self.state == pb.PAUSED:
-            return [pb.RUNNING, pb.KILLED]
-        if self.state == pb.RUNNING and not self.options.realtime:
-            return [pb.PAUSED, pb.KILLED]
-        return [] if self.killed else [pb.KILLED]
-
-    def request_state(self, state: pb.State) -> None:
-        if state not in self.next_states():
-            wanted = pb.State.Name(state) if state in pb.State.values() else state
-            allowed = " or ".join(map(pb.State.Name, self.next_states())) or "nothing"
-            raise StateError(
-                f"{pb.State.Name(self.state)} can change to {allowed}, not to {wanted}"
-            )
-        if self.state == pb.PAUSED:
-            self._resumed_at = time.monotonic()
-        self.set_state(state)
-
-    def set_state(self, state: pb.State) -> None:
-        if state != self.state:
-            self.state, self._state_since = state, time.monotonic()
-            for host in self.hosts:
-                host.flow.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
-            self.news.announce()
-
     def request_cheat(self, name: str) -> None:
         if name not in CHEATS:
             raise UserError(f"{name!r} is not a cheat; there are {', '.join(CHEATS)}")
@@ -89,76 +41,79 @@ class Lobby:
             raise StateError("this match allows no cheats")
         self.cheats.append(name)
 
-    def was_paused(self) -> bool:
-        """Now, or so lately that the game may not have had its time to answer."""
-        return self.state == pb.PAUSED or time.monotonic() - self._resumed_at < self.options.timeout
-
-    def check_overdue(self) -> None:
-        """Time spent in a pause does not count, nor that in which this process was stopped."""
-        before, self._checked_at = self._checked_at, time.monotonic()
-        if self._checked_at - before > _LONGEST_GAP:
-            self._state_since = self._checked_at
-        deadline = self._checked_at - self.options.timeout
-        for client in (*self.hosts, *self.watchers) if self.state == pb.RUNNING else ():
-            flow = client.flow
-            if flow.stepped and flow.thinking and max(flow.asked_at, self._state_since) < deadline:
-                raise Fault(
-                    f"{client.title} did not answer within {self.options.timeout:g} seconds."
-                )
-
-    async def until_hosts_are_near(self) -> None:
-        await self.news.until(lambda: self.knocks >= self.options.hosts or self.killed)
-
     async def attach(self, attach: pb.Attach) -> Host:
-        self.knocks += 1
+        self._arrivals += 1
         self.news.announce()
-        await self.news.until(lambda: self.welcome is not None or self.killed)
-        if self.killed or self.settings is None or self.welcome is None:
+        await self.until(lambda: self._welcome is not None)
+        if self.state.killed or self.settings is None:
             raise StateError("the match is over")
-        if not attach.name or any(host.name == attach.name for host in self.hosts):
-            raise UserError(f"the host name {attach.name!r} is empty or taken")
         for kind in attach.controls:
             options.check_kind(kind, self.settings)
-        host = Host(attach, self.news)
-        greeting = pb.ConnectorMessage(welcome=self.welcome)
+        self.hosts.add(host := Host(attach, self.news))
+        greeting = pb.ConnectorMessage(welcome=self._welcome)
         greeting.welcome.host_key = host.key
         host.flow.outgoing.put_nowait(greeting)
-        self._set_hosts([*self.hosts, host])
-        self._tell(f"{host.title} has attached.")
+        self.news.announce()
+        self._tell(f"{host.flow.title} has attached.")
         return host
 
     def detach(self, host: Host) -> None:
-        self._set_hosts([other for other in self.hosts if other is not host])
+        self.hosts.remove(host)
         host.flow.thinking = False
-        if not self.killed:
-            self._tell(f"{host.title} has gone. It, or another, can attach again.")
+        self.news.announce()
+        if not self.state.killed:
+            self._tell(f"{host.flow.title} has gone. It, or another, can attach again.")
 
-    def share_out(self, entities: dict[int, Entity]) -> None:
-        """Gives each entity to the host that names it most specifically, or among several by id."""
-        if entities is self.entities and not self._hosts_changed:
-            return
-        self.entities, self._hosts_changed = entities, False
-        takers: dict[str, list[Host]] = {}
-        for host in self.hosts:
-            for kind in host.controls:
-                takers.setdefault(kind, []).append(host)
-        shares: dict[Host, list[Entity]] = {host: [] for host in self.hosts}
-        for entity in entities.values():
-            named = [takers[kind] for kind in entity.kinds if kind in takers]
-            overriding = [host for hosts in named for host in hosts if host.overrides]
-            if hosts := overriding[:1] or next(iter(named), None):
-                shares[hosts[entity.id % len(hosts)]].append(entity)
-        for host, share in shares.items():
-            host.take_on(share)
-        self.relations.prune(self.hosts)
+    async def admit_hosts(self, welcome: pb.Welcome) -> None:
+        self._welcome = welcome
+        self.news.announce()
+        await self.until(lambda: self.hosts.are_all_there)
+
+    def start(self) -> None:
+        if not self.state.killed:
+            self.state.change(pb.PAUSED)
+            if not self.options.paused:
+                self.state.change(pb.RUNNING)
 
     def close(self) -> None:
-        self.set_state(pb.KILLED)
-        for watcher in self.watchers:
+        self.state.change(pb.KILLED)
+        for watcher in self.watchers.all:
             watcher.flush()
-        for client in (*self.hosts, *self.watchers):
-            client.flow.outgoing.put_nowait(None)
+        for client in self._clients():
+            client.outgoing.put_nowait(None)
 
-    def _set_hosts(self, hosts: list[Host]) -> None:
-        self.hosts, self._hosts_changed = sorted(hosts, key=lambda host: host.name), True
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Or until the match is killed."""
+        return await self.news.until(lambda: self.state.killed or condition(), seconds)
+
+    async def until_hosts_are_near(self) -> None:
+        await self.until(lambda: self._arrivals >= self.hosts.expected)
+
+    async def until_running(self) -> None:
+        """A game in lockstep also waits for a host that has gone to be replaced."""
+        hosts, realtime = self.hosts, self.options.realtime
+        await self.until(lambda: self.state.now == pb.RUNNING and (hosts.are_all_there or realtime))
+
+    async def until_answered(self, clients: Sequence[FlowControl], is_last: bool) -> None:
+        """Waits for the stepped ones. All get a moment for the last frame, so none misses it."""
+        if is_last:
+            while not await self.news.until(lambda: have_answered(clients), FAREWELL_WAIT):
+                if self.state.now != pb.PAUSED:
+                    break
+            return
+        stepped = [client for client in clients if client.stepped and not self.options.realtime]
+        while not await self.until(lambda: have_answered(stepped), seconds=0.5):
+            self.state.check_overdue(self._clients())
+        self.state.check_overdue(self._clients())
+
+    def _clients(self) -> list[FlowControl]:
+        return [client.flow for client in (*self.hosts.all, *self.watchers.all)]
+
+    def _announce(self, state: pb.State) -> None:
+        for host in self.hosts.all:
+            host.flow.outgoing.put_nowait(pb.ConnectorMessage(state_change={"state": state}))
         self.news.announce()
+
+
+def have_answered(clients: Sequence[FlowControl]) -> bool:
+    return not any(client.thinking for client in clients)

@@ -12,8 +12,9 @@ from ...proto import environment_pb2 as pb
 from ...proto.environment_pb2_grpc import EnvironmentServicer
 from ...proto.minds_pb2 import Inquiry, Insight
 from . import properties
-from .lobby import Lobby, StateError
+from .lobby import Lobby
 from .relations import RelationError
+from .state import StateError
 from .watcher import Watcher
 
 CONTRACT_VERSION = 1
@@ -65,11 +66,10 @@ class Service(EnvironmentServicer):
             first: Any = await context.read()
             if first is EOF:
                 return
-            if self._lobby.killed:
+            if self._lobby.state.killed:
                 raise StateError("the match is over")
             watcher = Watcher(first, self._lobby.news)
-        self._lobby.watchers.append(watcher)
-        self._lobby.tracings += watcher.wishes.traces
+        self._lobby.watchers.add(watcher)
         try:
             await context.send_initial_metadata(())  # tells the client that it will miss nothing
             while (scene := await watcher.flow.outgoing.get()) is not None:
@@ -78,7 +78,7 @@ class Service(EnvironmentServicer):
                     break
                 watcher.flow.answer(None)
         finally:
-            self._lobby.watchers.remove(watcher)
+            self._lobby.watchers.all.remove(watcher)
             watcher.flow.answer(None)
 
     async def Init(self, request: pb.Settings, context: ServicerContext) -> pb.Overview:
@@ -87,25 +87,25 @@ class Service(EnvironmentServicer):
         return self._overview()
 
     async def SetState(self, request: pb.StateChange, context: ServicerContext) -> pb.Overview:
-        lobby = self._lobby
+        state = self._lobby.state
         async with _as_status(context):
-            lobby.request_state(request.state)
-        await lobby.news.until(lambda: not (lobby.stepping and lobby.state == pb.PAUSED))
+            state.request(request.state)
+        await self._lobby.news.until(lambda: not (state.stepping and state.now == pb.PAUSED))
         return self._overview()
 
     async def Describe(self, request: pb.DescribeRequest, context: ServicerContext) -> pb.Overview:
         return self._overview()
 
     async def Relate(self, request: pb.RelateRequest, context: ServicerContext) -> pb.Overview:
-        for host in self._lobby.hosts:
+        for host in self._lobby.hosts.all:
             if host.key == request.host_key:
                 async with _as_status(context):
-                    self._lobby.relations.apply(host, request.relation)
+                    self._lobby.hosts.relations.apply(host, request.relation)
                 return self._overview()
         await context.abort(StatusCode.PERMISSION_DENIED, "no attached host has that key")
 
     async def Query(self, request: pb.QueryRequest, context: ServicerContext) -> pb.QueryResponse:
-        entity = self._lobby.entities.get(request.entity)
+        entity = self._lobby.hosts.entities.get(request.entity)
         if self.match is None:
             await context.abort(StatusCode.FAILED_PRECONDITION, "the game has not begun")
         if request.entity and not entity:
@@ -113,8 +113,8 @@ class Service(EnvironmentServicer):
         return pb.QueryResponse(value=properties.read(self.match, entity, request.property))
 
     async def Inspect(self, request: Inquiry, context: ServicerContext) -> Insight:
-        for host in () if self._lobby.killed else self._lobby.hosts:
-            if request.entity in host.entities and host.inspectable:
+        for host in () if self._lobby.state.killed else self._lobby.hosts.of(request.entity):
+            if host.inspectable:
                 return await host.inquire(request) or await context.abort(
                     StatusCode.UNAVAILABLE, "the agent's host has gone"
                 )
@@ -126,22 +126,22 @@ class Service(EnvironmentServicer):
         return self._overview()
 
     def _overview(self) -> pb.Overview:
-        lobby = self._lobby
-        host_of = {entity: host.name for host in lobby.hosts for entity in host.entities}
+        lobby, hosts = self._lobby, self._lobby.hosts
+        host_of = {entity: host.name for host in hosts.all for entity in host.entities}
         members = [
             pb.Overview.Member(
                 entity=entity.message(),
                 host=host_of.get(id_),
-                agents=lobby.relations.agents_of(id_),
+                agents=hosts.relations.agents_of(id_),
             )
-            for id_, entity in lobby.entities.items()
+            for id_, entity in hosts.entities.items()
         ]
         return pb.Overview(
-            state=lobby.state,
-            next_states=lobby.next_states(),
+            state=lobby.state.now,
+            next_states=lobby.state.next_states(),
             loop=self.match.world.loop if self.match else 0,
             entities=members,
-            agents=lobby.relations.entities_of,
+            agents=hosts.relations.entities_of,
             version=CONTRACT_VERSION,
             settings=lobby.settings,
         )

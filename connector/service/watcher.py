@@ -18,10 +18,8 @@ _GLOBALS = [percept for percept in PERCEPTS.values() if percept.scope == GLOBAL]
 
 
 class Watcher:
-    title = "A watcher"
-
     def __init__(self, request: pb.WatchRequest, news: News) -> None:
-        self.flow = FlowControl[pb.Scene, None](news, request.stepped)
+        self.flow = FlowControl[pb.Scene, None]("A watcher", news, request.stepped)
         self.wishes = request
         if (request.traces or request.inputs or request.by_second) and not request.stepped:
             raise UserError("only a stepped watcher can ask for traces, inputs or by_second")
