@@ -10,7 +10,7 @@ from ..proto.obstacles import lacks, obstacle
 from ..proto.terms import ABSENT
 from ..world import census
 from ..world.table import Array
-from ..world.units import HARVESTING, Presence, Unit, Units
+from ..world.units import HARVESTING, PRODUCTION, Presence, Unit, Units
 from ..world.world import World, has_larvae, may_have_addon
 from .capabilities import Option
 from .refusal import Refused
@@ -68,27 +68,31 @@ def stock(world: World) -> Stock:
 
 
 def readiness(world: World, unit: Unit) -> Readiness:
-    build, adds_on = unit.order_to("build"), unit.order_to("buildAddon")
-    product = world.catalog.product(build.ability) if build else None
-    x, y = (build.point or unit.point) if build else (ABSENT, ABSENT)
-    is_gate = unit.type.atom == "warpGate"
-    works = not (adds_on or unit.order_to("morph") or (is_gate and _is_cooling(world, unit)))
+    plan, form, addon = world.table.plans.get(unit.id, ()), unit.type, unit.addon_kind
+    verbs = [order.ability.atom for order in plan]
+    building, (x, y) = "", (ABSENT, ABSENT)
+    if "build" in verbs:
+        ability, _, site, _ = plan[verbs.index("build")]
+        product, (x, y) = world.catalog.product(ability), site or unit.point
+        building = product.atom if product else ""
+    is_gate, adds_on = form.atom == "warpGate", "buildAddon" in verbs
+    works = not (adds_on or "morph" in verbs or (is_gate and _is_cooling(world, unit)))
     return Readiness(
-        entity=unit.id,
-        form=unit.type.name,
-        hindrance=hindrance(unit),
-        energy=max(0, int(world.ledger.energy_of(unit))),
-        lines=unit.lines * works,
-        queue=len(unit.queue),
-        queue_limit=(1 if is_gate else QUEUE_LIMITS[unit.addon_kind]) * works,
-        larvae=len(unit.free_larvae()),
-        addon=unit.addon_kind,
-        source=unit.source,
-        building=product.atom if product else "",
-        attached=bool(unit.addon or adds_on),
-        coming_form=coming_form(world, unit).name,
-        site_x=int(x),
-        site_y=int(y),
+        unit.id,
+        form.name,
+        hindrance(unit),
+        max(0, int(world.ledger.energy_of(unit))) if form.energy else 0,
+        unit.lines * works,
+        sum(map(PRODUCTION.__contains__, verbs)),
+        (1 if is_gate else QUEUE_LIMITS[addon]) * works,
+        len(unit.free_larvae()) if unit.larvae else 0,
+        addon,
+        unit.source,
+        building,
+        bool(unit.addon) or adds_on,
+        coming_form(world, unit).name,
+        int(x),
+        int(y),
     )
 
 
@@ -117,9 +121,10 @@ def hindrance(unit: Unit) -> str:
 
 def coming_form(world: World, unit: Unit) -> UnitType:
     """The mode that it will be in once its orders are done."""
-    orders = (*unit.orders, *(command.order for command in world.ledger.pending(unit)))
-    modes = (world.catalog.mode_after(order.ability, unit.type) for order in reversed(orders))
-    return next(filter(None, modes), unit.type)
+    form, pending = unit.type, [command.order for command in world.ledger.pending(unit)]
+    for order in (*world.table.plans.get(unit.id, ()), *pending):
+        form = world.catalog.mode_after(order.ability, unit.type) or form
+    return form
 
 
 def _is_cooling(world: World, gate: Unit) -> bool:

@@ -84,4 +84,4 @@ def global_facts(world: World) -> Iterator[str]:
     facts = GlobalFacts(world)
     for percept in PERCEPTS.values():
         if percept.scope == GLOBAL:
-            yield from (f"{percept.prolog(row)}." for row in facts[percept].rows)
+            yield from (f"{percept.prolog(row)}." for row in facts[percept].rows())

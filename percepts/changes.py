@@ -1,12 +1,12 @@
 """How a frame's facts differ from those that a receiver was last told."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..proto import environment_pb2 as pb
 from ..proto.percepts_pb2 import Percept
 from ..proto.terms import Declaration, Row
-from .facts import NO_FACTS, Facts, Positions, Rows
+from .facts import NO_FACTS, Facts, Positions, Rows, without
 
 
 class GlobalChange(NamedTuple):
@@ -14,14 +14,6 @@ class GlobalChange(NamedTuple):
     positions: Positions
     old: Facts
     new: Facts
-
-    @property
-    def deleted(self) -> list[Row]:
-        return _without(self.old.rows, self.new.rows)
-
-    @property
-    def added(self) -> list[Row]:
-        return _without(self.new.rows, self.old.rows)
 
 
 class LocalChange(NamedTuple):
@@ -45,21 +37,21 @@ class Difference(NamedTuple):
             messages[entity].deleted.extend(percept.wrap(Percept, row) for row in deleted)
             messages[entity].added.extend(percept.wrap(Percept, row) for row in added)
 
-        for change in self.globals_:
-            deleted, added = change.deleted, change.added
-            if deleted or added:
-                tell(0, change.percept, deleted, added)
+        for percept, _, old, new in self.globals_:
+            if any(rows := new.changes_since(old)):
+                tell(0, percept, *rows)
         for percept, _, old, new in self.locals_:
             for entity, rows in new.items():
                 before = old.get(entity, ())
-                tell(entity, percept, _without(before, rows), _without(rows, before))
+                tell(entity, percept, without(before, rows), without(rows, before))
 
     def prolog(self) -> str:
         deleted, added, replaced = [], [], dict[int, list[str]]()
-        for change in self.globals_:
-            keys = {*change.new.column(0)} if change.percept.keyed else ()
-            deleted += [change.percept.prolog(row) for row in change.deleted if row[0] not in keys]
-            added += map(change.percept.prolog, change.added)
+        for percept, _, old, new in self.globals_:
+            gone, come = new.changes_since(old)
+            keys = {*new.column(0)} if percept.keyed else ()
+            deleted += [percept.prolog(row) for row in gone if row[0] not in keys]
+            added += map(percept.prolog, come)
         for percept, _, _, new in self.locals_:
             for entity, rows in new.items():
                 facts = ",".join(map(percept.prolog, rows))
@@ -111,7 +103,3 @@ class Baseline:
         changed = {entity: rows for entity, rows in new.items() if rows != old.get(entity)}
         changed |= dict.fromkeys(old.keys() - new.keys(), ())
         return LocalChange(percept, positions, old, changed)
-
-
-def _without(rows: Iterable[Row], others: Container[Row]) -> list[Row]:
-    return [row for row in rows if row not in others]

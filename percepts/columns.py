@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, repeat
+from operator import itemgetter
 from typing import Any
 
 from ..errors import UserError
@@ -33,7 +34,7 @@ class ColumnWriter:
     """Keyed facts stay in the order that they appeared, so that no rule changes its mind by it."""
 
     def __init__(self) -> None:
-        self._keys: dict[Declaration, list[Any]] = {}
+        self._orders: dict[Declaration, tuple[list[Any], list[int]]] = {}  # with their keys
 
     def text(self, difference: Difference) -> str:
         changes = [*map(self._global, difference.globals_), *map(_local, difference.locals_)]
@@ -45,20 +46,27 @@ class ColumnWriter:
         return self.text(Baseline().advance(keyed, told.locals_))
 
     def _global(self, change: GlobalChange) -> str:
-        percept, positions, _, facts = change
+        percept, positions, old, facts = change
         if not percept.keyed:
             deleted, added = (
-                ",".join(map(percept.prolog, rows)) for rows in (change.deleted, change.added)
+                ",".join(map(percept.prolog, each)) for each in facts.changes_since(old)
             )
             return f"global({percept.name},[{deleted}],[{added}])"
-        keys, before = facts.column(0), self._keys.get(percept, [])
         columns = map(facts.column, positions)
+        if order := self._order(percept, facts.column(0)):
+            columns = (itemgetter(*order)(column) for column in columns)
+        return f"keyed({percept.name},{_numbers(positions)},{_text(percept, positions, columns)})"
+
+    def _order(self, percept: Declaration, keys: list[Any]) -> list[int]:
+        """The rows to send in turn, or none if they are in order."""
+        before, order = self._orders.get(percept, ([], []))
         if keys != before:
             row_of = {key: row for row, key in enumerate(keys)}
-            self._keys[percept] = [*dict.fromkeys([*filter(row_of.__contains__, before), *keys])]
-            order = [row_of[key] for key in self._keys[percept]]
-            columns = ([column[row] for row in order] for column in columns)
-        return f"keyed({percept.name},{_numbers(positions)},{_text(percept, positions, columns)})"
+            sent = [before[row] for row in order] or before
+            order = [row_of[key] for key in dict.fromkeys([*sent, *keys]) if key in row_of]
+            order = order if order != sorted(order) else []
+            self._orders[percept] = keys, order
+        return order
 
 
 def _local(change: LocalChange) -> str:

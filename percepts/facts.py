@@ -1,9 +1,8 @@
 """The facts of one percept, as a column for each argument."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from itertools import groupby, repeat
-from operator import itemgetter
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import chain, compress, count, groupby, repeat
+from operator import itemgetter, ne
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ Positions = tuple[int, ...]  # of arguments, from 0
 
 
 class Facts:
-    """A column that is given as a function is worked out only if someone reads it.
+    """No two rows are the same. A column that is given as a function is worked out when read.
 
     Those of a local percept have one more, the last, with each row's entity. An entity's rows are
     adjacent.
@@ -27,7 +26,7 @@ class Facts:
 
     @staticmethod
     def of_rows(rows: Iterable[Row]) -> "Facts":
-        columns = [*map(list, zip(*rows, strict=True))]
+        columns = [*map(list, zip(*dict.fromkeys(rows), strict=True))]
         return Facts(*columns) if columns else NO_FACTS
 
     def column(self, position: int) -> list[Any]:
@@ -40,13 +39,28 @@ class Facts:
             self._columns[position] = values
         return values
 
-    @cached_property
-    def rows(self) -> Mapping[Row, None]:
-        """As a set that keeps its order."""
-        return dict.fromkeys(zip(*map(self.column, range(len(self._columns))), strict=True))
+    def rows(self, places: Sequence[int] | None = None) -> list[Row]:
+        columns = map(self.column, range(len(self._columns)))
+        if places is not None:
+            columns = ([column[place] for place in places] for column in columns)
+        return [*zip(*columns, strict=True)]
 
     def equals(self, other: "Facts", positions: Iterable[int]) -> bool:
-        return self is other or all(self.column(p) == other.column(p) for p in positions)
+        if self is not other:
+            for position in positions:
+                if self.column(position) != other.column(position):
+                    return False
+        return True
+
+    def changes_since(self, old: "Facts") -> tuple[list[Row], list[Row]]:
+        """The rows that are deleted, and those that are added."""
+        places = None
+        if len(self.column(0)) == len(old.column(0)):  # then most have stayed in their places
+            pairs = ((self.column(p), old.column(p)) for p in range(len(self._columns)))
+            differing = (compress(count(), map(ne, a, b)) for a, b in pairs if a != b)
+            places = sorted({*chain.from_iterable(differing)})
+        before, after = old.rows(places), self.rows(places)
+        return without(before, {*after}), without(after, {*before})
 
     def by_entity(self, positions: Sequence[int]) -> dict[int, Rows]:
         entities, columns = self.column(-1), [*map(self.column, positions)]
@@ -58,3 +72,7 @@ class Facts:
 
 
 NO_FACTS = Facts()
+
+
+def without(rows: Iterable[Row], others: Container[Row]) -> list[Row]:
+    return [row for row in rows if row not in others]

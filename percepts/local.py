@@ -109,7 +109,7 @@ def path_distance(world: World, units: Units) -> list[Row]:
 @local_percept(percepts.ActionWaiting)
 def action_waiting(world: World, units: Units) -> list[Row]:
     origins = (c.origin for commands in world.ledger.waiting.values() for c in commands)
-    rows = dict.fromkeys((each.action, each.entity) for each in origins if each.entity in units)
+    rows = ((each.action, each.entity) for each in origins if each.entity in units)
     return sorted(rows, key=lambda row: row[-1])
 
 

@@ -136,8 +136,8 @@ class Host:
 
     def note_events(self, facts: GlobalFacts) -> None:
         for percept in self._globals:
-            if percept.event and facts[percept].rows:
-                self._events.setdefault(percept, {}).update(facts[percept].rows)
+            if percept.event and (rows := facts[percept].rows()):
+                self._events.setdefault(percept, {}).update(dict.fromkeys(rows))
 
     def note_revisions(self, revisions: list[pb.Capability]) -> None:
         self.next_frame.capabilities.extend(revisions[self._revisions :])

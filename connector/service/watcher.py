@@ -84,7 +84,7 @@ class Watcher:
             self.flow.ask(scene)
 
     def _add_facts(self, scene: pb.Scene, facts: dict[Declaration, Facts]) -> None:
-        for change in self._text_baseline.advance(facts, {}).globals_:
-            base, text = scene.facts[change.percept.name], change.percept.prolog
-            base.deleted.extend(map(text, change.deleted))
-            base.added.extend(map(text, change.added))
+        for percept, _, old, new in self._text_baseline.advance(facts, {}).globals_:
+            base, (deleted, added) = scene.facts[percept.name], new.changes_since(old)
+            base.deleted.extend(map(percept.prolog, deleted))
+            base.added.extend(map(percept.prolog, added))
