@@ -13,7 +13,7 @@ from s2clientprotocol import raw_pb2
 from ..ontology.model import LOOPS_PER_SECOND, Ability, UnitType
 from ..world.commands import verb_of
 from ..world.table import NOBODY, Array, Selection, among, read
-from ..world.units import Presence
+from ..world.units import CARRIED, IN_GAS, PRESENT
 from ..world.world import World, may_have_addon
 
 Conditions = Callable[[], list[tuple[str, ...]]]
@@ -52,9 +52,9 @@ def of_own(world: World, units: Selection) -> Conditions:
         if builders:
             _add(found, "constructing", among(units.ids, builders))
         presence = units.presence
-        is_free = (presence == Presence.PRESENT) & ~units.in_shell
+        is_free = (presence == PRESENT) & ~units.in_shell
         _add(found, "idle", is_free & (units.order["ability"] == 0))
-        _add(found, "loaded", (presence == Presence.CARRIED) | (presence == Presence.IN_GAS))
+        _add(found, "loaded", (presence == CARRIED) | (presence == IN_GAS))
         _add(found, "coolingDown", units.read("weapon_cooldown") > 0)
         if patients:
             _add(found, "beingHealed", among(units.ids, patients))

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from itertools import compress
-from operator import attrgetter, itemgetter
+from operator import attrgetter, itemgetter, not_
 
 import numpy as np
 from s2clientprotocol import raw_pb2
@@ -11,8 +11,10 @@ from s2clientprotocol import raw_pb2
 from ..ontology.model import Ability
 from .catalog import Catalog
 from .roster import Roster
-from .table import NO_ORDER, NOBODY, Ids, read
-from .units import HARVESTING, PRODUCTION, Order, Presence, Unit, is_plan
+from .table import NO_ORDER, NOBODY, ORDER, Array, Ids, read
+from .units import HARVESTING, PRESENT, PRODUCTION, Order, Presence, Unit, is_plan
+
+_NO_ORDER = np.array([NO_ORDER], ORDER)
 
 
 def _harvests(ability: Ability) -> bool:
@@ -34,15 +36,15 @@ class OrderReader:
     def update(self) -> None:
         table, own = self._table, self._roster.own
         self.started, self.begun = Counter(), []
-        # A worker in a gas building keeps the orders with which it was last seen.
-        in_gas = table.presence[own.ids] == Presence.IN_GAS
-        table.shown[own.ids[~in_gas]] = NO_ORDER
-        planners = self._read_first_orders(own.ids[table.presence[own.ids] == Presence.PRESENT])
+        presence = table.presence[own.ids]
+        present, away = own.ids[presence == PRESENT], own.ids[presence != PRESENT]
+        shown, planners = self._first_orders(present)
+        table.shown[present] = table.order[present] = shown
         before, table.plans = table.shown_plans, {}
-        for id_, plan in before.items():
-            if id_ in own and own[id_].presence is Presence.IN_GAS:
-                table.plans[id_] = plan
-        table.order[own.ids] = table.shown[own.ids]
+        for unit in own.at(away):  # one in a gas building keeps the orders that it was seen with
+            if unit.presence is not Presence.IN_GAS:
+                unit.forget_shown_orders()
+            unit.orders = unit.shown_orders
         for unit in own.at(planners):
             unit.orders = orders = tuple(map(self._order, unit.raw.orders[:]))
             table.shown[unit.id] = table.order[unit.id]
@@ -51,25 +53,24 @@ class OrderReader:
         table.shown_plans = dict(table.plans)
         self._note_sources(own.ids)
 
-    def _read_first_orders(self, ids: Ids) -> Ids:
-        """Returns the units for which that is not enough."""
+    def _first_orders(self, ids: Ids) -> tuple[Array, Ids]:
+        """Also returns the units for which that is not enough."""
         table, lists = self._table, [*map(attrgetter("orders"), self._table.raws[ids])]
         counts = [*map(len, lists)]
         firsts = [*map(itemgetter(0), compress(lists, counts))]
-        counts = np.array(counts, np.intp)
-        ids, counts = ids[counts > 0], counts[counts > 0]
-        abilities = [*map(attrgetter("ability_id"), firsts)]
+        orders, counts = _NO_ORDER.repeat(len(ids)), np.array(counts, np.intp)
+        rows, abilities = counts.nonzero()[0], [*map(attrgetter("ability_id"), firsts)]
         for id_ in {*abilities}.difference(self._codes):
             self._codes[id_] = table.abilities.code(self._catalog.ability(id_))
-        table.shown["ability"][ids] = codes = np.array([*map(self._codes.get, abilities)], np.intp)
+        orders["ability"][rows] = [*map(self._codes.get, abilities)]
         tags = [*map(attrgetter("target_unit_tag"), firsts)]
         at_unit, by_tag = np.array(tags, bool), self._roster.by_tag
-        table.shown["target"][ids[at_unit]] = [
+        orders["target"][rows[at_unit]] = [
             unit.id if unit else NOBODY for unit in map(by_tag.get, filter(None, tags))
         ]
-        points = [*map(attrgetter("target_world_space_pos"), compress(firsts, (~at_unit).tolist()))]
-        table.shown["goal"][ids[~at_unit]] = read("x", points) + 1j * read("y", points)
-        return ids[(counts > 1) | table.abilities.map(is_plan, codes)]
+        points = [*map(attrgetter("target_world_space_pos"), compress(firsts, map(not_, tags)))]
+        orders["goal"][rows[~at_unit]] = read("x", points) + 1j * read("y", points)
+        return orders, ids[(counts > 1) | table.abilities.map(is_plan, orders["ability"])]
 
     def _order(self, raw: raw_pb2.UnitOrder) -> Order:
         ability = self._catalog.ability(raw.ability_id)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from s2clientprotocol import raw_pb2
 
+from ..ontology.model import UnitType
 from .catalog import Catalog
 from .table import Array, Ids, Table, objects, read
 from .units import Point, Presence, Unit, Units
@@ -59,6 +60,7 @@ class Roster:
 
     def carriers(self, ids: Ids) -> list[Unit]:
         """Those of some own units that have passengers."""
+        ids = ids[self.table.forms.map(_may_carry, self.table.form[ids])]
         loads = map(len, map(attrgetter("passengers"), self.table.raws[ids]))
         return self.own.at(ids[np.fromiter(loads, bool)])
 
@@ -277,6 +279,10 @@ class Roster:
                 self._note_change(unit.id)
                 return Presence.ABSORBED
         return Presence.MISSING
+
+
+def _may_carry(form: UnitType) -> bool:
+    return not form.cargo_size
 
 
 def _is_obstacle(neutral: Unit) -> bool:

@@ -52,6 +52,8 @@ class Presence(IntEnum):
 
 
 _PRESENCES = tuple(Presence)
+# For comparing with a column, which takes NumPy long with an enum.
+PRESENT, CARRIED, IN_GAS, ABSORBED, MISSING = map(int, Presence)
 
 
 class Cell(Generic[T]):
@@ -134,7 +136,11 @@ class Unit:
         table.order[self.id] = record
 
     def forget_orders(self) -> None:
-        self.orders, self.table.shown[self.id], self.table.walk_stage[self.id] = (), NO_ORDER, 0
+        self.forget_shown_orders()
+        self.orders, self.table.walk_stage[self.id] = (), 0
+
+    def forget_shown_orders(self) -> None:
+        self.table.shown[self.id] = NO_ORDER
         self.table.shown_plans.pop(self.id, None)
 
     @property

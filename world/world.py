@@ -20,7 +20,7 @@ from .terrain.bases import BASE_RADIUS, resource_cells
 from .terrain.grids import Mask, decode
 from .terrain.paths import Paths
 from .terrain.terrain import Terrain
-from .units import Order, Point, Presence, Unit, Units
+from .units import MISSING, Order, Point, Unit, Units
 
 T = TypeVar("T")
 
@@ -137,8 +137,8 @@ class World:
     @cached_property
     def supply_used(self) -> int:
         """The game's rules round an odd zergling up, and its API rounds it down."""
-        presence = self.table.presence[self.own_of(_takes_half_a_supply).ids]
-        halves = int(np.count_nonzero(presence != Presence.MISSING))
+        presences = self.table.presence[self.own_of(_takes_half_a_supply).ids].tolist()
+        halves = len(presences) - presences.count(MISSING)
         return self.observation.player_common.food_used + halves % 2
 
     @property
