@@ -2,7 +2,7 @@
 
 python dev.py play examples/terran   play a game; any other sc2eis command works too
 python dev.py test [PYTEST ARGS]     run the linter, the type checker and all tests
-python dev.py bench                  measure speed and memory
+python dev.py bench [PART ...]       measure speed and memory
 python dev.py generate               rewrite the stubs and the reference
 """
 

@@ -9,8 +9,11 @@ import tempfile
 from pathlib import Path
 from statistics import mean, median
 
-from speed import HERE, ours, run
+from players.commands import CHASE, prolog
+from servers.swarm import Swarm, opening
+from timing.frames import run
 
+HERE = Path(__file__).parent
 AGENTS, FRAMES, ROUNDS = 200, 300, 5
 CHIEF = """
 :- use_module(library(planner)).
@@ -36,7 +39,7 @@ chief = ["resources", "count", "enemy", "killed", "died", "own", "researched"]
 
 async def cost(folder: Path) -> None:
     """Every agent is a bidder, and when busy all bid for a task that comes up each second."""
-    chase = (HERE / "chase" / "marine.pl").read_text()
+    chase = (CHASE / "marine.pl").read_text()
     bots = {
         "Without": ("", chase),
         "Idle": (CHIEF.replace("every(1)", "fail"), BIDDER + chase),
@@ -49,7 +52,8 @@ async def cost(folder: Path) -> None:
             (folder / name / file).write_text(text)
     for _ in range(ROUNDS):
         for name in bots:
-            times[name] += (await run(ours(folder / name), AGENTS, FRAMES)).milliseconds
+            swarm = Swarm(await opening(), AGENTS, FRAMES)
+            times[name] += (await run(prolog(folder / name), swarm)).game.milliseconds
     print("| The toolkit | Median ms | Mean ms |\n|---|---|---|")
     for name, frames in times.items():
         print(f"| {name} | {median(frames):.2f} | {mean(frames):.2f} |")

@@ -1,4 +1,4 @@
-"""The rule of `chase/` as a python-sc2 bot: `chase_python_sc2.py plain|tuned ADDRESS`."""
+"""The python-sc2 bots that we are compared with: `python_sc2.py plain|tuned|late GAME`."""
 
 import asyncio
 import sys
@@ -7,12 +7,15 @@ import numpy as np
 from loguru import logger
 from sc2.bot_ai import BotAI
 from sc2.data import Race
+from sc2.ids.unit_typeid import UnitTypeId
 from sc2.main import play_from_websocket
 from sc2.player import Bot
 from scipy.spatial import KDTree
 
 
 class Plain(BotAI):
+    """The rule of `chase/`."""
+
     def __init__(self) -> None:
         self.targets: dict[int, int] = {}
 
@@ -38,8 +41,23 @@ class Tuned(Plain):
             unit.move(enemy.position)
 
 
+class Late(Tuned):
+    """Each soldier attacks towards its nearest enemy, and each idle worker mines."""
+
+    async def on_step(self, iteration: int) -> None:
+        if fields := self.mineral_field:
+            for worker in self.workers.idle:
+                worker.gather(fields.first)
+        soldiers = self.units.exclude_type(UnitTypeId.SCV)
+        if soldiers and (enemies := self.all_enemy_units):
+            index = KDTree([enemy.position_tuple for enemy in enemies])
+            nearest = np.asarray(index.query([unit.position_tuple for unit in soldiers])[1])
+            for unit, place in zip(soldiers, nearest.tolist(), strict=True):
+                unit.attack(enemies[place].position)
+
+
 if __name__ == "__main__":
     logger.remove()
     kind, address = sys.argv[1:]
-    bot = Bot(Race.Terran, {"plain": Plain, "tuned": Tuned}[kind]())
+    bot = Bot(Race.Terran, {"plain": Plain, "tuned": Tuned, "late": Late}[kind]())
     asyncio.run(play_from_websocket(address, bot, False, None))  # pyright: ignore[reportArgumentType]

@@ -1,17 +1,15 @@
-"""A scripted game server: two swarms of marines, each marine on a circle of its own."""
+"""A scripted game: two swarms of marines, each marine on a circle of its own."""
 
-import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
 from itertools import count
 from typing import Any
 
 import numpy as np
-from aiohttp import web
-from s2clientprotocol import common_pb2, error_pb2, raw_pb2
+from s2clientprotocol import common_pb2, query_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
 from sc2eis.arena.server.api import Client, Host
+
+from .scripted import ScriptedGame
 
 MARINE, MOVE = 48, 16
 STRIDE = 1.5  # cells a frame, so that every unit's cell, and every order, changes in every frame
@@ -36,24 +34,30 @@ async def opening() -> dict[str, api.Response]:
         "observation": {},
         "ping": {},
     }
-    return {
-        name: await arena.respond(client, api.Request(**{name: body}))
-        for name, body in requests.items()
-    }
+
+    async def ask(**request: Any) -> api.Response:
+        return await arena.respond(client, api.Request(**request))
+
+    answers = {name: await ask(**{name: body}) for name, body in requests.items()}
+    start = answers["game_info"].game_info.start_raw.start_locations[0]
+    marine = {"unit_type": MARINE, "owner": 1, "pos": start, "quantity": 1}
+    await ask(debug={"debug": [{"create_unit": marine}]})
+    await ask(step={"count": 2})
+    units = (await ask(observation={})).observation.observation.raw_data.units
+    tags = {unit.unit_type: unit.tag for unit in units if unit.alliance == raw_pb2.Self}
+    answers["abilities"] = await ask(query={"abilities": [{"unit_tag": t} for t in tags.values()]})
+    return answers
 
 
-class Swarm:
-    """Times each frame from its observation being sent to the step being asked for."""
+class Swarm(ScriptedGame):
+    """Asked what a unit can use, it answers as the arena does for one of that type."""
 
     def __init__(
         self, answers: dict[str, api.Response], size: int, frames: int, turnover: float = 0
     ) -> None:
-        self._answers, self._frames, self._turnover = answers, frames, turnover
-        self.on_step: Callable[[int], None] = lambda frame: None
-        self.seconds: list[float] = []
-        self.commands: list[int] = []
-        self.first_action_at = 0.0
-        self._sent_at, self._joined = 0.0, False
+        super().__init__(answers, frames)
+        self._turnover = turnover
+        self._usable = {each.unit_type_id: each for each in answers["abilities"].query.abilities}
         self._tags = count(2**33)
         self._scene = api.Response()
         self._scene.CopyFrom(answers["observation"])
@@ -68,49 +72,15 @@ class Swarm:
         side = answers["game_info"].game_info.start_raw.map_size.x
         self._centres = random.uniform(20, side - 20, (2 * size, 2)) @ [1, 1j]
         self._arms = random.uniform(5, 15, 2 * size) * np.exp(1j * random.uniform(0, 7, 2 * size))
-        self._move()
+        self._prepare_frame()
 
-    @asynccontextmanager
-    async def serving(self) -> AsyncIterator[str]:
-        app = web.Application()
-        app.router.add_get("/sc2api", self._converse)
-        runner = web.AppRunner(app, access_log=None)
-        await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        try:
-            yield f"ws://127.0.0.1:{runner.addresses[0][1]}/sc2api"
-        finally:
-            await runner.cleanup()
-
-    async def _converse(self, http: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(compress=False, max_msg_size=0)
-        await socket.prepare(http)
-        async for message in socket:
-            received_at = time.perf_counter()
-            request = api.Request.FromString(message.data)
-            await socket.send_bytes(self._answer(request, received_at))
-        return socket
-
-    def _answer(self, request: api.Request, received_at: float) -> bytes:
-        name = request.WhichOneof("request") or ""
-        response = self._answers.get(name) or api.Response()
-        getattr(response, name).SetInParent()
-        self._joined |= name == "join_game"
-        response.status = api.in_game if self._joined else api.init_game
-        if name == "observation":
-            self._sent_at = time.perf_counter()
-            return self._observation
-        if name == "action":
-            self.first_action_at = self.first_action_at or received_at
-            self.commands.append(
-                sum(len(a.action_raw.unit_command.unit_tags) for a in request.action.actions)
-            )
-            response.action.result.extend([error_pb2.Success] * len(request.action.actions))
-        elif name == "step":
-            self.seconds.append(received_at - self._sent_at)
-            self.on_step(len(self.seconds))
-            self._move()
-        return response.SerializeToString()
+    def _query(self, query: query_pb2.RequestQuery) -> query_pb2.ResponseQuery:
+        units = self._scene.observation.observation.raw_data.units
+        types, response = {unit.tag: unit.unit_type for unit in units}, query_pb2.ResponseQuery()
+        for asked in query.abilities:
+            response.abilities.append(self._usable[types[asked.unit_tag]])
+            response.abilities[-1].unit_tag = asked.unit_tag
+        return response
 
     def _marine(
         self, raw: raw_pb2.ObservationRaw, alliance: raw_pb2.Alliance.ValueType
@@ -131,8 +101,8 @@ class Swarm:
             unit.orders.add(ability_id=MOVE)
         return unit
 
-    def _move(self) -> None:
-        frame, observation = len(self.seconds), self._scene.observation.observation
+    def _prepare_frame(self) -> None:
+        frame, observation = self.frame, self._scene.observation.observation
         observation.game_loop = 4 * frame
         observation.raw_data.event.ClearField("dead_units")
         for birth in range(int(self._turnover * frame), int(self._turnover * (frame + 1))):
@@ -149,7 +119,7 @@ class Swarm:
             goal = unit.orders[0].target_world_space_pos
             goal.x, goal.y = unit.pos.x + 1, unit.pos.y
         self._scene.status = api.in_game
-        if frame == self._frames:
+        if frame == self.frames:
             self._scene.status = api.ended
             self._scene.observation.player_result.add(player_id=1, result=api.Tie)
         self._observation = self._scene.SerializeToString()

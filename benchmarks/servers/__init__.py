@@ -1,0 +1,1 @@
+"""Scripted game servers, which time the frames of whoever plays against them."""

@@ -1,0 +1,1 @@
+"""Running a player, and reporting what it took."""
