@@ -35,12 +35,6 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def server(folder):
-    with study(folder) as server:
-        yield server
-
-
 @pytest.fixture
 def experimenter(server):
     return server.url

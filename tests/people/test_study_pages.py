@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from person import Person
 from playwright.sync_api import expect
-from studying import study, traces, write_materials
+from studying import traces, write_materials
 
 from sc2eis.people.study.data.export import export
 from sc2eis.people.study.data.store import Store
@@ -41,12 +41,6 @@ def folder(tmp_path_factory):
             store.begin(first := store.rounds(name)[0]["round"])
             store.finish(first, seconds=60)
     return folder
-
-
-@pytest.fixture(scope="module")
-def server(folder):
-    with study(folder) as server:
-        yield server
 
 
 @pytest.fixture
