@@ -104,3 +104,4 @@ class Ability:
     needs: tuple[str, ...] = ()  # names of finished buildings and upgrades
     addon: str = ""  # the add-on that the performer must have
     energy: int = 0
+    together: bool = False  # aimed with several units selected, it is for each and not for one

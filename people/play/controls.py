@@ -8,7 +8,7 @@ from ...match.side import Side
 from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
 from ...proto.terms import PERCEPT_NAMES, REASON_ATOMS
-from .command_cards import Button, Cards
+from .command_cards import CANCEL, Button, Cards
 from .streams import stream
 
 MOST_ACTS = 2000  # in one frame, which is several orders to the largest army
@@ -51,6 +51,7 @@ class Controls:
         self.act(min(self._units, default=0), action)
 
     def _take_in(self, frame: pb.Frame, cards: Cards) -> None:
+        cards.learn(frame.capabilities)
         self.refusals.extend(REASON_ATOMS.get(each.reason, "absent") for each in frame.refusals)
         if frame.HasField("stock"):
             self._stock = frame.stock
@@ -62,3 +63,4 @@ class Controls:
         }
         holders = {key: self._units[id_] for id_, key in self.card_of.items()}
         self.cards = {key: cards.of(unit, self._stock) for key, unit in holders.items()}
+        self.cards["site"] = [CANCEL]  # for an unfinished building, which is no entity

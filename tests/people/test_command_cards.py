@@ -9,7 +9,7 @@ from sc2eis.arena.data.api_data import game_data
 from sc2eis.ontology.names import unit_kinds
 from sc2eis.people.play import shares
 from sc2eis.people.play.command_cards import Cards
-from sc2eis.proto.environment_pb2 import Readiness, Stock
+from sc2eis.proto.environment_pb2 import Capability, Readiness, Stock
 from sc2eis.proto.terms import ActionTerm
 from sc2eis.world.catalog import Catalog
 
@@ -48,6 +48,44 @@ def test_a_card_has_each_thing_once_and_says_what_it_lacks():
     }
     assert (card("Hatchery")["drone"].aim, card("WarpGate")["zealot"].aim) == ("none", "point")
     assert (card("SCV")["refinery"].on_geyser, card("Probe")["nexus"].footprint) == (True, 5)
+
+
+def test_a_press_buys_one_thing_or_casts_one_spell_and_else_is_for_all():
+    expected = {
+        "leastBusy": [("SCV", "barracks"), ("Hatchery", "drone"), ("BarracksTechLab", "stimpack")],
+        "mostEnergy": [("HighTemplar", "psionicStorm"), ("Medivac", "load")],
+        "all": [
+            ("Marine", "attack"),
+            ("Marine", "stim"),
+            ("Probe", "gather"),
+            ("Stalker", "blink"),
+        ],
+    }
+    for performers, buttons in expected.items():
+        assert {card(form)[name].performers for form, name in buttons} == {performers}
+
+
+def test_what_the_running_game_adds_or_corrects_shows_on_the_card():
+    capabilities, tree = Capabilities(CATALOG), CATALOG.tree
+    cards = Cards(capabilities.messages())
+    capabilities.add(tree.units["Marine"], tree.abilities["Blink/0"])
+    capabilities.correct(tree.abilities["Stimpack/0"], needs=())
+    before = {button.verb: button for button in cards.of(Readiness(form="Marine"), Stock())}
+    cards.learn(capabilities.revisions)
+    after = {button.verb: button for button in cards.of(Readiness(form="Marine"), Stock())}
+    assert [*after] == [*before, "blink"]
+    assert (before["stim"].lacks, after["stim"].lacks) == (("stimpack",), ())
+    assert str(ActionTerm.of(after["blink"].action(None, (3, 4), False))) == "ability(blink,3,4)"
+
+
+def test_a_building_and_an_upgrade_that_the_tech_tree_lacks_have_buttons():
+    requests = [("research", "shovels"), ("build", "shed")]
+    cards = Cards(Capability(form="SCV", verb=verb, product=name) for verb, name in requests)
+    buttons = cards.of(Readiness(form="SCV"), Stock())
+    assert [(each.product, each.aim) for each in buttons] == [
+        ("shed", "point"),
+        ("shovels", "none"),
+    ]
 
 
 def test_each_unit_is_of_the_army_or_of_the_economy():

@@ -93,6 +93,9 @@ def test_a_person_plays_beside_a_bot_whose_limits_do_not_hold_them(page, tmp_pat
         me.click(*site)
         me.until("game.mine.some((unit) => unit.type === 'supplyDepot')")
         assert [(depot["x"], depot["y"]) for depot in me.units("supplyDepot")] == [site]
+        (depot,) = me.units("supplyDepot")
+        card = me.read(f"game.cardOf(game.world.units.get({depot['id']}))")
+        assert [button["verb"] for button in card] == ["cancel"]
 
         page.keyboard.press("a")
         me.click(70, 70, view="minimap")

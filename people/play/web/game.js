@@ -10,7 +10,6 @@ import { performers, rightClick, sameButton, siteFor } from "./orders.js";
 import { LOOPS_PER_SECOND, World } from "./world.js";
 
 const HINT_MS = 2500;
-const CANCEL = { verb: "cancel", product: "", aim: "none", lacks: [] };
 const KEY = `game ${location.pathname}`;
 COLOURS.partner = "#e9ccff";
 
@@ -96,7 +95,8 @@ export class Game {
 
   cardOf(unit) {
     if (unit.side !== "self") return [];
-    return unit.progress < 1 && unit.group === "building" ? [CANCEL] : (this.#cards[this.#holders[unit.id]] ?? []);
+    const isSite = unit.progress < 1 && unit.group === "building";
+    return this.#cards[isSite ? "site" : this.#holders[unit.id]] ?? [];
   }
 
   select(units) {
@@ -162,7 +162,7 @@ export class Game {
     if (!units.length) return this.refuse("absent");
     this.#send({ verb, product, units: units.map(({ id }) => id), target: unit?.id, cell, queued });
     const place = cell ? { x: cell[0] + 0.5, y: cell[1] + 0.5 } : (unit ?? units[0]);
-    this.#mark({ verb, units, x: place.x, y: place.y });
+    this.#mark({ verb, product, units, x: place.x, y: place.y });
   }
 
   #mark(mark) {

@@ -1,24 +1,21 @@
 // Which of the selected units an order goes to, and what a right click means.
 
-const PURCHASES = new Set(["build", "buildAddon", "morph", "research", "train", "warpIn"]);
-// A spell is cast once, but these are for each unit.
-const FOR_ALL = new Set(["move", "attack", "patrol", "gather", "repair", "rally", "blink", "siege"]);
-
 export const sameButton = (one, other) => one.verb === other?.verb && one.product === other.product;
 const least = (units, figure) => units.toSorted((a, b) => figure(a) - figure(b)).slice(0, 1);
 const distance = (unit, [x, y]) => Math.hypot(unit.x - x, unit.y - y);
 
-/** As in the game: one press buys one thing, from whoever is least busy, or casts one spell. */
+/** Those of the selected units that a press goes to, by the rule that the button names. */
 export function performers(game, button, place) {
   const able = game.selection.filter((unit) =>
     unit.visible && game.cardOf(unit).some((own) => sameButton(own, button) && !own.lacks.length));
-  const recent = (unit) => game.marks.filter((mark) => PURCHASES.has(mark.verb) && mark.units[0]?.id === unit.id).length;
-  if (PURCHASES.has(button.verb)) {
-    const errand = (unit) => (place ? distance(unit, place) / 1000 + (unit.order === "build") : 0);
-    return least(able, (unit) => unit.queue.length + recent(unit) + errand(unit));
-  }
-  if (button.verb === "cancel") return least(able, (unit) => -unit.queue.length);
-  return button.aim === "none" || FOR_ALL.has(button.verb) ? able : least(able, (unit) => -unit.energy);
+  const justBought = (unit) => game.marks.filter((mark) => mark.product && mark.units[0].id === unit.id).length;
+  const errand = (unit) => (place ? distance(unit, place) / 1000 + (unit.order === "build") : 0);
+  const figure = {
+    leastBusy: (unit) => unit.queue.length + justBought(unit) + errand(unit),
+    busiest: (unit) => -unit.queue.length,
+    mostEnergy: (unit) => -unit.energy,
+  }[button.performers];
+  return figure ? least(able, figure) : able;
 }
 
 /** The orders that a right click gives, one for each thing that it means to the selected units. */
