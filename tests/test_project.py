@@ -28,7 +28,7 @@ MAY_IMPORT = {
     "client": {"proto"},
     "agents": {"client", "managers", "ontology", "proto"},
     "arena": {"ontology"},
-    "viewer": {"client", "ontology", "proto"},
+    "viewer": {"client", "managers", "ontology", "proto"},
 }
 for upper in ("match", "batch", "people", "competition", "classroom", "cli"):
     MAY_IMPORT[upper] = set(MAY_IMPORT)

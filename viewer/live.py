@@ -15,6 +15,7 @@ from ..client import ClientError, Environment
 from ..proto.environment_pb2 import Scene
 from ..proto.minds_pb2 import Inquiry, Insight
 from .pace import Pace
+from .recording.auctions import AuctionReader
 from .recording.file import line_of
 from .recording.frames import FrameEncoder
 from .serving import WEB, new_token, open_browser, sending, serving, site
@@ -63,9 +64,10 @@ class Live:
         url: str,
         loop: asyncio.AbstractEventLoop,
     ) -> None:
+        auctions = AuctionReader()
         with suppress(ClientError):  # the connector says why a match is broken off
             for scene in scenes:
-                loop.call_soon_threadsafe(self._add, line_of(encoder.frame(scene)))
+                loop.call_soon_threadsafe(self._add, auctions.add_to(line_of(encoder.frame(scene))))
                 if scene.HasField("terrain"):
                     waits = " The game waits until you open it." * self._terms.pausable
                     print(f"The viewer is at {url}{waits}", file=sys.stderr, flush=True)

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from driving import ROOT, result_of, sc2eis
 from playwright.sync_api import expect
-from viewing import MARKUP, entries_of, next_url, rewrite, with_page
+from viewing import MARKUP, entries_of, next_url, rewrite, with_page, write_sample
 
 from sc2eis.viewer.export import write_html
 from sc2eis.viewer.recording.file import Recording
@@ -236,6 +236,22 @@ def test_the_first_version_of_the_format_still_opens(page, tmp_path):
     click_unit(page, "commandCenter")
     expect(topic(page, "Beliefs")).to_contain_text("mood(eager)")
     expect(rule(page, "base.pl:10")).to_contain_text("Does train(scv)")
+    page.get_by_role("tab", name="Team").click()
+    page.locator("#seek").fill(page.locator("#seek").get_attribute("max"))
+    expect(page.locator(".auction")).to_contain_text(re.compile("boss.*sweep.*done"))
+    expect(page.locator(".auction .won")).to_have_text("scv14 14")
+
+
+def test_a_live_game_shows_its_auctions_whatever_is_bid(page, tmp_path):
+    worker = """
+        :- use_module(library(bidder)).
+        bid(sweep, _, Value) :- self(Id, _), member(Id-Value, [3-inf, 4-(1 rdiv 4), 5-(-inf)]).
+    """
+    with with_page("play", write_sample(tmp_path / "bot", worker=worker), "--watch") as game:
+        page.goto(game.url)
+        page.get_by_role("tab", name="Team").click()
+        bids = page.locator(".bids").last
+        expect(bids).to_have_text(re.compile("scv3 Infinity.*scv4 0.25.*scv5 -Infinity"))
 
 
 def test_the_server_is_on_loopback_and_needs_its_token_and_its_origin(sample):

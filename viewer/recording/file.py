@@ -20,6 +20,7 @@ from google.protobuf.message import DecodeError
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Inputs
+from .auctions import AuctionReader
 
 FORMAT, VERSION = "sc2eis recording", 1
 MOST_BYTES, LONGEST_LINE = 2**30, 2**26  # unpacked
@@ -86,7 +87,7 @@ class Recording:
         parts = [packer.compress(line_of({"title": self.header.get("title", "")}))]
         with self._opened() as file:
             lines = (line for line in self._lines(file) if not line.startswith(_INPUTS))
-            parts += map(packer.compress, lines)
+            parts += map(packer.compress, map(AuctionReader().add_to, lines))
         if len(parts) == 1:
             raise UserError(f"{self.path} was cut off before the game began.")
         return b"".join([*parts, packer.flush()])
@@ -129,7 +130,7 @@ class Recording:
 
     @contextmanager
     def _opened(self, complaint: str = "") -> Iterator[gzip.GzipFile]:
-        nonsense = (ValueError, LookupError, TypeError, RecursionError, DecodeError)
+        nonsense = (ValueError, LookupError, TypeError, AttributeError, RecursionError, DecodeError)
         try:
             with gzip.GzipFile(self.path) as file:
                 yield file

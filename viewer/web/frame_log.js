@@ -13,6 +13,7 @@ export class FrameLog {
   cheats = new Set();
   // In order of time. Each entry has the index of its `frame`.
   messages = [];
+  auctions = []; // news of their rounds, as managers/auctions.py gives it
   events = [];
   deaths = [];
   errors = [];
@@ -65,6 +66,7 @@ export class FrameLog {
       for (const rule of program.rules) this.rules.set(rule.id, rule);
     }
     for (const [id, to, text] of messages) this.messages.push({ frame, id, to, text });
+    for (const news of changes.auctions ?? []) this.auctions.push({ frame, ...news });
     for (const [id, text] of changes.acts ?? [])
       this.events.push({ frame, id, kind: "action", text });
     for (const [id, action, reason] of refusals) {

@@ -1,6 +1,5 @@
 // The team as a whole: plots, messages, auctions, the blackboard and work.
 
-import { auctions } from "./auctions.js";
 import { byId, fill, h, svg } from "./dom.js";
 import { agentLink } from "./inspector.js";
 import { placeOf } from "./rules.js";
@@ -38,7 +37,7 @@ export function renderTeam(session) {
     Object.entries(PLOTS).map(([title, lines]) => plot(session, title, lines)),
   );
   fill(byId("flows"), flows(frameLog, messages) ?? h("p.empty", "No messages."));
-  const rounds = auctions(messages).slice(-MOST_ROWS).reverse();
+  const rounds = roundsIn(lately(frameLog.auctions, 30)).slice(-MOST_ROWS).reverse();
   fill(
     byId("auctions"),
     rounds.length
@@ -122,6 +121,18 @@ function flows(frameLog, messages) {
     labels(senders, margin - 6, "end"),
     labels(receivers, width - margin + 6, "start"),
   );
+}
+
+/** The rounds of bidding that were called in this news, oldest first. */
+function roundsIn(allNews) {
+  const rounds = new Map();
+  for (const { frame, round, bidder, value, ...news } of allNews) {
+    if ("task" in news) rounds.set(round, { frame, bids: new Map() });
+    if (!rounds.has(round)) continue;
+    if (bidder) rounds.get(round).bids.set(bidder, Number(value));
+    else Object.assign(rounds.get(round), news);
+  }
+  return [...rounds.values()];
 }
 
 function auction(session, { frame, auctioneer, task, bids, winner, outcome }) {
