@@ -247,9 +247,11 @@ def test_a_live_game_shows_its_auctions_whatever_is_bid(page, tmp_path):
         :- use_module(library(bidder)).
         bid(sweep, _, Value) :- self(Id, _), member(Id-Value, [3-inf, 4-(1 rdiv 4), 5-(-inf)]).
     """
-    with with_page("play", write_sample(tmp_path / "bot", worker=worker), "--watch") as game:
+    bot = write_sample(tmp_path / "bot", worker=worker)
+    with with_page("play", bot, "--watch", "--minutes", 0.03) as game:
         page.goto(game.url)
         page.get_by_role("tab", name="Team").click()
+        expect(page.locator("#notice")).to_have_text("Result: undecided")
         bids = page.locator(".bids").last
         expect(bids).to_have_text(re.compile("scv3 Infinity.*scv4 0.25.*scv5 -Infinity"))
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from google.protobuf.message import DecodeError
+from pydantic_core import to_json
 
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
@@ -28,6 +29,9 @@ _INPUTS = b'{"inputs":'
 
 
 def line_of(entry: dict[str, Any]) -> bytes:
+    # Several times as quick, but it refuses the undecodable paths that other entries can hold.
+    if "loop" in entry:
+        return to_json(entry) + b"\n"
     return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
 
 

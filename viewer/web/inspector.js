@@ -97,16 +97,18 @@ export class Inspector {
 
   #renderTopics(entity, mind) {
     const { world, frameLog, selected: id } = this.#session;
-    const base = (name) => mind?.bases.get(name) ?? [];
-    const globals = (entity?.subscriptions ?? []).map((name) => world.facts.get(name) ?? []);
+    const base = (name) => mind?.bases.get(name)?.all ?? [];
+    const globals = (entity?.subscriptions ?? []).map((name) => world.facts.get(name));
     const addresses = new Set([id, "all", ...(entity?.kinds ?? []), ...base("channels")]);
     const events = (...kinds) =>
       this.#recent(frameLog.events, (e) => e.id === id && kinds.includes(e.kind));
     const topics = {
-      Beliefs: () => facts(base("beliefs").toSorted(byName)),
+      Beliefs: () => facts(byName(base("beliefs"))),
       Goals: () => facts(base("goals")),
       Percepts: () =>
-        [base("percepts").toSorted(byName), ...globals].filter((each) => each.length).map(facts),
+        [byName(base("percepts")), ...globals.map((list) => list?.all ?? [])]
+          .filter((each) => each.length)
+          .map(facts),
       Messages: () => this.#recent(frameLog.messages, (m) => m.id === id || addresses.has(m.to)),
       Actions: () => events("action", "refusal"),
       Prints: () => events("print"),
@@ -193,8 +195,9 @@ function facts(texts) {
 }
 
 /** The facts of one predicate keep their order. */
-function byName(one, other) {
-  return one.split("(", 1)[0].localeCompare(other.split("(", 1)[0]);
+function byName(texts) {
+  const groups = [...Map.groupBy(texts, (text) => text.split("(", 1)[0])];
+  return groups.sort(([one], [other]) => one.localeCompare(other)).flatMap(([, group]) => group);
 }
 
 function describe(unit) {

@@ -1,6 +1,8 @@
 // The state of a game at one frame. It is built from the frames of recording/frames.py.
 // Whatever changes is replaced and never altered, which makes a copy cheap.
 
+import { FactList } from "./fact_list.js";
+
 export const LOOPS_PER_SECOND = 22.4;
 export const IN_FOG = 1,
   IN_SIGHT = 2,
@@ -116,9 +118,7 @@ export class World {
 
 function edit(bases, edits) {
   for (const [name, [positions, added]] of Object.entries(edits)) {
-    let next = 0;
-    const goes = (position) => position === positions[next] && ++next;
-    bases.set(name, (bases.get(name) ?? []).filter((_, position) => !goes(position)).concat(added));
+    bases.set(name, (bases.get(name) ?? new FactList()).edited(positions, added));
   }
   return bases;
 }
