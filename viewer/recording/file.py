@@ -16,10 +16,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from google.protobuf.message import DecodeError
+from pydantic_core import to_json
 
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Inputs
+from .auctions import AuctionReader
 
 FORMAT, VERSION = "sc2eis recording", 1
 MOST_BYTES, LONGEST_LINE = 2**30, 2**26  # unpacked
@@ -27,6 +29,9 @@ _INPUTS = b'{"inputs":'
 
 
 def line_of(entry: dict[str, Any]) -> bytes:
+    # Several times as quick, but it refuses the undecodable paths that other entries can hold.
+    if "loop" in entry:
+        return to_json(entry) + b"\n"
     return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
 
 
@@ -86,7 +91,7 @@ class Recording:
         parts = [packer.compress(line_of({"title": self.header.get("title", "")}))]
         with self._opened() as file:
             lines = (line for line in self._lines(file) if not line.startswith(_INPUTS))
-            parts += map(packer.compress, lines)
+            parts += map(packer.compress, map(AuctionReader().add_to, lines))
         if len(parts) == 1:
             raise UserError(f"{self.path} was cut off before the game began.")
         return b"".join([*parts, packer.flush()])
@@ -129,7 +134,7 @@ class Recording:
 
     @contextmanager
     def _opened(self, complaint: str = "") -> Iterator[gzip.GzipFile]:
-        nonsense = (ValueError, LookupError, TypeError, RecursionError, DecodeError)
+        nonsense = (ValueError, LookupError, TypeError, AttributeError, RecursionError, DecodeError)
         try:
             with gzip.GzipFile(self.path) as file:
                 yield file
