@@ -31,10 +31,10 @@ class Percepts:
         raise LookupError(f"no {DECLARATION_OF[percept]} percept holds; is it subscribed to?")
 
     def apply(self, changes: pb.Changes) -> None:
-        for percept in changes.deleted:
+        for percept in changes.deleted[:]:
             fact = getattr(percept, percept.WhichOneof("kind"))
             del self._facts[type(fact)][fact.SerializeToString()]
-        for percept in changes.added:
+        for percept in changes.added[:]:
             fact = getattr(percept, percept.WhichOneof("kind"))
             # A copy, since a part of a frame would keep all of it in memory.
             key = fact.SerializeToString()
@@ -62,8 +62,15 @@ class Entity(Percepts):
 
     def act(self, action: Message, *, queued: bool = False) -> None:
         """Takes one of the messages of actions.proto, such as Move(x=3, y=4)."""
-        kind: dict[str, Any] = {DECLARATION_OF[type(action)].field: action}
-        self._team.reply.acts.add(entity=self.id, actions=[Action(queued=queued, **kind)])
+        declaration, acts = DECLARATION_OF[type(action)], self._team.reply.acts
+        if declaration.packable and not queued:
+            act = acts[-1] if len(acts) else None
+            arguments = [getattr(action, name) for name in declaration.argument_names]
+            packed = act.packed if act and len(act.packed) else acts.add().packed
+            packed.extend((self.id, declaration.number, *arguments))
+        else:
+            kind: dict[str, Any] = {declaration.field: action}
+            acts.add(entity=self.id, actions=[Action(queued=queued, **kind)])
 
     @property
     def taken(self) -> dict[str, str]:

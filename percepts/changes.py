@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..proto import environment_pb2 as pb
-from ..proto.percepts_pb2 import Percept
 from ..proto.terms import Declaration, Row
 from .facts import NO_FACTS, Facts, Positions, Rows, without
 
@@ -32,10 +31,12 @@ class Difference(NamedTuple):
         messages: dict[int, pb.Changes] = {}
 
         def tell(entity: int, percept: Declaration, deleted: list[Row], added: list[Row]) -> None:
-            if entity not in messages:
-                messages[entity] = add(entity=entity)
-            messages[entity].deleted.extend(percept.wrap(Percept, row) for row in deleted)
-            messages[entity].added.extend(percept.wrap(Percept, row) for row in added)
+            if (changes := messages.get(entity)) is None:
+                changes = messages[entity] = add(entity=entity)
+            for row in deleted:
+                percept.fill(changes.deleted.add(), row)
+            for row in added:
+                percept.fill(changes.added.add(), row)
 
         for percept, _, old, new in self.globals_:
             if any(rows := new.changes_since(old)):

@@ -6,7 +6,7 @@ values, tuples for lists and nested messages, and an ActionTerm for an action.
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -54,6 +54,7 @@ class Argument:
     def __init__(self, field: Any) -> None:
         self.name: str = field.name
         self.is_list: bool = field.is_repeated
+        self.is_plain: bool = not (self.is_list or field.message_type)
         self.nested: Declaration | None = None
         self.sort = self._sort(field)
         self.to_prolog: Callable[[Any], str] = str
@@ -126,6 +127,24 @@ class Declaration:
         template = f"{self.name}({','.join(slots)})" if slots else self.name
         return eval(f"lambda row: f{template!r}", writers)
 
+    @cached_property
+    def fill(self) -> Callable[[Message, Row], None]:
+        """Compiles what sets the term in an envelope, four times as quickly as a constructor."""
+        lines = [f"message = getattr(envelope, {self.field!r})", "message.SetInParent()"]
+        for i, argument in enumerate(self.arguments):
+            value = f"row[{i}]" if argument.to_field is _same else f"to_field{i}(row[{i}])"
+            way = (
+                "= {}"
+                if argument.is_plain
+                else ".extend({})"
+                if argument.is_list
+                else ".CopyFrom({})"
+            )
+            lines.append(f"message.{argument.name}{way.format(value)}")
+        names: dict[str, Any] = {f"to_field{i}": a.to_field for i, a in enumerate(self.arguments)}
+        exec(f"def fill(envelope, row): {'; '.join(lines)}", names)
+        return names["fill"]
+
     def message(self, row: Row) -> Message:
         pairs = zip(self.arguments, row, strict=True)
         return self.message_class(**{a.name: a.to_field(value) for a, value in pairs})
@@ -135,9 +154,7 @@ class Declaration:
 
     def wrap(self, envelope: type[Envelope], row: Row) -> Envelope:
         """As a Percept, an Action or a Knowledge."""
-        wrapped = envelope()
-        # Not a keyword argument, since one of the fields is called "self".
-        getattr(wrapped, self.field).CopyFrom(self.message(row))
+        self.fill(wrapped := envelope(), row)
         return wrapped
 
     def text(self, message: Message) -> str:

@@ -1,10 +1,13 @@
 """Applying the changes always gives what a fresh snapshot would."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sc2eis.client.team import Percepts
+from sc2eis.errors import UserError
 from sc2eis.percepts.changes import Baseline
+from sc2eis.percepts.columns import ColumnWriter, positions_read
 from sc2eis.percepts.facts import Facts
 from sc2eis.proto.environment_pb2 import Frame
 from sc2eis.proto.terms import PERCEPTS
@@ -71,3 +74,31 @@ def test_changes_add_up_to_a_snapshot(history):
         expected |= {(e, p): set(locals_.get(p, {}).get(e, ())) for e in ENTITIES for p in LOCALS}
         assert held(holders) == expected
         assert not messages(baseline, globals_, locals_)
+
+
+def test_columns_hold_what_is_read_and_keep_their_order():
+    own, in_range = PERCEPTS["own"], PERCEPTS["enemy_in_range"]
+    read = positions_read({"own": ["type"], "enemyInRange": []})
+    baseline, writer = Baseline(), ColumnWriter()
+
+    def told(units, targets):
+        facts = {own: Facts.of_rows(units)}, {in_range: Facts.of_rows(targets)}
+        return writer.text(baseline.advance(*facts, read))
+
+    assert told([(5, "scv", 1, 1)], [(8, 45, 5), (9, 45, 5), (8, 45, 6)]) == (
+        "[keyed(own,[1, 2],[[5],[scv]]),local(enemyInRange,[],[5, 5, 6],[],[])]"
+    )
+    assert told([(5, "scv", 2, 2)], [(8, 40, 5), (7, 45, 5), (9, 45, 6)]) == "[]"
+    assert told([(3, "it's", 0, 0), (5, "scv", 2, 2)], [(8, 40, 5)]) == (
+        "[keyed(own,[1, 2],[[5, 3],[scv,'it\\'s']]),local(enemyInRange,[],[5],[],[6])]"
+    )
+    assert writer.whole(baseline) == (
+        "[keyed(own,[1, 2, 3, 4],[[5, 3],[scv,'it\\'s'],[2, 0],[2, 0]]),"
+        "local(enemyInRange,[1, 2],[5],[[8],[40]],[])]"
+    )
+
+
+@pytest.mark.parametrize("names", [{"own": ["colour"]}, {"owned": []}])
+def test_an_argument_that_does_not_exist_is_refused(names):
+    with pytest.raises(UserError, match="no percept own"):
+        positions_read(names)
