@@ -18,11 +18,11 @@ from s2clientprotocol import sc2api_pb2 as api
 
 SERVE = """
 import asyncio
-from sc2eis.arena.server import serve
+from sc2eis.arena.server.websocket import serve
 asyncio.run(serve(0, lambda url: print(url, flush=True)))
 """
 STEP = 4
-BARRACKS, SCV, MARINE = 21, 45, 48
+COMMAND_CENTER, BARRACKS, SCV, MARINE = 18, 21, 45, 48
 # By unit type. Zerglings, roaches, hydralisks and mutalisks; marines, marauders, tanks, medivacs.
 SWARM, BIO = {105: 100, 110: 50, 107: 30, 108: 20}, {MARINE: 135, 51: 40, 32: 10, 54: 15}
 SMART, ATTACK = 1, 23
@@ -93,7 +93,7 @@ async def macro_game() -> list[float]:
     """Seven minutes against `easy` with 101 units: 24 miners, and 70 marines that keep marching."""
     async with game("Easy") as player:
         await player.frame()
-        hall = player.own()[0]
+        (hall,) = player.own(COMMAND_CENTER)
         x, y = hall.pos.x, hall.pos.y
         inward = 1 if x < 68 else -1
         await player.create(SCV, 1, x, y, 12)
