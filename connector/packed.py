@@ -12,9 +12,12 @@ class Packed:
     """The actions up to `end`, where the numbers stop or stop making sense."""
 
     def __init__(self, numbers: list[int]) -> None:
-        self._numbers, self.starts, end, count = numbers, list[int](), 0, len(numbers)
+        self._numbers, count = numbers, len(numbers)
+        # Most lists have nothing but actions with a cell.
+        end = count if count % 4 == 0 and {*map(_LENGTHS.get, numbers[1::4])} == {4} else 0
+        self.starts = [*range(0, end, 4)]
         while (
-            end + 1 < count and (length := _LENGTHS.get(numbers[end + 1])) and end + length <= count
+            end + 1 < count and end + (length := _LENGTHS.get(numbers[end + 1], count + 1)) <= count
         ):
             self.starts.append(end)
             end += length

@@ -5,6 +5,7 @@ They are gathered as words in one text for each unit, since texts can be added t
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress, count
 from operator import attrgetter
 
 import numpy as np
@@ -101,13 +102,13 @@ def _plain(world: World, units: Selection) -> Callable[[Array], list[tuple[str, 
         _add(found, "onCreep", creep[ys, xs] & ~flying)
         _add(found, "underAttack", units.hurt_at > recently)
         _add(found, "hallucination", units.hallucination)
-        texts = found.tolist()
-        for row, (cloak, buffs) in enumerate(map(attrgetter("cloak", "buff_ids"), units.raws)):
-            if cloak in _OF_CLOAK:
-                texts[row] += _OF_CLOAK[cloak]
-            if len(buffs):
-                names = {buff_names[buff] for buff in buffs[:] if buff in buff_names}
-                texts[row] += " " + " ".join(sorted(names))
+        texts, buffs = found.tolist(), [*map(attrgetter("buff_ids"), units.raws)]
+        cloaks = [*map(_OF_CLOAK.get, map(attrgetter("cloak"), units.raws))]
+        for row in compress(count(), cloaks):
+            texts[row] += cloaks[row]
+        for row in compress(count(), map(len, buffs)):
+            names = {buff_names[buff] for buff in buffs[row][:] if buff in buff_names}
+            texts[row] += " " + " ".join(sorted(names))
         return [*map(_words, texts)]
 
     return with_plain_ones

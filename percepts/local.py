@@ -1,9 +1,12 @@
 """What a unit perceives of itself."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
+from ..ontology.model import Ability
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import ABSENT, Row
 from ..world.census import is_building
@@ -114,9 +117,14 @@ def action_waiting(world: World, units: Units) -> list[Row]:
 
 
 @local_percept(percepts.Usable)
-def usable(world: World, units: Units) -> Iterator[Row]:
-    for unit in units.values():
-        yield from sorted({(ability.atom, unit.id) for ability in unit.usable or ()})
+def usable(world: World, units: Units) -> Facts:
+    atoms = [_atoms(unit.usable or ()) for unit in units.values()]
+    return Facts([*chain.from_iterable(atoms)], units.ids.repeat([*map(len, atoms)]))
+
+
+@lru_cache(maxsize=1024)
+def _atoms(abilities: tuple[Ability, ...]) -> list[str]:
+    return sorted({ability.atom for ability in abilities})
 
 
 def _plans(world: World, units: Units) -> list[tuple[Unit, tuple[Order, ...]]]:

@@ -199,12 +199,13 @@ class World:
         """The game does not say where this player started."""
         places = [resource.point for resource in self.resources()]
 
-        def rank(unit: Unit) -> tuple[bool, int]:
-            nearby = sum(unit.distance_to(place) <= BASE_RADIUS for place in places)
-            return ("townHall" in unit.type.traits, nearby)
+        def nearby(unit: Unit) -> int:
+            return sum(unit.distance_to(place) <= BASE_RADIUS for place in places)
 
+        halls = [unit for unit in self.own.values() if "townHall" in unit.type.traits]
         size = self.game_info.start_raw.map_size
-        return max(self.own.values(), key=rank).point if self.own else (size.x / 2, size.y / 2)
+        start = max(halls or self.own.values(), key=nearby, default=None)
+        return start.point if start else (size.x / 2, size.y / 2)
 
     def _link_addons(self) -> None:
         for building in self.own_of(may_have_addon).values():

@@ -1,16 +1,15 @@
 """What the connector asks the game during a frame, in as few requests as can be."""
 
 import math
-from collections.abc import Iterable
 
 from s2clientprotocol import common_pb2, query_pb2
 
 from ...actions.corrections import Corrections
 from ...actions.dispatch import Dispatcher
-from ...ontology.model import UnitType
+from ...ontology.model import Ability, UnitType
 from ...world.commands import Failure
 from ...world.terrain.grids import centre_of
-from ...world.units import Point, Unit
+from ...world.units import Point, Unit, Units
 from ...world.world import World
 from .game import Game
 
@@ -21,24 +20,29 @@ _AROUND = [
 
 
 async def ask_for_percepts(
-    game: Game, world: World, subscribers: Iterable[Unit], paths: dict[Unit, tuple[int, int]]
+    game: Game, world: World, subscribers: dict[int, Unit], paths: dict[Unit, tuple[int, int]]
 ) -> None:
     """Fills in `usable` for its subscribers and for warp gates, and `path` for those who asked."""
-    gates = world.own_of(_is_warp_gate).values()
-    units = {unit.tag: unit for unit in (*subscribers, *gates)}
+    units = Units(subscribers | world.own_of(_is_warp_gate))
     if not units and not paths:
         return
     # Ignoring resource requirements would ignore cooldowns too.
     request = query_pb2.RequestQuery(ignore_resource_requirements=False)
-    for tag, unit in units.items():
+    for unit in units.values():
         unit.usable = ()
-        if unit.visible:
-            request.abilities.add(unit_tag=tag)
+    listed = units.ids[world.table.visible[units.ids]]
+    by_tag = dict(zip(world.table.tag[listed].tolist(), units.at(listed), strict=True))
+    for tag in by_tag:
+        request.abilities.add().unit_tag = tag
     request.pathing.extend(_walk(world, unit, centre_of(*cell)) for unit, cell in paths.items())
     response = await game.query(request)
-    for answer in response.abilities:
-        if unit := units.get(answer.unit_tag):
-            unit.usable = tuple(world.catalog.ability(a.ability_id) for a in answer.abilities)
+    answers: dict[bytes, tuple[Ability, ...]] = {}  # most units get the same as others
+    for answer in response.abilities[:]:
+        if unit := by_tag.get(answer.unit_tag):
+            answer.ClearField("unit_tag")
+            if (text := answer.SerializeToString()) not in answers:
+                answers[text] = tuple(world.catalog.ability(a.ability_id) for a in answer.abilities)
+            unit.usable = answers[text]
     distances = {unit: each.distance for unit, each in zip(paths, response.pathing, strict=False)}
     # The game answers 0 for no path, as it does for an end inside a building.
     blocked = {unit: centre_of(*cell) for unit, cell in paths.items() if not distances.get(unit)}

@@ -1,5 +1,8 @@
 """The game's images as arrays, indexed [y, x]."""
 
+from functools import reduce
+from operator import and_
+
 import numpy as np
 from numpy.typing import NDArray
 from s2clientprotocol import common_pb2
@@ -35,13 +38,11 @@ def centre_of(x: int, y: int, side: int = 1) -> Point:
 
 def fitting(free: Mask, side: int) -> Mask:
     """The cells on which a square can be centred with all its cells free."""
-    before, after = side // 2, (side - 1) // 2
-    blocked = np.pad(~free, ((before + 1, after), (before + 1, after)), constant_values=True)
-    total = blocked.cumsum(0, dtype=np.int32).cumsum(1)
-    inside = (
-        total[side:, side:] - total[:-side, side:] - total[side:, :-side] + total[:-side, :-side]
-    )
-    return inside == 0
+    (height, width), margin = free.shape, side // 2
+    padded = np.zeros((height + side - 1, width + side - 1), bool)
+    padded[margin : margin + height, margin : margin + width] = free
+    columns = reduce(and_, (padded[y : y + height] for y in range(side)))
+    return reduce(and_, (columns[:, x : x + width] for x in range(side)))
 
 
 def disc(shape: tuple[int, ...], centre: Point, radius: float, side: int = 1) -> Mask:
