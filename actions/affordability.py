@@ -68,11 +68,11 @@ def stock(world: World) -> Stock:
 
 
 def readiness(world: World, unit: Unit) -> Readiness:
-    plan, form, addon = world.table.plans.get(unit.id, ()), unit.type, unit.addon_kind
-    verbs = [order.ability.atom for order in plan]
+    orders, form, addon = world.table.order_lists.get(unit.id, ()), unit.type, unit.addon_kind
+    verbs = [order.ability.atom for order in orders]
     building, (x, y) = "", (ABSENT, ABSENT)
     if "build" in verbs:
-        ability, _, site, _ = plan[verbs.index("build")]
+        ability, _, site, _ = orders[verbs.index("build")]
         product, (x, y) = world.catalog.product(ability), site or unit.point
         building = product.atom if product else ""
     is_gate, adds_on = form.atom == "warpGate", "buildAddon" in verbs
@@ -122,7 +122,7 @@ def hindrance(unit: Unit) -> str:
 def coming_form(world: World, unit: Unit) -> UnitType:
     """The mode that it will be in once its orders are done."""
     form, pending = unit.type, [command.order for command in world.ledger.pending(unit)]
-    for order in (*world.table.plans.get(unit.id, ()), *pending):
+    for order in (*world.table.order_lists.get(unit.id, ()), *pending):
         form = world.catalog.mode_after(order.ability, unit.type) or form
     return form
 

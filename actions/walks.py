@@ -53,7 +53,9 @@ class WalkChecker:
         is_plain = (orders["ability"] > 0) & on_map & table.visible[ids] & ~table.in_shell[ids]
         if len({*ids.tolist()}) < len(ids):  # a unit's later actions depend on its earlier ones
             is_plain &= np.bincount(ids)[ids] == 1
-        is_repeat = is_plain & same_walks(table, orders, table.order[ids]) & ~table.has_plan(ids)
+        is_repeat = (
+            is_plain & same_walks(table, orders, table.order[ids]) & ~table.has_order_list(ids)
+        )
         if (is_new := is_plain & ~is_repeat).any():
             is_new &= ~world.ledger.is_busy(ids)
         return Walks(ids, orders), is_repeat, is_new

@@ -38,7 +38,7 @@ _OF_CLOAK = {
 
 def of_own(world: World, units: Selection) -> Conditions:
     table, own = world.table, world.own
-    builders = {unit.id for unit, _ in world.plans() if unit.order_to("build")}
+    builders = {unit.id for unit, _ in world.order_lists() if unit.order_to("build")}
     healers = own.ids[table.abilities.map(_heals, table.order["ability"][own.ids])]
     patients = {*table.order["target"][healers].tolist()}
     addons = {id_: unit.addon_kind for id_, unit in world.own_of(may_have_addon).items()}

@@ -43,7 +43,7 @@ def own(world: World) -> Facts:
 
 @global_percept(percepts.Friendly)
 def friendly(world: World) -> Facts:
-    morphs = ((u.id, census.becoming(world, u)[0]) for u, _ in world.plans() if u.shell)
+    morphs = ((u.id, census.becoming(world, u)[0]) for u, _ in world.order_lists() if u.shell)
     return _friendly(world, *morphs)
 
 
@@ -56,7 +56,9 @@ def _friendly(world: World, *morphs: tuple[int, UnitType]) -> Facts:
 @global_percept(percepts.UnderConstruction)
 def under_construction(world: World) -> Iterator[Row]:
     builds = sorted(
-        (u.id, plan[0].point) for u, plan in world.plans() if plan[0].ability.atom == "build"
+        (u.id, orders[0].point)
+        for u, orders in world.order_lists()
+        if orders[0].ability.atom == "build"
     )
     builders = {site: builder for builder, site in builds}
     for unit in world.roster.unfinished():

@@ -44,7 +44,9 @@ def status(world: World, units: Units) -> Facts:
 @local_percept(percepts.Order)
 def order(world: World, units: Units) -> Facts:
     rows, goals = world.select(units.ids), world.table.order["goal"][units.ids]
-    seconds = {id_: plan[1].ability.atom for id_, plan in world.table.plans.items() if plan[1:]}
+    seconds = {
+        id_: orders[1].ability.atom for id_, orders in world.table.order_lists.items() if orders[1:]
+    }
 
     def cells(values: Array) -> Array:
         return np.where(goals, values, ABSENT).astype(np.intp)
@@ -62,8 +64,8 @@ def order(world: World, units: Units) -> Facts:
 
 @local_percept(percepts.QueuedOrder)
 def queued_order(world: World, units: Units) -> Iterator[Row]:
-    for unit, plan in _plans(world, units):
-        for place, (ability, target, point, _) in enumerate(plan[1:], 1):
+    for unit, orders in _order_lists(world, units):
+        for place, (ability, target, point, _) in enumerate(orders[1:], 1):
             x, y = point or (ABSENT, ABSENT)
             yield (place, ability.atom, target, int(x), int(y), unit.id)
 
@@ -81,7 +83,7 @@ def larvae(world: World, units: Units) -> Iterator[Row]:
 
 @local_percept(percepts.Researching)
 def researching(world: World, units: Units) -> Iterator[Row]:
-    for unit, (first, *_) in _plans(world, units):
+    for unit, (first, *_) in _order_lists(world, units):
         if first.ability.atom == "research":
             yield (world.catalog.tree.upgrades[first.ability.makes].atom, unit.id)
 
@@ -127,5 +129,5 @@ def _atoms(abilities: tuple[Ability, ...]) -> list[str]:
     return sorted({ability.atom for ability in abilities})
 
 
-def _plans(world: World, units: Units) -> list[tuple[Unit, tuple[Order, ...]]]:
-    return [(unit, plan) for unit, plan in world.plans() if unit.id in units]
+def _order_lists(world: World, units: Units) -> list[tuple[Unit, tuple[Order, ...]]]:
+    return [(unit, orders) for unit, orders in world.order_lists() if unit.id in units]

@@ -25,8 +25,8 @@ def becoming(world: World, unit: Unit) -> tuple[UnitType, float]:
 def ordered(world: World) -> Iterator[tuple[UnitType, Point | None]]:
     """Each unit that is ordered or queued and does not exist yet, with its site if it has one."""
     begun: set[Point] | None = None
-    for unit, plan in world.plans():
-        for order in plan:
+    for unit, orders in world.order_lists():
+        for order in orders:
             if not order.ability.makes or order.ability.atom == "morph":
                 continue
             if product := world.catalog.product(order.ability):
@@ -46,8 +46,8 @@ def reserved(world: World) -> Iterator[tuple[UnitType, Point]]:
     """The sites that something is on its way to: what is ordered, and what is to land or root."""
     yield from ((product, site) for product, site in ordered(world) if site)
     forms = world.catalog.tree.units
-    for unit, plan in world.plans():
-        for ability, _, site, _ in plan:
+    for unit, orders in world.order_lists():
+        for ability, _, site, _ in orders:
             if not (site and ability.makes):
                 continue
             if ability.atom == "buildAddon" and unit.type.form_of:
@@ -59,8 +59,8 @@ def reserved(world: World) -> Iterator[tuple[UnitType, Point]]:
 def counts(world: World) -> Counter[str]:
     """How many of each type and group: finished, unfinished, queued and ordered."""
     changes = [(product, 1) for product, _ in ordered(world)]
-    for unit, plan in world.plans():
-        if any(order.ability.atom == "morph" for order in plan) and _counts(unit):
+    for unit, orders in world.order_lists():
+        if any(order.ability.atom == "morph" for order in orders) and _counts(unit):
             changes += [(unit.type, -1), becoming(world, unit)]
     return _counts_with(world, *changes)
 
@@ -105,8 +105,8 @@ def researched(world: World) -> tuple[str, ...]:
     upgrades = world.catalog.tree.upgrades
     under_way = {
         upgrades[order.ability.makes].atom
-        for plan in world.table.plans.values()
-        for order in plan
+        for orders in world.table.order_lists.values()
+        for order in orders
         if order.ability.atom == "research"
     }
     return tuple(sorted(under_way | {upgrade.atom for upgrade in world.upgrades}))

@@ -40,7 +40,7 @@ class Ledger:
 
     def is_busy(self, ids: Ids) -> Array:
         """Whether each has more going on than one plain order."""
-        return among(ids, {*self._roster.table.plans, *(unit.id for unit in self._pending)})
+        return among(ids, {*self._roster.table.order_lists, *(unit.id for unit in self._pending)})
 
     def energy_held(self) -> dict[int, int]:
         """By id."""

@@ -12,7 +12,7 @@ from ..ontology.model import Ability
 from .catalog import Catalog
 from .roster import Roster
 from .table import NO_ORDER, NOBODY, ORDER, Array, Ids, read
-from .units import HARVESTING, PRESENT, PRODUCTION, Order, Presence, Unit, is_plan
+from .units import HARVESTING, PRESENT, PRODUCTION, Order, Presence, Unit, needs_list
 
 _NO_ORDER = np.array([NO_ORDER], ORDER)
 
@@ -38,19 +38,19 @@ class OrderReader:
         self.started, self.begun = Counter(), []
         presence = table.presence[own.ids]
         present, away = own.ids[presence == PRESENT], own.ids[presence != PRESENT]
-        shown, planners = self._first_orders(present)
+        shown, with_lists = self._first_orders(present)
         table.shown[present] = table.order[present] = shown
-        before, table.plans = table.shown_plans, {}
+        before, table.order_lists = table.shown_lists, {}
         for unit in own.at(away):  # one in a gas building keeps the orders that it was seen with
             if unit.presence is not Presence.IN_GAS:
                 unit.forget_shown_orders()
             unit.orders = unit.shown_orders
-        for unit in own.at(planners):
+        for unit in own.at(with_lists):
             unit.orders = orders = tuple(map(self._order, unit.raw.orders[:]))
             table.shown[unit.id] = table.order[unit.id]
             if orders[-1].ability.atom in PRODUCTION:
                 self._note_production(unit, before.get(unit.id, ()), orders)
-        table.shown_plans = dict(table.plans)
+        table.shown_lists = dict(table.order_lists)
         self._note_sources(own.ids)
 
     def _first_orders(self, ids: Ids) -> tuple[Array, Ids]:
@@ -70,7 +70,7 @@ class OrderReader:
         ]
         points = [*map(attrgetter("target_world_space_pos"), compress(firsts, map(not_, tags)))]
         orders["goal"][rows[~at_unit]] = read("x", points) + 1j * read("y", points)
-        return orders, ids[(counts > 1) | table.abilities.map(is_plan, orders["ability"])]
+        return orders, ids[(counts > 1) | table.abilities.map(needs_list, orders["ability"])]
 
     def _order(self, raw: raw_pb2.UnitOrder) -> Order:
         ability = self._catalog.ability(raw.ability_id)
@@ -89,8 +89,8 @@ class OrderReader:
         table.source[ids[~table.abilities.map(_harvests, abilities)]] = NOBODY
         gathers = table.abilities.map(_gathers, abilities) & (targets != NOBODY)
         table.source[ids[gathers]] = targets[gathers]
-        for id_, plan in table.plans.items():
-            if _harvests(plan[0].ability):
+        for id_, orders in table.order_lists.items():
+            if _harvests(orders[0].ability):
                 self._roster.own[id_].note_source()
 
     def _note_production(

@@ -119,11 +119,11 @@ class Table(Rows):
         self.forms = Codes(UnitType("", "", ""))
         self.abilities = Codes(NO_ABILITY)
         # By id, the orders of those that have several, or one that makes something.
-        self.shown_plans: dict[int, tuple[Any, ...]] = {}
-        self.plans: dict[int, tuple[Any, ...]] = {}
+        self.shown_lists: dict[int, tuple[Any, ...]] = {}
+        self.order_lists: dict[int, tuple[Any, ...]] = {}
 
-    def has_plan(self, ids: Ids) -> Array:
-        return among(ids, self.plans)
+    def has_order_list(self, ids: Ids) -> Array:
+        return among(ids, self.order_lists)
 
     def make_room(self, id_: int) -> None:
         if id_ >= len(self.records):

@@ -116,23 +116,23 @@ class Unit:
     @property
     def shown_orders(self) -> tuple[Order, ...]:
         table = self.table
-        return table.shown_plans.get(self.id) or orders_of(table, table.shown.item(self.id))
+        return table.shown_lists.get(self.id) or orders_of(table, table.shown.item(self.id))
 
     @property
     def orders(self) -> tuple[Order, ...]:
         """What the game shows, followed or replaced by commands that it does not show yet."""
         table = self.table
-        return table.plans.get(self.id) or orders_of(table, table.order.item(self.id))
+        return table.order_lists.get(self.id) or orders_of(table, table.order.item(self.id))
 
     @orders.setter
     def orders(self, orders: tuple[Order, ...]) -> None:
         table, record = self.table, NO_ORDER
-        table.plans.pop(self.id, None)
+        table.order_lists.pop(self.id, None)
         if orders:
             ability, target, point, _ = orders[0]
             record = (complex(*point or ()), table.abilities.code(ability), target)
-            if len(orders) > 1 or is_plan(ability):
-                table.plans[self.id] = orders
+            if len(orders) > 1 or needs_list(ability):
+                table.order_lists[self.id] = orders
         table.order[self.id] = record
 
     def forget_orders(self) -> None:
@@ -141,7 +141,7 @@ class Unit:
 
     def forget_shown_orders(self) -> None:
         self.table.shown[self.id] = NO_ORDER
-        self.table.shown_plans.pop(self.id, None)
+        self.table.shown_lists.pop(self.id, None)
 
     @property
     def point(self) -> Point:
@@ -169,8 +169,8 @@ class Unit:
 
     @property
     def queue(self) -> list[Order]:
-        plan = self.table.plans.get(self.id, ())
-        return [order for order in plan if order.ability.atom in PRODUCTION]
+        orders = self.table.order_lists.get(self.id, ())
+        return [order for order in orders if order.ability.atom in PRODUCTION]
 
     @property
     def addon_kind(self) -> str:
@@ -201,7 +201,7 @@ class Unit:
         return math.dist(self.point, point)
 
 
-def is_plan(ability: Ability) -> bool:
+def needs_list(ability: Ability) -> bool:
     """Whether an order with it needs more than a row of the table can hold."""
     return bool(ability.makes) or ability.atom in PRODUCTION or ability.atom == "build"
 

@@ -40,7 +40,7 @@ class Walks:
         has_shown = same_walks(table, walks, table.shown[ids])
         table.walk_stage[ids[has_shown]] = UNDERWAY
         is_held = ~has_shown & (loop - table.walk_loop[ids] <= LATENCY)
-        is_held &= ~table.has_plan(ids)
+        is_held &= ~table.has_order_list(ids)
         table.order[ids[is_held]], table.source[ids[is_held]] = walks[is_held], NOBODY
         return ids[~(has_shown | is_held)]
 

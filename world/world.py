@@ -104,9 +104,9 @@ class World:
     def select(self, ids: Ids) -> Selection:
         return Selection(self.table, ids)
 
-    def plans(self) -> list[tuple[Unit, tuple[Order, ...]]]:
+    def order_lists(self) -> list[tuple[Unit, tuple[Order, ...]]]:
         """The own units that have several orders, or one that makes something."""
-        return [(self.own[id_], plan) for id_, plan in self.table.plans.items()]
+        return [(self.own[id_], orders) for id_, orders in self.table.order_lists.items()]
 
     @cached_property
     def paths(self) -> Paths:

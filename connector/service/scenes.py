@@ -46,7 +46,7 @@ class _States(NamedTuple):
 
 
 def _states(world: World, ids: Ids, side: str) -> Array:
-    """For each unit: its place, and then all else that a scene shows of it but a plan."""
+    """For each unit: its place, and then all else that a scene shows of it but a list of orders."""
     rows = world.select(ids)
     columns = [rows.x, rows.y, rows.form, rows.visible, rows.snapshot, rows.vitality, rows.contents]
     if side != "neutral":
@@ -64,7 +64,7 @@ class SceneChanges:
     def __init__(self) -> None:
         self._is_first = True
         self._states: dict[str, _States | None] = {}  # by side
-        self._plans: dict[int, tuple[Order, ...]] = {}
+        self._order_lists: dict[int, tuple[Order, ...]] = {}
         self._present: list[Ids] = []
         self._entities: dict[int, Entity] = {}
         self._labels: dict[int | tuple[int, int], str] = {}
@@ -89,22 +89,26 @@ class SceneChanges:
         """Most units have at most moved."""
         present: list[Ids] = []
         for side, units in _sides(world):
-            ids, plans = units.ids, world.table.plans
+            ids, order_lists = units.ids, world.table.order_lists
             states, before = _states(world, ids, side), self._states.get(side)
             changed, moved = np.ones(len(ids), bool), ids[:0]
             if before is not None:
                 rows = before.rows_of(ids)
                 differs = states != before.values[rows]
                 changed = (before.ids[rows] != ids) | differs[:, 2:].any(axis=1)
-                replanned = {id_ for id_, _ in plans.items() ^ self._plans.items()}
-                changed |= among(ids, replanned) if side == "self" else False
+                reordered = {id_ for id_, _ in order_lists.items() ^ self._order_lists.items()}
+                changed |= among(ids, reordered) if side == "self" else False
                 moved = ~changed & (differs[:, 0] | differs[:, 1])
             for unit in units.at(ids[changed]):
                 _add_unit(scene, unit, side)
             scene.moves.extend(np.column_stack([ids[moved], states[moved, :2]]).ravel().tolist())
             self._states[side] = _States(ids, states) if len(ids) else None
             present.append(ids)
-        self._plans, before_ids, self._present = dict(world.table.plans), self._present, present
+        self._order_lists, before_ids, self._present = (
+            dict(world.table.order_lists),
+            self._present,
+            present,
+        )
         if any(map(operator.is_not, before_ids, present)):
             scene.gone.extend(
                 np.setdiff1d(np.concatenate(before_ids), np.concatenate(present)).tolist()
