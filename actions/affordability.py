@@ -2,16 +2,13 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ..ontology.model import UnitType
 from ..ontology.techtree import PURCHASES
 from ..proto.obstacles import lacks, obstacle
 from ..proto.terms import ABSENT
 from ..world import census
-from ..world.table import Array
-from ..world.units import HARVESTING, PRODUCTION, Presence, Unit, Units
-from ..world.world import World, has_larvae, may_have_addon
+from ..world.units import HARVESTING, PRODUCTION, Presence, Unit
+from ..world.world import World
 from .capabilities import Option
 from .refusal import Refused
 
@@ -93,23 +90,6 @@ def readiness(world: World, unit: Unit) -> Readiness:
         coming_form(world, unit).name,
         int(x),
         int(y),
-    )
-
-
-def readiness_keys(world: World, units: Units) -> Array:
-    """A unit's readiness is as it was if its key is. The key is 0 where that cannot be told."""
-    table, ids = world.table, units.ids
-    keys = (table.source[ids] + 1) << 24 | table.form[ids] << 8 | table.presence[ids] << 1
-    is_special = world.ledger.is_busy(ids) | table.forms.map(_has_more_at_hand, table.form[ids])
-    return np.where(is_special, 0, keys | table.in_shell[ids])
-
-
-def _has_more_at_hand(form: UnitType) -> bool:
-    return (
-        bool(form.energy)
-        or "requiresPsi" in form.traits
-        or has_larvae(form)
-        or may_have_addon(form)
     )
 
 

@@ -10,14 +10,14 @@ from itertools import islice
 from ..ontology.model import FREE, Ability, UnitType
 from ..world import census
 from ..world.units import Unit
-from ..world.world import World, seldom_changing
+from ..world.world import World, changes_with_units
 from . import affordability
 from .capabilities import Capabilities, Option
 
 ENERGY_MARGIN = 2  # a real-time game runs on between a frame and its answer
 
 
-@seldom_changing
+@changes_with_units
 def _by_state(world: World) -> dict[Hashable, list[Unit]]:
     units: dict[Hashable, list[Unit]] = {}
     for unit in world.entities().values():

@@ -13,7 +13,7 @@ from ..proto.terms import ABSENT, Row, camel_case
 from ..world import census
 from ..world.table import NOBODY, Selection
 from ..world.units import Units
-from ..world.world import World, seldom_changing
+from ..world.world import World, changes_with_sites, changes_with_units
 from .facts import Facts
 from .figures import cells, places, types
 from .providers import global_percept
@@ -30,9 +30,10 @@ def count(world: World) -> Facts:
     return _count(world, *census.counts(world).items())
 
 
-@seldom_changing
+@changes_with_units
 def _count(world: World, *counts: tuple[str, int]) -> Facts:
-    return Facts.of_rows((dict.fromkeys((*unit_kinds(), *UNIT_GROUPS), 0) | dict(counts)).items())
+    every = dict.fromkeys((*unit_kinds(), *UNIT_GROUPS), 0) | dict(counts)
+    return Facts([*every], [*every.values()])
 
 
 @global_percept(percepts.Own)
@@ -47,10 +48,10 @@ def friendly(world: World) -> Facts:
     return _friendly(world, *morphs)
 
 
-@seldom_changing
+@changes_with_units
 def _friendly(world: World, *morphs: tuple[int, UnitType]) -> Facts:
     forms = {unit.id: unit.type for unit in world.own.values() if not unit.absorbed_by}
-    return Facts.of_rows((id_, form.atom) for id_, form in (forms | dict(morphs)).items())
+    return Facts([*forms], [form.atom for form in (forms | dict(morphs)).values()])
 
 
 @global_percept(percepts.UnderConstruction)
@@ -109,7 +110,7 @@ def _resources(world: World, trait: str) -> Facts:
     )
 
 
-@seldom_changing
+@changes_with_sites
 def _resource_places(world: World, trait: str) -> Selection:
     return world.select(Units.of(world.resources(trait)).ids)
 

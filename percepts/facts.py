@@ -26,8 +26,8 @@ class Facts:
 
     @staticmethod
     def of_rows(rows: Iterable[Row]) -> "Facts":
-        columns = [*map(list, zip(*dict.fromkeys(rows), strict=True))]
-        return Facts(*columns) if columns else NO_FACTS
+        unique = dict.fromkeys(rows)
+        return Facts(*map(list, zip(*unique, strict=True))) if unique else NO_FACTS
 
     def column(self, position: int) -> list[Any]:
         if not self._columns:

@@ -7,7 +7,7 @@ from ..ontology.model import UnitType
 from ..ontology.techtree import PURCHASES
 from .terrain.bases import BASE_RADIUS, SAME_LEVEL, is_blocker
 from .units import Point, Unit, Units, addon_site
-from .world import World, seldom_changing
+from .world import World, changes_with_sites, changes_with_units
 
 FIELD_WORKERS = 2
 GAS_WORKERS = 3
@@ -60,12 +60,13 @@ def counts(world: World) -> Counter[str]:
     """How many of each type and group: finished, unfinished, queued and ordered."""
     changes = [(product, 1) for product, _ in ordered(world)]
     for unit, orders in world.order_lists():
-        if any(order.ability.atom == "morph" for order in orders) and _counts(unit):
+        morphs = "morph" in [order.ability.atom for order in orders]
+        if morphs and not (unit.absorbed_by or unit.hallucination):
             changes += [(unit.type, -1), becoming(world, unit)]
     return _counts_with(world, *changes)
 
 
-@seldom_changing
+@changes_with_units
 def _counts_with(world: World, *changes: tuple[UnitType, float]) -> Counter[str]:
     types: dict[UnitType, float] = defaultdict(float, _existing(world))
     for unit_type, number in changes:
@@ -77,13 +78,10 @@ def _counts_with(world: World, *changes: tuple[UnitType, float]) -> Counter[str]
     return total
 
 
-@seldom_changing
+@changes_with_units
 def _existing(world: World) -> Counter[UnitType]:
-    return Counter(unit.type for unit in world.own.values() if _counts(unit))
-
-
-def _counts(unit: Unit) -> bool:
-    return not (unit.absorbed_by or unit.hallucination)
+    real = world.own.at(world.own.ids[~world.table.hallucination[world.own.ids]])
+    return Counter([unit.type for unit in real if not unit.absorbed_by])
 
 
 def unlocked(world: World) -> tuple[str, ...]:
@@ -91,7 +89,7 @@ def unlocked(world: World) -> tuple[str, ...]:
     return _unlocked(world, len(world.observation.raw_data.player.power_sources) > 0)
 
 
-@seldom_changing
+@changes_with_sites
 def _unlocked(world: World, has_power: bool) -> tuple[str, ...]:
     types = {unit.type for unit in world.own_of(is_building).values() if unit.finished}
     buildings = {atom for unit_type in types for atom in world.catalog.kinds(unit_type)}
@@ -130,7 +128,7 @@ def served_by(world: World, hall: Unit, resources: Iterable[Unit]) -> Iterator[U
     )
 
 
-@seldom_changing
+@changes_with_sites
 def served_fields(world: World) -> Units:
     """The mineral fields that are ready to be harvested."""
     fields = world.resources("mineralField")

@@ -5,7 +5,7 @@ order, so that nothing is bought or sent twice.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
 from ..ontology.model import FREE, Cost
@@ -37,6 +37,10 @@ class Ledger:
     def pending(self, unit: Unit) -> Sequence[Command]:
         """Without a walk that is still a row of the table."""
         return self._pending.get(unit, ())
+
+    def performers(self) -> Iterable[Unit]:
+        """Those that have pending commands."""
+        return self._pending.keys()
 
     def is_busy(self, ids: Ids) -> Array:
         """Whether each has more going on than one plain order."""

@@ -30,6 +30,7 @@ class Roster:
         self.own, self.enemies, self.neutrals = Units(), Units(), Units()
         # Emptied whenever an own or a neutral unit comes, goes, is finished or changes its type.
         self.derived: dict[object, Any] = {}
+        self.derived_from_sites: dict[object, Any] = {}  # the same for buildings and resources
         self.by_tag: dict[int, Unit] = {}  # keeps forgotten units, which may come back
         self.effect_units: list[raw_pb2.Unit] = []
         # What is new in this frame.
@@ -63,6 +64,10 @@ class Roster:
         ids = ids[self.table.forms.map(_may_carry, self.table.form[ids])]
         loads = map(len, map(attrgetter("passengers"), self.table.raws[ids]))
         return self.own.at(ids[np.fromiter(loads, bool)])
+
+    def forget_derived(self) -> None:
+        self.derived.clear()
+        self.derived_from_sites.clear()
 
     def update(self, observed: raw_pb2.ObservationRaw, loop: int, in_sight: InSight) -> None:
         self._frame += 1
@@ -129,7 +134,8 @@ class Roster:
         for id_ in ids[~table.finished[ids]].tolist():
             if table.raws[id_].build_progress >= 1:
                 table.finished[id_] = True
-                self._note_change(id_)
+                if id_ in self.own:
+                    self._note_change(self.own[id_])
         holders = ids[table.holds_resources[ids]]
         table.contents[holders] = [
             raw.mineral_contents or raw.vespene_contents for raw in table.raws[holders]
@@ -140,9 +146,11 @@ class Roster:
             table.visible[walkers] = seen = in_sight(walkers)
             table.visible[walkers[~seen]] = read("is_flying", table.raws[walkers[~seen]], bool)
 
-    def _note_change(self, id_: int) -> None:
-        if id_ not in self.enemies:
+    def _note_change(self, unit: Unit) -> None:
+        if unit.id not in self.enemies:
             self.derived.clear()
+            if unit.id not in self.own or "building" in unit.type.traits:
+                self.derived_from_sites.clear()
 
     def _unlisted(self, side: Units) -> Ids:
         return side.ids[self.table.listed_in[side.ids] != self._frame]
@@ -152,7 +160,7 @@ class Roster:
         unit.visible, unit.raw = False, _copy(unit.raw)
 
     def _forget(self, unit: Unit, side: Units) -> None:
-        self._note_change(unit.id)
+        self._note_change(unit)
         self._lose_sight_of(unit)
         side.discard(unit)
         unit.forget_orders()
@@ -202,15 +210,16 @@ class Roster:
         tag, display, alliance, type_id = unit.listed_as
         side = self._sides.get(alliance, self.neutrals)
         if unit.id not in side:  # new, back after all, or under a new owner
-            if before or side is not self.enemies:
-                self.derived.clear()
+            if before:
+                self._note_change(unit)
             for other in (self.own, self.enemies, self.neutrals):
                 other.discard(unit)
             side.add(unit)
             unit.forget_orders()
+            self._note_change(unit)
             self.obstacles_changed |= side is self.neutrals and _is_obstacle(unit)
         elif before[3] != type_id or unit.absorbed_by:
-            self._note_change(unit.id)
+            self._note_change(unit)
         if tag != unit.tag and (unit.snapshot or side is self.neutrals):
             self.by_tag.pop(unit.tag, None)
         unit.tag, unit.reported_dead = tag, False
@@ -276,7 +285,7 @@ class Roster:
             original = newcomer.type.form_of or newcomer.type.name
             if near and not newcomer.finished and original in can_become:
                 unit.absorbed_by = newcomer
-                self._note_change(unit.id)
+                self._note_change(unit)
                 return Presence.ABSORBED
         return Presence.MISSING
 

@@ -6,7 +6,7 @@ from ..ontology.model import UnitType
 from . import census
 from .terrain.bases import near_resources, resource_cells
 from .terrain.grids import Mask, box, disc, fitting
-from .world import World, seldom_changing
+from .world import World, changes_with_sites
 
 ADDON_SIDE = 2
 
@@ -21,7 +21,7 @@ def covered(world: World) -> Mask:
     return taken
 
 
-@seldom_changing
+@changes_with_sites
 def _under_fields(world: World) -> Mask:
     taken = np.zeros_like(world.terrain.buildable)
     for field in world.resources("mineralField"):

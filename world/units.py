@@ -149,8 +149,7 @@ class Unit:
 
     @property
     def is_entity(self) -> bool:
-        """An egg that was never seen as a larva has no type for an agent to have."""
-        return self.finished and "cocoon" not in self.type.traits
+        return self.finished and is_hatched(self.type)
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -201,6 +200,11 @@ class Unit:
         return math.dist(self.point, point)
 
 
+def is_hatched(form: UnitType) -> bool:
+    """An egg that was never seen as a larva has no type for an agent to have."""
+    return "cocoon" not in form.traits
+
+
 def needs_list(ability: Ability) -> bool:
     """Whether an order with it needs more than a row of the table can hold."""
     return bool(ability.makes) or ability.atom in PRODUCTION or ability.atom == "build"
@@ -218,7 +222,12 @@ class Units(dict[int, Unit]):
         return np.fromiter(self, np.intp, len(self))
 
     def at(self, ids: Ids) -> list[Unit]:
-        return [self[id_] for id_ in ids.tolist()]
+        return [*map(self.__getitem__, ids.tolist())]
+
+    def only(self, ids: Ids) -> "Units":
+        some = Units(zip(ids.tolist(), self.at(ids), strict=True))
+        some.ids = ids
+        return some
 
     def add(self, unit: Unit) -> None:
         self[unit.id] = unit

@@ -20,7 +20,7 @@ from .terrain.bases import BASE_RADIUS, resource_cells
 from .terrain.grids import Mask, decode
 from .terrain.paths import Paths
 from .terrain.terrain import Terrain
-from .units import MISSING, Order, Point, Unit, Units
+from .units import MISSING, Order, Point, Unit, Units, is_hatched
 
 T = TypeVar("T")
 
@@ -28,17 +28,23 @@ VISIBLE = 2  # in the visibility image
 LARVA_RANGE = 6  # how far larvae stray from their hatchery's centre
 
 
-def seldom_changing(derive: Callable[..., T]) -> Callable[..., T]:
-    """Keeps what a function of the world gives, for as long as Roster.derived does."""
+def _kept_in(store: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Keeps what a function of the world gives, until the roster empties that store."""
 
-    @wraps(derive)
-    def kept(world: "World", *arguments: object) -> T:
-        derived, key = world.roster.derived, (derive, *arguments)
-        if key not in derived:
-            derived[key] = derive(world, *arguments)
-        return derived[key]
+    def keep(derive: Callable[..., T]) -> Callable[..., T]:
+        @wraps(derive)
+        def kept(world: "World", *arguments: object) -> T:
+            derived, key = getattr(world.roster, store), (derive, arguments)
+            if key not in derived:
+                derived[key] = derive(world, *arguments)
+            return derived[key]
 
-    return kept
+        return kept
+
+    return keep
+
+
+changes_with_units, changes_with_sites = _kept_in("derived"), _kept_in("derived_from_sites")
 
 
 class World:
@@ -81,7 +87,7 @@ class World:
         upgrades = [known[id_] for id_ in sorted(raw_data.player.upgrade_ids[:]) if id_ in known]
         if upgrades != self.upgrades:
             self.upgrades = upgrades
-            self.roster.derived.clear()
+            self.roster.forget_derived()
         self.roster.update(raw_data, self.loop, self.in_sight)
         self.grid_is_stale |= self.roster.obstacles_changed
         self.orders.update()
@@ -99,7 +105,7 @@ class World:
         self.terrain.renew(start_raw, self.resources(), self.buildings(), self.rocks())
         self.grid_is_stale = False
         self.__dict__.pop("paths", None)
-        self.roster.derived.clear()
+        self.roster.forget_derived()
 
     def select(self, ids: Ids) -> Selection:
         return Selection(self.table, ids)
@@ -145,29 +151,30 @@ class World:
     def supply_cap(self) -> int:
         return self.observation.player_common.food_cap
 
-    @seldom_changing
-    def own_of(self, suits: Callable[[UnitType], object]) -> Units:
+    @changes_with_units
+    def own_of(self, suits: Callable[[UnitType], bool]) -> Units:
         """The own units whose type suits."""
         ids = self.own.ids
-        return Units.of(self.own.at(ids[self.table.forms.map(suits, self.table.form[ids]) > 0]))
+        return self.own.only(ids[self.table.forms.map(suits, self.table.form[ids])])
 
-    @seldom_changing
+    @changes_with_units
     def entities(self) -> Units:
         """The own units that are."""
-        return Units.of(unit for unit in self.own.values() if unit.is_entity)
+        ids = self.own_of(is_hatched).ids
+        return self.own.only(ids[self.table.finished[ids]])
 
-    @seldom_changing
+    @changes_with_sites
     def resources(self, *traits: str) -> list[Unit]:
         wanted = set(traits or ("mineralField", "geyser"))
         return [u for u in self.roster.neutrals.values() if not wanted.isdisjoint(u.type.traits)]
 
-    @seldom_changing
+    @changes_with_sites
     def rocks(self) -> list[Unit]:
         """And the other neutral structures, for which the game gives no footprint either."""
         neutrals = self.roster.neutrals.values()
         return [u for u in neutrals if "building" in u.type.traits and not u.type.footprint]
 
-    @seldom_changing
+    @changes_with_sites
     def town_halls(self) -> list[Unit]:
         """The finished, landed ones, oldest first."""
         return [

@@ -18,11 +18,11 @@ from ...proto import environment_pb2 as pb
 from ...proto.minds_pb2 import Inquiry, Insight
 from ...proto.options_pb2 import GLOBAL, LOCAL
 from ...proto.terms import PERCEPTS, ActionTerm, Declaration, Row
-from ...world.table import Array
 from ...world.units import Order, Units
 from ...world.world import World
 from ..entities import Entity
 from .flow_control import FlowControl, News
+from .readiness import ReadinessChanges
 
 SELF, ACTION_FAILED, USABLE = (PERCEPTS[f] for f in ("self", "action_failed", "usable"))
 MAILBOX_BYTES = 16 * 2**20  # so that a free host that never answers cannot fill the memory
@@ -65,8 +65,7 @@ class Host:
         self._baseline = Baseline()
         self._told: dict[int, Entity] = {}
         self._stock: affordability.Stock | None = None
-        self._readiness: dict[int, affordability.Readiness] = {}
-        self._readiness_keys: Array | None = None  # of `units`
+        self._readiness = ReadinessChanges()
         self._revisions = 0
         self._posts: Mapping[str, str] = {}
 
@@ -90,7 +89,6 @@ class Host:
     def take_on(self, entities: list[Entity]) -> None:
         self.entities = {entity.id: entity for entity in entities}
         self.units = Units.of(entity.unit for entity in entities if entity.unit)
-        self._readiness_keys = None
         subscribed = {name for names in {e.subscriptions for e in entities} for name in names}
         self._globals = [p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in subscribed]
         self._selves = Facts.of_rows((entity.id, entity.type, entity.id) for entity in entities)
@@ -164,7 +162,7 @@ class Host:
         frame.deleted.extend(id_ for id_ in self._told if id_ not in self.entities)
         for id_ in frame.deleted:
             self._baseline.forget(id_)
-            self._readiness.pop(id_, None)
+            self._readiness.forget(id_)
         frame.entities.extend(
             e.message() for e in self.entities.values() if self._told.get(e.id) is not e
         )
@@ -197,10 +195,6 @@ class Host:
     def _add_stock(self, frame: pb.Frame, world: World) -> None:
         if (stock := affordability.stock(world)) != self._stock:
             frame.stock.CopyFrom(pb.Stock(**stock._asdict()))
-        keys, before = affordability.readiness_keys(world, self.units), self._readiness_keys
-        ids = self.units.ids
-        self._stock, self._readiness_keys = stock, keys
-        for unit in self.units.at(ids if before is None else ids[(keys != before) | (keys == 0)]):
-            if (readiness := affordability.readiness(world, unit)) != self._readiness.get(unit.id):
-                frame.readiness.add(**readiness._asdict())
-                self._readiness[unit.id] = readiness
+        self._stock = stock
+        for readiness in self._readiness.take(world, self.units):
+            frame.readiness.add(**readiness._asdict())
