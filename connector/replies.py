@@ -126,7 +126,8 @@ class Replies:
         """Walks are checked all at once, and keep their places among the others."""
         dispatcher, perform, world = self._dispatcher, self._performer(host), self._dispatcher.world
         entities, *actions = packed.columns()
-        ids = np.where(among(entities, host.units), entities, 0)  # no unit has row 0
+        # A free host may not know yet that a unit is lost. No unit has row 0.
+        ids = np.where(among(entities, host.units) & among(entities, world.own), entities, 0)
         walks, is_repeat, is_new = dispatcher.walks.check(ids, *actions)
         is_new &= perform == dispatcher.perform
         walks, earlier, sent = walks.part(is_new), is_new.cumsum().tolist(), 0

@@ -15,8 +15,8 @@ from ..world.table import NOBODY, Array
 from ..world.units import Order, Unit, Units
 from ..world.world import World, has_larvae
 from . import conditions
+from .arguments import orientations, places, rounded_up
 from .facts import Facts
-from .figures import orientations, places, rounded_up
 from .providers import local_percept
 
 

@@ -6,8 +6,8 @@ from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
 from ..world.units import NOBODY, Unit
 from ..world.world import World
+from .arguments import rounded_up
 from .facts import Facts
-from .figures import rounded_up
 from .providers import global_percept
 
 

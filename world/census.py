@@ -137,7 +137,7 @@ def served_fields(world: World) -> Units:
 
 
 def gas_sources(world: World) -> list[Unit]:
-    """The gas buildings that are."""
+    """The gas buildings that are ready to be harvested."""
     return [
         unit for unit in world.own_of(_is_on_geyser).values() if unit.contents > 0 and unit.finished
     ]

@@ -1,6 +1,6 @@
 """Keeps track of which unit is which, while the game changes tags and leaves units out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count, repeat
 from operator import attrgetter
 from typing import Any
@@ -10,13 +10,13 @@ from s2clientprotocol import raw_pb2
 
 from ..ontology.model import UnitType
 from .catalog import Catalog
-from .table import Array, Ids, Table, objects, read
+from .figures import InSight, read_figures
+from .table import Ids, Table, objects
 from .units import Point, Presence, Unit, Units
 
 MISSING_LIMIT = 112  # loops after which a missing own unit is taken to have died unreported
 GAS_LIMIT = 48  # loops by which a worker is out of a gas building again; a stay takes 32
 
-InSight = Callable[[Ids], Array]
 _listing = attrgetter("tag", "display_type", "alliance", "unit_type")
 _GONE = raw_pb2.Unit()
 
@@ -81,9 +81,10 @@ class Roster:
         has_figures = as_before & ~table.snapshot[ids]
         table.raws[ids[has_figures]] = raws[has_figures]
         others = self._take_in_changes(raws[~as_before].tolist())
-        self._read(
-            np.append(ids[has_figures], others) if others else ids[has_figures], loop, in_sight
-        )
+        ids = np.append(ids[has_figures], others) if others else ids[has_figures]
+        for id_ in read_figures(table, ids, loop, in_sight):
+            if id_ in self.own:
+                self._note_change(self.own[id_])
 
         if self.has_history:
             self.completed += [unit for unit in (*unfinished, *self.newcomers) if unit.is_entity]
@@ -119,32 +120,6 @@ class Roster:
                     unit.raw = raw
                     ids.append(unit.id)
         return ids
-
-    def _read(self, ids: Ids, loop: int, in_sight: InSight) -> None:
-        """Takes in what may change in any frame."""
-        table = self.table
-        places = [*map(attrgetter("pos"), table.raws[ids])]
-        table.x[ids], table.y[ids], table.seen_at[ids] = read("x", places), read("y", places), loop
-        ids = ids[table.in_view[ids]]
-        raws = table.raws[ids]
-        vitality = read("health", raws) + read("shield", raws)
-        damage, table.vitality[ids] = table.vitality[ids] - vitality, vitality
-        if len(hurt := ids[damage > 0]):
-            table.hurt_at[hurt], table.damage[hurt] = loop, damage[damage > 0]
-        for id_ in ids[~table.finished[ids]].tolist():
-            if table.raws[id_].build_progress >= 1:
-                table.finished[id_] = True
-                if id_ in self.own:
-                    self._note_change(self.own[id_])
-        holders = ids[table.holds_resources[ids]]
-        table.contents[holders] = [
-            raw.mineral_contents or raw.vespene_contents for raw in table.raws[holders]
-        ]
-        if len(walkers := ids[table.walks_in_fog[ids]]):
-            table.hallucination[walkers] |= read("is_hallucination", table.raws[walkers], bool)
-            # Version 4.10 marks an attacker on unseen high ground as visible.
-            table.visible[walkers] = seen = in_sight(walkers)
-            table.visible[walkers[~seen]] = read("is_flying", table.raws[walkers[~seen]], bool)
 
     def _note_change(self, unit: Unit) -> None:
         if unit.id not in self.enemies:

@@ -159,7 +159,7 @@ class World:
 
     @changes_with_units
     def entities(self) -> Units:
-        """The own units that are."""
+        """The own units that an agent can be attached to."""
         ids = self.own_of(is_hatched).ids
         return self.own.only(ids[self.table.finished[ids]])
 

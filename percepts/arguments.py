@@ -1,4 +1,4 @@
-"""The columns that several percepts have, which are worked out when they are read."""
+"""The arguments that several percepts have, as columns that are worked out when they are read."""
 
 from collections.abc import Callable
 
