@@ -9,6 +9,7 @@ from grpc import StatusCode
 
 from ..proto import environment_pb2 as pb
 from ..proto.actions_pb2 import Action
+from ..proto.percepts_pb2 import Percept
 from ..proto.terms import DECLARATION_OF
 from .environment import ClientError, HostStream
 
@@ -19,26 +20,27 @@ class Percepts:
     """The percepts that hold now."""
 
     def __init__(self) -> None:
-        self._facts: dict[type[Message], dict[bytes, Any]] = defaultdict(dict)
+        # By field, and by the bytes of their Percept. Each is made a message when it is first read.
+        self._facts: dict[str, dict[bytes, Any]] = defaultdict(dict)
 
     def all(self, percept: type[P]) -> list[P]:
-        return list(self._facts[percept].values())
+        facts = self._facts[field := DECLARATION_OF[percept].field]
+        for key, fact in facts.items():
+            if fact is None:
+                facts[key] = getattr(Percept.FromString(key), field)
+        return list(facts.values())
 
     def one(self, percept: type[P]) -> P:
         """For a percept that holds once, such as Status. Raises LookupError if it does not."""
-        for fact in self._facts[percept].values():
+        for fact in self.all(percept):
             return fact
         raise LookupError(f"no {DECLARATION_OF[percept]} percept holds; is it subscribed to?")
 
     def apply(self, changes: pb.Changes) -> None:
         for percept in changes.deleted[:]:
-            fact = getattr(percept, percept.WhichOneof("kind"))
-            del self._facts[type(fact)][fact.SerializeToString()]
+            del self._facts[percept.WhichOneof("kind")][percept.SerializeToString()]
         for percept in changes.added[:]:
-            fact = getattr(percept, percept.WhichOneof("kind"))
-            # A copy, since a part of a frame would keep all of it in memory.
-            key = fact.SerializeToString()
-            self._facts[type(fact)][key] = type(fact).FromString(key)
+            self._facts[percept.WhichOneof("kind")][percept.SerializeToString()] = None
 
 
 class Entity(Percepts):
@@ -132,9 +134,8 @@ class Team(Percepts):
             if self._agents is not None:
                 self.reply.relations.add(change=pb.Relation.UNREGISTER, agent=self._agents.pop(id_))
         for description in frame.entities:
-            self.entities.setdefault(
-                description.id, Entity(self, description)
-            ).description = description
+            entity = self.entities.setdefault(description.id, Entity(self, description))
+            entity.description = description
             if self._agents is not None and description.id not in self._agents:
                 agent = self._agents[description.id] = description.name
                 self.reply.relations.add(change=pb.Relation.REGISTER, agent=agent)

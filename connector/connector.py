@@ -94,7 +94,7 @@ class Connector:
         self._apply_replies(early=True)
         self._share_out()
         ready = [host for host in hosts.all if host.flow.ready]
-        subscribers = {id_: u for host in ready for id_, u in host.receivers[USABLE].items()}
+        subscribers = [unit for host in ready for unit in host.receivers[USABLE].values()]
         await ask_for_percepts(self._game, world, subscribers, self._dispatcher.take_paths())
         await ask_for_corrections(self._game, world, self._corrections)
         self._facts.new_frame()

@@ -1,6 +1,7 @@
 """What the connector asks the game during a frame, in as few requests as can be."""
 
 import math
+from collections.abc import Iterable
 
 from s2clientprotocol import common_pb2, query_pb2
 
@@ -20,10 +21,10 @@ _AROUND = [
 
 
 async def ask_for_percepts(
-    game: Game, world: World, subscribers: dict[int, Unit], paths: dict[Unit, tuple[int, int]]
+    game: Game, world: World, subscribers: Iterable[Unit], paths: dict[Unit, tuple[int, int]]
 ) -> None:
     """Fills in `usable` for its subscribers and for warp gates, and `path` for those who asked."""
-    units = Units(subscribers | world.own_of(_is_warp_gate))
+    units = Units.of((*subscribers, *world.own_of(_is_warp_gate).values()))
     if not units and not paths:
         return
     # Ignoring resource requirements would ignore cooldowns too.

@@ -80,7 +80,7 @@ class Trial:
         self.seen = await game.advance()
         failures += world.update(self.seen)
         await ask_for_grid(game, world)
-        await ask_for_percepts(game, world, {}, dispatcher.take_paths())
+        await ask_for_percepts(game, world, (), dispatcher.take_paths())
         await ask_for_corrections(game, world, self._corrections)
         expect(not game.outcome, "the game is over")
         for command, error, reason in failures:
