@@ -1,1 +1,1 @@
-"""The Prolog host: one SWI-Prolog engine for each agent."""
+"""The Prolog host: it runs a bot's agents in SWI-Prolog, one after the other."""

@@ -1,12 +1,12 @@
 """Runs a bot's agents against a connector, with one call into Prolog for each frame."""
 
+import json
 from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
 
 from ..client.environment import HostStream
 from ..errors import OverBudget
-from ..ontology.model import LOOPS_PER_SECOND
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
@@ -37,7 +37,7 @@ class PrologHost:
         self._journal = Journal(self.programs, show)
         self._tracer = Tracer(self.programs)
         self.population = Population(self.programs, traced)
-        self._budget, self._counted_at = 0, 0
+        self._budget, self._inferences = 0, 0
         self._refusals: Refusals | None = None
         self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
 
@@ -45,19 +45,17 @@ class PrologHost:
         """Returns OUTCOME_UNSPECIFIED if the stream ends before the game does."""
         self._learn(stream.welcome)
         outcome = pb.OUTCOME_UNSPECIFIED
-        self._runtime.solve("sc2eis_watchdog:start_watchdog")
         try:
             for frame in stream:
                 stream.reply(self._answer(frame))
                 outcome = frame.outcome
         finally:
-            self._runtime.solve("sc2eis_watchdog:stop_watchdog")
+            self._runtime.call("host", "stop")
         return outcome
 
     def mark(self, budget: int) -> Refusals:
         """From now on it raises OverBudget past that many inferences, and notes what is refused."""
         self._budget, self._refusals = budget, Refusals(self.programs)
-        self._runtime.assert_all("deciding", ["names_choices"])
         return self._refusals
 
     def inspect(self, inquiry: Inquiry) -> Insight:
@@ -69,14 +67,21 @@ class PrologHost:
                 question = self.programs.question(inquiry.query)
             except BotError as error:
                 return refusal_of(error.mistakes[0])
-        return insight(self._runtime.records("inquire", inquiry.entity, question), self.programs)
+        records = self._runtime.call(
+            "host", "inquire", inquiry.entity, inquiry.columns or "[]", question
+        )
+        return insight(records, self.programs)
 
     def _learn(self, welcome: pb.Welcome) -> None:
         fields = [(fact.WhichOneof("kind"), fact) for fact in welcome.knowledge]
-        runtime = self._runtime
-        runtime.assert_all("facts", (KNOWLEDGE[f].text(getattr(fact, f)) for f, fact in fields))
-        runtime.assert_all("turns", map(_CAPABILITY.text, welcome.capabilities))
-        runtime.assert_all("random_numbers", [f"seed({welcome.seed})"])
+        self._runtime.call(
+            "host",
+            "welcome",
+            welcome.seed,
+            "true" if self._refusals else "false",
+            prolog_list(KNOWLEDGE[field].text(getattr(fact, field)) for field, fact in fields),
+            prolog_list(map(_CAPABILITY.text, welcome.capabilities)),
+        )
 
     def _answer(self, frame: pb.Frame) -> pb.Reply:
         reply = pb.Reply()
@@ -90,15 +95,17 @@ class PrologHost:
             self._refusals.note_frame(frame)
         for error in frame.errors:
             self._journal.note_complaint(error)
-        for capability in frame.capabilities:
-            self._runtime.solve(f"sc2eis_turns:revise({_CAPABILITY.text(capability)})")
-        records = self._runtime.records(
+        if frame.capabilities:
+            revised = prolog_list(map(_CAPABILITY.text, frame.capabilities))
+            self._runtime.call("host", "revise", revised)
+        records = self._runtime.call(
+            "host",
             "frame",
             frame.loop,
             self._tracer.open_frame(frame, reply),
             prolog_list(roles),
             prolog_list(ended),
-            frame.prolog,
+            frame.columns or "[]",
             prolog_list([_STOCK.text(frame.stock)] if frame.HasField("stock") else []),
             prolog_list(map(_READINESS.text, frame.readiness)),
             prolog_list(_message(number, message) for number, message in enumerate(frame.messages)),
@@ -107,20 +114,21 @@ class PrologHost:
             ),
         )
         if frame.outcome:
-            records += self._runtime.records("farewell")
+            records += self._runtime.call("host", "farewell")
         for record in records:
             self._take(record, reply)
         self._journal.close_frame(frame, self.population.name_of, reply)
-        if self._budget and frame.loop >= self._counted_at + LOOPS_PER_SECOND:
-            self._counted_at = frame.loop
-            if self._runtime.solve("sc2eis_host:work(Work)")["Work"] > self._budget:
-                raise OverBudget
+        if self._budget and self._inferences > self._budget:
+            raise OverBudget
         return reply
 
     def _take(self, record: Record, reply: pb.Reply) -> None:
         match record:
             case ["packed", numbers]:
-                reply.acts.add().packed.extend(map(int, numbers.split()))
+                if numbers:
+                    reply.acts.add().packed.extend(json.loads(f"[{numbers[:-1]}]"))
+            case ["inferences", number]:
+                self._inferences += int(number)
             case ["act", entity, field, queued, *values]:
                 action = reply.acts.add(entity=int(entity)).actions.add(queued=queued == "1")
                 _fill(getattr(action, field), ACTIONS[field], values)

@@ -18,7 +18,7 @@ class Population:
         self.traced: set[int] = set()
         self.has_traced = False
         self._entities: dict[int, pb.Entity] = {}
-        self._keys: dict[int, list[int]] = {}  # by entity: of the engines that it has had
+        self._keys: dict[int, list[int]] = {}  # by entity: of the records that it has had
         self._freed: list[int] = []
         self._gone: dict[int, str] = {}  # the names of those that have ended in this frame
 
@@ -71,7 +71,7 @@ class Population:
                 self.has_traced = True
         lists = f"{atom_list(entity.kinds)},{atom_list(self._programs.subscriptions(entity))}"
         flags = f"{entity.suspended},{key in self.traced}".lower()
-        return f"{key}-role({key},{life},{lists},{flags})"
+        return f"role({key},{life},{lists},{flags})"
 
     def _dismiss(self, key: int, reply: pb.Reply) -> None:
         self.traced.discard(key)

@@ -71,7 +71,7 @@ class Hosting:
                 stream = environment.attach(
                     name,
                     controls,
-                    prolog=True,
+                    reads=self.host.programs.reading.arguments(),
                     ignored=self.host.programs.ignored,
                     inspector=self.host.inspect,
                 )

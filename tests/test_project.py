@@ -10,6 +10,7 @@ from importlib.util import resolve_name
 
 import pytest
 from driving import ROOT, play
+from prolog_contract import prolog_contract
 from reference import pages
 from stubs import stubs
 
@@ -63,7 +64,7 @@ def test_no_modules_import_each_other_in_a_circle():
     TopologicalSorter(graph).prepare()  # raises with the circle
 
 
-@pytest.mark.parametrize("generate", [stubs, pages])
+@pytest.mark.parametrize("generate", [stubs, prolog_contract, pages])
 def test_generated_files_are_current(generate):
     stale = [
         path.name for path, text in generate().items() if path.read_text(encoding="utf-8") != text

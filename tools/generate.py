@@ -12,6 +12,9 @@ def write(files: dict[Path, str]) -> None:
 
 if __name__ == "__main__":
     write(stubs())
-    from reference import pages  # it imports the stubs, so they must be written first
+    # These import the stubs, which must be written first.
+    from prolog_contract import prolog_contract
+    from reference import pages
 
+    write(prolog_contract())
     write(pages())

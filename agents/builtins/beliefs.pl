@@ -5,20 +5,16 @@
             drop/1,                     % ?Goal
             goal/1                      % ?Goal
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module('../runtime/limits').
-:- use_module('../compiler/programs').
 :- use_module('../compiler/sandbox', [safe_goal/2]).
-:- use_module('../runtime/belief_store').
+:- use_module('../runtime/limits').
+:- use_module('../runtime/state/belief_store').
 
 /** <module> Beliefs and goals
 
 Both are private to the agent, and changes to them are not undone on backtracking. `assert/1`,
 `asserta/1`, `assertz/1`, `retract/1` and `retractall/1` work on beliefs as in ordinary Prolog.
 */
-
-:- thread_local adopted/2.              % Goal, Test
 
 %!  insert(+Facts) is det.
 %
@@ -32,22 +28,6 @@ insert(Facts) :-
     ;   throw(problem(unground, [insert(Facts)]))
     ).
 
-insert_fact(Fact) :-
-    stored_belief(Fact, Stored),
-    insert_stored(Stored),
-    note_belief(Stored).
-
-insert_stored(Stored) :-
-    must_be_small(Stored),
-    (   \+ ground(Stored)
-    ->  Stored = _:Fact,
-        throw(problem(unground, [insert(Fact)]))
-    ;   clause(Stored, true)
-    ->  true
-    ;   make_room,
-        assertz(Stored)
-    ).
-
 %!  delete(+Facts) is det.
 %
 %   Stops believing every fact that matches: `delete(threat(_, _))` removes all threats. It succeeds
@@ -56,10 +36,6 @@ insert_stored(Stored) :-
 delete(Facts) :-
     must_be_small(Facts),
     each_fact(Facts, delete_fact).
-
-delete_fact(Fact) :-
-    stored_belief(Fact, Stored),
-    retractall(Stored).
 
 each_fact(Facts, Change) :-
     (   is_list(Facts)
@@ -87,17 +63,12 @@ adopt(Goal) :-
     ;   keep_goal(Goal, Test)
     ).
 
-keep_goal(Goal, Test) :-
-    must_be_small(Goal),
-    make_room,
-    assertz(adopted(Goal, Test)).
-
 %!  drop(?Goal) is det.
 %
 %   Gives up every goal that matches.
 
 drop(Goal) :-
-    retractall(adopted(Goal, _)).
+    drop_goals(Goal, _, true).
 
 %!  goal(?Goal) is nondet.
 %
@@ -106,65 +77,3 @@ drop(Goal) :-
 goal(Goal) :-
     drop_achieved_goals,
     adopted(Goal, _).
-
-drop_achieved_goals :-
-    (   \+ adopted(_, _)
-    ->  true
-    ;   nb_current(sc2eis_testing_goals, true)      % a goal may speak of other goals
-    ->  true
-    ;   \+ \+ ( b_setval(sc2eis_testing_goals, true),
-                forall(( clause(adopted(_, Test), true, Reference), \+ \+ call(Test) ),
-                       ( erase(Reference),
-                         nb_setval(sc2eis_changed, true)
-                       ))
-              )
-    ).
-
-% What a program's assert/1 and its relatives become.
-
-change(Operation, Clause) :-
-    must_be_small(Clause),
-    (   memberchk(Operation, [assert, asserta, assertz])
-    ->  make_room,
-        (   nonvar(Clause),
-            Clause = (Head :- Body)
-        ->  stored_belief(Head, Stored),
-            safe_goal(Body, Safe),
-            Added = (Stored :- Safe)
-        ;   stored_belief(Clause, Stored),
-            Added = Stored
-        ),
-        note_belief(Stored),
-        call(Operation, Added)
-    ;   stored_belief(Clause, Stored),
-        call(Operation, Stored)
-    ).
-
-% Counting all beliefs is slow, so it is done only when enough have been added to pass the limit.
-make_room :-
-    nb_getval(sc2eis_room, Room),
-    (   succ(Left, Room)
-    ->  nb_setval(sc2eis_room, Left)
-    ;   nb_getval(sc2eis_program, Program),
-        aggregate_all(sum(N),
-                      ( kept(Program, Head),
-                        predicate_property(Head, number_of_clauses(N))
-                      ),
-                      Held),
-        limit(beliefs, Most),
-        (   Held < Most
-        ->  Left is Most - Held - 1,
-            nb_setval(sc2eis_room, Left)
-        ;   throw(problem(limit, [beliefs]))
-        )
-    ).
-
-kept(_, sc2eis_beliefs:adopted(_, _)).
-kept(Program, Stored) :-
-    belief_store(Program, Stored).
-
-% Forgets what the agent held under one program, and starts it on another.
-start_mind(Old, New) :-
-    forall(kept(Old, Stored), retractall(Stored)),
-    forall(initial_belief(New, Clause), assertz(Clause)),
-    nb_setval(sc2eis_room, 0).

@@ -7,9 +7,12 @@
             timerRunning/1,             % ?Name
             timerExpired/1              % ?Name
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(apply), [exclude/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../runtime/limits').
+:- use_module('../runtime/sleeping').
+:- use_module('../runtime/state/agent').
+:- use_module('../runtime/state/round').
 
 /** <module> Time
 
@@ -17,15 +20,13 @@ All time is game time, so a game repeats exactly however fast the computer is. A
 or 0.18 seconds. Timers are private to the agent.
 */
 
-:- dynamic loops_per_second/1.          % asserted by the host
-
 %!  gameTime(-Seconds) is det.
 %
 %   The seconds since the game began.
 
 gameTime(Seconds) :-
-    nb_getval(sc2eis_loop, Loop),
-    seconds(Loop, Seconds).
+    stay_awake,
+    round_time(Seconds).
 
 %!  seconds(+Loops, -Seconds) is det.
 %
@@ -41,14 +42,24 @@ seconds(Loops, Seconds) :-
 %   multiple of Seconds.
 
 every(Seconds) :-
-    gameTime(Now),
-    nb_getval(sc2eis_cycles, Loop-_),
-    (   (   Loop == none
+    fields(agent, [since=Since]),
+    (   (   Since == birth
         ;   Seconds =< 0
         )
-    ->  true
-    ;   seconds(Loop, Then),
-        floor(Now / Seconds) > floor(Then / Seconds)
+    ->  stay_awake
+    ;   fields(round, [loop=Loop, previous=Previous]),
+        (   Since == frame
+        ->  Last = Previous
+        ;   Last = Since
+        ),
+        loops_per_second(Rate),
+        Passed is floor(Loop / Rate / Seconds),
+        (   Passed > floor(Last / Rate / Seconds)
+        ->  stay_awake
+        ;   Next is (Passed + 1) * min(Seconds, 1.0e9),
+            wake_by(Next),
+            fail
+        )
     ).
 
 %!  startTimer(+Name, +Seconds) is det.
@@ -61,7 +72,7 @@ startTimer(Name, Seconds) :-
         End is Now + Seconds,
         timers_but(Name, Others),
         must_be_small([Name|Others]),
-        nb_setval(sc2eis_timers, [Name-End|Others])
+        set_field(agent, timers, [Name-End|Others])
     ;   throw(problem(unground, [startTimer(Name, Seconds)]))
     ).
 
@@ -71,10 +82,11 @@ startTimer(Name, Seconds) :-
 
 cancelTimer(Name) :-
     timers_but(Name, Others),
-    nb_setval(sc2eis_timers, Others).
+    stay_awake,
+    set_field(agent, timers, Others).
 
 timers_but(Name, Others) :-
-    nb_getval(sc2eis_timers, Timers),
+    fields(agent, [timers=Timers]),
     exclude(subsumes_term(Name-_), Timers, Others).
 
 %!  timerRunning(?Name) is nondet.
@@ -94,18 +106,11 @@ timerExpired(Name) :-
     Left =< 0.
 
 time_left(Name, Left) :-
-    gameTime(Now),
-    nb_getval(sc2eis_timers, Timers),
+    fields(agent, [timers=Timers]),
     member(Name-End, Timers),
-    Left is End - Now - 1.0e-9.         % so that rounding cannot make it a frame late
-
-start_clock :-
-    nb_setval(sc2eis_timers, []),
-    nb_setval(sc2eis_cycles, none-none).
-
-% Keeps the loops of the agent's last cycle and of this one.
-tick(Loop) :-
-    nb_getval(sc2eis_cycles, Cycles),
-    Cycles = _-Last,
-    nb_setarg(1, Cycles, Last),
-    nb_setarg(2, Cycles, Loop).
+    round_time(Now),
+    Left is End - Now - 1.0e-9,         % so that rounding cannot make it a frame late
+    (   Left > 0
+    ->  wake_by(End)
+    ;   true
+    ).

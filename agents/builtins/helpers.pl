@@ -11,7 +11,9 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../runtime/deciding', [would_do/2]).
-:- use_module('../runtime/perception', [me/1]).
+:- use_module('../runtime/sleeping').
+:- use_module('../runtime/state/agent').
+:- use_module('../runtime/state/percept_readers', []).
 :- use_module('../runtime/turns', [withhold/2]).
 
 /** <module> The unit, distances, money and what is possible
@@ -28,7 +30,9 @@ Distances are straight lines, in cells.
 %   This unit is in Condition, such as `idle` or `constructing`. A manager is in none.
 
 condition(Condition) :-
-    nb_getval(status, [status(_, _, _, Conditions, _, _, _, _)]),
+    current(agent, Agent),
+    local_facts(Agent, status, [Status]),
+    fields(status, Status, [conditions=Conditions]),
     (   atom(Condition)
     ->  memberchk(Condition, Conditions)
     ;   member(Condition, Conditions)
@@ -39,7 +43,9 @@ condition(Condition) :-
 %   The cell that this unit is on. Fails for a manager.
 
 position(X, Y) :-
-    nb_getval(status, [status(_, _, _, _, _, X, Y, _)]).
+    current(agent, Agent),
+    local_facts(Agent, status, [Status]),
+    fields(status, Status, [x=X, y=Y]).
 
 %!  distance(+X1, +Y1, +X2, +Y2, -Distance) is det.
 %
@@ -96,8 +102,8 @@ towards(FromX, FromY, ToX, ToY, Distance, X, Y) :-
 %   is done.
 
 possible(Action) :-
-    me(Me),
-    would_do(Me, Action).
+    current(agent, Agent),
+    would_do(Agent, Action).
 
 %!  reserve(+Product) is det.
 %
@@ -106,10 +112,11 @@ possible(Action) :-
 %   reservation. Many reservations of one product count as one.
 
 reserve(Product) :-
-    me(Me),
+    current(agent, Agent),
+    stay_awake(Agent),
     (   atom(Product),
         Product \== '',
-        withhold(Me, Product)
+        withhold(Agent, Product)
     ->  true
     ;   throw(problem(word, [purchase, Product]))
     ).

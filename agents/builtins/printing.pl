@@ -1,9 +1,11 @@
 :- module(sc2eis_printing,
-          [ print_goal/2                % +Goal, -Safe
+          [ print_goal/2,               % +Goal, -Safe
+            say/2                       % +Format, +Arguments
           ]).
 :- use_module(library(dcg/basics), [digits//1]).
 :- use_module('../runtime/limits').
 :- use_module('../runtime/reports').
+:- use_module('../runtime/state/agent').
 
 /** <module> Printing, which goes to the host under the agent's name
 */
@@ -21,12 +23,14 @@ print_goal(format(Format),       sc2eis_printing:say(Format, [])).
 print_goal(format(Format, Args), sc2eis_printing:say(Format, Args)).
 print_goal(format(Sink, Format, Args), sc2eis_printing:format_to(Sink, Format, Args)).
 
+%!  say(+Format, +Arguments) is det.
+
 say(Format, Arguments) :-
     format_to(string(Raw), Format, Arguments),
     string_length(Raw, Length),
     spend(output, 1 + Length),
     plain_text(Raw, Text),
-    nb_getval(sc2eis_key, Key),
+    fields(agent, [key=Key]),
     emit([print, Key, Text]).
 
 format_to(Sink, Format, Arguments) :-

@@ -9,16 +9,15 @@
             check_arithmetic/3,         % +Goal, +Layout, +Place
             check_belief/3,             % +Facts, +Layout, +Place
             facts_in/2,                 % +Facts, -Fact
-            unknown_goal/3,             % +Goal, +Program, -Problem
-            unknown_action/2            % +Action, -Problem
+            complained/1,               % -Problem
+            unknown_goal/3              % +Goal, +Program, -Problem
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(programs).
 :- use_module('../runtime/reports').
-:- use_module('../runtime/belief_store', [read_only/3]).
-:- use_module('../runtime/turns', [request/4]).
+:- use_module('../runtime/state/belief_store', [read_only/3]).
 :- use_module(vocabulary).
 
 /** <module> The mistakes that can be found without playing
@@ -39,6 +38,13 @@ complain(Layout, Place, Problem) :-
     ;   site(Layout, Place, Site),
         assertz(complaint(Place, Site, Problem))
     ).
+
+%!  complained(-Problem) is nondet.
+%
+%   Those that have not been reported yet.
+
+complained(Problem) :-
+    complaint(_, _, Problem).
 
 %!  note_call(+Place, +Indicator) is det.
 
@@ -132,8 +138,7 @@ check_action(Action, Layout, Place) :-
               check_verb(Action, Layout, Place),
               request(Action, _, Verb, Product),
               complain(Layout, Place, problem(request, [Verb, Product]))
-          ;   unknown_action(Action, Problem),
-              complain(Layout, Place, Problem)
+          ;   complain(Layout, Place, problem(unknown_action, [Action]))
           ).
 
 check_verb(Action, Layout, Place) :-
@@ -246,7 +251,7 @@ facts_in(Facts, Fact) :-
 
 unknown_goal(Goal, Program, Problem) :-
     functor(Goal, Name, Arity),
-    (   \+ feature(Program, goal),
+    (   \+ feature(Program, plain),
         \+ \+ declared(action, Goal, _, _)
     ->  Problem = problem(action_as_goal, [Goal])
     ;   \+ callable_name(Program, Name/_),
@@ -262,16 +267,12 @@ unknown_goal(Goal, Program, Problem) :-
 callable_name(Program, Name/Arity) :-
     own(Name, Arity, Program).
 callable_name(Program, Name/Arity) :-
-    \+ feature(Program, goal),
+    \+ feature(Program, plain),
     declared(Kind, Term, _, _),
     Kind \== action,
     functor(Term, Name, Arity).
 callable_name(Program, Indicator) :-
-    (   \+ feature(Program, goal),
+    (   \+ feature(Program, plain),
         language(Indicator, _)
     ;   allowed(Indicator, _)
     ).
-
-%!  unknown_action(+Action, -Problem) is det.
-
-unknown_action(Action, problem(unknown_action, [Action])).

@@ -6,20 +6,23 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module('../debugger/cycle_log', []).
+:- use_module('../runtime/limits', [limit/2]).
+:- use_module('../runtime/reports').
+:- use_module('../runtime/state/belief_store', [belief_reader/2]).
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint).
-:- use_module('../runtime/limits', [limit/2]).
 :- use_module(programs).
 :- use_module(reader).
-:- use_module('../runtime/reports').
+:- use_module(reads).
 :- use_module(sandbox).
 :- use_module(vocabulary).
 
 /** <module> Compiles a program into a module of its own
 
-The clauses of `act/1`, `event` and `init` get their site as one more argument, so that the cycle
-knows which of them it is running. A twin of each, for tracing, gives its variables too.
+The clauses of `act/1`, `event` and `init` become those of act_rule/6 and event_rule/5, which tell the
+cycle which of them it is running.
 */
 
 %!  load_program(+Program, +File) is det.
@@ -41,16 +44,15 @@ load_program(Program, File) :-
     ).
 
 define(Program, File, Items) :-
-    forall(( member(Name/Arity, ['$act'/2, '$event'/1, '$init'/1]), succ(Arity, Traced) ),
-           dynamic([Program:Name/Arity, Program:Name/Traced])),
+    assertz(dialect(Program, prolog)),
     forall(belief_in(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
     forall(( member(Item, Items), defines(Item, Head, _, _), \+ objection(Program, Head, _) ),
            ( functor(Head, Name, Arity),
              declare(Program, rules, Name, Arity)
            )),
     forall(( member(Head, [act(_), event, init]), functor(Head, Name, Arity), own(Name, Arity, Program) ),
-           ( hooked(Head, _, Hooked),
-             assertz(Program:(Head :- Hooked))
+           ( hook_caller(Head, Program, Body),
+             assertz(Program:(Head :- Body))
            )),
     forall(adopted_label(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
     foldl(add_item(Program), Items, [], _),
@@ -59,9 +61,10 @@ define(Program, File, Items) :-
              assertz(feature(Program, tables))
            )),
     forall(uses(Items, Feature), assertz(feature(Program, Feature))),
-    forall(ignores(Items, Program, Name), assertz(feature(Program, ignores(Name)))),
+    forall(feature(Program, turns), emit([takes_turns])),
+    forall(feature(Program, opaque), note_positions(any, [])),
     (   member(clause(Head, _, _, _), Items),
-        hooked(Head, _, _)
+        is_hook(Head)
     ->  true
     ;   complain(0-0, place(Program, File, none), problem(no_rules, []))
     ).
@@ -80,17 +83,6 @@ uses(Items, Feature) :-
            var(Unknown)
          )).
 
-ignores(Items, Program, Percept) :-
-    \+ feature(Program, opaque),
-    findall(Name, ( mentions(Items, Term), compound_name(Term, Name) ), Mentioned),
-    declared(local, General, _, _),
-    functor(General, Percept, _),
-    \+ memberchk(Percept, [self, actionFailed|Mentioned]),
-    \+ ( Percept == status,
-         member(Helper, [condition, position, distanceTo, closest]),
-         memberchk(Helper, Mentioned)
-       ).
-
 compound_name(Term, Name) :-
     (   compound(Term)
     ->  compound_name_arity(Term, Name, _)
@@ -106,14 +98,19 @@ mentions(Items, Term) :-
     sub_term(Term, Head-Body),
     nonvar(Term).
 
-hooked(Head, Site, Hooked) :-
+is_hook(Head) :-
     nonvar(Head),
-    (   Head = act(Action)
-    ->  Hooked = '$act'(Action, Site)
+    (   Head = act(_)
     ;   Head == event
-    ->  Hooked = '$event'(Site)
     ;   Head == init
-    ->  Hooked = '$init'(Site)
+    ),
+    !.
+
+% A program may call its own hooks.
+hook_caller(Head, Program, (b_getval(sc2eis_agent, Agent), sc2eis_programs:Call)) :-
+    (   Head = act(Action)
+    ->  Call = act_rule(Program, Agent, Action, _, _, _)
+    ;   Call = (hook(Program, Head, Site), event_rule(Site, Program, Agent, _, _))
     ).
 
 %!  objection(+Program, +Head, -Problem) is semidet.
@@ -168,7 +165,7 @@ belief_in(Items, Program, Name/Arity) :-
              functor(Other, Name, Arity)
            )
     ),
-    \+ hooked(Head, _, _),
+    \+ is_hook(Head),
     \+ objection(Program, Head, _).
 
 changed(Items, Fact) :-
@@ -204,10 +201,12 @@ declare(Program, Kind, Name, Arity) :-
     ->  true
     ;   assertz(own(Name, Arity, Program)),
         redefine_system_predicate(Program:Head),
+        dynamic(Program:Name/Arity),
         (   Kind == belief
-        ->  thread_local(Program:Name/Arity),
+        ->  belief_reader(Head, Read),
+            assertz(Program:(Head :- Read)),
             assertz(is_belief(Name, Arity, Program))
-        ;   dynamic(Program:Name/Arity)
+        ;   true
         )
     ).
 
@@ -226,27 +225,34 @@ add_item(Program, Item, Bindings, Bindings) :-
 add_clause(Head, Body, Bindings, Layout, Place) :-
     Place = place(Program, _, Name/Arity),
     argument_layout(Layout, 2, BodyLayout),
-    compile_goal(Body, BodyLayout, Place, Safe),
+    with_anonymous(Head-Body, Bindings, compile_goal(Body, BodyLayout, Place, Safe)),
     site(Layout, Place, Site),
-    (   hooked(Head, Site, Hooked)
+    (   is_hook(Head)
     ->  forall(Head = act(Action), check_action(Action, Layout, Place)),
-        assertz(hook(Program, Name, Site)),
-        assertz(Program:(Hooked :- Safe)),
-        names_and_values(Bindings, _, Values),
-        extended(Hooked, [Values], Twin),
-        assertz(Program:(Twin :- sc2eis_minds:enter_rule(Site), Safe)),
+        add_hook(Head, Program, Site, Bindings, Safe),
         phrase(conjuncts(Body, Safe, BodyLayout, Place), Goals),
         arg(2, Layout, To),
         site(To-To, Place, End),
         add_rule(Site, End, Program, Bindings, Goals, Head)
     ;   is_belief(Name, Arity, Program)
-    ->  assertz(initial_belief(Program, Program:(Head :- Safe))),
+    ->  assertz(initial_belief(Program, (Head :- Safe))),
         flag(Program, Held, Held + 1),
         forall(limit(beliefs, Held), complain(Layout, Place, problem(initial_beliefs, [])))
-    ;   assertz(Program:(Head :- Safe)),
+    ;   add_code(Program:(Head :- Safe)),
         forall(meant_as_hook(Name/Arity, Hook),
                complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))
     ).
+
+add_hook(Head, Program, Site, Bindings, Safe) :-
+    functor(Head, Name, _),
+    assertz(hook(Program, Name, Site)),
+    rule_number(Program, Number),
+    names_and_values(Bindings, _, Variables),
+    (   Head = act(Choice)
+    ->  Rule = act_rule(Program, Agent, Choice, Site, Number, Values)
+    ;   Rule = event_rule(Site, Program, Agent, Number, Values)
+    ),
+    add_code(Program:(sc2eis_programs:Rule :- sc2eis_cycle_log:enter_rule(Agent, Site), Safe, Values = Variables)).
 
 conjuncts(Goal, Safe, Layout, Place) -->
     (   { nonvar(Goal),

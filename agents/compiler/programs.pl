@@ -2,10 +2,15 @@
           [ own/3,                      % ?Name, ?Arity, ?Program
             is_belief/3,                % ?Name, ?Arity, ?Program
             initial_belief/2,           % ?Program, ?Clause
+            dialect/2,                  % ?Program, ?Dialect
             hook/3,                     % ?Program, ?Hook, ?Site
+            event_rule/5,               % +Site, +Program, +Agent, -Number, -Values
+            act_rule/6,                 % +Program, +Agent, -Choice, -Site, -Number, -Values
             rule_variables/3,           % ?Site, ?Program, ?Names
             rule_parts/5,               % ?Site, ?Program, ?Bindings, ?Goals, ?Then
+            rule_number/2,              % +Program, -Number
             add_rule/6,                 % +Site, +End, +Program, +Bindings, +Goals, +Then
+            add_code/1,                 % +Clause
             names_and_values/3,         % +Bindings, -Names, -Values
             feature/2,                  % ?Program, ?Feature
             subscribes/2,               % ?Program, ?Percept
@@ -26,15 +31,25 @@ into a file and a line.
 
 %!  is_belief(?Name, ?Arity, ?Program) is nondet.
 %
-%   The predicate is thread_local, so that each agent has its own clauses.
+%   Each agent has its own clauses of the predicate.
 
 %!  initial_belief(?Program, ?Clause) is nondet.
 %
 %   Each agent of Program starts with Clause.
 
+%!  dialect(?Program, ?Dialect) is nondet.
+%
+%   Program is written in that agent language, as in dialects.pl.
+
 %!  hook(?Program, ?Hook, ?Site) is nondet.
 %
-%   Program has a clause for `init` or `event` at Site.
+%   Program has a clause for `init`, `event` or `act` at Site.
+
+%!  event_rule(+Site, +Program, +Agent, -Number, -Values) is nondet.
+%!  act_rule(+Program, +Agent, -Choice, -Site, -Number, -Values) is nondet.
+%
+%   The running Agent calls the clause for `init` or `event` at Site, or all those for act(Choice).
+%   Values are those of the rule's variables, and Number is as rule_number/2 gave it.
 
 %!  rule_variables(?Site, ?Program, ?Names) is nondet.
 %!  rule_parts(?Site, ?Program, ?Bindings, ?Goals, ?Then) is nondet.
@@ -46,8 +61,8 @@ into a file and a line.
 %
 %   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
 %   depends on `turns` because it buys, reserves or gathers. It is `opaque` if it calls goals that
-%   are not known at load time, and ignores(Name) if it cannot read that local percept.
-%   A `goal` program may have the `ontology`, and may be `tested`.
+%   are not known at load time, and ignores(Name) if it cannot read that local percept. A `plain`
+%   program's Prolog has no percepts, no agent language and no directive but `dynamic`.
 
 %!  subscribes(?Program, ?Percept) is nondet.
 %
@@ -61,8 +76,34 @@ into a file and a line.
 %
 %   Module gives programs this predicate.
 
-:- dynamic own/3, is_belief/3, initial_belief/2, hook/3, feature/2, subscribes/2, lacks/3,
-           language/2, rule_variables/3, rule_parts/5.
+:- dynamic own/3, is_belief/3, initial_belief/2, dialect/2, hook/3, event_rule/5, act_rule/6,
+           feature/2, subscribes/2, lacks/3, language/2, rule_variables/3, rule_parts/5.
+
+%!  rule_number(+Program, -Number) is det.
+%
+%   Counts a program's rules from 0.
+
+rule_number(Program, Number) :-
+    atom_concat(Program, '_rules', Counter),
+    flag(Counter, Number, Number + 1).
+
+%!  add_code(+Clause) is det.
+%
+%   Adds a clause with its arithmetic compiled, unless that is in error. Then the error is left to
+%   run time.
+
+:- meta_predicate add_code(:).
+
+add_code(Clause) :-
+    current_prolog_flag(optimise, Usual),
+    (   catch(setup_call_cleanup(set_prolog_flag(optimise, true),
+                                 assertz(Clause),
+                                 set_prolog_flag(optimise, Usual)),
+              error(_, _),
+              fail)
+    ->  true
+    ;   assertz(Clause)
+    ).
 
 %!  add_rule(+Site, +End, +Program, +Bindings, +Goals, +Then) is det.
 

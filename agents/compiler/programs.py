@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from ..runtime.limits import LIMITS
 from ..runtime.prolog import Record, Runtime
 from . import vocabulary
 from .advice import Mention
+from .reading import Reading
 from .wording import WARNINGS, explain
 
 MOST_MISTAKES = 20  # to show at once
@@ -41,15 +42,14 @@ class Programs(ABC):
         self.mentions: list[Mention] = []
         self.names: dict[str, str] = {}  # of the programs, by module
         self.rules: dict[str, list[tuple[int, int]]] = {}  # by module: the first and the last site
-        self.ignored: dict[
-            str, list[str]
-        ] = {}  # by key: local percepts that its agents cannot read
+        self.reading = Reading()
+        self.ignored: dict[str, list[str]] = {}  # by key: the local percepts that go unread
         self.spreadable: list[str] = []  # the keys whose agents any host may run
         runtime.assert_all("vocabulary", vocabulary.facts(self._words))
         runtime.assert_all(
             "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
         )
-        runtime.assert_all("clock", [f"loops_per_second({LOOPS_PER_SECOND})"])
+        runtime.assert_all("round", [f"loops_per_second({LOOPS_PER_SECOND})"])
 
     @abstractmethod
     def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
@@ -116,8 +116,16 @@ class Programs(ABC):
         match record:
             case ["rule", site, end]:
                 self.rules[module].append((int(site), int(end)))
+            case ["reads", name, *positions]:
+                self.reading.note(module, name, map(int, positions))
             case ["mistake", site, kind, *subjects]:
                 self._mistakes.append(self.mistake(site, kind, *subjects))
+
+    def _ignore_unread(self, key: str, modules: Collection[str]) -> None:
+        """The entities of that key run these programs."""
+        unread = self.ignored[key] = self.reading.ignored(modules)
+        facts = (f"feature({module},ignores({name}))" for module in modules for name in unread)
+        self._runtime.assert_all("programs", facts)
 
     def _conclude(self) -> None:
         """Raises BotError if there are errors."""

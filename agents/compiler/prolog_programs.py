@@ -20,22 +20,24 @@ class PrologPrograms(Programs):
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         super().__init__(bot, runtime)
         self._modules: dict[Source, str] = {}
+        taking_turns = set()
         for source in dict.fromkeys(bot.programs.values()):
             module = self._modules[source] = self._new_module(self.file_name(source.path))
             for record in self._load(source):
                 match record:
-                    case [_, site, "address" | "channel" | "request" as kind, *subjects]:
+                    case ["mistake", site, "address" | "channel" | "request" as kind, *subjects]:
                         place = self.place(int(site))
                         self.mentions.append(Mention(kind, tuple(subjects), source, *place))
+                    case ["takes_turns"]:
+                        taking_turns.add(source)
                     case _:
                         self._take(record, module)
         self._mistakes += unheard_messages(self.mentions, self._words["entityType"])
         self._mistakes += impossible_requests(self.mentions, bot)
         self._conclude()
         for key, source in bot.programs.items():
-            features = runtime.records("features", self._modules[source])
-            self.ignored[key] = [feature[1] for feature in features if feature[0] == "ignores"]
-            if ["turns"] not in features:
+            self._ignore_unread(key, [self._modules[source]])
+            if source not in taking_turns:
                 self.spreadable.append(key)
 
     def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
@@ -62,7 +64,7 @@ class PrologPrograms(Programs):
         ]
         self._runtime.assert_all("programs", facts)
         while True:
-            match self._runtime.records("load", module, self._register(source)):
+            match self._runtime.call("loader", "load_program", module, self._register(source)):
                 case [["include", site, name]]:
                     self._include(int(site), name)
                 case records:

@@ -73,8 +73,8 @@ read_one(Stream, Place, Read) :-
 
 %!  read_standard(+Stream, +Program, -Term, +Options) is det.
 %
-%   Like read_term/3, but SWI-Prolog's dicts are a syntax error, and in GOAL so is `name()`. Options
-%   must ask for the subterm positions.
+%   Like read_term/3, but SWI-Prolog's dicts are a syntax error, and in a plain program so is
+%   `name()`. Options must ask for the subterm positions.
 
 read_standard(Stream, Program, Term, Options) :-
     read_term(Stream, Term, [module(Program), quasi_quotations(_)|Options]),
@@ -83,7 +83,7 @@ read_standard(Stream, Program, Term, Options) :-
         (   is_dict(Part)
         ->  What = dicts_are_not_supported
         ;   compound_name_arity(Part, _, 0),
-            feature(Program, goal),
+            feature(Program, plain),
             What = empty_brackets
         )
     ->  memberchk(subterm_positions(Layout), Options),
@@ -123,7 +123,7 @@ definition(Term, Layout, Place) -->
 
 directive(Directive, Layout, Place, Seen0, Seen) -->
     (   { Place = place(Program, _, _),
-          feature(Program, goal),
+          feature(Program, plain),
           \+ subsumes_term(dynamic(_), Directive)
         }
     ->  { complain(Layout, Place, problem(bad_directive, [Directive])),

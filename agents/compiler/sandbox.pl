@@ -1,20 +1,21 @@
 :- module(sc2eis_sandbox,
           [ safe_goal/2,                % +Goal, -Safe
-            compile_goal/4,             % +Goal, +Layout, +Place, -Safe
-            extended/3,                 % +Closure, +Extra, -Goal
-            lambda_parameters/3         % @Head, -Free, -Parameters
+            compile_goal/4              % +Goal, +Layout, +Place, -Safe
           ]).
 :- use_module(library(apply), [foldl/5, foldl/6]).
 :- use_module(library(lists), [append/3]).
+:- use_module('../builtins/printing', [print_goal/2]).
+:- use_module('../runtime/dialects', [special_goal/3]).
+:- use_module('../runtime/limits', [must_be_small/1]).
+:- use_module('../runtime/state/agent').
+:- use_module('../runtime/state/belief_store').
+:- use_module('../runtime/state/percept_readers').
+:- use_module('../runtime/state/random_stream', []).
 :- use_module(allowed).
-:- use_module('../builtins/random_numbers', []).
 :- use_module(layout).
-:- use_module('../runtime/limits', []).
 :- use_module(lint).
-:- use_module('../runtime/perception', [reader/3]).
-:- use_module('../builtins/printing').
 :- use_module(programs).
-:- use_module('../runtime/belief_store').
+:- use_module(reads).
 :- use_module(vocabulary).
 
 /** <module> The sandbox
@@ -32,7 +33,7 @@ where Owner is the predicate that the goal is in.
 %   Rewrites a goal for the running agent.
 
 safe_goal(Goal, Safe) :-
-    nb_getval(sc2eis_program, Program),
+    fields(agent, [program=Program]),
     compile_goal(Goal, none, place(Program, none, none), Safe).
 
 %!  compile_goal(+Goal, +Layout, +Place, -Safe) is det.
@@ -48,11 +49,7 @@ compile_goal(Goal, Layout, Place, Safe) :-
               ( complain(Layout, Place, problem(Kind, Subjects)),
                 Call = throw(problem(Kind, Subjects))
               )),
-        marked(Call, Layout, Place, Marked),
-        (   stirs(Call, Flag)
-        ->  Safe = (system:nb_setval(Flag, true), Marked)
-        ;   Safe = Marked
-        )
+        marked(Call, Goal, Layout, Place, Safe)
     ).
 
 compile_part(Layout, Place, Part, Safe, N, Next) :-
@@ -68,45 +65,37 @@ control((A *-> B), [A, B], (C *-> D), [C, D]).
 control(\+ A,      [A],    \+ C,      [C]).
 
 % A goal that can raise an error first notes where it stands.
-marked(Call, Layout, Place, Safe) :-
+marked(Call, Goal, Layout, Place, Safe) :-
     (   (   Layout == none
-        ;   cannot_throw(Call, Place)
+        ;   cannot_throw(Goal, Call, Place)
         )
     ->  Safe = Call
     ;   site(Layout, Place, Site),
         Safe = (system:nb_setval(sc2eis_site, Site), Call)
     ).
 
-% The call changes something, or reads what can change without news, so the agent may not sleep.
-% A change to its mind has a flag of its own, which spares a trace from looking for one.
-stirs((First, Second), Flag) :-
-    (   stirs(First, Flag)
-    ;   stirs(Second, Flag)
-    ).
-stirs(retractall(_), sc2eis_changed).
-stirs(Module:Call, Flag) :-
-    memberchk(Module, [ sc2eis_beliefs, sc2eis_random_numbers, sc2eis_clock, sc2eis_helpers,
-                        sc2eis_mail, sc2eis_printing, sc2eis_turns
-                      ]),
-    functor(Call, Name, _),
-    \+ memberchk(Name, [ closest, closestTo, condition, distance, distanceTo, goal, position, posted,
-                         received, seconds, taken, towards
-                       ]),
-    (   (   Module == sc2eis_beliefs
-        ;   memberchk(Name, [subscribe, unsubscribe])
-        )
-    ->  Flag = sc2eis_changed
-    ;   Flag = sc2eis_restless
-    ).
-
-cannot_throw(Call, _) :-
+% The goals inside a call mark their own sites, and so does a percept that is not subscribed. A limit
+% may strike anywhere, so a call by which a program can go round in a circle keeps its mark.
+cannot_throw(_, Call, _) :-
     functor(Call, Name, Arity),
-    memberchk(Name/Arity, [!/0, retractall/1, true/0, fail/0, (=)/2, (\=)/2, (==)/2, (\==)/2]).
-cannot_throw(sc2eis_perception:local(_, _), _).
-cannot_throw(Program:Belief, place(Program, _, _)) :-
-    known_belief(Belief, Program).
+    memberchk(Name/Arity, [ !/0, true/0, fail/0, (=)/2, (\=)/2, (==)/2, (\==)/2, (;)/2, (\+)/1,
+                            var/1, nonvar/1, atom/1, number/1, integer/1, compound/1
+                          ]).
+cannot_throw(_, Module:_, _) :-
+    memberchk(Module, [sc2eis_facts, sc2eis_percept_readers]).
+cannot_throw(_, _:delete_stored(_), _).
+cannot_throw(Goal, Module:_, place(Program, _, Owner)) :-
+    nonvar(Goal),
+    functor(Goal, Name, Arity),
+    (   Module == Program
+    ->  (   is_belief(Name, Arity, Program)
+        ;   memberchk(Owner, [act/1, event/0, init/0])
+        )
+    ;   language(Name/Arity, Module),
+        memberchk(Name, [condition, position, posted, received, taken])
+    ).
 
-resolve(Goal, _, Place, sc2eis_calls:call_goal(Goal)) :-
+resolve(Goal, _, Place, sc2eis_sandbox:call_goal(Goal)) :-
     var(Goal),
     !,
     note_opaque(Place).
@@ -124,26 +113,28 @@ resolve(Goal, Layout, Place, Call) :-
     (   own(Name, Arity, Program)
     ->  note_call(Place, Name/Arity),
         Call = Program:Goal
-    ;   feature(Program, ontology),
-        sc2eis_goal_percepts:knowledge_goal(Goal, Call)
+    ;   feature(Program, plain),
+        special_goal(Program, Goal, Call)
     ->  true
-    ;   feature(Program, goal),
-        memberchk(Name, [assert, asserta, assertz, retract, retractall, throw]),
-        Arity == 1
-    ->  throw(problem(forbidden, [Name/Arity]))
-    ;   \+ feature(Program, goal),      % whose queries see neither percepts nor the agent language
+    ;   \+ feature(Program, plain),
         language(Name/Arity, Module)
     ->  check_language(Goal, Layout, Place),
+        note_reads(Goal, Layout),
         (   shortcut(Goal, Program, Call)
         ->  true
         ;   with_safe_arguments(Module, Goal, Layout, Place, Call)
         )
-    ;   \+ feature(Program, goal),
+    ;   \+ feature(Program, plain),
         functor(General, Name, Arity),
         declared(Kind, General, _, _),
         Kind \== action
     ->  check_percept(Kind, Goal, Layout, Place),
-        reader(Kind, Goal, Call)
+        note_reads(Goal, Layout),
+        (   Layout == none
+        ->  Site = none
+        ;   site(Layout, Place, Site)
+        ),
+        reader(Kind, Goal, Site, Call)
     ;   replacement(Goal, Layout, Place, Call)
     ->  true
     ;   allowed(Name/Arity, Module)
@@ -152,7 +143,7 @@ resolve(Goal, Layout, Place, Call) :-
         (   in_line(Call0, Call)
         ->  true
         ;   Module == random
-        ->  Call = (sc2eis_random_numbers:seed_once, Call0)
+        ->  Call = (sc2eis_random_stream:use_own_stream, Call0)
         ;   makes_text(Name)
         ->  Call = (sc2eis_limits:must_be_short(Goal), Call0)
         ;   Call = Call0
@@ -172,16 +163,16 @@ in_line(system:forall(Condition, Action), \+ (Condition, \+ Action)).
 % Most changes are to one belief that is named in the text.
 shortcut(Goal, Program, Call) :-
     (   Goal = insert(Fact),
-        Call = sc2eis_beliefs:insert_stored(Program:Fact)
+        Call = sc2eis_belief_store:insert_stored(Fact)
     ;   Goal = delete(Fact),
-        Call = retractall(Program:Fact)
+        Call = sc2eis_belief_store:delete_stored(Fact)
     ),
     known_belief(Fact, Program).
 
 % The built-ins that a program gets in a guarded form.
 replacement(Goal, _, _, Call) :-
     print_goal(Goal, Call).
-replacement(Goal, Layout, Place, sc2eis_beliefs:change(Operation, Clause)) :-
+replacement(Goal, Layout, Place, sc2eis_sandbox:change(Operation, Clause)) :-
     Goal =.. [Operation, Clause],
     memberchk(Operation, [assert, asserta, assertz, retract, retractall]),
     forall(Clause = (_ :- _), note_opaque(Place)),
@@ -194,17 +185,17 @@ replacement(Old, Layout, Place, Call) :-
 replacement(throw(Ball), _, _, sc2eis_limits:limited_throw(Ball)).
 replacement(phrase(Body, List), Layout, Place, Call) :-
     replacement(phrase(Body, List, []), Layout, Place, Call).
-replacement(phrase(Body, List, Rest), _, Place, sc2eis_calls:call_phrase(Body, List, Rest)) :-
+replacement(phrase(Body, List, Rest), _, Place, sc2eis_sandbox:call_phrase(Body, List, Rest)) :-
     note_opaque(Place).
 replacement(_^Goal, Layout, Place, call(Safe)) :-
     compile_part(Layout, Place, Goal, Safe, 2, _).
 replacement(call(Goal), Layout, Place, call(Safe)) :-
     compile_part(Layout, Place, Goal, Safe, 1, _).
-replacement(Goal, Layout, Place, sc2eis_calls:call_closure(Closure, Extra)) :-
+replacement(Goal, Layout, Place, sc2eis_sandbox:call_closure(Closure, Extra)) :-
     Goal =.. [call, Closure|Extra],
     length(Extra, Count),
     check_closure(Closure, Count, Layout, Place).
-replacement(Goal, _, Place, sc2eis_calls:call_lambda(Head >> Body, Arguments)) :-
+replacement(Goal, _, Place, sc2eis_sandbox:call_lambda(Head >> Body, Arguments)) :-
     Goal =.. [>>, Head, Body|Arguments],
     note_opaque(Place).
 
@@ -215,8 +206,13 @@ with_safe_arguments(Module, Goal, Layout, Place, Call) :-
             arg(N, Goal, Unknown),
             var(Unknown)
         ->  note_opaque(Place),
-            Call = sc2eis_calls:call_goal(Goal)     % its free variables are not known yet
+            Call = sc2eis_sandbox:call_goal(Goal)     % its free variables are not known yet
         ;   Goal =.. [Name|Arguments],
+            functor(Goal, Name, Arity),
+            (   only_calls(Name/Arity)
+            ->  true
+            ;   count_as_read(Goal)
+            ),
             Modes =.. [_|Each],
             foldl(safe_argument(Layout, Place), Each, Arguments, SafeArguments, 1, _),
             Safe =.. [Name|SafeArguments],
@@ -226,6 +222,12 @@ with_safe_arguments(Module, Goal, Layout, Place, Call) :-
     ->  Call = Goal                     % unqualified, so that it is compiled in line
     ;   Call = Module:Goal
     ).
+
+% These look at no variable of their goals but those that their other arguments name.
+only_calls(Indicator) :-
+    memberchk(Indicator, [ aggregate_all/3, closest/3, closestTo/5, findall/3, findall/4, forall/2,
+                           ignore/1, limit/2, limited_catch/3, not/1, once/1
+                         ]).
 
 safe_argument(Layout, Place, Mode, Argument, Safe, N, Next) :-
     argument_layout(Layout, N, Own),
@@ -243,13 +245,25 @@ safe_argument(Mode, Argument, Layout, Place, Safe) :-
     ->  compile_goal(Argument, Layout, Place, Safe)
     ;   integer(Mode)
     ->  check_closure(Argument, Mode, Layout, Place),
-        Safe = sc2eis_calls:closure(Argument)
+        safe_closure(Argument, Mode, Place, Safe)
     ;   memberchk(Mode, [+, -, ?])
     ->  Safe = Argument
     ).
 
-% A closure is rewritten when it is called. This finds its mistakes at load time.
+safe_closure(Closure, Count, place(Program, _, _), Safe) :-
+    (   callable(Closure),
+        \+ subsumes_term(_ >> _, Closure),
+        \+ ( compound(Closure), compound_name_arity(Closure, _, 0) ),
+        functor(Closure, Name, Given),
+        Arity is Given + Count,
+        own(Name, Arity, Program)
+    ->  Safe = Program:Closure
+    ;   Safe = sc2eis_sandbox:closure(Closure)
+    ).
+
+% Any other closure is rewritten when it is called. This finds its mistakes at load time.
 check_closure(Closure, Count, Layout, Place) :-
+    count_as_read(Closure),
     (   (   Layout == none
         ;   \+ callable(Closure)
         )
@@ -271,23 +285,17 @@ check_language(Goal, Layout, Place) :-
     (   Layout == none
     ->  true
     ;   Goal = adopt(Adopted)
-    ->  compile_part(Layout, Place, Adopted, _, 1, _)
+    ->  count_as_read(Adopted),
+        compile_part(Layout, Place, Adopted, _, 1, _)
     ;   check_helper(Goal, Layout, Place)
     ).
-
-%!  extended(+Closure, +Extra:list, -Goal) is det.
-%
-%   Goal is Closure with the Extra arguments.
 
 extended(Closure, Extra, Goal) :-
     Closure =.. Parts,
     append(Parts, Extra, All),
     Goal =.. All.
 
-%!  lambda_parameters(@Head, -Free, -Parameters:list) is semidet.
-%
-%   Takes apart the left side of `Free/[X, Y]>>Goal` or `[X, Y]>>Goal`.
-
+% Takes apart the left side of `Free/[X, Y]>>Goal` or `[X, Y]>>Goal`.
 lambda_parameters(Head, Free, Parameters) :-
     nonvar(Head),
     (   Head = Free/Parameters
@@ -295,3 +303,58 @@ lambda_parameters(Head, Free, Parameters) :-
     ;   Free-Parameters = []-Head
     ),
     is_list(Parameters).
+
+% What a program runs for goals and rules that are not known until then.
+
+call_goal(Goal) :-
+    (   var(Goal)
+    ->  throw(error(instantiation_error, _))
+    ;   safe_goal(Goal, Safe),
+        call(Safe)
+    ).
+
+call_closure(Closure, Extra) :-
+    (   \+ callable(Closure)
+    ->  call_goal(Closure)
+    ;   extended(Closure, Extra, Goal),
+        call_goal(Goal)
+    ).
+
+closure(C, A)                :- call_closure(C, [A]).
+closure(C, A, B)             :- call_closure(C, [A, B]).
+closure(C, A, B, D)          :- call_closure(C, [A, B, D]).
+closure(C, A, B, D, E)       :- call_closure(C, [A, B, D, E]).
+closure(C, A, B, D, E, F)    :- call_closure(C, [A, B, D, E, F]).
+closure(C, A, B, D, E, F, G) :- call_closure(C, [A, B, D, E, F, G]).
+
+call_lambda(Head >> Body, Arguments) :-
+    (   lambda_parameters(Head, Free, Parameters)
+    ->  copy_term(Free-Parameters-Body, Free-Given-Goal),
+        append(Given, Extra, Arguments),
+        call_closure(Goal, Extra)
+    ;   throw(error(type_error(list, Head), _))
+    ).
+
+call_phrase(Body, List, Rest) :-
+    (   var(Body)
+    ->  call_goal(Body)
+    ;   dcg_translate_rule((phrase --> Body), (phrase(List0, Rest0) :- Goal)),
+        List0-Rest0 = List-Rest,
+        call_goal(Goal)
+    ).
+
+change(Operation, Clause) :-
+    must_be_small(Clause),
+    (   Operation == retract
+    ->  stored_belief(Clause, Stored),
+        retract_stored(Stored)
+    ;   Operation == retractall
+    ->  delete_fact(Clause)
+    ;   nonvar(Clause),
+        Clause = (Head :- Body)
+    ->  stored_belief(Head, Stored),
+        safe_goal(Body, Safe),
+        assert_stored(Operation, Stored, Safe)
+    ;   stored_belief(Clause, Stored),
+        assert_stored(Operation, Stored, true)
+    ).

@@ -1,23 +1,16 @@
 :- module(sc2eis_vocabulary,
-          [ declared/4,                 % ?Kind, ?Term, ?Field, ?Arguments
-            percept/3,                  % ?Scope, ?Term, ?Arguments
+          [ percept/3,                  % ?Scope, ?Term, ?Arguments
             word/2,                     % ?Sort, ?Atom
             makes/2,                    % ?Verb, ?Type
-            packable/3,                 % ?Action, ?Number, ?Arguments
-            same_key/2,                 % +Percept, -Pattern
+            request/4,                  % +Action, -Queued, -Verb, -Product
             misfit/3                    % +Sort, @Value, -Wrong
           ]).
+:- reexport(contract, [declared/4, keyed/1, message_fields/2, packable/2]).
 
 /** <module> The percepts, actions, knowledge and atoms that programs may use
 
-The host asserts all of them from the contract and the tech tree before it loads a program.
+The host asserts the atoms, from the tech tree, before it loads a program.
 */
-
-%!  declared(?Kind, ?Term, ?Field, ?Arguments) is nondet.
-%
-%   Term is the most general term of a declaration, which is Field in the contract. Kind is
-%   `action`, `knowledge`, or a percept's scope: `local`, `localOnRequest` or `global`. Arguments
-%   pairs each variable of Term with its sort, in order.
 
 %!  word(?Sort, ?Atom) is nondet.
 %
@@ -27,15 +20,7 @@ The host asserts all of them from the contract and the tech tree before it loads
 %
 %   Some unit can make Type with the action Verb.
 
-%!  packable(?Action, ?Number, ?Arguments) is nondet.
-%
-%   The arguments of Action are all numbers, and Number is its field number in the contract.
-
-%!  same_key(+Percept, -Pattern) is semidet.
-%
-%   Percept is keyed, and replaces what matches Pattern.
-
-:- dynamic declared/4, word/2, makes/2, packable/3, same_key/2.
+:- dynamic word/2, makes/2.
 
 %!  percept(?Scope, ?Term, ?Arguments) is nondet.
 %
@@ -44,6 +29,26 @@ The host asserts all of them from the contract and the tech tree before it loads
 percept(Scope, Term, Arguments) :-
     declared(Scope, Term, _, Arguments),
     \+ memberchk(Scope, [action, knowledge]).
+
+%!  request(+Action, -Queued:boolean, -Verb, -Product) is det.
+%
+%   Verb and Product are those of the capability that Action asks for. Product is '' for none.
+
+request(queued(Action), true, Verb, Product) :-
+    !,
+    request(Action, _, Verb, Product).
+request(Action, false, Verb, Product) :-
+    Action =.. [Name|Arguments],
+    (   Name == ability
+    ->  Arguments = [Verb|_],
+        Product = ''
+    ;   Name == follow
+    ->  Verb-Product = move-''
+    ;   Arguments = [Product|_],
+        atom(Product)
+    ->  Verb = Name
+    ;   Verb-Product = Name-''
+    ).
 
 %!  misfit(+Sort, @Value, -Wrong) is nondet.
 %

@@ -1,69 +1,62 @@
 :- module(sc2eis_inquiries,
-          [ copy_of_mind/1,             % -Mind
-            answer/3                    % +Mind, +Question, -Records
+          [ answer/3                    % +Agent, +Question, -Records
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [contains_var/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../runtime/deciding', [obstacle/3]).
-:- use_module('../runtime/limits', [within_work_limit/1]).
-:- use_module(minds, [binding_texts/3]).
-:- use_module('../runtime/perception', [me/1]).
 :- use_module('../compiler/programs').
-:- use_module('../runtime/reports').
 :- use_module('../compiler/sandbox', [safe_goal/2]).
-:- use_module('../runtime/watchdog', [start_watch/2, stop_watch/0]).
+:- use_module('../runtime/deciding', [would_skip/4]).
+:- use_module('../runtime/dialects', [goal_parts/2, goal_text/2, question_goal/3]).
+:- use_module('../runtime/reports').
+:- use_module('../runtime/state/agent').
+:- use_module('../runtime/state/random_stream', [put_stream_away/1, use_own_stream/0]).
+:- use_module('../runtime/watchdog', [watched/1]).
+:- use_module(minds, [binding_texts/3]).
 
 /** <module> Answers people's questions about an agent
 
-A question is put to a copy of the agent, in an engine of its own, so that it changes nothing.
+A question changes nothing: it is put to copies of the records, in a snapshot of the clauses.
 */
 
 most_solutions(20).
 
-%!  copy_of_mind(-Mind) is det.
+%!  answer(+Agent, +Question, -Records:list) is det.
 %
-%   All that is private to the running agent.
+%   Question is query(Text), why_not(Site), or one of the agent's dialect.
 
-copy_of_mind(mind(Variables, Clauses)) :-
-    findall(Name-Value, ( nb_current(Name, Value), \+ sub_atom(Name, 0, _, _, $) ), Variables),
-    nb_getval(sc2eis_program, Program),
-    findall(Stored :- Body, ( sc2eis_beliefs:kept(Program, Stored), clause(Stored, Body) ), Clauses).
+answer(Agent, Question, Records) :-
+    findall(Found, answer_copy(Agent, Question, Found), [Records]).
 
-%!  answer(+Mind, +Question, -Records:list) is det.
-%
-%   Question is query(Text), condition(Condition) in GOAL, or why_not(Site).
-
-answer(mind(Variables, Clauses), Question, Records) :-
-    forall(member(Name-Value, Variables), nb_setval(Name, Value)),
-    forall(member(Clause, Clauses), assertz(Clause)),
-    sc2eis_mail:open_mailbox,
-    flag(sc2eis_inquiries, Number, Number + 1),
-    catch(snapshot(within_work_limit(( start_watch(0, Number),
-                                       findings(Question, Records),
-                                       stop_watch
-                                     ))),
+answer_copy(Agent, Question, Records) :-
+    current(round, Round),
+    duplicate_term(Agent-Round, Copy-CopiedRound),
+    run_as(Copy),
+    b_setval(sc2eis_round, CopiedRound),
+    abolish_private_tables,
+    use_own_stream,
+    catch(snapshot(watched(findings(Question, Records))),
           Error,
           ( problem_fields(Error, Fields),
             Records = [[problem|Fields]]
-          )).
+          )),
+    put_stream_away(Copy).
 
 findings(query(Text), Records) :-
     term_string(Goal, Text, [variable_names(Bindings), quasi_quotations(_)]),
     safe_goal(Goal, Safe),
     solutions(Bindings, Safe, Records).
-findings(condition(Condition), Records) :-
-    nb_getval(sc2eis_program, Program),
-    sc2eis_goal_compiler:compile_query(Program, Condition, Bindings, Safe),
-    solutions(Bindings, Safe, Records).
 findings(why_not(Site), Records) :-
-    nb_getval(sc2eis_program, Program),
+    fields(agent, [program=Program]),
     (   rule_parts(Site, Program, Bindings, Goals, Then)
     ->  why_not(Program, Site, Bindings, Goals, Then, Record)
     ;   Record = [no_rule]
     ),
     Records = [Record].
+findings(Question, Records) :-
+    question_goal(Question, Bindings, Safe),
+    solutions(Bindings, Safe, Records).
 
 solutions(Bindings, Goal, Records) :-
     most_solutions(Most),
@@ -94,7 +87,7 @@ why_not(Program, Site, Bindings, Goals, Then, Record) :-
 % Body is one term, so that a cut in it acts as it does in the rule. The goals are numbered.
 probed([], _, true, N, N).
 probed([Goal|Goals], Probe, (First, Others), N0, N) :-
-    (   query_parts(Goal, Parts)
+    (   goal_parts(Goal, Parts)
     ->  probed(Parts, Probe, Inner, N0, N1),
         First = (Inner *-> true ; fail)
     ;   Goal = goal(Site, Written, Safe),
@@ -103,29 +96,16 @@ probed([Goal|Goals], Probe, (First, Others), N0, N) :-
     ),
     probed(Goals, Probe, Others, N1, N).
 
-% In GOAL most of a rule's goals stand within one bel or percept.
-query_parts(goal(Site, Written, Safe), Parts) :-
-    subsumes_term('$query'(none, _, (_, _))-(_ *-> true ; fail), Written-Safe),
-    Written-Safe = '$query'(none, Name, Query)-(Inner *-> true ; fail),
-    memberchk(Name, [bel, percept]),
-    conjuncts(Query, Inner, Site, Name, Parts),
-    Parts = [_, _|_].
-
-conjuncts(Query, Safe, Site, Name, [goal(Site, '$query'(none, Name, First), SafeFirst)|Parts]) :-
-    (   subsumes_term((_, _), Query),
-        \+ subsumes_term(((_, _), _), Query)
-    ->  Query-Safe = (First, Others)-(SafeFirst, SafeOthers),
-        conjuncts(Others, SafeOthers, Site, Name, Parts)
-    ;   First-SafeFirst-Parts = Query-Safe-[]
-    ).
-
 % The goal at fault is the furthest that any attempt reaches.
 note_attempt(probe(Bindings, Furthest), N, Site, Goal) :-
     (   Furthest = furthest(Reached, _),
         N > Reached
     ->  \+ \+ ( bound_texts(Bindings, Texts),
                 maplist(name_variable, Bindings),
-                goal_text(Goal, Text),
+                (   goal_text(Goal, Text)
+                ->  true
+                ;   brief_text(Goal, Text)
+                ),
                 reach(Furthest, N, [fails, Site, Text|Texts])
               )
     ;   true
@@ -142,26 +122,10 @@ cut_before(Program, Site, Earlier) :-
     probed(Goals, probe([], Furthest), Body, 1, _),
     \+ snapshot(( Program:Body, is_carried_out(Then, Furthest) ; true )).
 
-goal_text(Goal, Text) :-
-    (   subsumes_term('$query'(_, _, _), Goal)      % of GOAL
-    ->  Goal = '$query'(Selection, Name, Query),
-        goal_text(Query, Inside),
-        (   Selection == none
-        ->  Prefix = ''
-        ;   Selection = named(Agents)
-        ->  maplist(brief_text, Agents, Names),
-            atomic_list_concat(Names, ', ', List),
-            format(atom(Prefix), "(~w).", [List])
-        ;   atom_concat(Selection, '.', Prefix)
-        ),
-        format(string(Text), "~w~w(~w)", [Prefix, Name, Inside])
-    ;   brief_text(Goal, Text)
-    ).
-
 is_carried_out(Then, Furthest) :-
     (   Then = act(Choice),
-        me(Me),
-        obstacle(Me, Choice, impossible(Action, Reason))
+        current(agent, Agent),
+        would_skip(Agent, Choice, Action, Reason)
     ->  \+ Furthest = furthest(_, [skipped|_]),
         maplist(brief_text, [Action, Reason], Texts),
         reach(Furthest, inf, [skipped|Texts]),

@@ -1,202 +1,156 @@
 :- module(sc2eis_minds,
-          [ open_trace/2,               % +Tracing, +Locals
-            close_trace/2,              % +Tracing, +Program
-            enter_rule/1,               % +Site
-            note_firing/4,              % +Site, +Values, +Actions, +Skipped
-            has_fired/2,                % +Site, +Skipped
-            note_sleep/0,
-            emit_rule_work/0,
+          [ tell_percepts/1,            % +Locals
+            open_trace/3,               % +Tracing, +Agent, -Start
+            close_trace/3,              % +Tracing, +Agent, +Turn
+            tell_work/0,
             binding_texts/3             % +Names, +Values, -Texts
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/3, member/2, reverse/2]).
-:- use_module(library(ordsets), [ord_subtract/3]).
-:- use_module('../runtime/perception', [all_locals/1]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2, sum_list/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../compiler/programs').
+:- use_module('../runtime/limits', [must_fit/1]).
 :- use_module('../runtime/reports').
-:- use_module('../runtime/belief_store', [believed/2]).
+:- use_module('../runtime/sleeping').
+:- use_module('../runtime/state/agent').
+:- use_module('../runtime/state/percept_store', [local_slot/2]).
+:- use_module(belief_changes).
+:- use_module(cycle_log).
 
 /** <module> Tells a watcher what changes in an agent's mind
 
 Tracing is trace(Generation, Measured). All is told afresh in a new generation, and work is counted
-in the frames that are measured. None of this runs while nobody watches.
+in the frames that are measured. Of an entity's several agents, only the first is traced.
 */
 
-:- thread_local told/2.                 % Base, Facts
-:- dynamic worked/1.                    % Site
+sc2eis_records:layout(told,
+    [ generation = 0,
+      life = none,
+      channels = [],
+      firings = none
+    ]).
 
-%!  open_trace(+Tracing, +Locals) is det.
+:- dynamic worked/3.                    % Key, Inferences, ByRule
+
+%!  tell_percepts(+Locals:list) is det.
 %
-%   Comes before the agent takes in its changed local percepts.
+%   Locals is as store_changes/2 gives it. The host works out which facts are new.
 
-open_trace(trace(Generation, Measured), Locals) :-
-    nb_setval(sc2eis_fired, fired([])),
-    (   nb_current(sc2eis_told, Generation-_)
-    ->  tell_locals(Locals)
-    ;   nb_setval(sc2eis_restless, true)
-    ),
-    (   Measured == true
-    ->  statistics(inferences, Now),
-        nb_setval(sc2eis_meter, meter(Now, Now, none))
-    ;   nb_setval(sc2eis_meter, off)
-    ).
-
-tell_locals([]).
-tell_locals([Name-Facts|Locals]) :-
-    (   nb_current(Name, Old)
-    ->  tell_difference(percepts, Old, Facts)
-    ;   tell_difference(percepts, [], Facts)
-    ),
-    tell_locals(Locals).
-
-%!  enter_rule(+Site) is det.
-%
-%   The work from here on is that rule's.
-
-enter_rule(Site) :-
-    nb_getval(sc2eis_meter, Meter),
-    (   Meter = meter(_, Since, Rule)
-    ->  statistics(inferences, Now),
-        (   Rule == none
-        ->  true
-        ;   get_flag(Rule, Before),
-            (   Before =:= 0
-            ->  assertz(worked(Rule))
-            ;   true
-            ),
-            Total is Before + Now - Since,
-            set_flag(Rule, Total)
-        ),
-        nb_setarg(3, Meter, Site),
-        statistics(inferences, Later),
-        nb_setarg(2, Meter, Later)
-    ;   true
-    ).
-
-%!  emit_rule_work is det.
-
-emit_rule_work :-
-    forall(retract(worked(Site)),
-           ( flag(Site, Work, 0),
-             emit([rule_work, Site, Work])
+tell_percepts(Locals) :-
+    forall(member(local(Name, Entities, Rows, Emptied), Locals),
+           (   format(string(Owners), "[~w,~w]", [Entities, Emptied]),
+               term_lines(Rows, Lines),
+               emit([percepts, Name, Owners, Lines])
            )).
 
-%!  note_firing(+Site, +Values, +Actions, +Skipped) is det.
+%!  open_trace(+Tracing, +Agent, -Start) is det.
 %
-%   Keeps the first time in a cycle that a rule fires, and the first that its action is skipped.
-%   Skipped is `no` or because(Reason).
+%   Comes before the agent's turn.
 
-note_firing(Site, Values, Actions, Skipped) :-
-    (   has_fired(Site, Skipped)
-    ->  true
-    ;   nb_getval(sc2eis_fired, Box),
-        Box = fired(Fired),
-        functor(Skipped, Kind, _),
-        duplicate_term(Site-Kind-firing(Values, Actions, Skipped), Firing),
-        nb_linkarg(1, Box, [Firing|Fired])
+open_trace(trace(Generation, Measured), Agent, Start) :-
+    fields(agent, Agent, [key=Key, id=Id, life=Life, told=Told]),
+    (   ( Key \== Id ; Life == none )
+    ->  Start = untraced
+    ;   (   fields(told, Told, [generation=Generation, life=Life])
+        ->  true
+        ;   stay_awake(Agent),
+            introduce(Agent, Generation)
+        ),
+        open_log(Agent, Measured),
+        statistics(inferences, Start)
     ).
 
-%!  has_fired(+Site, +Skipped) is semidet.
+introduce(Agent, Generation) :-
+    fields(agent, Agent, [id=Id, life=Life, program=Program, percepts=Percepts]),
+    new_record(told, [generation=Generation, life=Life], Told),
+    set_field(agent, Agent, told, Told),
+    emit([mind, Id, Program]),
+    forall(( local_slot(Name, Slot), arg(Slot, Percepts, Facts), Facts = [_|_] ),
+           (   findall(Id, member(_, Facts), Entities),
+               tell_percepts([local(Name, Entities, Facts, [])])
+           )),
+    tell_all_beliefs(Agent).
 
-has_fired(Site, Skipped) :-
-    nb_getval(sc2eis_fired, fired(Fired)),
-    functor(Skipped, Kind, _),
-    memberchk(Site-Kind-_, Fired).
-
-%!  note_sleep is det.
+%!  close_trace(+Tracing, +Agent, +Turn) is det.
 %
-%   The agent sleeps, since it would do as it did last.
+%   Turn is Start-Woke. An agent that has slept has nothing new to tell.
 
-note_sleep :-
-    nb_getval(sc2eis_last_fired, Fired),
-    nb_setval(sc2eis_fired, fired(Fired)).
-
-%!  close_trace(+Tracing, +Program) is det.
-
-close_trace(_, none) :-
+close_trace(_, _, untraced-_) :-
     !.
-close_trace(trace(Generation, _), Program) :-
-    nb_getval(sc2eis_lived, Life),
-    nb_getval(sc2eis_key, Key),
-    (   nb_getval(sc2eis_meter, meter(Start, _, _))
-    ->  enter_rule(none),
-        statistics(inferences, Now),
-        Work is Now - Start,
-        emit([agent_work, Key, Work])
+close_trace(trace(_, Measured), Agent, Start-Woke) :-
+    statistics(inferences, End),
+    close_log(Agent, Firings, Entries, Changes),
+    fields(agent, Agent, [id=Id, program=Program, state=State, channels=Channels, told=Told]),
+    (   Measured == true
+    ->  Work is End - Start,
+        by_rule(Entries, End, ByRule),
+        assertz(worked(Id, Work, ByRule))
     ;   true
     ),
-    (   nb_current(sc2eis_told, Generation-Life)
-    ->  (   nb_getval(sc2eis_changed, true)
-        ->  tell_bases(Program)
-        ;   true
-        )
-    ;   nb_setval(sc2eis_told, Generation-Life),
-        tell_all(Key, Program)
-    ),
-    tell_firings(Key, Program).
-
-tell_all(Key, Program) :-
-    emit([mind, Key, Program]),
-    nb_setval(sc2eis_last_fired, none),
-    retractall(told(_, _)),
-    all_locals(Locals),
-    findall(Fact, ( member(_-Facts, Locals), member(Fact, Facts) ), Percepts),
-    tell_difference(percepts, [], Percepts),
-    tell_bases(Program).
-
-tell_bases(Program) :-
-    findall(Fact, believed(Program, Fact), Beliefs),
-    tell_base(beliefs, Beliefs),
-    findall(Goal, sc2eis_beliefs:adopted(Goal, _), Goals),
-    tell_base(goals, Goals),
-    nb_getval(sc2eis_channels, Channels),
-    tell_base(channels, Channels).
-
-tell_base(Base, Facts) :-
-    (   told(Base, Old)
+    (   Woke == false,
+        State == active
     ->  true
-    ;   Old = []
-    ),
-    (   Old =@= Facts
-    ->  true
-    ;   retractall(told(Base, _)),
-        assertz(told(Base, Facts)),
-        tell_difference(Base, Old, Facts)
+    ;   tell_belief_changes(Agent, Changes),
+        tell_channels(Id, Told, Channels),
+        tell_firings(Id, Program, Told, Firings)
     ).
 
-tell_difference(Base, Old, New) :-
-    nb_getval(sc2eis_key, Key),
-    \+ \+ ( term_variables(Old-New, Variables),
-            maplist(=('$VAR'('_')), Variables),
-            sort(Old, Before),
-            sort(New, After),
-            ord_subtract(Before, After, Deleted),
-            ord_subtract(After, Before, Added),
-            emit([base, Key, Base, terms(Deleted), terms(Added)])
-          ).
+by_rule([], _, []).
+by_rule([Site-Start|Entries], End, [Site-Work|Others]) :-
+    (   Entries = [_-Next|_]
+    ->  Work is Next - Start
+    ;   Work is End - Start
+    ),
+    by_rule(Entries, End, Others).
 
-tell_firings(Key, Program) :-
-    nb_getval(sc2eis_fired, fired(Latest)),
-    nb_getval(sc2eis_last_fired, Before),
-    (   Latest =@= Before
+%!  tell_work is det.
+%
+%   Ends a frame that is measured.
+
+tell_work :-
+    findall([Id, Work], worked(Id, Work, _), ByAgent),
+    findall(Pair, ( worked(_, _, Pairs), member(Pair, Pairs) ), All),
+    retractall(worked(_, _, _)),
+    keysort(All, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall([Site, Work], ( member(Site-Each, Groups), sum_list(Each, Work) ), ByRule),
+    format(string(Text), "[~w,~w]", [ByAgent, ByRule]),
+    emit([work, Text]).
+
+tell_channels(Id, Told, Channels) :-
+    fields(told, Told, [channels=Before]),
+    (   Before == Channels
     ->  true
-    ;   nb_setval(sc2eis_last_fired, Latest),
-        emit([cycle, Key]),
-        reverse(Latest, Fired),
-        forall(member(Site-_-Firing, Fired), tell_firing(Key, Program, Site, Firing))
+    ;   set_field(told, Told, channels, Channels),
+        tell_difference(Id, channels, Before, Channels)
     ).
 
-tell_firing(Key, Program, Site, firing(Values, Actions, Skipped)) :-
-    once(rule_variables(Site, Program, Names)),
+tell_firings(Id, Program, Told, Firings) :-
+    fields(told, Told, [firings=Before]),
+    (   Firings =@= Before
+    ->  true
+    ;   (   catch(must_fit(Firings), error(resource_error(_), _), fail)
+        ->  set_field(told, Told, firings, Firings)
+        ;   set_field(told, Told, firings, none)
+        ),
+        emit([cycle, Id]),
+        maplist(tell_firing(Id, Program), Firings)
+    ).
+
+tell_firing(Id, Program, firing(Site, Values, Actions, Skipped)) :-
+    rule_variables(Site, Program, Names),
+    !,
     binding_texts(Names, Values, Bindings),
-    findall(Text, ( member(Action, Actions), brief_text(Action, Text) ), Texts),
-    atomic_list_concat(Texts, ', ', Doing),
+    (   Actions == []
+    ->  Doing = ''
+    ;   maplist(brief_text, Actions, Texts),
+        atomic_list_concat(Texts, ', ', Doing)
+    ),
     (   Skipped = because(Reason)
     ->  brief_text(Reason, Why)
     ;   Why = ''
     ),
-    append([firing, Key, Site, Doing, Why], Bindings, Fields),
-    emit(Fields).
+    emit([firing, Id, Site, Doing, Why|Bindings]).
 
 %!  binding_texts(+Names, +Values, -Texts) is det.
 %

@@ -1,10 +1,14 @@
 """Turns what minds.pl emits into the Trace of a reply."""
 
+import json
+from itertools import groupby
+from operator import itemgetter
+
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto import environment_pb2 as pb
 from ...proto.minds_pb2 import Mind, Program, Trace
 from ..compiler.programs import Programs
-from ..runtime.prolog import LARGEST_ID, Record
+from ..runtime.prolog import Record
 
 
 class Tracer:
@@ -13,7 +17,8 @@ class Tracer:
         self._names = programs.names
         self._generation, self._measured_second = 0, -1
         self._trace = Trace()
-        self._minds: dict[str, Mind] = {}
+        self._minds: dict[int, Mind] = {}
+        self._percepts: dict[int, dict[str, list[str]]] = {}  # as told, by entity and name
 
     def open_frame(self, frame: pb.Frame, reply: pb.Reply) -> str:
         """Returns the Tracing term for the runtime."""
@@ -21,37 +26,51 @@ class Tracer:
             return "off"
         self._trace, self._minds = reply.trace, {}
         if frame.tracing != self._generation:
-            self._generation = frame.tracing
+            self._generation, self._percepts = frame.tracing, {}
             self._trace.programs.extend(map(self._program, self._names))
+        for entity in frame.deleted:
+            self._percepts.pop(entity, None)
         before, self._measured_second = self._measured_second, frame.loop // LOOPS_PER_SECOND
         return f"trace({frame.tracing},{before != self._measured_second})".lower()
 
     def note(self, record: Record) -> None:
-        """Of an entity's several agents, only the first is traced."""
-        if int(record[1]) > LARGEST_ID:
-            return
         match record:
-            case ["base", entity, name, deleted, added]:
-                base = self._mind(entity).bases[name]
-                base.deleted.extend(deleted.split("\n")[:-1])
-                base.added.extend(added.split("\n")[:-1])
-            case ["cycle", entity]:
-                self._mind(entity).cycle.SetInParent()
             case ["firing", entity, site, action, skipped, *bindings]:
-                self._mind(entity).cycle.fired.add(
+                self._mind(int(entity)).cycle.fired.add(
                     rule=int(site), bindings=bindings, action=action, skipped=skipped
                 )
-            case ["agent_work", entity, work]:
-                self._trace.agent_work[int(entity)] = int(work)
-            case ["rule_work", site, work]:
-                self._trace.rule_work[int(site)] = int(work)
+            case ["cycle", entity]:
+                self._mind(int(entity)).cycle.SetInParent()
+            case ["base", entity, name, deleted, added]:
+                base = self._mind(int(entity)).bases[name]
+                base.deleted.extend(deleted.split("\n")[:-1])
+                base.added.extend(added.split("\n")[:-1])
+            case ["percepts", name, owners, lines]:
+                entities, emptied = json.loads(owners)
+                rows = zip(entities, lines.split("\n"), strict=False)
+                for entity, own in groupby(rows, itemgetter(0)):
+                    self._replace_percepts(entity, name, [line for _, line in own])
+                for entity in emptied:
+                    self._replace_percepts(entity, name, [])
+            case ["work", figures]:
+                by_agent, by_rule = json.loads(figures)
+                self._trace.agent_work.update(dict(by_agent))
+                self._trace.rule_work.update(dict(by_rule))
             case ["mind", entity, module]:
-                self._mind(entity).ClearField("bases")
-                self._mind(entity).program = self._names[module]
+                mind, self._percepts[int(entity)] = self._mind(int(entity)), {}
+                mind.ClearField("bases")
+                mind.program = self._names[module]
 
-    def _mind(self, entity: str) -> Mind:
+    def _replace_percepts(self, entity: int, name: str, facts: list[str]) -> None:
+        told = self._percepts.get(entity)
+        if told is not None and (before := told.get(name, [])) != facts:
+            told[name], base = facts, self._mind(entity).bases["percepts"]
+            base.deleted.extend([fact for fact in before if fact not in facts])
+            base.added.extend([fact for fact in facts if fact not in before])
+
+    def _mind(self, entity: int) -> Mind:
         if entity not in self._minds:
-            self._minds[entity] = self._trace.minds.add(entity=int(entity))
+            self._minds[entity] = self._trace.minds.add(entity=entity)
         return self._minds[entity]
 
     def _program(self, module: str) -> Program:

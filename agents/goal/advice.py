@@ -10,7 +10,6 @@ from .parser.policy import UNATTACHED
 from .parser.system import GoalBot
 
 _LOCALS = {percept.name for percept in PERCEPTS.values() if percept.scope == LOCAL}
-_ANY = "any"  # a percept that is not known until run time
 
 
 class Usage:
@@ -26,7 +25,7 @@ class Usage:
     def problems(self) -> Iterator[tuple[str, str, str]]:
         """The site, kind and subject of each."""
         yield from ((s, "unused", name) for s, name in self.defined.items() if s not in self.used)
-        warned = {_ANY}
+        warned = set()
         for (percept, site), definitions in self._readers.items():
             selectors = [
                 rule.selector
@@ -37,11 +36,6 @@ class Usage:
             if selectors and not is_had and percept not in warned:
                 warned.add(percept)
                 yield site, "unsubscribed_percept", percept
-
-    def unread_locals(self) -> list[str]:
-        read = {"self", "actionFailed", *(percept for percept, _ in self._readers)}
-        read |= {"larvae"} if "queueSize" in read else set()
-        return [] if _ANY in read else sorted(_LOCALS - read)
 
     def _may_have(self, selector: str, percept: str) -> bool:
         if selector == UNATTACHED:

@@ -28,8 +28,8 @@ class GoalPrograms(Programs):
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         assert isinstance(bot, GoalBot)
         super().__init__(bot, runtime)
-        runtime.load("goal/compiler/compiler")
-        runtime.load("goal/runtime/life")
+        for name in ("compiler/compiler", "runtime/life", "inquiries"):
+            runtime.load(f"goal/{name}")
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
         self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings
@@ -48,10 +48,7 @@ class GoalPrograms(Programs):
         garbled = {(m.source, m.line) for m in self._mistakes if m.message.startswith("syntax")}
         self._mistakes += [m for m in self._unbound if (m.source, m.line) not in garbled]
         self._conclude()
-        unread = self.ignored[EVERYONE] = self._usage.unread_locals()
-        runtime.assert_all(
-            "programs", (f"feature({m},ignores({name}))" for m in self.names for name in unread)
-        )
+        self._ignore_unread(EVERYONE, self.names)
 
     def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
         """As in Brood War, a morph ends the agents, except for a Terran building's."""
@@ -132,14 +129,15 @@ class GoalPrograms(Programs):
         module, units = self._new_module(name), self._system.units
         reached = units.reached(roots)
         paths = dict.fromkeys(use.path for use in reached if use.path)
-        features = ["goal"]
+        features = ["plain"]
         features += ["ontology"] * any(use.path is None for use in reached)
         features += ["tested"] * (is_tested := any(use.role == "test" for use in roots))
         features += ["random"] * any("random" in units.by_path[p].source.text for p in paths)
         self._runtime.assert_all("programs", (f"feature({module},{each})" for each in features))
         knowledge = dict.fromkeys(u.path for u in reached if u.role == "knowledge" and u.path)
-        for record in self._runtime.records(
-            "load_goal",
+        for record in self._runtime.call(
+            "goal_compiler",
+            "load_agent",
             module,
             prolog_list(f"{u.role}-{self._files[u.path]}" for u in roots if u.path),
             prolog_list(self._files[path] for path in paths if units.by_path[path].tree),

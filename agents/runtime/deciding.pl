@@ -1,131 +1,189 @@
 :- module(sc2eis_deciding,
-          [ decide/4,                   % +Program, +Id, +Watch, -Acts
-            name_choice/3,              % +Id, +Site, +Actions
-            acts/4,                     % +Id, +Choice, -Actions, -Acts
-            would_do/2,                 % +Id, +Choice
-            obstacle/3,                 % +Id, +Choice, -Verdict
-            note_failures/0
+          [ decide/4,                   % +Agent, +Program, -Acts, ?Tail
+            acts/5,                     % +Id, +Choice, -Actions, -Acts, ?Tail
+            packed/5,                   % +Action, +Id, -Name, -Acts, ?Tail
+            name_choice/3,              % +Agent, +Site, +Actions
+            would_do/2,                 % +Agent, +Choice
+            would_skip/4,               % +Agent, +Choice, -Action, -Reason
+            note_failures/1             % +Agent
           ]).
-:- use_module(library(apply), [maplist/3, maplist/4, include/3]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../builtins/clock', [gameTime/1]).
-:- use_module(limits).
-:- use_module('../compiler/lint', [unknown_action/2]).
-:- use_module('../debugger/minds', [note_firing/4]).
-:- use_module(reports).
-:- use_module(turns, [try_actions/3, are_possible/2, verdict/3]).
+:- use_module('../compiler/programs', [act_rule/6]).
 :- use_module('../compiler/vocabulary').
+:- use_module('../debugger/cycle_log', [note_firing/3]).
+:- use_module(limits).
+:- use_module(reports).
+:- use_module(sleeping).
+:- use_module(state/agent).
+:- use_module(state/percept_readers, []).
+:- use_module(state/round).
+:- use_module(turns, [can_do/2, try_actions/3, verdict/3]).
 
 /** <module> Chooses an agent's action: the first solution of act/1 that is possible
 */
 
-%!  decide(+Program, +Id, +Watch, -Acts:list) is det.
-%
-%   Each of Acts is packed(Numbers) or record(Fields), ready for the host. Watch is watch(Traced,
-%   Tracing): whether --trace names the agent, and what minds.pl takes.
+%!  decide(+Agent, +Program, -Acts:list, ?Tail) is det.
 
-decide(Program, Me, watch(Traced, Tracing), Acts) :-
-    (   (   Tracing == off
-        ->  Program:'$act'(Choice, Site)
-        ;   Skipping = skipping(none),
-            Program:'$act'(Choice, Site, Values)
-        ),
-        nb_setval(sc2eis_restless, true),
-        nb_setval(sc2eis_site, Site),
-        acts(Me, Choice, Actions, Acts),
-        (   has_just_failed(Actions, Action)
-        ->  Verdict = impossible(Action, failedRecently)
-        ;   try_actions(Me, Actions, Verdict)
-        ),
-        (   Traced == true
-        ->  trace_choice(Me, Site, Actions, Verdict)
+decide(Agent, Program, Acts, Tail) :-
+    (   act_rule(Program, Agent, Choice, Site, Number, Values),
+        judge(Agent, Choice, Site, Actions, Verdict, Acts, Tail),
+        (   fields(agent, Agent, [traced=true])
+        ->  trace_choice(Agent, Site, Actions, Verdict)
         ;   true
         ),
-        (   Tracing == off
-        ->  true
-        ;   Verdict = impossible(_, Reason)
-        ->  Skipping \= skipping(Site),
-            nb_setarg(1, Skipping, Site),
-            note_firing(Site, Values, Actions, because(Reason))
-        ;   note_firing(Site, Values, Actions, no)
-        ),
-        Verdict == possible
-    ->  name_choice(Me, Site, Actions)
-    ;   Acts = [],
-        (   Traced == true
-        ->  emit([trace, Me, none])
+        (   Verdict = impossible(_, Reason)
+        ->  note_firing(Agent, Number, firing(Site, Values, Actions, because(Reason))),
+            fail
+        ;   note_firing(Agent, Number, firing(Site, Values, Actions, no))
+        )
+    ->  name_choice(Agent, Site, Actions)
+    ;   Acts = Tail,
+        (   fields(agent, Agent, [traced=true, key=Key])
+        ->  emit([trace, Key, none])
         ;   true
         )
     ).
 
-%!  name_choice(+Id, +Site, +Actions:list) is det.
+% Most actions are all numbers, take nothing, and are of a kind that the unit has done before.
+judge(Agent, Choice, Site, Actions, Verdict, Acts, Tail) :-
+    fields(agent, Agent, [id=Id, readiness=Readiness, cleared=Cleared, failed=Failed]),
+    (   nonvar(Choice),
+        packed(Choice, Id, Name, Acts, Tail)
+    ->  Actions = [Choice]
+    ;   Name = [],
+        nb_setval(sc2eis_site, Site),
+        acts(Id, Choice, Actions, Acts, Tail)
+    ),
+    (   Failed \== [],
+        has_just_failed(Failed, Actions, Action)
+    ->  Verdict = impossible(Action, failedRecently)
+    ;   Name == Cleared
+    ->  Verdict = free
+    ;   try_actions(Readiness, Actions, Verdict),
+        (   Verdict == free,
+            Name \== [],
+            Name \== gather
+        ->  set_field(agent, Agent, cleared, Name)
+        ;   true
+        )
+    ),
+    (   fields(agent, Agent, [alarm=0])
+    ->  true
+    ;   Verdict = impossible(_, Reason)
+    ->  await_chance(Agent, Actions, Reason)
+    ;   Actions == []
+    ->  true
+    ;   Verdict == free,
+        Name \== []
+    ->  topic(readiness, Bit),
+        await(Agent, Bit),
+        set_field(agent, Agent, standing, Choice)
+    ;   stay_awake(Agent)
+    ).
+
+% The agent wakes when the action may have become possible, or the reason another.
+await_chance(Agent, Actions, Reason) :-
+    topic(readiness, Readiness),
+    topic(technology, Technology),
+    topic(funds, Funds),
+    (   Reason == failedRecently
+    ->  stay_awake(Agent)
+    ;   Actions = [_],
+        memberchk(Reason, [absent, alreadyDone, busy, noAddon, noEnergy, prerequisite(_), wrongMode])
+    ->  await(Agent, Readiness \/ Technology)
+    ;   await(Agent, Readiness \/ Technology \/ Funds)
+    ).
+
+%!  name_choice(+Agent, +Site, +Actions:list) is det.
 %
 %   Tells the host which rule has chosen, if it wants to know where refusals come from.
 
-:- dynamic names_choices/0.
-
-name_choice(Me, Site, Actions) :-
-    (   names_choices
-    ->  maplist(brief_text, Actions, Texts),
-        emit([chose, Me, Site|Texts])
+name_choice(Agent, Site, Actions) :-
+    (   fields(round, [naming=true])
+    ->  fields(agent, Agent, [id=Id]),
+        maplist(brief_text, Actions, Texts),
+        emit([chose, Id, Site|Texts])
     ;   true
     ).
 
-%!  acts(+Id, +Choice, -Actions:list, -Acts:list) is det.
+%!  acts(+Id, +Choice, -Actions:list, -Acts:list, ?Tail) is det.
 %
-%   Throws a problem if Choice is no action or list of actions.
+%   Joined together, Acts carry on a `packed` record: with numbers that each end in a comma, or with
+%   other records, after which a new `packed` one begins. Throws a problem if Choice is no action or
+%   list of actions.
 
-acts(Me, Choice, Actions, Acts) :-
+acts(Id, Choice, Actions, Acts, Tail) :-
     (   nonvar(Choice),
-        packable(Choice, Number, Arguments),
-        small_integers(Arguments)
-    ->  Actions = [Choice],
-        Acts = [packed([Me, Number|Arguments])]
+        packed(Choice, Id, _, Acts, Tail)
+    ->  Actions = [Choice]
     ;   checked(Choice, Actions, Records),
-        maplist(act_record(Me), Records, Acts)
+        foldl(act_record(Id), Records, Acts, Tail)
     ).
 
-%!  would_do(+Id, +Choice) is semidet.
+act_record(Id, Fields, Acts, Tail) :-
+    record_tokens([''], Acts, Own),
+    record_tokens([act, Id|Fields], Own, [packed, '\x1f\'|Tail]).
+
+%!  packed(+Action, +Id, -Name, -Acts:list, ?Tail) is semidet.
 %
-%   decide/4 would not skip Choice.
+%   The same for an action of that Name whose arguments are small integers.
 
-would_do(Me, Choice) :-
-    checked(Choice, Actions, _),
-    \+ has_just_failed(Actions, _),
-    are_possible(Me, Actions).
+term_expansion(packed_actions, Clauses) :-
+    findall((packed(Action, Id, Name, [Id, Start|Tokens], Tail) :- Check),
+            ( packable(Action, Number),
+              Action =.. [Name|Arguments],
+              format(atom(Start), ",~d,", [Number]),
+              packed_arguments(Arguments, Check, Tokens, Tail)
+            ),
+            Clauses).
 
-%!  obstacle(+Id, +Choice, -Verdict) is semidet.
+packed_arguments([], true, Tail, Tail).
+packed_arguments([N|Ns], (integer(N), abs(N) =< 0x7fffffff, Check), [N, ','|Tokens], Tail) :-
+    packed_arguments(Ns, Check, Tokens, Tail).
+
+packed_actions.
+
+%!  would_do(+Agent, +Choice) is semidet.
 %
-%   decide/4 would skip Choice, and Verdict is impossible(Action, Reason).
+%   Agent can do Choice, and decide/4 would not skip it.
 
-obstacle(Me, Choice, Verdict) :-
+would_do(Agent, Choice) :-
     checked(Choice, Actions, _),
-    (   has_just_failed(Actions, Action)
-    ->  Verdict = impossible(Action, failedRecently)
-    ;   verdict(Me, Actions, Verdict)
+    fields(agent, Agent, [readiness=Readiness]),
+    (   hindered(Agent, Actions, _, Reason)
+    ->  await_chance(Agent, Actions, Reason),
+        fail
+    ;   await_chance(Agent, Actions, none),
+        \+ ( member(Action, Actions), \+ can_do(Readiness, Action) )
     ).
 
-has_just_failed(Actions, Action) :-
-    nb_getval(sc2eis_failed, Failed),
-    Failed \== [],
+%!  would_skip(+Agent, +Choice, -Action, -Reason) is semidet.
+%
+%   decide/4 would skip Choice because of Action.
+
+would_skip(Agent, Choice, Action, Reason) :-
+    checked(Choice, Actions, _),
+    hindered(Agent, Actions, Action, Reason).
+
+hindered(Agent, Actions, Action, Reason) :-
+    fields(agent, Agent, [readiness=Readiness, failed=Failed]),
+    (   has_just_failed(Failed, Actions, Action)
+    ->  Reason = failedRecently
+    ;   verdict(Readiness, Actions, impossible(Action, Reason))
+    ).
+
+has_just_failed(Failed, Actions, Action) :-
     member(Action, Actions),
-    member(Until-Action, Failed),
-    is_recent(Until-Action).
+    memberchk(_-Action, Failed).
 
-small_integers([]).
-small_integers([N|Ns]) :-
-    integer(N),
-    abs(N) =< 0x7fffffff,
-    small_integers(Ns).
-
-act_record(Me, Fields, record([act, Me|Fields])).
-
-trace_choice(Me, Site, Actions, Verdict) :-
+trace_choice(Agent, Site, Actions, Verdict) :-
+    fields(agent, Agent, [key=Key]),
     (   Verdict = impossible(Action, Reason)
     ->  maplist(brief_text, [Action, Reason], Texts),
-        emit([trace, Me, skipped, Site|Texts])
+        emit([trace, Key, skipped, Site|Texts])
     ;   maplist(brief_text, Actions, Texts),
-        emit([trace, Me, chosen, Site|Texts])
+        emit([trace, Key, chosen, Site|Texts])
     ).
 
 % Actions are those of Choice with their arguments worked out, as the connector would echo them.
@@ -152,8 +210,7 @@ checked_action(Given, Action, [Field, 0|Values]) :-
     (   declared(action, Given, Field, GivenArguments)
     ->  once(declared(action, Action, Field, Arguments)),
         maplist(checked_argument, GivenArguments, Arguments, Values)
-    ;   unknown_action(Given, Problem),
-        throw(Problem)
+    ;   throw(problem(unknown_action, [Given]))
     ).
 
 checked_argument(Given-Sort, Value-_, Value) :-
@@ -184,23 +241,23 @@ argument(Sort, Given, Atom) :-
     ;   argument(text, Given, Atom)
     ).
 
-%!  note_failures is det.
+%!  note_failures(+Agent) is det.
 %
 %   An action that has failed is skipped for a second, so that the rules below it get their turn.
 
-note_failures :-
-    nb_getval(actionFailed, Failures),
-    (   Failures == []
+note_failures(Agent) :-
+    local_facts(Agent, actionFailed, Failures),
+    round_time(Now),
+    Until is Now + 1,
+    findall(Until-Action, member(actionFailed(Action, _), Failures), New),
+    fields(agent, Agent, [failed=Old]),
+    include(is_ahead(Now), Old, Recent),
+    append(New, Recent, Failed),
+    set_field(agent, Agent, failed, Failed),
+    (   New == []
     ->  true
-    ;   gameTime(Now),
-        Until is Now + 1,
-        findall(Until-Action, member(actionFailed(Action, _), Failures), New),
-        nb_getval(sc2eis_failed, Old),
-        include(is_recent, Old, Recent),
-        append(New, Recent, Failed),
-        nb_setval(sc2eis_failed, Failed)
+    ;   stay_awake(Agent)               % the same failure in the next frame would be no news
     ).
 
-is_recent(Until-_) :-
-    gameTime(Now),
+is_ahead(Now, Until-_) :-
     Now < Until.

@@ -1,32 +1,37 @@
 :- module(sc2eis_guard,
-          [ guarded/3                   % +Key, :Goal, -Outcome
+          [ guarded/3                   % +Agent, :Goal, -Outcome
           ]).
-:- use_module(limits).
 :- use_module(reports).
+:- use_module(sleeping).
+:- use_module(state/agent).
+:- use_module(state/random_stream, [put_stream_away/1]).
 :- use_module(turns, [release/1]).
-:- use_module(watchdog, [start_watch/2, stop_watch/0]).
+:- use_module(watchdog, [watched/1]).
 
 /** <module> Runs an agent's code within its limits, and reports what goes wrong
 */
 
 :- meta_predicate guarded(+, 0, -).
 
-%!  guarded(+Key, :Goal, -Outcome) is det.
+%!  guarded(+Agent, :Goal, -Outcome) is det.
 %
-%   Outcome is `done`, `limit` or `error`.
+%   Agent is the running one. Outcome is `done`, `limit` or `error`.
 
-guarded(Key, Goal, Outcome) :-
-    catch(watched(Key, Goal, Outcome), Error, report(Key, Error, Outcome)).
+guarded(Agent, Goal, Outcome) :-
+    catch(watched(Goal), Error, true),
+    (   fields(agent, Agent, [drawing=false])
+    ->  true
+    ;   put_stream_away(Agent)
+    ),
+    (   var(Error)
+    ->  Outcome = done
+    ;   report(Agent, Error, Outcome)
+    ).
 
-watched(Key, Goal, done) :-
-    nb_getval(sc2eis_loop, Loop),
-    start_watch(Key, Loop),
-    within_work_limit(Goal),
-    stop_watch.
-
-report(Key, Error, Outcome) :-
-    nb_setval(sc2eis_restless, true),
-    current_site(Site),
+report(Agent, Error, Outcome) :-
+    stay_awake(Agent),
+    fields(agent, Agent, [key=Key]),
+    nb_getval(sc2eis_site, Site),
     (   catch(problem_fields(Error, Fields), _, fail)
     ->  true
     ;   Fields = [limit, stack]
@@ -36,8 +41,8 @@ report(Key, Error, Outcome) :-
     ;   Outcome = error
     ),
     (   Error == problem(limit, [time])
-    ->  nb_setval(sc2eis_state, retired),
-        release(Key),
+    ->  set_field(agent, Agent, state, retired),
+        release(Agent),
         emit([retired, Key, Site|Fields])
     ;   emit([error, Key, Site|Fields])
     ).

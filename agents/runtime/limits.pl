@@ -1,18 +1,22 @@
 :- module(sc2eis_limits,
           [ limit/2,                    % ?Name, ?Value
-            within_work_limit/1,        % :Goal
+            with_stack_allowance/1,     % :Goal
+            must_fit/1,                 % @Term
             limited_catch/3,            % :Goal, ?Catcher, :Recovery
             limited_throw/1,            % +Ball
             must_be_small/1,            % @Term
             must_be_short/1,            % @Term
             spend/2                     % +Limit, +Amount
           ]).
+:- use_module(sleeping).
+:- use_module(state/agent).
+:- use_module(state/round, []).
 
 /** <module> The limits on one agent, which a program cannot switch off
 */
 
 :- meta_predicate
-    within_work_limit(0),
+    with_stack_allowance(0),
     limited_catch(0, ?, 0).
 
 %!  limit(?Name, ?Value) is nondet.
@@ -24,19 +28,52 @@
 exceeded(Name) :-
     throw(problem(limit, [Name])).
 
-%!  within_work_limit(:Goal) is semidet.
+%!  with_stack_allowance(:Goal) is det.
 %
-%   Runs one cycle's Goal once.
-%
-%   @error inference_limit_exceeded if it takes too many steps.
+%   Goal gives turns. All agents share one stack, and each may use its limit beside what is there.
 
-within_work_limit(Goal) :-
-    limit(work, Inferences),
-    call_with_inference_limit(Goal, Inferences, Result),
-    !,
-    (   Result == inference_limit_exceeded
-    ->  throw(Result)
-    ;   true
+with_stack_allowance(Goal) :-
+    collect_if_due(Used),
+    limit(stack, Megabytes),
+    Bytes is Used + (Megabytes << 20),
+    current_prolog_flag(stack_limit, Usual),
+    limit_stack(Bytes),
+    call(Goal),
+    set_prolog_flag(stack_limit, Usual).
+
+% Left to Prolog, garbage would fill the stack and count towards the next allowance.
+collect_if_due(Used) :-
+    statistics(globalused, Now),
+    get_flag(sc2eis_live_bytes, Live),
+    (   Now > 2 * Live + (2 << 20)
+    ->  garbage_collect,
+        statistics(globalused, Used),
+        set_flag(sc2eis_live_bytes, Used)
+    ;   Used = Now
+    ).
+
+% Prolog refuses a limit below what it has allocated, which may be twice what is used.
+limit_stack(Bytes) :-
+    catch(set_prolog_flag(stack_limit, Bytes),
+          error(permission_error(_, _, _), _),
+          ( More is Bytes + Bytes // 4,
+            limit_stack(More)
+          )).
+
+%!  must_fit(@Term) is det.
+%
+%   The running agent is to keep Term, which counts against its own stack and not against the others'.
+
+must_fit(Term) :-
+    term_size(Term, Cells),
+    (   Cells < 1000
+    ->  true
+    ;   limit(stack, Megabytes),
+        8 * Cells > Megabytes << 19     % a copy must fit too
+    ->  throw(error(resource_error(stack), _))
+    ;   current_prolog_flag(stack_limit, Before),
+        Bytes is Before + 8 * Cells,
+        set_prolog_flag(stack_limit, Bytes)
     ).
 
 %!  limited_catch(:Goal, ?Catcher, :Recovery) is nondet.
@@ -118,16 +155,29 @@ each_parts([Term|Terms], Left0, Left) :-
 
 %!  spend(+Limit, +Amount) is det.
 %
-%   Counts Amount against a limit that holds for one cycle.
+%   Counts Amount against `mail` or `output`, which are limits for one cycle. An agent that has
+%   said anything would say it again, and so stays awake.
 
 spend(Limit, Amount) :-
-    nb_getval(sc2eis_loop, Loop),
-    (   nb_current(Limit, Loop-Before)
-    ->  Total is Before + Amount
-    ;   Total = Amount
+    fields(round, [loop=Loop]),
+    current(agent, Agent),
+    stay_awake(Agent),
+    (   fields(agent, Agent, [spent_at=Loop])
+    ->  true
+    ;   set_field(agent, Agent, mail, 0),
+        set_field(agent, Agent, output, 0),
+        set_field(agent, Agent, spent_at, Loop)
     ),
+    fields(agent, Agent, [mail=Mail, output=Output]),
     limit(Limit, Most),
-    (   Total =< Most
-    ->  nb_setval(Limit, Loop-Total)
-    ;   exceeded(Limit)
-    ).
+    (   Limit == mail
+    ->  Total is Mail + Amount,
+        Total =< Most,
+        set_field(agent, Agent, mail, Total)
+    ;   Total is Output + Amount,
+        Total =< Most,
+        set_field(agent, Agent, output, Total)
+    ),
+    !.
+spend(Limit, _) :-
+    exceeded(Limit).

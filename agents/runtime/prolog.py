@@ -1,5 +1,6 @@
 """SWI-Prolog with the agent runtime loaded. There is one per process, and one thread may use it."""
 
+import ctypes
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -23,27 +24,36 @@ class Runtime:
                 "Get it from https://www.swi-prolog.org/download/stable, or run `python dev.py "
                 "check examples/terran` in a clone of sc2eis, which installs it."
             ) from None
-        self._query = Prolog.query
+        self.version: int = core.PL_VERSION
+        self._core, self._query = core, Prolog.query
         self.load("host")
+        self._serve = core.PL_predicate("serve", 2, "sc2eis_host")
+        self._arguments = core.PL_new_term_refs(2)
 
     def load(self, name: str) -> None:
         """Takes a Prolog file by its path in agents/."""
-        path = Path(__file__).parents[1] / f"{name}.pl"
-        self.solve(f"load_files({prolog_atom(path.as_posix())}, [imports([]), optimise(true)])")
+        path = prolog_atom((Path(__file__).parents[1] / f"{name}.pl").as_posix())
+        # Into a list, because pyswip crashes at exit if a query is left open.
+        list(self._query(f"load_files({path}, [imports([]), optimise(true)])"))
 
     def assert_all(self, module: str, facts: Iterable[str]) -> None:
-        text = prolog_atom(prolog_list(facts))  # so that pyswip does not return their variables
-        self.solve(f"sc2eis_host:assert_all(sc2eis_{module},{text})")
+        self.call("host", "assert_all", f"sc2eis_{module}", prolog_list(facts))
 
-    def records(self, name: str, *arguments: object) -> list[Record]:
-        """Calls a predicate of host.pl, with arguments that are Prolog text."""
-        answer = self.solve(f"sc2eis_host:{name}({','.join(map(str, (*arguments, 'Records')))})")
-        return [record.split("\x1f") for record in answer["Records"].decode().split("\x1e")[:-1]]
-
-    def solve(self, goal: str) -> dict:
-        # Into a list, because pyswip crashes at exit if a query is left open.
-        (answer,) = list(self._query(goal, maxresult=1))
-        return answer
+    def call(self, module: str, name: str, *arguments: object) -> list[Record]:
+        """The arguments are Prolog text. Returns the records that the call has emitted."""
+        core, text = self._core, ctypes.c_char_p()
+        goal = f"{name}({','.join(map(str, arguments))})" if arguments else name
+        request = f"sc2eis_{module}:{goal}".encode()
+        # Outside any foreign frame, because pyswip could only end one by undoing its bindings.
+        core.PL_put_chars(self._arguments, core.PL_STRING | core.REP_UTF8, len(request), request)
+        core.PL_put_variable(self._arguments + 1)
+        if not core.PL_call_predicate(None, core.PL_Q_NODEBUG, self._serve, self._arguments):
+            raise Fault(f"The Prolog runtime failed in {name}.")
+        frame = core.PL_open_foreign_frame()
+        core.PL_get_chars(self._arguments + 1, ctypes.byref(text), core.CVT_STRING | core.REP_UTF8)
+        answer = (text.value or b"").decode()
+        core.PL_discard_foreign_frame(frame)
+        return [record.split("\x1f") for record in answer.split("\x1e")[:-1]]
 
 
 def prolog_list(items: Iterable[object]) -> str:

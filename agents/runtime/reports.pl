@@ -1,27 +1,30 @@
 :- module(sc2eis_reports,
           [ emit/1,                     % +Fields
             warn/1,                     % +Problem
-            current_site/1,             % -Site
             emitted_text/1,             % -Text
+            record_tokens/3,            % +Fields, -Tokens, ?Tail
+            term_lines/2,               % +Terms, -Text
             plain_text/2,               % +Term, -Text
             brief_text/2,               % +Term, -Text
             problem_fields/2            % +Error, -Fields
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(state/agent).
 
 /** <module> What the runtime tells the Python host
 
-All that one call produces returns as one string, because pyswip keeps every atom that it is given
-for good. ASCII's record and unit separators divide it into records and fields.
+All that one call produces returns as one string, because each term that crosses into Python costs
+microseconds. ASCII's record and unit separators divide it into records and fields.
 */
 
 :- dynamic record/1.
 
+:- nb_setval(sc2eis_site, none).        % of the last goal that could raise an error
+
 %!  emit(+Fields:list) is det.
 %
-%   Adds a record. Free text must have gone through plain_text/2 or brief_text/2. A field
-%   terms(Terms) gives each term a line.
+%   Adds a record of atomic fields. Free text must have gone through plain_text/2 or brief_text/2.
 
 emit(Fields) :-
     assertz(record(Fields)).
@@ -31,39 +34,48 @@ emit(Fields) :-
 %   Reports a problem of the running agent that does not stop it.
 
 warn(Problem) :-
-    nb_getval(sc2eis_key, Key),
-    current_site(Site),
+    fields(agent, [key=Key]),
+    nb_getval(sc2eis_site, Site),
     problem_fields(Problem, Fields),
     emit([warning, Key, Site|Fields]).
-
-%!  current_site(-Site) is det.
-
-current_site(Site) :-
-    (   nb_current(sc2eis_site, Site)
-    ->  true
-    ;   Site = none
-    ).
 
 %!  emitted_text(-Text:string) is det.
 %
 %   Takes all the records emitted so far.
 
 emitted_text(Text) :-
-    with_output_to(string(Text), forall(retract(record(Fields)), write_record(Fields))).
+    findall(Fields, record(Fields), Records),
+    retractall(record(_)),
+    records_tokens(Records, Tokens),
+    atomics_to_string(Tokens, Text).
 
-write_record([Field|Fields]) :-
-    (   Field = terms(Terms)
-    ->  forall(member(Term, Terms),
-               ( write_term(Term, [quoted(true), numbervars(true), spacing(next_argument)]),
-                 nl
-               ))
-    ;   write(Field)
-    ),
+records_tokens([], []).
+records_tokens([Fields|Records], Tokens) :-
+    record_tokens(Fields, Tokens, Tail),
+    records_tokens(Records, Tail).
+
+%!  record_tokens(+Fields:list, -Tokens:list, ?Tail) is det.
+%
+%   Joined together, Tokens are the text of a record.
+
+record_tokens([Field|Fields], [Field, Separator|Tokens], Tail) :-
     (   Fields == []
-    ->  put_char('\x1e\')
-    ;   put_char('\x1f\'),
-        write_record(Fields)
+    ->  Separator = '\x1e\',
+        Tokens = Tail
+    ;   Separator = '\x1f\',
+        record_tokens(Fields, Tokens, Tail)
     ).
+
+%!  term_lines(+Terms:list, -Text:string) is det.
+%
+%   Text has a line for each of Terms.
+
+term_lines([], "") :-
+    !.
+term_lines(Terms, Text) :-
+    with_output_to(string(Text),
+                   forall(member(Term, Terms),
+                          write_term(Term, [quoted(true), numbervars(true), spacing(next_argument), nl(true)]))).
 
 %!  plain_text(+Term, -Text:string) is det.
 %
@@ -88,13 +100,23 @@ printable(Code, Printable) :-
 %   Text is Term as a program would write it, cut short if it is large.
 
 brief_text(Term, Text) :-
-    \+ \+ ( numbervars(Term, 0, _, [singletons(true), attvar(bind)]),
-            Options = [quoted(true), numbervars(true), max_depth(10), spacing(next_argument)],
-            format(string(Whole), "~W", [Term, Options]),
-            nb_setval(sc2eis_text, Whole)
-          ),
-    nb_getval(sc2eis_text, Whole),
-    shortened(Whole, Text).
+    (   integer(Term),
+        abs(Term) < 1 << 32
+    ->  number_string(Term, Text)
+    ;   ground(Term)
+    ->  written(Term, Whole),
+        shortened(Whole, Text)
+    ;   findall(Whole,
+                ( numbervars(Term, 0, _, [singletons(true), attvar(bind)]),
+                  written(Term, Whole)
+                ),
+                [Whole]),
+        shortened(Whole, Text)
+    ).
+
+written(Term, Text) :-
+    Options = [quoted(true), numbervars(true), max_depth(10), spacing(next_argument)],
+    format(string(Text), "~W", [Term, Options]).
 
 shortened(Whole, Text) :-
     (   sub_string(Whole, 0, 300, _, Start)
@@ -116,9 +138,6 @@ problem_fields(inference_limit_exceeded, [limit, work]) :-
     !.
 problem_fields(error(resource_error(_), _), [limit, stack]) :-
     !.
-problem_fields(error(existence_error(variable, Name), _), [unsent, Text]) :-
-    !,
-    brief_text(Name, Text).
 problem_fields(error(Formal, _), [Kind, Text]) :-
     nonvar(Formal),
     !,

@@ -1,333 +1,313 @@
 :- module(sc2eis_turns,
-          [ new_round/2,                % +Stock, +Readiness
-            revise/1,                   % +Capability
-            forget_entity/1,            % +Id
-            release/1,                  % +Id
-            withhold/2,                 % +Id, +Product
-            try_actions/3,              % +Id, +Actions, -Verdict
-            are_possible/2,             % +Id, +Actions
-            verdict/3,                  % +Id, +Actions, -Verdict
-            request/4,                  % +Action, -Queued, -Verb, -Product
-            adjusted/1                  % ?Percept
+          [ learn_capability/1,         % +Capability
+            restock/2,                  % +Stock, +Readiness
+            withhold/2,                 % +Agent, +Product
+            release/1,                  % +Agent
+            try_actions/3,              % +Readiness, +Actions, -Verdict
+            verdict/3,                  % +Readiness, +Actions, ?Verdict
+            can_do/2                    % +Readiness, +Action
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../compiler/contract', [obstacle/5]).
+:- use_module('../compiler/vocabulary', [request/4]).
+:- use_module(sleeping).
+:- use_module(state/agent).
+:- use_module(state/percept_store, [adjust/4]).
+:- use_module(state/round, []).
 
 /** <module> Taking turns: what is possible, given what the agents before have chosen
 
-The terms capability/13, stock/6 and readiness/15 are the contract's messages of those names. The
-connector is the authority, so whatever is not known to be impossible counts as possible.
+The contract's table of obstacles judges each action. This file gives it the unit's readiness and the
+player's stock as the earlier choices leave them, and adds reservations. The connector is the
+authority, so whatever is not known to be impossible counts as possible.
 */
 
 :- dynamic
-    capability/13,
-    stock/6,
-    readiness/15,
-    reserved/4,                         % Product, Minerals, Gas, Id
-    % These hold for one round:
-    spent/3,                            % Minerals, Gas, Supply
-    begun/1,                            % Upgrade
-    counted/2,                          % Kind, Change
-    harvested/2.                        % Source, Change
+    capability/5,                       % Form, Verb, Product, Type, Capability
+    reserved/4.                         % Product, Minerals, Gas, Key
 
-spent(0, 0, 0).
+%!  learn_capability(+Capability) is det.
+%
+%   It replaces the one with its form, verb and product.
 
-%!  new_round(+Stock:list, +Readiness:list) is det.
+learn_capability(Capability) :-
+    fields(capability, Capability, [type=Type, form=Form, verb=Verb, product=Product]),
+    retractall(capability(Form, Verb, Product, _, _)),
+    assertz(capability(Form, Verb, Product, Type, Capability)).
+
+%!  restock(+Stock:list, +Readiness:list) is det.
 %
 %   Starts a frame. The lists hold what has changed.
 
-new_round(Stock, Readiness) :-
-    forall(member(New, Stock),
-           ( retractall(stock(_, _, _, _, _, _)),
-             assertz(New)
-           )),
-    forall(member(New, Readiness),
-           ( arg(1, New, Id),
-             retractall(readiness(Id, _, _, _, _, _, _, _, _, _, _, _, _, _, _)),
-             assertz(New)
-           )),
-    set_spent(0, 0, 0),
-    maplist(retractall, [begun(_), counted(_, _), harvested(_, _)]).
+restock(Stock, Readiness) :-
+    current(round, Round),
+    (   Stock = [New]
+    ->  fields(round, Round, [told_stock=Old]),
+        set_field(round, Round, told_stock, New),
+        stock_news(Old, New, Bits),
+        note_news(Bits)
+    ;   true
+    ),
+    fields(round, Round, [told_stock=Told]),
+    link_field(round, Round, stock, Told),
+    link_field(round, Round, spent, spent(0, 0, 0)),
+    maplist(store_readiness, Readiness).
 
-set_spent(Minerals, Gas, Supply) :-
-    (   spent(Minerals, Gas, Supply)
-    ->  true
-    ;   retractall(spent(_, _, _)),
-        assertz(spent(Minerals, Gas, Supply))
+stock_news(Old, New, Bits) :-
+    topic(funds, Funds),
+    topic(technology, Technology),
+    fields(stock, New, [unlocked=Unlocked, researched=Researched]),
+    (   fields(stock, Old, [unlocked=Unlocked, researched=Researched])
+    ->  Bits = Funds
+    ;   Bits is Funds \/ Technology
     ).
 
-%!  revise(+Capability) is det.
+store_readiness(Readiness) :-
+    fields(readiness, Readiness, [entity=Id]),
+    entity_agents(Id, Agents),
+    maplist(give_readiness(Readiness), Agents).
 
-revise(Capability) :-
-    Capability = capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _, _),
-    retractall(capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _, _)),
-    assertz(Capability).
+give_readiness(Readiness, Agent) :-
+    topic(readiness, Bit),
+    fields(agent, Agent, [news=Before]),
+    News is Before \/ Bit,
+    set_field(agent, Agent, news, News),
+    set_field(agent, Agent, cleared, none),
+    link_field(agent, Agent, readiness, Readiness).
 
-%!  forget_entity(+Id) is det.
-
-forget_entity(Id) :-
-    retractall(readiness(Id, _, _, _, _, _, _, _, _, _, _, _, _, _, _)),
-    release(Id).
-
-%!  withhold(+Id, +Product) is semidet.
+%!  withhold(+Agent, +Product) is semidet.
 %
 %   Keeps the cost of Product from other purchases until release/1. Fails if nothing makes it.
 
-withhold(Id, Product) :-
-    once(capability(_, _, _, Product, Minerals, Gas, _, _, _, _, _, _, _)),
-    (   reserved(Product, _, _, Id)
+withhold(Agent, Product) :-
+    once(capability(_, _, Product, _, Capability)),
+    fields(capability, Capability, [minerals=Minerals, gas=Gas]),
+    fields(agent, Agent, [key=Key]),
+    set_field(agent, Agent, reserving, true),
+    note_funds,
+    (   reserved(Product, _, _, Key)
     ->  true
-    ;   assertz(reserved(Product, Minerals, Gas, Id))
+    ;   assertz(reserved(Product, Minerals, Gas, Key))
     ).
 
-%!  release(+Id) is det.
+%!  release(+Agent) is det.
 
-release(Id) :-
-    (   reserved(_, _, _, Id)
-    ->  retractall(reserved(_, _, _, Id))
+release(Agent) :-
+    (   fields(agent, Agent, [reserving=true, key=Key])
+    ->  retractall(reserved(_, _, _, Key)),
+        set_field(agent, Agent, reserving, false),
+        note_funds
     ;   true
     ).
 
-% However many agents reserve a product, they are saving for one.
-withheld(Bought, Minerals, Gas) :-
-    findall(Product-M-G, (reserved(Product, M, G, _), \+ memberchk(Product, Bought)), All),
-    sort(All, Each),
-    aggregate_all(sum(M)-sum(G), member(_-M-G, Each), Minerals-Gas).
+note_funds :-
+    topic(funds, Bit),
+    note_adjustment(Bit).
 
-%!  adjusted(?Percept) is nondet.
+%!  try_actions(+Readiness, +Actions:list, -Verdict) is det.
 %
-%   Percept is read through this module, which adds what has been chosen in this round.
+%   If all of Actions are possible in order, they count for the agents that come after. Verdict is
+%   then `possible`, or `free` if they change nothing for those and need nothing but this Readiness.
+%   Otherwise it is impossible(Action, Reason).
 
-adjusted(resources(_, _, _, _)).
-adjusted(count(_, _)).
-adjusted(harvesters(_, _, _)).
-
-resources(Minerals, Gas, Used, Total) :-
-    sc2eis_facts:resources(Minerals0, Gas0, Used0, Total),
-    spent(M, G, S),
-    Minerals is Minerals0 - M,
-    Gas is Gas0 - G,
-    Used is Used0 + S.
-
-count(Kind, N) :-
-    sc2eis_facts:each_key(count, Kind),
-    sc2eis_facts:count(Kind, N0),
-    (   counted(Kind, Change)
-    ->  N is N0 + Change
-    ;   N = N0
-    ).
-
-harvesters(Source, Assigned, Wanted) :-
-    sc2eis_facts:each_key(harvesters, Source),
-    sc2eis_facts:harvesters(Source, Assigned0, Wanted),
-    (   harvested(Source, Change)
-    ->  Assigned is Assigned0 + Change
-    ;   Assigned = Assigned0
-    ).
-
-%!  try_actions(+Id, +Actions:list, -Verdict) is det.
-%
-%   If all of Actions are possible in order, Verdict is `possible` and they count for the agents
-%   that come after. If not, it is impossible(Action, Reason).
-
-try_actions(Id, [Action], possible) :-
-    % Most actions take nothing, and are of a unit that is doing nothing that others count on.
-    readiness(Id, Form, '', _, _, _, _, _, _, -1, '', _, _, _, _),
-    functor(Action, Verb, _),
-    Verb \== gather,
-    capability(_, Form, Verb, '', 0, 0, 0, 0, [], '', none, [], _),
-    !.
-try_actions(Id, Actions, Verdict) :-
-    (   outcome(Id, Actions, Source, End)
-    ->  (   End = impossible(_, _)
-        ->  Verdict = End
-        ;   commit(Source, End),
+try_actions(Readiness, Actions, Verdict) :-
+    outcome(Readiness, Actions, Outcome),
+    (   Outcome = plan(After, Stock, Tasks)
+    ->  (   \+ ( member(Task, Tasks), \+ is_free(Task) ),
+            same_source(Readiness, After)
+        ->  Verdict = free
+        ;   commit(Readiness, After, Stock, Tasks),
             Verdict = possible
         )
-    ;   Verdict = possible
+    ;   Verdict = Outcome
     ).
 
-%!  are_possible(+Id, +Actions:list) is semidet.
-%
-%   The same test, with nothing counted. It also fails for what only another type of unit can do,
-%   which try_actions/3 leaves to the connector to report.
+is_free(Capability) :-
+    fields(capability, Capability, [product='', minerals=0, gas=0, supply=0, needs=[]]).
 
-are_possible(Id, Actions) :-
-    \+ ( member(Action, Actions),
-         request(Action, _, Verb, Product),
-         once(capability(_, _, Verb, _, _, _, _, _, _, _, _, _, _)),
-         \+ ( readiness(Id, Form, _, _, _, _, _, _, _, _, _, _, _, _, _),
-              capability(_, Form, Verb, Product, _, _, _, _, _, _, _, _, _)
-            )
-       ),
-    \+ verdict(Id, Actions, _).
+same_source(Before, After) :-
+    fields(readiness, Before, [source=Source]),
+    fields(readiness, After, [source=Source]).
 
-%!  verdict(+Id, +Actions:list, -Verdict) is semidet.
+%!  verdict(+Readiness, +Actions:list, ?Verdict) is semidet.
 %
 %   Verdict is impossible(Action, Reason). Fails if try_actions/3 would take the actions.
 
-verdict(Id, Actions, Verdict) :-
-    outcome(Id, Actions, _, End),
-    End = impossible(_, _),
-    Verdict = End.
+verdict(Readiness, Actions, Verdict) :-
+    outcome(Readiness, Actions, Outcome),
+    Outcome = impossible(_, _),
+    Verdict = Outcome.
 
-% Fails for a manager, of which nothing is known.
-outcome(Id, Actions, Source, End) :-
-    readiness(Id, Form, Hindrance, Energy, Lines, Queue, Limit, Larvae, Addon, Source, Building, _, _, _, _),
-    spent(Minerals, Gas, Supply),
-    Start = plan(cost(Minerals, Gas, Supply), use(Energy, Queue, Larvae), Source, Building, []),
-    foldl(step(unit(Form, Hindrance, Lines, Limit, Addon)), Actions, Start, End),
-    !.
+%!  can_do(+Readiness, +Action) is semidet.
+%
+%   Fails for what only another type of unit can do, which try_actions/3 leaves to the connector
+%   to report.
 
-step(_, _, impossible(Action, Reason), impossible(Action, Reason)) :-
-    !.
-step(Unit, Action, Plan0, Plan) :-
-    Unit = unit(Form, _, _, _, _),
+can_do(Readiness, Action) :-
+    request(Action, _, Verb, Product),
+    (   \+ capability(_, Verb, _, _, _)
+    ->  true
+    ;   fields(readiness, Readiness, [form=Form]),
+        in_some_mode(Form, Verb, Product)
+    ).
+
+in_some_mode(Form, Verb, Product) :-
+    once(capability(Form, _, _, Type, _)),
+    once(capability(_, Verb, Product, Type, _)).
+
+% Nothing is known of a manager.
+outcome(Readiness, Actions, Outcome) :-
+    (   Readiness == none
+    ->  Outcome = free
+    ;   fields(round, [stock=Stock]),
+        steps(Actions, plan(Readiness, Stock, []), Outcome)
+    ).
+
+steps([], Plan, Plan).
+steps([Action|Actions], Plan0, Outcome) :-
+    step(Action, Plan0, Plan),
+    (   Plan = impossible(_, _)
+    ->  Outcome = Plan
+    ;   steps(Actions, Plan, Outcome)
+    ).
+
+step(Action, Plan0, Plan) :-
+    Plan0 = plan(Unit, Stock, Tasks),
     request(Action, Queued, Verb, Product),
-    (   is_repeat(Action, Plan0)
+    (   Queued == true
+    ->  fields(readiness, Unit, [coming_form=Form])
+    ;   fields(readiness, Unit, [form=Form])
+    ),
+    (   is_repeat(Action, Unit)
     ->  Plan = Plan0
-    ;   capability(_, Form, Verb, Product, M, G, S, Energy, Needs, Addon, Slot, Counts, _)
-    ->  Task = task(Verb, Product, cost(M, G, S), Energy, Needs, Addon, Slot, Counts),
-        (   obstacle(Unit, Queued, Task, Plan0, Reason)
+    ;   capability(Form, Verb, Product, _, Task)
+    ->  (   (   obstacle(Task, Unit, Stock, Queued, Reason)
+            ;   reservation(Task, Stock, Tasks, Reason)
+            )
         ->  Plan = impossible(Action, Reason)
-        ;   after(Action, Queued, Task, Plan0, Plan)
+        ;   paid(Task, Stock, Left),
+            occupied(Task, Unit, Busy),
+            ordered(Action, Queued, Task, Busy, After),
+            Plan = plan(After, Left, [Task|Tasks])
         )
-    ;   once(capability(Type, Form, _, _, _, _, _, _, _, _, _, _, _)),
-        capability(Type, _, Verb, Product, _, _, _, _, _, _, _, _, _),
-        Queued-Plan0 \= true-plan(_, _, _, _, [_|_])    % an earlier action may change the mode
+    ;   in_some_mode(Form, Verb, Product)
     ->  Plan = impossible(Action, wrongMode)
     ;   Plan = Plan0
     ).
 
-%!  request(+Action, -Queued:boolean, -Verb, -Product) is det.
-%
-%   Verb and Product are those of the capability that Action asks for. Product is '' for none.
+is_repeat(gather(Source), Unit) :-
+    fields(readiness, Unit, [source=Source]).
+is_repeat(build(Type), Unit) :-
+    fields(readiness, Unit, [building=Type]).
+is_repeat(build(Type, _), Unit) :-
+    fields(readiness, Unit, [building=Type]).
+is_repeat(build(Type, X, Y), Unit) :-
+    fields(readiness, Unit, [building=Type, site_x=X, site_y=Y]).
 
-request(queued(Action), true, Verb, Product) :-
-    !,
-    request(Action, _, Verb, Product).
-request(Action, false, Verb, Product) :-
-    Action =.. [Name|Arguments],
-    (   Name == ability
-    ->  Arguments = [Verb|_],
-        Product = ''
-    ;   Name == follow
-    ->  Verb-Product = move-''
-    ;   Arguments = [Product|_],
-        atom(Product)
-    ->  Verb = Name
-    ;   Verb-Product = Name-''
+% However many agents reserve a product, they are saving for one.
+reservation(Task, Stock, Earlier, reserved(Other)) :-
+    fields(capability, Task, [minerals=Minerals, gas=Gas]),
+    Minerals + Gas > 0,
+    once(( reserved(Other, _, _, _), \+ buys([Task|Earlier], Other) )),
+    findall(Product-M-G, ( reserved(Product, M, G, _), \+ buys([Task|Earlier], Product) ), All),
+    sort(All, Each),
+    aggregate_all(sum(M)-sum(G), member(_-M-G, Each), HeldMinerals-HeldGas),
+    fields(stock, Stock, [minerals=AllMinerals, gas=AllGas]),
+    (   Minerals > max(0, AllMinerals - HeldMinerals)
+    ;   Gas > max(0, AllGas - HeldGas)
     ).
 
-is_repeat(gather(Source), plan(_, _, Source, _, _)).
-is_repeat(build(Type), plan(_, _, _, Type, _)).
-is_repeat(build(Type, _), plan(_, _, _, Type, _)).
-is_repeat(build(Type, _, _), plan(_, _, _, Type, _)).
+buys(Tasks, Product) :-
+    fields(capability, Task, [product=Product]),
+    memberchk(Task, Tasks).
 
-obstacle(unit(_, Hindrance, _, _, _), _, _, _, Hindrance) :-
-    Hindrance \== ''.
-obstacle(_, _, task(research, Upgrade, _, _, _, _, _, _), _, alreadyDone) :-
-    (   begun(Upgrade)
-    ;   stock(_, _, _, _, _, Researched),
-        memberchk(Upgrade, Researched)
-    ).
-obstacle(unit(_, _, _, _, Addon), _, task(buildAddon, _, _, _, _, _, _, _), _, alreadyDone) :-
-    Addon \== ''.
-obstacle(_, _, task(_, _, _, _, Needs, _, _, _), _, prerequisite(Lacking)) :-
-    Needs \== [],
-    stock(_, _, _, _, Unlocked, _),
-    subtract(Needs, Unlocked, [Lacking|_]).
-obstacle(unit(_, _, _, _, Has), _, task(_, _, _, _, _, Addon, _, _), _, noAddon) :-
-    Addon \== '',
-    Addon \== Has.
-obstacle(Unit, Queued, task(_, _, _, _, _, _, Slot, _), plan(_, Use, _, _, _), Reason) :-
-    slot_is_taken(Slot, Queued, Unit, Use, Reason).
-obstacle(_, _, task(_, _, _, Energy, _, _, _, _), plan(_, use(Left, _, _), _, _, _), noEnergy) :-
-    Energy > Left.
-obstacle(_, _, task(_, Product, Cost, _, _, _, _, _), plan(Spent, _, _, _, Tasks), Reason) :-
-    Cost \== cost(0, 0, 0),
-    findall(Earlier, member(task(_, Earlier, _, _, _, _, _, _), Tasks), Bought),
-    shortage(Cost, Spent, [Product|Bought], Reason).
+paid(Task, Stock0, Stock) :-
+    fields(capability, Task, [verb=Verb, product=Product, minerals=M, gas=G, supply=S]),
+    fields(stock, Stock0, [minerals=Minerals0, gas=Gas0, used_supply=Used0, researched=Begun]),
+    Minerals is Minerals0 - M,
+    Gas is Gas0 - G,
+    Used is Used0 + S,
+    (   Verb == research
+    ->  Researched = [Product|Begun]
+    ;   Researched = Begun
+    ),
+    with_fields(stock, Stock0, [minerals=Minerals, gas=Gas, used_supply=Used, researched=Researched], Stock).
 
-slot_is_taken(line, Queued, unit(_, _, Lines, Limit, _), use(_, Queue, _), busy) :-
-    (   Queued == true
-    ->  Queue >= Limit
-    ;   Queue >= Lines
-    ).
-slot_is_taken(allLines, _, _, use(_, Queue, _), busy) :-
-    Queue > 0.
-slot_is_taken(larva, _, _, use(_, _, 0), noLarva).
-
-shortage(cost(M, G, S), cost(SpentM, SpentG, SpentS), Bought, Reason) :-
-    stock(Minerals, Gas, Used, Total, _, _),
-    (   M > Minerals - SpentM
-    ->  Reason = noMinerals
-    ;   G > Gas - SpentG
-    ->  Reason = noGas
-    ;   S > max(0, Total - Used - SpentS)
-    ->  Reason = noSupply
-    ;   reserved(Other, _, _, _),
-        \+ memberchk(Other, Bought)
-    ->  withheld(Bought, HeldM, HeldG),
-        (   M > max(0, Minerals - SpentM - HeldM)
-        ;   G > max(0, Gas - SpentG - HeldG)
-        ),
-        Reason = reserved(Other)
-    ).
-
-after(Action, Queued, Task, Plan0, plan(cost(M, G, S), Use, Source, Building, [Task|Tasks])) :-
-    Plan0 = plan(cost(M0, G0, S0), use(Energy0, Queue0, Larvae0), Source0, Building0, Tasks),
-    Task = task(Verb, Product, cost(CostM, CostG, CostS), Cost, _, _, Slot, _),
-    M is M0 + CostM,
-    G is G0 + CostG,
-    S is S0 + CostS,
+% The unit's energy, larvae and production lines, once it has begun the task.
+occupied(Task, Unit0, Unit) :-
+    fields(capability, Task, [verb=Verb, energy=Cost, slot=Slot]),
+    fields(readiness, Unit0, [energy=Energy0, queue=Queue0, larvae=Larvae0]),
     Energy is Energy0 - Cost,
-    use_slot(Slot, Queue0-Larvae0, Queue-Larvae),
-    Use = use(Energy, Queue, Larvae),
-    (   Queued == true
-    ->  Source-Building = Source0-Building0
-    ;   Action = gather(Source)
-    ->  Building = ''
-    ;   Verb == build
-    ->  Source-Building = -1-Product
-    ;   memberchk(Verb, [move, patrol, hold, stop, attack, repair])
-    ->  Source-Building = -1-''
-    ;   Source-Building = Source0-Building0
+    Queue is Queue0 + 1,
+    Larvae is Larvae0 - 1,
+    (   Slot == larva
+    ->  with_fields(readiness, Unit0, [larvae=Larvae], Unit1)
+    ;   Verb == buildAddon
+    ->  with_fields(readiness, Unit0, [queue=Queue, lines=0, queue_limit=0, attached=true], Unit1)
+    ;   ( Verb == morph ; Verb == warpIn )
+    ->  with_fields(readiness, Unit0, [queue=Queue, lines=0, queue_limit=0], Unit1)
+    ;   Slot == line
+    ->  with_fields(readiness, Unit0, [queue=Queue], Unit1)
+    ;   Unit1 = Unit0
+    ),
+    with_fields(readiness, Unit1, [energy=Energy], Unit).
+
+% What the unit is then doing.
+ordered(Action, Queued, Task, Unit0, Unit) :-
+    fields(capability, Task, [verb=Verb, product=Product, becomes=Mode]),
+    (   Mode \== ''
+    ->  with_fields(readiness, Unit0, [coming_form=Mode], Unit)
+    ;   Queued == false,
+        errand(Verb, Action, Product, Source, Building, X-Y)
+    ->  with_fields(readiness, Unit0, [source=Source, building=Building, site_x=X, site_y=Y], Unit)
+    ;   Unit = Unit0
     ).
 
-use_slot(none, Same, Same).
-use_slot(line, Queue0-Larvae, Queue-Larvae) :-
-    Queue is Queue0 + 1.
-use_slot(allLines, _-Larvae, 99-Larvae).
-use_slot(larva, Queue-Larvae0, Queue-Larvae) :-
-    Larvae is Larvae0 - 1.
+errand(Verb, Action, Product, Source, Building, Site) :-
+    (   Action = gather(Source)
+    ->  Building-Site = ''-(-1 - -1)
+    ;   Verb == build
+    ->  Source-Building = -1-Product,
+        (   Action = build(_, X, Y)
+        ->  Site = X-Y
+        ;   Site = -1 - -1
+        )
+    ;   memberchk(Verb, [move, patrol, hold, stop, attack, repair]),
+        Source-Building-Site = -1-''-(-1 - -1)
+    ).
 
-commit(OldSource, plan(cost(Minerals, Gas, Supply), _, Source, _, Tasks)) :-
-    set_spent(Minerals, Gas, Supply),
-    (   Source == OldSource
+commit(Before, After, Stock, Tasks) :-
+    fields(readiness, Before, [source=Old]),
+    fields(readiness, After, [source=New]),
+    (   Old == New
     ->  true
-    ;   add(harvested, OldSource, -1),
-        add(harvested, Source, 1)
+    ;   adjust(harvesters, Old, 2, -1),
+        adjust(harvesters, New, 2, 1)
+    ),
+    current(round, Round),
+    fields(round, Round, [told_stock=Told, stock=Earlier]),
+    (   Stock == Earlier
+    ->  true
+    ;   fields(stock, Told, [minerals=Minerals0, gas=Gas0, used_supply=Used0]),
+        fields(stock, Stock, [minerals=Minerals, gas=Gas, used_supply=Used]),
+        M is Minerals0 - Minerals,
+        G is Gas0 - Gas,
+        S is Used - Used0,
+        set_field(round, Round, stock, Stock),
+        set_field(round, Round, spent, spent(M, G, S)),
+        stock_news(Earlier, Stock, Bits),
+        topic(resources, Resources),
+        note_adjustment(Bits \/ Resources)
     ),
     maplist(note_purchase, Tasks).
 
-note_purchase(task(Verb, Product, _, _, _, _, _, Counts)) :-
+note_purchase(Task) :-
+    fields(capability, Task, [product=Product, counts=Counts]),
     (   Product == ''
     ->  true
     ;   retractall(reserved(Product, _, _, _)),
-        forall(member(counts(Kind, Change), Counts), add(counted, Kind, Change)),
-        (   Verb == research
-        ->  assertz(begun(Product))
-        ;   true
-        )
+        note_funds,
+        forall(member(counts(Kind, Change), Counts), adjust(count, Kind, 2, Change))
     ).
-
-add(Tally, Key, Change) :-
-    Old =.. [Tally, Key, Before],
-    (   retract(Old)
-    ->  Total is Before + Change
-    ;   Total = Change
-    ),
-    New =.. [Tally, Key, Total],
-    assertz(New).

@@ -1,61 +1,79 @@
 :- module(sc2eis_watchdog,
           [ start_watchdog/0,
             stop_watchdog/0,
-            start_watch/2,              % +Id, +Loop
-            stop_watch/0
+            watched/1,                  % :Goal
+            rest_watchdog/0
           ]).
 :- use_module(limits, [limit/2]).
 
-/** <module> Stops a cycle that the inference limit cannot
+/** <module> Stops a cycle that takes too many inferences, or too much time
 
-A built-in counts as one inference however long it takes. The watchdog reads the processor's time,
-so that a busy or suspended computer does not set it off.
+A built-in counts as one inference however long it takes. So a second thread reads the processor's
+time, which a busy or suspended computer does not run up.
 */
+
+:- meta_predicate watched(0).
 
 %!  start_watchdog is det.
 %!  stop_watchdog is det.
 
 start_watchdog :-
-    thread_create(watch(none, 0), _, [alias(sc2eis_watchdog)]).
+    thread_self(Host),
+    thread_create(watch(Host, 0, 0), _, [alias(sc2eis_watchdog)]).
 
 stop_watchdog :-
     thread_send_message(sc2eis_watchdog, stop),
     thread_join(sc2eis_watchdog).
 
-%!  start_watch(+Id, +Loop) is det.
-%!  stop_watch is det.
+:- nb_setval(sc2eis_turns_taken, 0).
+
+%!  watched(:Goal) is det.
 %
-%   Between the two, the cycle of the agent Id gets problem(limit, [time]) if it takes too long.
+%   Runs Goal once, as a turn of its own.
+%
+%   @error problem(limit, [Name]) if it passes the limit `work` or `time`.
 
-start_watch(Id, Loop) :-
-    Turn is (Loop << 40) + Id,
-    b_setval(sc2eis_turn, Turn),
-    set_flag(sc2eis_turn, Turn).
+watched(Goal) :-
+    b_getval(sc2eis_turns_taken, Before),
+    Turn is Before + 1,
+    nb_setval(sc2eis_turns_taken, Turn),
+    limit(work, Inferences),
+    set_flag(sc2eis_turn, Turn),
+    call_with_inference_limit(Goal, Inferences, Result),
+    !,
+    (   Result == inference_limit_exceeded
+    ->  throw(Result)
+    ;   true
+    ).
 
-stop_watch :-
-    b_setval(sc2eis_turn, none).
+%!  rest_watchdog is det.
+%
+%   The time from now to the next turn is nobody's.
 
-watch(Turn0, Since0) :-
+rest_watchdog :-
+    set_flag(sc2eis_turn, 0).
+
+watch(Host, Turn0, Since0) :-
     (   thread_get_message(sc2eis_watchdog, stop, [timeout(0.1)])
     ->  true
     ;   get_flag(sc2eis_turn, Turn),
         statistics(process_cputime, Now),
         limit(time, Seconds),
-        (   Turn \== Turn0
+        (   ( Turn \== Turn0 ; Turn == 0 )
         ->  Since = Now
         ;   Now - Since0 > Seconds
-        ->  Id is Turn /\ 0xffffffffff,
-            forall(sc2eis_host:agent(Id, _, Engine),
-                   catch(thread_signal(Engine, sc2eis_watchdog:interrupt(Turn)), _, true)),
+        ->  thread_signal(Host, sc2eis_watchdog:interrupt(Turn)),
             Since = Now
         ;   Since = Since0
         ),
-        watch(Turn, Since)
+        watch(Host, Turn, Since)
     ).
 
-% The signal may arrive after the cycle that it was meant for.
+% The signal may arrive after the turn that it was meant for, or between two.
 interrupt(Turn) :-
-    (   nb_current(sc2eis_turn, Turn)
+    (   get_flag(sc2eis_turn, Turn),
+        prolog_current_frame(Frame),
+        prolog_frame_attribute(Frame, parent_goal, sc2eis_watchdog:watched(_))
     ->  throw(problem(limit, [time]))
     ;   true
     ).

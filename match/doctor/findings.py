@@ -33,7 +33,7 @@ def findings(looks_for_sc2: bool) -> Iterator[Finding]:
     packages = ", ".join(f"{p} {version(p)}" for p in ("sc2eis", "grpcio", "protobuf", "burnysc2"))
     yield Finding("ok", f"Python {platform.python_version()} on {platform.system()}; {packages}")
     try:
-        number = Runtime().solve("current_prolog_flag(version, Number)")["Number"]
+        number = Runtime().version
         yield Finding("ok", f"SWI-Prolog {number // 10000}.{number // 100 % 100}.{number % 100}")
     except Fault as fault:
         yield Finding("FAILED", str(fault))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from ...agents.bots.bot import Bot
 from ...agents.bots.mistakes import Source
 from ...agents.host import PrologHost
+from ...agents.runtime.prolog import prolog_list
 from ...client import Environment
 from ...connector.game.options import STEP
 from ...errors import Fault
@@ -19,7 +20,7 @@ from ...ontology.techtree import shipped_tech_tree
 from ...proto import environment_pb2 as pb
 from ...proto.knowledge_pb2 import Knowledge
 from ...proto.options_pb2 import GLOBAL
-from ...proto.terms import KNOWLEDGE, PERCEPTS, REASON_ATOMS, ActionTerm, prolog_atom
+from ...proto.terms import KNOWLEDGE, PERCEPTS, REASON_ATOMS, ActionTerm, Declaration, Row, prolog_atom
 from ..processes.heartbeat import Heartbeat, announce
 from .blame import ACTIONS, CONTROL_ACTIONS, WRITINGS, is_the_bot_s, words_of
 from .verdicts import DOUBT, SPOILT
@@ -108,6 +109,7 @@ class _Hearing:
         self._states = {name: row for name, row in _STATES.items() if name in words}
         self.view = pb.WatchRequest.CHANGES if self._states else pb.WatchRequest.BLIND
         self._units: dict[int, pb.Scene.Unit] = {}
+        self._tables: dict[Declaration, dict[object, Row]] = {}  # of the keyed percepts
         self._open = dict(enumerate(charges, 1))
         self._dismissed: list[int] = []
         self._errors: dict[int, str] = {}
@@ -121,7 +123,7 @@ class _Hearing:
                 yield self._frame(is_first=not index)
 
     def _frame(self, is_first: bool) -> pb.Frame:
-        scene, selves = self._scene, []
+        scene, selves = self._scene, {}
         frame = pb.Frame(loop=scene.loop, deleted=self._dismissed)
         self._dismissed = []
         for number, charge in self._open.items():
@@ -129,7 +131,7 @@ class _Hearing:
                 kinds = (*manager_kinds(f"manager{id_}"), *addresses)
                 entity = frame.entities.add(id=id_, name=f"manager{id_}", kinds=kinds)
                 entity.subscriptions.extend(self.percepts)
-                selves.append(f"{id_}-[self-[self({id_},manager{number})]]")
+                selves[id_] = f"manager{number}"
             if self._is_last(charge):
                 frame.messages.add(entity=number, content="judge_last")
         for address, name, row in self._news(scene):
@@ -137,9 +139,29 @@ class _Hearing:
             frame.messages.add(address=address, content=content)
             if name in WRITINGS:
                 self._unsent_words = self._unsent_words - words_of(content)
-        deleted, added = map(_facts, (scene.changes.deleted, scene.changes.added))
-        frame.prolog = f"changes([{deleted}],[{added}],[{','.join(selves)}])"
+        ids, types = prolog_list(selves), prolog_list(selves.values())
+        own = f"local(self,[1,2],{ids},[{ids},{types}],[])"
+        frame.columns = prolog_list([own, *self._columns(scene.changes)])
         return frame
+
+    def _columns(self, changes: pb.Changes) -> Iterator[str]:
+        """The items of Frame.columns."""
+        deleted, added = _rows(changes.deleted), _rows(changes.added)
+        for percept in {**deleted, **added}:
+            gone, new = deleted.get(percept, []), added.get(percept, [])
+            if not percept.keyed:
+                lists = (prolog_list(map(percept.prolog, rows)) for rows in (gone, new))
+                yield f"global({percept.name},{','.join(lists)})"
+                continue
+            table = self._tables.setdefault(percept, {})
+            for row in gone:
+                del table[row[0]]
+            table |= {row[0]: row for row in new}
+            columns = prolog_list(
+                argument.column_text(row[n] for row in table.values())
+                for n, argument in enumerate(percept.arguments)
+            )
+            yield f"keyed({percept.name},{[n + 1 for n in percept.positions]},{columns})"
 
     def _agents(self, number: int) -> dict[int, list[str]]:
         """An objective's and its control's, by id, with the addresses that each listens to."""
@@ -196,9 +218,12 @@ class _Hearing:
         return ended if is_early and scene.outcome != pb.VICTORY else ""
 
 
-def _facts(percepts: Iterable[Any]) -> str:
-    fields = ((percept.WhichOneof("kind"), percept) for percept in percepts)
-    return ",".join(PERCEPTS[field].text(getattr(percept, field)) for field, percept in fields)
+def _rows(percepts: Iterable[Any]) -> dict[Declaration, list[Row]]:
+    rows: dict[Declaration, list[Row]] = {}
+    for fact in percepts:
+        percept = PERCEPTS[fact.WhichOneof("kind")]
+        rows.setdefault(percept, []).append(percept.row(getattr(fact, percept.field)))
+    return rows
 
 
 def judge(heartbeat: Heartbeat) -> None:

@@ -1,19 +1,24 @@
 :- module(sc2eis_goal_actions,
           [ compile_actions/7,          % +Unit, +Calls, +Scope, +Context, -Result, -Safe, -Written
             precondition/2,             % +Safe, -Goals
-            compile_specification/3,    % +Program, +File, +Action
-            module_head/3               % +Program, +File, -Head
+            compile_specification/3     % +Program, +File, +Action
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../compiler/programs', [feature/2]).
-:- use_module('../../runtime/reports', [emit/1]).
-:- use_module('../../runtime/belief_store', [known_belief/2]).
+:- use_module('../../builtins/printing', []).
+:- use_module('../../compiler/programs', [add_code/1, feature/2]).
+:- use_module('../../compiler/reads', [note_positions/2, note_reads/2]).
 :- use_module('../../compiler/vocabulary', [declared/4]).
-:- use_module(conditions, [compile_selector/5]).
+:- use_module('../../runtime/reports', [emit/1]).
+:- use_module('../../runtime/state/belief_store', [known_belief/2]).
 :- use_module('../runtime/environment', [environment_goal/3]).
-:- use_module(knowledge, [model_goal/3]).
+:- use_module('../runtime/logging', []).
+:- use_module('../runtime/mental', [split_update/4]).
 :- use_module('../runtime/messages', [mood/3]).
+:- use_module('../runtime/models', [model_goal/3]).
+:- use_module('../runtime/testing', []).
+:- use_module(conditions, [compile_selector/5]).
+:- use_module(definitions).
 :- use_module(source).
 
 /** <module> Compiles GOAL's actions and their specifications
@@ -59,7 +64,7 @@ chain([Written-Action|Actions], Program, Context, SoFar, Result, Safe) :-
     link(Action, Done, SoFar, Next, Result, Others, Safe),
     chain(Actions, Program, Context, Next, Result, Others).
 
-link(sure(Goal), Done, _, acted, _, Others, (nb_setval(sc2eis_changed, true), Goal, Done, Others)).
+link(sure(Goal), Done, _, acted, _, Others, (Goal, Done, Others)).
 link(guarded(Guard, Goal), Done, SoFar, Next, Result, Others, (Guard -> Safe ; Result = SoFar)) :-
     link(sure(Goal), Done, SoFar, Next, Result, Others, Safe).
 link(module(Goal, Own), Done, SoFar, Next, _, Others,
@@ -85,16 +90,13 @@ action(Unit, scope(Bindings0, Wanted), Context, call(Site, Selector, Name, Prolo
     ),
     check_bound(Closed, Bindings0, Bindings, Site, Program),
     term_variables(Closed, Variables),
-    Check = ( nb_setval(sc2eis_site, Site),
-              ( ground(Variables) -> true ; throw(problem(unground, [Written])) )
-            ),
+    (   Variables == []
+    ->  Check = nb_setval(sc2eis_site, Site)
+    ;   Check = ( nb_setval(sc2eis_site, Site),
+                  ( ground(Variables) -> true ; throw(problem(unground, [Written])) )
+                )
+    ),
     checked_first(Action0, Check, Action).
-
-takes_formula(Name) :-
-    (   memberchk(Name, [insert, delete, adopt, drop, print, log])
-    ->  true
-    ;   mood(Name, _, _)
-    ).
 
 checked_first(sure(Goal), Check, sure((Check, Goal))).
 checked_first(guarded(Guard, Goal), Check, guarded((Check, Guard), Goal)).
@@ -117,9 +119,9 @@ is_among(Variables, Variable) :-
     Same == Variable.
 
 mental_action(print, _, fragment(Term, _, _), _, _, sure(sc2eis_printing:say("~w~n", [Term]))).
-mental_action(log, _, fragment(Term, _, _), unit(Program, _, _), Site, Action) :-
+mental_action(log, _, fragment(Term, _, _), _, _, Action) :-
     Action = sure(sc2eis_goal_logging:log(Term)),
-    forall(\+ Term \= pb, object(Site, Program, problem(reads, [any]))).
+    forall(\+ Term \= pb, note_positions(any, [])).
 mental_action(Name, Selection, fragment(Message, _, _), unit(Program, _, _), Site, Action) :-
     mood(Name, _, Mood),
     forall(Selection == none, object(Site, Program, problem(no_receiver, []))),
@@ -147,15 +149,15 @@ change(Name, Fragment, Program, Holder, sc2eis_goal_mental:Change) :-
 
 % Most updates name their beliefs in the text, and need no look-up at run time.
 own_update(Name, fragment(Formula, _, _), Program, (Deletions, Additions, Drop)) :-
-    sc2eis_goal_mental:split_update(Name, Formula, Deleted, Added),
-    each_belief(Deleted, Program, retractall, Deletions),
+    split_update(Name, Formula, Deleted, Added),
+    each_belief(Deleted, Program, delete_stored, Deletions),
     each_belief(Added, Program, insert_stored, Additions),
-    Drop = sc2eis_beliefs:drop_achieved_goals.
+    Drop = sc2eis_belief_store:drop_achieved_goals.
 
 each_belief([], _, _, true).
-each_belief([Fact|Facts], Program, Operation, (sc2eis_beliefs:Change, Others)) :-
+each_belief([Fact|Facts], Program, Operation, (sc2eis_belief_store:Change, Others)) :-
     known_belief(Fact, Program),
-    Change =.. [Operation, Program:Fact],
+    Change =.. [Operation, Fact],
     each_belief(Facts, Program, Operation, Others).
 
 named_action('exit-module', _, _, _, _, exit) :-
@@ -169,8 +171,8 @@ named_action(Call, Site, unit(Program, File, _), Wanted, Context, Action) :-
         module_head(Program, Module, General)
     ->  emit([used, Use]),
         Call =.. [_|Arguments],
-        Action = module(sc2eis_goal_modules:Run, Result),
-        Run = run_module(Program:Module, Arguments, Wanted, Context, Result)
+        module_call(Module, Arguments, Wanted, Context, Result, Run),
+        Action = module(Run, Result)
     ;   uses(File, actionspec, Specifications, _),
         specified(Program, Specifications, General, _)
     ->  forall(specified(Program, Specifications, General, Defined), emit([used, Defined])),
@@ -185,46 +187,6 @@ named_action(Call, Site, unit(Program, File, _), Wanted, Context, Action) :-
         object(Site, Program, Problem),
         Action = sure(true)
     ).
-
-built_in(sleep(Time),                       sc2eis_goal_time:sleep_for(Time)).
-built_in(starttimer(Name, Interval, Time),  sc2eis_goal_time:start_timer(Name, Interval, Time)).
-built_in(canceltimer(Name),                 sc2eis_goal_time:cancel_timer(Name)).
-built_in(subscribe(Channel),                sc2eis_goal_messages:join(Channel)).
-built_in(unsubscribe(Channel),              sc2eis_goal_messages:leave(Channel)).
-
-known_action(Program, File, Name/Arity) :-
-    (   built_in(Head, _)
-    ;   uses(File, module, Module, _),
-        module_head(Program, Module, Head)
-    ;   uses(File, actionspec, Specifications, _),
-        specified(Program, Specifications, Head, _)
-    ),
-    functor(Head, Name, Arity).
-
-specified(Program, File, Head, Site) :-
-    item(File, action(word(Site, Name), Prolog, _, _, _)),
-    read_terms(Program, Prolog, [], _, Parameters),
-    length(Parameters, Arity),
-    functor(Head, Name, Arity).
-
-% A test may wait for an action of any file.
-check_exists(Action, Site, Program) :-
-    functor(Action, Name, Arity),
-    findall(Known, known_action(Program, _, Known), Choices),
-    (   (   memberchk(Name/Arity, Choices)
-        ;   Arity == 1,
-            takes_formula(Name)
-        )
-    ->  true
-    ;   object(Site, Program, problem(unspecified_action, [Name/Arity, choices(Choices)]))
-    ).
-
-%!  module_head(+Program, +File, -Head) is semidet.
-
-module_head(Program, File, Head) :-
-    item(File, module(word(_, Name), Prolog, _)),
-    read_terms(Program, Prolog, [], _, Parameters),
-    Head =.. [Name|Parameters].
 
 %!  compile_specification(+Program, +File, +Action) is det.
 %
@@ -249,7 +211,7 @@ compile_specification(Program, File, action(word(Site, Name), Prolog, Kind, Pre,
     ),
     effect(Kind, Head, Site, Program, Caller, Effect),
     assertz(Program:('$precondition'(File, Head) :- Guard)),
-    assertz(Program:('$action'(File, Head, Caller) :- (Guard -> Effect, Update))).
+    add_code(Program:('$action'(File, Head, Caller) :- (Guard -> Effect, Update))).
 
 effect(Kind, Head, Site, Program, Caller, Effect) :-
     (   Kind = word(_, internal)
@@ -261,5 +223,5 @@ effect(Kind, Head, Site, Program, Caller, Effect) :-
         functor(General, Name, Arity),
         forall(\+ declared(action, General, _, _),
                object(Site, Program, problem(foreign_action, [Name/Arity]))),
-        forall(Name == ability, object(Site, Program, problem(reads, [status])))
+        forall(Name == ability, note_reads(condition(_), Site))
     ).

@@ -1,16 +1,21 @@
 :- module(sc2eis_goal_conditions,
           [ compile_condition/6,        % +Unit, +Condition, +Bindings0, -Bindings, -Goals, -Wanted
+            condition_goal/5,           % +Unit, +Condition, +Bindings0, -Bindings, -Goal
             conjunction/2,              % +Goals, -Safe
             compile_selector/5          % +Program, +Selector, +Bindings0, -Bindings, -Selection
           ]).
 :- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, same_length/2]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module('../../compiler/allowed', [allowed/2]).
-:- use_module('../../compiler/programs', []).
+:- use_module('../../compiler/programs', [feature/2]).
+:- use_module('../../compiler/reads', [anonymous/3, note_positions/2]).
 :- use_module('../../runtime/reports', [emit/1]).
-:- use_module(knowledge, [model_goal/3]).
+:- use_module('../runtime/mental', []).
 :- use_module('../runtime/messages', [mood/3]).
-:- use_module('../runtime/percepts', [percept_goal/2, percept_problem/2]).
+:- use_module('../runtime/models', [model_goal/3]).
+:- use_module('../runtime/percepts', [percept_goal/4, percept_problem/2]).
+:- use_module('../runtime/testing', []).
+:- use_module(definitions, [check_exists/3]).
 :- use_module(source).
 
 /** <module> Compiles GOAL's conditions
@@ -28,6 +33,15 @@ compile_condition(Unit, [Literal|Literals], Bindings0, Bindings, [Goal|Goals], W
     literal(Literal, Unit, Bindings0, Bindings1, Goal, Own),
     compile_condition(Unit, Literals, Bindings1, Bindings, Goals, Others),
     append(Own, Others, Wanted).
+
+%!  condition_goal(+Unit, +Condition, +Bindings0, -Bindings, -Goal) is det.
+%
+%   The same as one goal.
+
+condition_goal(Unit, Condition, Bindings0, Bindings, Program:Holds) :-
+    Unit = unit(Program, _, _),
+    compile_condition(Unit, Condition, Bindings0, Bindings, Goals, _),
+    conjunction(Goals, Holds).
 
 %!  conjunction(+Goals, -Safe) is det.
 
@@ -47,8 +61,13 @@ literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wan
         Prolog \== none
     ->  compile_selector(Program, Selector, Bindings0, Bindings1, Selection),
         read_prolog(term, Program, Prolog, Bindings1, Bindings, Fragment),
-        query(Name, Selection, Fragment, Program, Base, Safe, Wanted),
         arg(1, Fragment, Query),
+        (   Name == percept
+        ->  anonymous(Query, Bindings, Unread),
+            percept_query(Fragment, Unread, Program, Safe),
+            Wanted = []
+        ;   query(Name, Selection, Fragment, Program, Base, Safe, Wanted)
+        ),
         Written = '$query'(Selection, Name, Query)
     ;   module_quoted(Name, Prolog, Readable),
         read_terms(Program, Readable, Bindings0, Bindings, Arguments),
@@ -81,7 +100,7 @@ other_literal(true, _, _, true, []) :-
 other_literal(done(Action), Site, unit(Program, File, _), sc2eis_goal_testing:done(Action), []) :-
     once(( item(File, test(_, _)) ; item(File, run(_, _)) )),
     !,
-    forall(nonvar(Action), sc2eis_goal_actions:check_exists(Action, Site, Program)).
+    forall(nonvar(Action), check_exists(Action, Site, Program)).
 other_literal(Call, Site, Unit, Safe, Wanted) :-
     Unit = unit(Program, File, Base),
     Call =.. [Name|Arguments],
@@ -119,11 +138,11 @@ compile_selector(Program, Selector, Bindings0, Bindings, Selection) :-
         Selection = named(Terms)
     ).
 
-query(percept, _, Fragment, Program, _, Safe, []) :-
-    !,
+percept_query(Fragment, Unread, Program, Safe) :-
     fragment_parts(Fragment, Parts),
-    maplist(percept_part(Program), Parts, Goals),
+    maplist(percept_part(Program, Unread), Parts, Goals),
     conjunction(Goals, Safe).
+
 query(Name, Selection, Fragment, _, _, Safe, []) :-
     mood(_, Name, Mood),
     !,
@@ -151,17 +170,16 @@ query(Name, Selection, Fragment, Program, Base, Safe, Wanted) :-
 
 as_written(fragment(Term, _, _), goal(_, _, Term)).
 
-percept_part(Program, Fragment, Goal) :-
+percept_part(Program, Unread, Fragment, Goal) :-
     Fragment = fragment(Percept, _, _),
-    (   percept_goal(Percept, Safe)
-    ->  Goal = goal(_, _, Safe)
+    (   percept_goal(Percept, Unread, Safe, Reads)
+    ->  forall(member(Name-Positions, Reads), note_positions(Name, Positions)),
+        Goal = goal(_, _, Safe)
     ;   is_test(Fragment)
     ->  test(Fragment, Goal)
     ;   Goal = goal(_, _, fail)
     ),
-    (   var(Percept)
-    ->  object(Fragment, Program, problem(reads, [any]))
-    ;   is_test(Fragment)
+    (   ( var(Percept) ; is_test(Fragment) )
     ->  true
     ;   forall(percept_problem(Percept, Problem), object(Fragment, Program, Problem))
     ).
@@ -184,4 +202,4 @@ is_test(fragment(Goal, _, _)) :-
 test(Fragment, goal(_, _, Safe)) :-
     fragment_goal(sc2eis_goal_bare, Fragment, Safe).
 
-:- assertz(sc2eis_programs:feature(sc2eis_goal_bare, goal)).
+:- assertz(feature(sc2eis_goal_bare, plain)).

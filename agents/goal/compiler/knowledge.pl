@@ -1,7 +1,6 @@
 :- module(sc2eis_goal_knowledge,
           [ define_knowledge/3,         % +Program, +Files, +KnowledgeFiles
-            stated_facts/3,             % +Program, +File, -Fragments
-            model_goal/3                % +Program, +Query, -Safe
+            stated_facts/3              % +Program, +File, -Fragments
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -11,27 +10,23 @@
 :- use_module('../../compiler/programs').
 :- use_module('../../compiler/reader', [read_program/3]).
 :- use_module('../../compiler/sandbox', [compile_goal/4]).
+:- use_module('../runtime/models').
 :- use_module(source).
 
 /** <module> A GOAL agent's predicates
 
-Knowledge is compiled twice. In the program's own module it rests on the agent's beliefs. In a twin
-it rests on a *model*: the facts of one goal, or those ascribed to another agent.
+Knowledge is compiled twice: into the program, where it rests on the agent's beliefs, and into the
+twin of models.pl.
 */
 
-:- dynamic
-    twin/2,                             % Program, Twin
-    stated/3.                           % Program, File, Fragments
+:- dynamic stated/3.                    % Program, File, Fragments
 
 %!  define_knowledge(+Program, +Files, +KnowledgeFiles) is det.
 %
 %   Files are the agent's modules and specifications, which show what it believes and adopts.
 
 define_knowledge(Program, Files, KnowledgeFiles) :-
-    atom_concat(Program, '_model', Twin),
-    assertz(twin(Program, Twin)),
-    forall(feature(Program, Feature), assertz(feature(Twin, Feature))),
-    set_module(Twin:base(system)),
+    add_twin(Program, Twin),
     findall(Item, ( member(File, KnowledgeFiles), file_item(Program, File, Item) ), Items),
     forall(member(clause(Head, _, Layout, File), Items),
            declare_both(Program, rules, fragment(Head, Layout, File))),
@@ -47,7 +42,7 @@ define_knowledge(Program, Files, KnowledgeFiles) :-
              once(( is_belief(Name, Arity, Program) ; memberchk(goal-fragment(Head, _, _), Held) ))
            ),
            ( functor(General, Name, Arity),
-             assertz(Twin:(General :- sc2eis_goal_mental:modelled(General)))
+             assertz(Twin:(General :- sc2eis_goal_models:modelled(General)))
            )).
 
 file_item(Program, File, Item) :-
@@ -68,7 +63,7 @@ add_clause(Head, Body, Layout, File, Program, Twin) :-
     functor(Head, Name, Arity),
     argument_layout(Layout, 2, BodyLayout),
     compile_goal(Body, BodyLayout, place(Program, File, Name/Arity), Safe),
-    assertz(Program:(Head :- Safe)),
+    add_code(Program:(Head :- Safe)),
     compile_goal(Body, none, place(Twin, none, none), Modelled),
     assertz(Twin:(Head :- Modelled)).
 
@@ -134,11 +129,3 @@ stated_facts(Program, File, Fragments) :-
                 Fragments),
         assertz(stated(Program, File, Fragments))
     ).
-
-%!  model_goal(+Program, +Query, -Safe) is det.
-%
-%   Safe asks Query of the model that in_model/2 has set.
-
-model_goal(Program, Query, Twin-Safe) :-
-    twin(Program, Twin),
-    compile_goal(Query, none, place(Twin, none, none), Safe).

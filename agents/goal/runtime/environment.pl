@@ -1,14 +1,16 @@
 :- module(sc2eis_goal_environment,
           [ environment_goal/3,         % +Action, ?Site, -Goal
-            take_acts/1                 % -Acts
+            take_acts/3                 % +Mind, -Acts, ?Tail
           ]).
-:- use_module(library(lists), [last/2, member/2, reverse/2]).
-:- use_module('../../runtime/deciding', [acts/4, name_choice/3]).
+:- use_module(library(lists), [last/2, member/2]).
 :- use_module('../../builtins/helpers', [condition/1]).
-:- use_module('../../runtime/limits', [limit/2]).
-:- use_module('../../runtime/perception', [me/1]).
-:- use_module('../../runtime/reports').
 :- use_module('../../compiler/vocabulary', [declared/4, word/2]).
+:- use_module('../../runtime/deciding', [acts/5, name_choice/3]).
+:- use_module('../../runtime/limits', [limit/2]).
+:- use_module('../../runtime/reports').
+:- use_module('../../runtime/sleeping').
+:- use_module('../../runtime/state/round', []).
+:- use_module(mind).
 :- use_module(percepts, [is_name/1, spelt/2]).
 
 /** <module> Actions as the Brood War connector took them
@@ -32,46 +34,54 @@ environment_goal(Action, Site, sc2eis_goal_environment:Goal) :-
     ).
 
 perform_named(Action, Sort, Site) :-
-    nb_setval(sc2eis_site, Site),
     Action =.. [Verb, Name|Others],
     (   atom(Name),
         meant(Verb, Sort, Name, Atom)
     ->  Choice =.. [Verb, Atom|Others],
         perform(Choice, Site)
-    ;   warn(problem(foreign_name, [Action]))
+    ;   stay_awake,
+        nb_setval(sc2eis_site, Site),
+        warn(problem(foreign_name, [Action]))
     ).
 
 perform(Action, Site) :-
     nb_setval(sc2eis_site, Site),
-    me(Me),
-    acts(Me, Action, Checked, [Act]),
-    name_choice(Me, Site, Checked),
-    nb_getval(sc2eis_acts, Before),
+    current(agent, Agent),
+    fields(agent, Agent, [key=Key, id=Id, traced=Traced, own=Mind]),
+    stay_awake(Agent),
+    acts(Id, Action, Checked, Acts, Tail),
+    name_choice(Agent, Site, Checked),
+    fields(mind, Mind, [acts=Before]),
     (   Before \== [],
         limit(actions, Most),
         length(Before, Most)
     ->  throw(problem(limit, [actions]))
-    ;   nb_setval(sc2eis_acts, [Act|Before])
+    ;   set_field(mind, Mind, acts, [Acts-Tail|Before])
     ),
-    (   nb_getval(sc2eis_state, goal(Key, _, true))
+    (   Traced == true
     ->  brief_text(Action, Text),
         emit([trace, Key, chosen, Site, Text])
     ;   true
     ).
 
-%!  take_acts(-Acts:list) is det.
+%!  take_acts(+Mind, -Acts:list, ?Tail) is det.
 %
 %   Those of this frame, in order.
 
-take_acts(Acts) :-
-    nb_getval(sc2eis_acts, Latest),
-    nb_setval(sc2eis_acts, []),
-    reverse(Latest, Acts).
+take_acts(Mind, Acts, Tail) :-
+    fields(mind, Mind, [acts=Latest]),
+    set_field(mind, Mind, acts, []),
+    joined(Latest, Tail, Acts).
+
+joined([], Acts, Acts).
+joined([Own-Tail|Earlier], Tail, Acts) :-
+    joined(Earlier, Own, Acts).
 
 meant(research, _, Name, Upgrade) :-
     levels(Family, Upgrades),
     sub_atom(Name, 0, _, _, Family),
-    sc2eis_turns:stock(_, _, _, _, _, Begun),
+    fields(round, [stock=Stock]),
+    fields(stock, Stock, [researched=Begun]),
     (   member(Upgrade, Upgrades),
         \+ memberchk(Upgrade, Begun)
     ;   last(Upgrades, Upgrade)

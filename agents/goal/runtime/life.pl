@@ -1,19 +1,19 @@
-:- module(sc2eis_goal_life,
-          [ begin_life/0,
-            take_goal_turn/5,           % +Key, +Program, +News, +Tracing, -Acts
-            end_life/1                  % +Why
-          ]).
-:- use_module(library(lists), [append/3, member/2, union/3]).
-:- use_module('../../runtime/guard').
+:- module(sc2eis_goal_life, []).
+:- use_module(library(lists), [append/3]).
 :- use_module('../../compiler/programs', [feature/2]).
+:- use_module('../../runtime/dialects', []).
+:- use_module('../../runtime/guard').
+:- use_module('../../runtime/limits', [must_fit/1]).
 :- use_module('../../runtime/reports', [emit/1]).
-:- use_module(environment).
-:- use_module(messages).
-:- use_module(logging, []).
+:- use_module('../../runtime/sleeping').
+:- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
+:- use_module(environment, [take_acts/3]).
 :- use_module(mental, [keep_focus/1]).
+:- use_module(messages).
+:- use_module(mind).
 :- use_module(modules).
 :- use_module(testing).
-:- use_module(time).
+:- use_module(time, [milliseconds/1]).
 
 /** <module> A GOAL agent's life: init, then event and main in each cycle, then shutdown
 
@@ -21,86 +21,79 @@ An agent that sleeps, or whose module spans cycles, stops with shift(wait(Until)
 continuation.
 */
 
-%!  begin_life is det.
+sc2eis_dialects:announce(goal, Life, Id) :-
+    enrol(Life, Id).
 
-begin_life :-
-    nb_setval(sc2eis_life, new),
-    nb_setval(sc2eis_main, none),
-    nb_setval(sc2eis_arrived, all-[]),
-    nb_setval(sc2eis_noting, false),
-    forall(member(List, [sc2eis_acts, sc2eis_goal_inbox, sc2eis_news, sc2eis_ticks]), nb_setval(List, [])).
-
-%!  take_goal_turn(+Key, +Program, +News, +Tracing, -Acts) is det.
-
-take_goal_turn(Key, Program, News, Tracing, Acts) :-
-    (   Tracing == off
-    ->  nb_setval(sc2eis_noting, false)
-    ;   nb_setval(sc2eis_noting, true)
+sc2eis_dialects:begin_life(goal, Agent) :-
+    fields(agent, Agent, [program=Program]),
+    Program:'$calls'(Calls),
+    (   feature(Program, random)
+    ->  Draws = true
+    ;   Draws = false
     ),
-    guarded(Key, turn(News, Program), Outcome),
-    (   Outcome == limit,
+    new_record(mind, [calls=Calls, draws=Draws], Mind),
+    set_field(agent, Agent, own, Mind).
+
+sc2eis_dialects:take_turn(goal, Agent, News, Acts, Tail) :-
+    fields(agent, Agent, [program=Program, own=Mind]),
+    guarded(Agent, turn(Agent, Mind, Program, News), Outcome),
+    (   Outcome == done
+    ->  (   fields(mind, Mind, [life=over])
+        ->  retire(Agent, finished)
+        ;   true
+        )
+    ;   Outcome == limit,
         \+ feature(Program, tested)
-    ->  abandon_cycle
-    ;   Outcome \== done
-    ->  retire(Key, error)
-    ;   nb_getval(sc2eis_life, over)
-    ->  retire(Key, finished)
+    ->  abandon_cycle(Mind)
+    ;   retire(Agent, error)
+    ),
+    take_acts(Mind, Acts, Tail).
+
+sc2eis_dialects:end_life(goal, Agent, Why) :-
+    shut_down(Agent, Why).
+
+turn(Agent, Mind, Program, News) :-
+    fields(mind, Mind, [life=Life, draws=Draws]),
+    (   Draws == true
+    ->  use_own_stream
     ;   true
     ),
-    take_acts(Acts).
-
-turn(News, Program) :-
-    take_in(News),
-    resume(Program).
-
-% The next cycle is an ordinary one, from the top of the main module.
-abandon_cycle :-
-    nb_setval(sc2eis_life, cycling),
-    (   nb_getval(sc2eis_main, running(_, _, context(_, Base, _)))
-    ->  keep_focus(Base)
-    ;   keep_focus(top)
+    (   fields(agent, Agent, [listening=[]])
+    ->  Messages = []
+    ;   new_messages(Messages)
+    ),
+    (   Life = waiting(Until, Rest)
+    ->  keep_for_later(Mind, News, Messages),
+        milliseconds(Now),
+        (   Now < Until
+        ->  stay_awake(Agent)
+        ;   proceed(Rest, Mind)
+        )
+    ;   begin_cycle(News, Messages),
+        proceed(live(Life, Program), Mind)
     ).
 
-% What arrives while the agent sleeps is kept for its next cycle.
-take_in(news(Locals, Changed)) :-
-    names(Locals, Changed, New),
-    new_messages(More),
-    nb_getval(sc2eis_arrived, Names0-Letters0),
-    (   Names0-Letters0 == []-[]
-    ->  Names-Letters = New-More
-    ;   append(Letters0, More, Letters),
-        (   Names0 == all
-        ->  Names = all
-        ;   union(Names0, New, Names)
-        )
-    ),
-    nb_setval(sc2eis_arrived, Names-Letters).
+% What arrives while the agent waits is for its next cycle.
+keep_for_later(Mind, News, Messages) :-
+    fields(mind, Mind, [later_news=Before, later_inbox=Earlier]),
+    All is Before \/ News,
+    set_field(mind, Mind, later_news, All),
+    (   Messages == []
+    ->  true
+    ;   append(Earlier, Messages, Inbox),
+        must_fit(Inbox),
+        set_field(mind, Mind, later_inbox, Inbox)
+    ).
 
-names([], Names, Names).
-names([Name-_|Locals], Others, [Name|Names]) :-
-    names(Locals, Others, Names).
-
-resume(Program) :-
-    nb_getval(sc2eis_life, Life),
-    (   Life = waiting(Until, Rest)
-    ->  milliseconds(Now),
-        (   Now < Until
-        ->  nb_setval(sc2eis_restless, true)
-        ;   proceed(Rest)
-        )
-    ;   proceed(live(Life, Program))
-    ),
-    !.
-
-proceed(Goal) :-
+proceed(Goal, Mind) :-
     reset(Goal, wait(Until), Rest),
     (   Rest == 0
     ->  true
-    ;   nb_setval(sc2eis_life, waiting(Until, Rest))
+    ;   must_fit(Rest),
+        set_field(mind, Mind, life, waiting(Until, Rest))
     ).
 
 live(new, Program) :-
-    fetch,
     run_hook(Program, init),
     (   has_arrived
     ->  run_hook(Program, event)
@@ -108,68 +101,73 @@ live(new, Program) :-
     ),
     (   Program:'$steps'(Steps)
     ->  run_steps(Steps),
-        nb_setval(sc2eis_life, over)
+        go_on(over)
     ;   carry_on(Program)
     ).
 live(cycling, Program) :-
-    fetch,
     run_hook(Program, event),
     carry_on(Program).
 
 % Between two passes of the main module, there is no more to keep than that module.
 carry_on(Program) :-
-    (   nb_getval(sc2eis_main, none)
-    ->  enter_main(Program, Main),
-        nb_setval(sc2eis_main, Main)
-    ;   nb_getval(sc2eis_main, Main)
-    ),
+    main(Program, Main),
     pass(Main, _, Exits),
     (   Exits == true
-    ->  nb_setval(sc2eis_life, over)
-    ;   nb_setval(sc2eis_life, cycling)
+    ->  go_on(over)
+    ;   go_on(cycling)
+    ).
+
+main(Program, Main) :-
+    mind(Mind),
+    fields(mind, Mind, [main=Entered]),
+    (   Entered == none
+    ->  enter_main(Program, Main),
+        mind(Same),
+        set_field(mind, Same, main, Main)
+    ;   Main = Entered
+    ).
+
+go_on(Life) :-
+    mind(Mind),
+    (   fields(mind, Mind, [life=Life])
+    ->  true
+    ;   set_field(mind, Mind, life, Life)
     ).
 
 has_arrived :-
-    nb_getval(sc2eis_kinds, Kinds),
-    nb_getval(sc2eis_subscriptions, Names),
-    nb_getval(sc2eis_goal_inbox, Letters),
-    \+ ( memberchk(manager, Kinds), Names-Letters == []-[] ).
+    fields(agent, [kinds=Kinds, subscribed=Subscribed, own=Mind]),
+    \+ ( memberchk(manager, Kinds), Subscribed == 0, fields(mind, Mind, [inbox=[]]) ).
 
-% For a module below main that goes on.
-next_cycle :-
-    shift(wait(0)),
-    fetch,
-    nb_getval(sc2eis_program, Program),
-    run_hook(Program, event).
+% The next cycle is an ordinary one, from the top of the main module.
+abandon_cycle(Mind) :-
+    set_field(mind, Mind, life, cycling),
+    (   fields(mind, Mind, [main=running(_, _, context(_, Base, _))])
+    ->  keep_focus(Base)
+    ;   keep_focus(top)
+    ).
 
-% A cycle with news is followed by one without, which may go another way.
-fetch :-
-    nb_getval(sc2eis_arrived, Names-Letters),
-    nb_setval(sc2eis_arrived, []-[]),
-    nb_linkval(sc2eis_news, Names),
-    nb_linkval(sc2eis_goal_inbox, Letters),
-    (   Names-Letters == []-[]
-    ->  true
-    ;   nb_setval(sc2eis_restless, true)
+retire(Agent, Why) :-
+    (   fields(agent, Agent, [state=active])
+    ->  shut_down(Agent, Why)
+    ;   true
     ),
-    tick_timers.
-
-retire(Key, Why) :-
-    end_life(Why),
+    fields(agent, Agent, [key=Key]),
     emit([ended, Key]).
 
-%!  end_life(+Why) is det.
-%
-%   Does nothing unless a GOAL agent lives in this engine. Why is `finished`, `error`, `deleted` or
-%   `stopped`.
+% Why is `finished`, `error`, `deleted` or `stopped`.
+shut_down(Agent, Why) :-
+    fields(agent, Agent, [program=Program]),
+    guarded(Agent, last_turn(Program, Why), _),
+    withdraw,
+    set_field(agent, Agent, state, vacant).
 
-end_life(Why) :-
-    (   nb_current(sc2eis_state, goal(Key, Program, _))
-    ->  guarded(Key, ( conclude(Why), without_waiting(run_hook(Program, shutdown)) ), _),
-        withdraw,
-        nb_setval(sc2eis_state, vacant)
+last_turn(Program, Why) :-
+    (   feature(Program, random)
+    ->  use_own_stream
     ;   true
-    ).
+    ),
+    conclude(Why),
+    without_waiting(run_hook(Program, shutdown)).
 
 without_waiting(Goal) :-
     reset(Goal, wait(_), Rest),

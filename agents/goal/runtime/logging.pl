@@ -1,13 +1,19 @@
-:- module(sc2eis_goal_logging, []).
+:- module(sc2eis_goal_logging,
+          [ log/1                       % +Term
+          ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../../builtins/printing', []).
+:- use_module('../../builtins/printing', [say/2]).
 :- use_module('../../compiler/programs').
 :- use_module('../../runtime/reports', [brief_text/2]).
-:- use_module('../../runtime/belief_store', [believed/2]).
+:- use_module('../../runtime/state/belief_store', [adopted/2, believed/1]).
+:- use_module(mind).
+:- use_module(percepts, [any_percept/1]).
 
 /** <module> GOAL's log action, which prints, since the sandbox has no files
 */
+
+%!  log(+Term) is det.
 
 log(Term) :-
     (   memberchk(Term, [bb, gb, pb, mb, kb])
@@ -17,21 +23,21 @@ log(Term) :-
         ->  string_concat(Start, "...", Shown)
         ;   Shown = All
         ),
-        sc2eis_printing:say("log ~w: ~w~n", [Term, Shown])
-    ;   sc2eis_printing:say("log: ~w~n", [Term])
+        say("log ~w: ~w~n", [Term, Shown])
+    ;   say("log: ~w~n", [Term])
     ).
 
 entry(bb, Fact) :-
-    nb_getval(sc2eis_program, Program),
-    believed(Program, Fact).
+    believed(Fact).
 entry(gb, Goal) :-
-    sc2eis_beliefs:adopted(Goal, _).
+    adopted(Goal, _).
 entry(pb, Percept) :-
-    sc2eis_goal_percepts:any_percept(Percept).
-entry(mb, Letter) :-
-    nb_getval(sc2eis_goal_inbox, Letters),
-    member(Letter, Letters).
+    any_percept(Percept).
+entry(mb, Message) :-
+    mind(Mind),
+    fields(mind, Mind, [inbox=Messages]),
+    member(Message, Messages).
 entry(kb, Name/Arity) :-
-    nb_getval(sc2eis_program, Program),
+    fields(agent, [program=Program]),
     own(Name, Arity, Program),
     \+ is_belief(Name, Arity, Program).

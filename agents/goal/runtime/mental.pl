@@ -1,5 +1,12 @@
 :- module(sc2eis_goal_mental,
-          [ open_focus/4,               % +Focus, +Wanted, +Outer, -Base
+          [ holds/3,                    % +Kind, +Holder, +Query
+            among/3,                    % +Selection, -Holder, :Goal
+            for_each/3,                 % +Selection, -Holder, :Action
+            update/3,                   % +Operation, +Holder, +Formula
+            split_update/4,             % +Operation, +Formula, -Deleted, -Added
+            adopt/2,                    % +Holder, +Query
+            drop/2,                     % +Holder, +Query
+            open_focus/4,               % +Focus, +Wanted, +Outer, -Base
             close_focus/2,              % +Outer, +Base
             keep_focus/1,               % +Base
             has_goals/1,                % +Base
@@ -7,20 +14,29 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../builtins/beliefs', []).
 :- use_module('../../compiler/sandbox', [safe_goal/2]).
-:- use_module('../compiler/knowledge', [model_goal/3]).
-:- use_module(messages, [selected/2, agent_name/1]).
+:- use_module('../../runtime/state/belief_store').
+:- use_module(messages, [selected/2]).
+:- use_module(mind).
+:- use_module(models).
 
 /** <module> A GOAL agent's beliefs and goals, and its models of other agents
 
 A Holder is one of the agent's own goal bases, `top` or focus(Number), or other(Name). A Query is
-query(AsWritten, OfBeliefs, OfModel). Goals are kept by beliefs.pl, which drops those achieved.
+query(AsWritten, OfBeliefs, OfModel). Goals are kept by belief_store.pl, which drops those achieved.
 */
+
+:- meta_predicate
+    among(+, ?, 0),
+    for_each(+, ?, 0).
+
+%!  holds(+Kind, +Holder, +Query) is nondet.
+%
+%   Kind is `bel`, `goal`, `a-goal` or `goal-a`.
 
 holds(bel, Holder, query(_, Believed, Modelled)) :-
     (   Holder = other(Agent)
-    ->  findall(Fact, sc2eis_store:late(ascribed(Agent, Fact)), Facts),
+    ->  findall(Fact, holds_stored('$late'(ascribed(Agent, Fact))), Facts),
         in_model(Facts, Modelled)
     ;   call(Believed)
     ).
@@ -43,7 +59,7 @@ ground_goal(Holder, Query) :-
     ).
 
 goal_in(Holder, Goal) :-
-    sc2eis_beliefs:adopted(Goal, sc2eis_goal_mental:achieved(Holder, _)).
+    adopted(Goal, sc2eis_goal_mental:achieved(Holder, _)).
 
 achieved(Holder, Query) :-
     holds(bel, Holder, Query).
@@ -51,18 +67,6 @@ achieved(Holder, Query) :-
 entails(Goal, Modelled) :-
     phrase(conjuncts(Goal), Facts),
     in_model(Facts, Modelled).
-
-% Goals that are built at run time must find the twin too.
-in_model(Facts, Twin-Safe) :-
-    nb_getval(sc2eis_program, Program),
-    b_setval(sc2eis_model, Facts),
-    b_setval(sc2eis_program, Twin),
-    call(Twin:Safe),
-    b_setval(sc2eis_program, Program).
-
-modelled(Fact) :-
-    b_getval(sc2eis_model, Facts),
-    member(Fact, Facts).
 
 conjuncts(Formula) -->
     (   { nonvar(Formula),
@@ -75,7 +79,10 @@ conjuncts(Formula) -->
     ;   [Formula]
     ).
 
-% Goal holds for the agents that a selector picks: for one of `some`, and for each of the others.
+%!  among(+Selection, -Holder, :Goal) is nondet.
+%
+%   Goal holds for the agents that a selector picks: for one of `some`, and for each of the others.
+
 among(Selection, Holder, Goal) :-
     (   memberchk(Selection-Everyone, [some-all, someother-allother])
     ->  holder(Everyone, Holder),
@@ -94,7 +101,10 @@ among(Selection, Holder, Goal) :-
     ;   forall(holder(Selection, Holder), Goal)
     ).
 
-% Succeeds if the action's precondition held for any of them.
+%!  for_each(+Selection, -Holder, :Action) is semidet.
+%
+%   Succeeds if the action's precondition held for any of them.
+
 for_each(Selection, Holder, Action) :-
     findall(done, ( holder(Selection, Holder), once(Action) ), [_|_]).
 
@@ -108,19 +118,25 @@ holder_of(Agent, Holder) :-
     ;   Holder = other(Agent)
     ).
 
+%!  update(+Operation, +Holder, +Formula) is det.
+%
+%   Operation is `insert` or `delete`.
+
 update(Operation, Holder, Formula) :-
     split_update(Operation, Formula, Deleted0, Added0),
     maplist(held_by(Holder), Deleted0, Deleted),
     maplist(held_by(Holder), Added0, Added),
-    maplist(sc2eis_beliefs:delete_fact, Deleted),
-    maplist(sc2eis_beliefs:insert_fact, Added),
-    sc2eis_beliefs:drop_achieved_goals.
+    maplist(delete_fact, Deleted),
+    maplist(insert_fact, Added),
+    drop_achieved_goals.
 
 held_by(Holder, Fact, Belief) :-
     (   Holder = other(Agent)
     ->  Belief = ascribed(Agent, Fact)
     ;   Belief = Fact
     ).
+
+%!  split_update(+Operation, +Formula, -Deleted:list, -Added:list) is det.
 
 split_update(insert, Formula, Negative, Positive) :-
     phrase(conjuncts(Formula), Literals),
@@ -137,18 +153,17 @@ signs([Literal|Literals], Positive, Negative) :-
     ),
     signs(Literals, MorePositive, MoreNegative).
 
+%!  adopt(+Holder, +Query) is semidet.
+%!  drop(+Holder, +Query) is det.
+
 adopt(Holder, Query) :-
     \+ holds(bel, Holder, Query),
     \+ holds(goal, Holder, Query),
     Query = query(Goal, _, _),
-    sc2eis_beliefs:keep_goal(Goal, sc2eis_goal_mental:achieved(Holder, Query)).
+    keep_goal(Goal, sc2eis_goal_mental:achieved(Holder, Query)).
 
 drop(Holder, query(_, _, Modelled)) :-
-    forall(( clause(sc2eis_beliefs:adopted(Goal, _:achieved(Base, _)), true, Reference),
-             same_agent(Holder, Base),
-             \+ \+ entails(Goal, Modelled)
-           ),
-           erase(Reference)).
+    drop_goals(Goal, _:achieved(Base, _), ( same_agent(Holder, Base), entails(Goal, Modelled) )).
 
 same_agent(Holder, Base) :-
     (   Holder = other(_)
@@ -157,7 +172,7 @@ same_agent(Holder, Base) :-
     ).
 
 adopt_stated(Base, Goal) :-
-    nb_getval(sc2eis_program, Program),
+    fields(agent, [program=Program]),
     safe_goal(Goal, Believed),
     model_goal(Program, Goal, Modelled),
     ignore(adopt(Base, query(Goal, Believed, Modelled))).
@@ -169,8 +184,7 @@ adopt_stated(Base, Goal) :-
 state_facts(Beliefs-Goals, Base) :-
     (   Beliefs-Goals == []-[]
     ->  true
-    ;   nb_setval(sc2eis_changed, true),
-        maplist(update(insert, top), Beliefs),
+    ;   maplist(update(insert, top), Beliefs),
         maplist(adopt_stated(Base), Goals)
     ).
 
@@ -183,8 +197,7 @@ open_focus(Focus, Wanted, Outer, Base) :-
         ;   Focus == none
         )
     ->  Base = Outer
-    ;   nb_setval(sc2eis_changed, true),
-        flag(sc2eis_focus, Number, Number + 1),
+    ;   flag(sc2eis_focus, Number, Number + 1),
         Base = focus(Number),
         forall(focused(Focus, Wanted, Outer, Goal), adopt_stated(Base, Goal))
     ).
@@ -205,8 +218,7 @@ focused(select, Wanted, Outer, Goal) :-
 close_focus(Outer, Base) :-
     (   Base == Outer
     ->  true
-    ;   nb_setval(sc2eis_changed, true),
-        retractall(sc2eis_beliefs:adopted(_, _:achieved(Base, _)))
+    ;   drop_goals(_, _:achieved(Base, _), true)
     ).
 
 %!  keep_focus(+Base) is det.

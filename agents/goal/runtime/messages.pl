@@ -1,17 +1,23 @@
 :- module(sc2eis_goal_messages,
           [ mood/3,                     % ?Send, ?Sent, ?Mood
             selected/2,                 % +Selection, -Name
-            agent_name/1,               % ?Name
             enrol/2,                    % +Life, +Entity
             withdraw/0,
-            new_messages/1              % -Letters
+            join/1,                     % +Channel
+            leave/1,                    % +Channel
+            send/3,                     % +Selection, +Mood, +Message
+            new_messages/1,             % -Messages
+            sent/3                      % +Selection, ?Mood, ?Message
           ]).
 :- use_module(library(lists), [flatten/2, member/2]).
 :- use_module(library(random), [random_member/2]).
 :- use_module(library(varnumbers), [varnumbers/2]).
-:- use_module('../../builtins/random_numbers').
-:- use_module('../../builtins/mail', [received/2, subscribe/1, unsubscribe/1]).
+:- use_module('../../builtins/messages', [received/2, send/2, subscribe/1, unsubscribe/1]).
+:- use_module('../../runtime/limits', [must_be_short/1, must_be_small/1]).
 :- use_module('../../runtime/reports', [warn/1]).
+:- use_module('../../runtime/sleeping', [stay_awake/0]).
+:- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
+:- use_module(mind).
 
 /** <module> GOAL's messages
 
@@ -47,14 +53,9 @@ enrol(Life, Entity) :-
 %   The running agent can no longer be reached.
 
 withdraw :-
-    nb_getval(sc2eis_lived, life(Number, Name, _)),
+    fields(agent, [life=life(Number, Name, _)]),
     retractall(named(Name, _, Number)),
     retractall(member_of(_, Name)).
-
-%!  agent_name(?Name) is semidet.
-
-agent_name(Name) :-
-    nb_getval(sc2eis_lived, life(_, Name, _)).
 
 %!  selected(+Selection, -Name) is nondet.
 
@@ -62,9 +63,10 @@ selected(named(Terms), Name) :-
     flatten(Terms, Names),
     member(Name, Names).
 selected(all, Name) :-
+    stay_awake,                         % agents come and go without news
     named(Name, _, _).
 selected(allother, Name) :-
-    named(Name, _, _),
+    selected(all, Name),
     \+ agent_name(Name).
 selected(some, Name) :-
     one_of(all, Name).
@@ -77,8 +79,11 @@ selected(this, Name) :-
 
 one_of(Selection, Name) :-
     findall(Each, selected(Selection, Each), Names),
-    seed_once,
+    use_own_stream,
     random_member(Name, Names).
+
+%!  join(+Channel) is det.
+%!  leave(+Channel) is det.
 
 join(Term) :-
     address(Term, Channel),
@@ -96,15 +101,17 @@ leave(Term) :-
     retractall(member_of(Channel, Name)).
 
 address(Term, Address) :-
-    sc2eis_limits:must_be_short(Term),
+    must_be_short(Term),
     format(atom(Address), "~w", [Term]).
 
+%!  send(+Selection, +Mood, +Message) is det.
+
 send(Selection, Mood, Open) :-
-    sc2eis_limits:must_be_small(Open),
+    must_be_small(Open),
     copy_term_nat(Open, Message),
     numbervars(Message, 0, _),
     agent_name(From),
-    forall(route(Selection, Route, To), sc2eis_mail:send(Route, sent(From, To, Mood, Message))).
+    forall(route(Selection, Route, To), send(Route, sent(From, To, Mood, Message))).
 
 route(Selection, Route, To) :-
     (   memberchk(Selection, [all, allother])
@@ -120,24 +127,21 @@ route(Selection, Route, To) :-
         )
     ).
 
-%!  new_messages(-Letters:list) is det.
+%!  new_messages(-Messages:list) is det.
 %
-%   This frame's mail for the running agent, each as letter(From, Mood, Message).
+%   This frame's for the running agent, each as message(From, Mood, Message).
 
-new_messages(Letters) :-
-    (   sc2eis_mail:has_mail
-    ->  findall(Letter, ( received(Entity, Content), opened(Content, Entity, Letter) ), Letters)
-    ;   Letters = []
-    ).
+new_messages(Messages) :-
+    findall(Message, ( received(Entity, Content), opened(Content, Entity, Message) ), Messages).
 
-opened(Content, Entity, letter(From, Mood, Message)) :-
+opened(Content, Entity, message(From, Mood, Message)) :-
     (   Content = sent(From, To, Mood, Sent)
     ->  is_for_me(To, From),
         (   Mood == interrogative
         ->  catch(varnumbers(Sent, Message), error(_, _), Message = Sent)
         ;   Message = Sent
         )
-    ;   letter(From, Mood, Message) = letter(Entity, indicative, Content)
+    ;   message(From, Mood, Message) = message(Entity, indicative, Content)
     ).
 
 is_for_me(all, _).
@@ -146,12 +150,15 @@ is_for_me(allother, From) :-
 is_for_me(agent(Name), _) :-
     agent_name(Name).
 is_for_me(channel(Channel), _) :-
-    nb_getval(sc2eis_channels, Channels),
+    fields(agent, [channels=Channels]),
     memberchk(Channel, Channels).
 
+%!  sent(+Selection, ?Mood, ?Message) is nondet.
+
 sent(Selection, Mood, Message) :-
-    nb_getval(sc2eis_goal_inbox, Letters),
-    member(letter(From, Mood, Message), Letters),
+    mind(Mind),
+    fields(mind, Mind, [inbox=Inbox]),
+    member(message(From, Mood, Message), Inbox),
     is_from(Selection, From).
 
 is_from(Selection, From) :-

@@ -1,27 +1,72 @@
 :- module(sc2eis_goal_modules,
-          [ run_hook/2,                 % +Program, +Hook
+          [ begin_cycle/2,              % +News, +Messages
+            run_hook/2,                 % +Program, +Hook
             enter_main/2,               % +Program, -Running
+            run_module/4,               % +Module, +Wanted, +Caller, -Result
+            note_call/2,                % +Number, +Parameters
+            last_call/2,                % +Number, -Parameters
             pass/3                      % +Running, -Result, -Exits
           ]).
-:- use_module(mental, [open_focus/4, close_focus/2, has_goals/1, state_facts/2]).
-:- use_module(rules).
+:- use_module(library(lists), [append/3]).
+:- use_module('../../debugger/cycle_log', [idle/0]).
+:- use_module('../../runtime/limits', [must_fit/1]).
+:- use_module('../../runtime/sleeping').
+:- use_module(mental, [close_focus/2, has_goals/1, open_focus/4, state_facts/2]).
+:- use_module(mind).
+:- use_module(rules, [either/3]).
+:- use_module(testing, [observe/3]).
+:- use_module(time, [tick_timers/1]).
 
 /** <module> GOAL's modules at run time
 
 A module can span cycles: its agent is then kept as a continuation. So none of this leaves a choice
-point, and no action is done inside a condition, a negation or findall/3. A module that has been
-entered is running(Rules, Exit, Context).
+point, and no action is done inside a condition, a negation or findall/3.
+
+A Module is module(Block, Order, Exit, Focus, Beliefs-Goals, Observed), and one that has been entered
+is running(Block, Exit, Context). Block is a closure that takes a Context and gives a Result. The
+compiler calls the block itself of a module that needs none of this.
 */
+
+%!  begin_cycle(+News, +Messages:list) is det.
+%
+%   The running agent perceives these, and what has been kept for it.
+
+begin_cycle(News, Messages) :-
+    current(agent, Agent),
+    fields(agent, Agent, [own=Mind]),
+    fields(mind, Mind, [inbox=Old, later_news=Kept, later_inbox=Earlier, timers=Timers, ticks=Ticks]),
+    All is News \/ Kept,
+    set_field(mind, Mind, news, All),
+    (   Kept == 0
+    ->  true
+    ;   set_field(mind, Mind, later_news, 0),
+        (   Kept == -1
+        ->  stay_awake(Agent)
+        ;   true
+        )
+    ),
+    (   Old == [],
+        Earlier == [],
+        Messages == []
+    ->  true
+    ;   append(Earlier, Messages, Inbox),
+        must_fit(Inbox),
+        set_field(mind, Mind, inbox, Inbox),
+        set_field(mind, Mind, later_inbox, []),
+        stay_awake(Agent)
+    ),
+    (   Timers == [],
+        Ticks == []
+    ->  true
+    ;   tick_timers(Mind)
+    ).
 
 %!  run_hook(+Program, +Hook) is det.
 %
 %   Runs the agent's init, event or shutdown module, if it has one.
 
 run_hook(Program, Hook) :-
-    (   Program:'$hook'(Hook, File)
-    ->  run_module(Program:File, [], [], context(linearall, top, Hook), _)
-    ;   true
-    ).
+    Program:'$run'(Hook).
 
 %!  enter_main(+Program, -Running) is det.
 %
@@ -30,20 +75,39 @@ run_hook(Program, Hook) :-
 enter_main(Program, Running) :-
     Context = context(linear, top, main),
     (   Program:'$hook'(main, File),
-        Program:'$module'(File, [], Module, Rules)
-    ->  enter(Module, Rules, [], Context, Running)
-    ;   Running = running([], never, Context)
+        Program:'$module'(File, [], Module)
+    ->  enter(Module, [], Context, Running)
+    ;   Running = running(sc2eis_goal_modules:no_rules, never, Context)
     ).
 
-run_module(Program:File, Arguments, Wanted, Caller, Result) :-
-    (   Program:'$module'(File, Arguments, Module, Rules)
-    ->  enter(Module, Rules, Wanted, Caller, Running),
-        passes(Running, idle, Result),
-        leave(Module, Running, Caller)
-    ;   Result = idle
+no_rules(_, idle).
+
+%!  run_module(+Module, +Wanted:list, +Caller, -Result) is det.
+
+run_module(Module, Wanted, Caller, Result) :-
+    enter(Module, Wanted, Caller, Running),
+    passes(Running, idle, Result),
+    leave(Module, Running, Caller).
+
+%!  note_call(+Number, +Parameters:list) is det.
+%!  last_call(+Number, -Parameters:list) is semidet.
+%
+%   Those of the latest call of a module, for whoever asks why one of its rules does not fire.
+
+note_call(Number, Parameters) :-
+    fields(agent, [log=Log, own=Mind]),
+    fields(mind, Mind, [calls=Calls]),
+    (   Log == off
+    ->  idle
+    ;   nb_setarg(Number, Calls, Parameters)
     ).
 
-enter(module(Own, Given, Focus, Facts, Key-Parameters, Observed), Rules, Wanted, Caller, Running) :-
+last_call(Number, Parameters) :-
+    mind(Mind),
+    fields(mind, Mind, [calls=Calls]),
+    arg(Number, Calls, Parameters).
+
+enter(module(Block, Own, Given, Focus, Facts, Observed), Wanted, Caller, Running) :-
     Caller = context(Inherited, Outer, Role),
     (   Own == default
     ->  Order = Inherited
@@ -59,28 +123,23 @@ enter(module(Own, Given, Focus, Facts, Key-Parameters, Observed), Rules, Wanted,
     ->  Inner = Role
     ;   Inner = under(Role)
     ),
-    (   Parameters \== [],
-        nb_getval(sc2eis_noting, true)
-    ->  nb_setval(Key, Parameters)      % for inquiries
-    ;   true
-    ),
     open_focus(Focus, Wanted, Outer, Base),
     state_facts(Facts, Base),
-    observe(Observed, entered, Base),
-    Running = running(Rules, Exit, context(Order, Base, Inner)).
+    tell_test(Observed, entered, Base),
+    Running = running(Block, Exit, context(Order, Base, Inner)).
 
 leave(module(_, _, _, _, _, Observed), running(_, Exit, context(_, Base, _)), context(_, Outer, _)) :-
     (   Exit == always
     ->  true
-    ;   nb_setval(sc2eis_restless, true)    % the next cycle may start in another module
+    ;   stay_awake                      % the next cycle may start in another module
     ),
-    observe(Observed, left, Base),
+    tell_test(Observed, left, Base),
     close_focus(Outer, Base).
 
-observe(Module, Event, Base) :-
+tell_test(Module, Event, Base) :-
     (   Module == none
     ->  true
-    ;   sc2eis_goal_testing:observe(Event, Module, Base)
+    ;   observe(Event, Module, Base)
     ).
 
 passes(Running, SoFar, Result) :-
@@ -89,22 +148,30 @@ passes(Running, SoFar, Result) :-
     (   Exits == true
     ->  Result = Next
     ;   (   Running = running(_, _, context(_, _, under(main)))
-        ->  sc2eis_goal_life:next_cycle
+        ->  next_cycle
         ;   true
         ),
         passes(Running, Next, Result)
     ).
 
+next_cycle :-
+    shift(wait(0)),
+    begin_cycle(0, []),
+    fields(agent, [program=Program]),
+    run_hook(Program, event).
+
 %!  pass(+Running, -Result, -Exits:boolean) is det.
 %
 %   Goes over a module's rules once. Result is `idle` or `acted`.
 
-pass(running(Rules, Exit, Context), Result, Exits) :-
-    run_rules(Rules, Context, Own),
+pass(running(Block, Exit, Context), Result, Exits) :-
+    call(Block, Context, Own),
     (   Own = exit(Last)
-    ->  Result-Exits = Last-true
+    ->  Result = Last,
+        Exits = true
     ;   Result = Own,
-        (   exits(Exit, Own, Context)
+        (   Exit \== never,
+            exits(Exit, Own, Context)
         ->  Exits = true
         ;   Exits = false
         )

@@ -1,13 +1,20 @@
 :- module(sc2eis_goal_percepts,
-          [ percept_goal/2,             % ?Percept, -Goal
+          [ percept_goal/4,             % ?Percept, +Unread, -Goal, -Reads
+            any_percept/1,              % ?Percept
             percept_problem/2,          % +Percept, -Problem
             spelt/2,                    % ?Atom, ?Name
             is_name/1                   % ?Sort
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/5]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../runtime/perception', [reader/3]).
+:- use_module(library(occurs), [contains_var/2]).
+:- use_module('../../compiler/programs', [feature/2]).
 :- use_module('../../compiler/vocabulary').
+:- use_module('../../runtime/dialects', []).
+:- use_module('../../runtime/sleeping').
+:- use_module('../../runtime/state/percept_readers').
+:- use_module(mind).
+:- use_module(time, []).
 
 /** <module> Percepts and knowledge as the Brood War connector gave them
 */
@@ -34,33 +41,48 @@ mode(Name, once) :-
 mode(Name, change) :-
     memberchk(Name, [gameframe, nuke, order, queueSize, researched, resources, status]).
 
-%!  percept_goal(?Percept, -Goal) is semidet.
+%!  percept_goal(?Percept, +Unread:list, -Goal, -Reads:list(pair)) is semidet.
 %
 %   Goal holds if the running agent has Percept in this cycle. Fails if there is no such percept.
+%   Nothing reads the variables in Unread. Each of Reads is Name-Positions, as note_positions/2
+%   takes them.
 
-percept_goal(Percept, sc2eis_goal_percepts:any_percept(Percept)) :-
+percept_goal(Percept, _, sc2eis_goal_percepts:any_percept(Percept), [any-[]]) :-
     var(Percept),
     !.
-percept_goal(timer(Name, Elapsed), sc2eis_goal_time:ticked(Name, Elapsed)) :-
+percept_goal(timer(Name, Elapsed), _, sc2eis_goal_time:ticked(Name, Elapsed), []) :-
     !.
-percept_goal(queueSize(N), sc2eis_goal_percepts:queue_size(N)) :-
+percept_goal(queueSize(N), _, sc2eis_goal_percepts:queue_size(N), [queueSize-[1], larvae-[1]]) :-
     !.
-percept_goal(Percept, sc2eis_goal_percepts:(Shown, Read, Convert)) :-
+percept_goal(Percept, Unread, sc2eis_goal_percepts:(Shown, Read, Convert), [Name-Positions]) :-
     callable(Percept),
     functor(Percept, Name, Arity),
     functor(Raw, Name, Arity),
     percept(Scope, Raw, Arguments),
     !,
+    topic(Name, Bit),
     (   Scope == local
     ->  Offered = true
-    ;   Offered = is_subscribed(Name)
+    ;   Offered = is_subscribed(Bit)
     ),
     (   mode(Name, Mode)
-    ->  Shown = (is_news(Mode, Name), Offered)
+    ->  Shown = (is_news(Mode, Bit), Offered)
     ;   Shown = Offered
     ),
-    reader(Scope, Raw, Read),
-    conversion(Raw, Arguments, Percept, Convert).
+    reader(Scope, Raw, none, Read),
+    conversion(Raw, Arguments, Percept, Unread, Convert),
+    findall(N,
+            ( arg(N, Raw, Value),
+              \+ ( Mode \== change, is_unread(Value, Unread), \+ contains_var(Value, Convert) )
+            ),
+            Positions).
+
+is_unread(Value, Unread) :-
+    member(Variable, Unread),
+    Variable == Value,
+    !.
+
+%!  any_percept(?Percept) is nondet.
 
 any_percept(Percept) :-
     (   nonvar(Percept)
@@ -68,42 +90,55 @@ any_percept(Percept) :-
     ;   Percept = timer(_, _)
     ;   percept(_, Percept, _)
     ),
-    percept_goal(Percept, Goal),
+    percept_goal(Percept, [], Goal, _),
     call(Goal).
 
-is_subscribed(Name) :-
-    nb_getval(sc2eis_subscriptions, Names),
-    memberchk(Name, Names).
+is_subscribed(Bit) :-
+    fields(agent, [subscribed=Bits]),
+    Bits /\ Bit =\= 0.
 
-is_news(Mode, Name) :-
-    nb_getval(sc2eis_news, News),
-    (   News == all
+% A cycle with news is followed by one without, which may go another way.
+is_news(Mode, Bit) :-
+    current(agent, Agent),
+    fields(agent, Agent, [own=Mind]),
+    fields(mind, Mind, [news=News]),
+    (   News == -1
     ->  true
     ;   Mode == change,
-        memberchk(Name, News)
+        (   News /\ Bit =\= 0
+        ->  stay_awake(Agent)
+        ;   await(Agent, Bit),
+            fail
+        )
     ).
 
 queue_size(N) :-
-    (   nb_getval(larvae, [larvae(Larvae)])
-    ->  is_news(change, larvae),
+    current(agent, Agent),
+    local_facts(Agent, larvae, Facts),
+    (   Facts = [larvae(Larvae)]
+    ->  topic(larvae, Bit),
+        is_news(change, Bit),
         N = Larvae
-    ;   is_news(change, queueSize),
-        nb_getval(queueSize, [queueSize(N)])
+    ;   topic(queueSize, Bit),
+        is_news(change, Bit),
+        local_facts(Agent, queueSize, [queueSize(N)])
     ).
 
 % Convert makes the term that a GOAL program sees of Raw.
-conversion(Raw, Arguments, Term, Convert) :-
+conversion(Raw, Arguments, Term, Unread, Convert) :-
     (   old_meaning(Raw, Meant, Goal)
     ->  Convert = (Goal, Spell)
     ;   Meant-Convert = Raw-Spell
     ),
     Meant =.. [_|Values],
     Term =.. [_|Shown],
-    maplist(spelling, Arguments, Values, Shown, Goals),
+    maplist(spelling(Unread), Arguments, Values, Shown, Goals),
     foldl(and, Goals, true, Spell).
 
-spelling(Raw-Sort, Value, Shown, Goal) :-
-    (   Value == Raw,
+spelling(Unread, Raw-Sort, Value, Shown, Goal) :-
+    (   is_unread(Shown, Unread)
+    ->  Value-Goal = Shown-true
+    ;   Value == Raw,
         ( is_name(Sort) ; Sort = list(Inner), is_name(Inner) ; Sort == action )
     ->  Goal = shown_as(Value, Shown)
     ;   Value == Raw
@@ -137,16 +172,17 @@ old_meaning(costs(Name, M, G, Extra, Time, Needs), costs(Name, M, G, E, Time, Ne
             ( word(unitType, Name) -> E is 2 * Extra ; E = Extra )).
 old_meaning(mineralField(Id, Amount, X, Y, R), mineralField(Id, Amount, X, Y, R), Amount >= 0).
 old_meaning(vespeneGeyser(Id, Amount, X, Y, R), vespeneGeyser(Id, Amount, X, Y, R), Amount >= 0).
-old_meaning(friendly(Id, Type), friendly(Id, Type), \+ has_trait(Type, addon)).
-old_meaning(Enemy, Enemy, \+ ( has_trait(Type, addon) ; has_trait(Type, cocoon) )) :-
-    Enemy = enemy(_, Type, _, _, _, _, _, _, _, _, _).
+old_meaning(friendly(Id, Type), friendly(Id, Type), \+ has_trait(Type, [addon])).
+old_meaning(Enemy, Enemy, \+ has_trait(Type, [addon, cocoon])) :-
+    fields(enemy, Enemy, [type=Type]).
 old_meaning(order(First, Id, X, Y, R, Next), order(Primary, Id, X, Y, R, Secondary),
             ( order_name(First, Id, Primary),
               ( Next == none -> Secondary = 'Nothing' ; order_name(Next, -1, Secondary) )
             )).
 
-has_trait(Type, Trait) :-
+has_trait(Type, Wanted) :-
     sc2eis_facts:stats(Type, _, _, _, _, Traits),
+    member(Trait, Wanted),
     memberchk(Trait, Traits).
 
 order_name(Order, Target, Name) :-
@@ -169,18 +205,28 @@ brood_war_order(hold, _, 'HoldPosition').
 
 % A gas building is an entity, and a mineral field is not.
 mines_gas :-
-    sc2eis_perception:me(Me),
-    sc2eis_turns:readiness(Me, _, _, _, _, _, _, _, _, Source, _, _, _, _, _),
-    sc2eis_turns:readiness(Source, _, _, _, _, _, _, _, _, _, _, _, _, _, _).
+    stay_awake,
+    fields(agent, [readiness=Readiness]),
+    fields(readiness, Readiness, [source=Source]),
+    entity_agents(Source, [_|_]).
 
-% The sandbox calls this for `use sc2 as knowledge`. A name that is given narrows the search.
+sc2eis_dialects:special_goal(Program, Goal, Call) :-
+    (   feature(Program, ontology),
+        knowledge_goal(Goal, Call)
+    ->  true
+    ;   functor(Goal, Name, 1),
+        memberchk(Name, [assert, asserta, assertz, retract, retractall, throw]),
+        throw(problem(forbidden, [Name/1]))
+    ).
+
+% For `use sc2 as knowledge`. A name that is given narrows the search.
 knowledge_goal(Fact, sc2eis_goal_percepts:(narrow(Name, Atom), sc2eis_facts:Raw, Convert)) :-
     functor(Fact, Functor, Arity),
     functor(Raw, Functor, Arity),
     declared(knowledge, Raw, _, Arguments),
     arg(1, Fact, Name),
     arg(1, Raw, Atom),
-    conversion(Raw, Arguments, Fact, Convert).
+    conversion(Raw, Arguments, Fact, [], Convert).
 
 narrow(Name, Atom) :-
     (   var(Name)
@@ -198,7 +244,7 @@ percept_problem(Percept, Problem) :-
     ;   Percept = timer(_, _)
     ->  fail
     ;   functor(Percept, Name, Arity),
-        (   \+ \+ percept_goal(Percept, _)
+        (   \+ \+ percept_goal(Percept, [], _, _)
         ->  (   Problem = problem(reads, [Name])
             ;   declared(_, Percept, _, Arguments),
                 member(Atom-Sort, Arguments),

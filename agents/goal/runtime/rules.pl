@@ -1,37 +1,45 @@
 :- module(sc2eis_goal_rules,
-          [ run_rules/3,                % +Rules, +Context, -Result
+          [ shuffled_rules/3,           % +Rules, +Context, -Result
+            try_rule/4,                 % +Rule, +SolutionsAre, +Context, -Result
+            retry_rule/3,               % +Rule, +Context, -Result
+            enter_rule/1,               % +Site
+            note_result/3,              % +Number, +Firing, +Result
+            distinct_solutions/2,       % +All, -Distinct
             either/3                    % +SoFar, +Own, -Result
           ]).
 :- use_module(library(lists), [list_to_set/2]).
 :- use_module(library(random), [random_permutation/2]).
-:- use_module('../../builtins/random_numbers').
-:- use_module('../../debugger/minds', [enter_rule/1, has_fired/2, note_firing/4]).
+:- use_module('../../debugger/cycle_log', [enter_rule/2, note_firing/3]).
+:- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
+:- use_module(mind).
 
-/** <module> GOAL's rules and their orders at run time
+/** <module> GOAL's rules at run time
 
-A rule is rule(Mode, Program, Site, Given), where Given holds the values of the variables around it.
+The compiler writes out the usual case, in which rules come in order and the first solution acts.
+This is the rest. A rule is rule(Mode, Program, Site, Given), where Given holds the values of the
+variables around it.
 */
 
-% order(Name, WhichRules, RulesAre, SolutionsAre)
-order(linear,          first, ordered,  ordered).
-order(linearall,       all,   ordered,  ordered).
-order(linearrandom,    first, ordered,  shuffled).
-order(linearallrandom, all,   ordered,  shuffled).
-order(random,          first, shuffled, shuffled).
-order(randomall,       all,   shuffled, shuffled).
+% order(Name, WhichRules, RulesAre)
+order(linearrandom,    first, ordered).
+order(linearallrandom, all,   ordered).
+order(random,          first, shuffled).
+order(randomall,       all,   shuffled).
 
-%!  run_rules(+Rules:list, +Context, -Result) is det.
+%!  shuffled_rules(+Rules:list, +Context, -Result) is det.
+%
+%   For an order that tries solutions at random.
 
-run_rules(Rules, Context, Result) :-
+shuffled_rules(Rules, Context, Result) :-
     Context = context(Order, _, _),
-    order(Order, Which, RulesAre, SolutionsAre),
+    order(Order, Which, RulesAre),
     arranged(RulesAre, Rules, Arranged),
-    try_rules(Arranged, Which, SolutionsAre, Context, idle, Result).
+    try_rules(Arranged, Which, Context, idle, Result).
 
 arranged(ordered, Items, Items).
 arranged(shuffled, Items, Shuffled) :-
     (   Items = [_, _|_]
-    ->  seed_once,
+    ->  use_own_stream,
         random_permutation(Items, Shuffled)
     ;   Shuffled = Items
     ).
@@ -47,40 +55,38 @@ either(acted, Own, Result) :-
     ;   Result = acted
     ).
 
-try_rules([], _, _, _, Result, Result).
-try_rules([Rule|Rules], Which, SolutionsAre, Context, SoFar, Result) :-
-    try_rule(Rule, SolutionsAre, Context, Own),
+try_rules([], _, _, Result, Result).
+try_rules([Rule|Rules], Which, Context, SoFar, Result) :-
+    try_rule(Rule, shuffled, Context, Own),
     (   Own == idle
-    ->  try_rules(Rules, Which, SolutionsAre, Context, SoFar, Result)
+    ->  try_rules(Rules, Which, Context, SoFar, Result)
     ;   Own == acted,
         Which == all
-    ->  try_rules(Rules, Which, SolutionsAre, Context, acted, Result)
+    ->  try_rules(Rules, Which, Context, acted, Result)
     ;   either(SoFar, Own, Result)
     ).
 
+%!  try_rule(+Rule, +SolutionsAre, +Context, -Result) is det.
+%
+%   Finds all solutions before it acts on any. SolutionsAre is `ordered` or `shuffled`.
+
 try_rule(Rule, SolutionsAre, Context, Result) :-
-    Rule = rule(Mode, Program, Site, Given),
+    Rule = rule(_, _, Site, _),
     Context = context(_, Base, _),
-    nb_getval(sc2eis_noting, Noting),
-    (   Noting == true
-    ->  enter_rule(Site)
-    ;   true
-    ),
-    (   Mode == lazy,
-        SolutionsAre == ordered,
-        ground(Given)
-    ->  (   Program:'$holds'(Site, Given, Base, First)
-        ->  try_solutions([Given-First], Rule, Noting, Context, idle, Own),
-            (   Own == idle,
-                solutions(Rule, Base, [_|Others])
-            ->  try_solutions(Others, Rule, Noting, Context, idle, Result)
-            ;   Result = Own
-            )
-        ;   Result = idle
-        )
-    ;   solutions(Rule, Base, Solutions),
-        arranged(SolutionsAre, Solutions, Arranged),
-        try_solutions(Arranged, Rule, Noting, Context, idle, Result)
+    enter_rule(Site),
+    solutions(Rule, Base, Solutions),
+    arranged(SolutionsAre, Solutions, Arranged),
+    try_solutions(Arranged, Rule, Context, idle, Result).
+
+%!  retry_rule(+Rule, +Context, -Result) is det.
+%
+%   The rule's first solution has done nothing.
+
+retry_rule(Rule, Context, Result) :-
+    Context = context(_, Base, _),
+    (   solutions(Rule, Base, [_|Others])
+    ->  try_solutions(Others, Rule, Context, idle, Result)
+    ;   Result = idle
     ).
 
 % A variable that the rules around have left unbound is this rule's to bind.
@@ -96,6 +102,8 @@ all_given([], _).
 all_given([Given-_|Solutions], Given) :-
     all_given(Solutions, Given).
 
+%!  distinct_solutions(+All:list, -Distinct:list) is det.
+
 distinct_solutions(All, Distinct) :-
     (   All = [_, _|_],
         sort(All, Set),
@@ -105,33 +113,36 @@ distinct_solutions(All, Distinct) :-
     ;   Distinct = All
     ).
 
-try_solutions([], _, _, _, Result, Result).
-try_solutions([Given-Solution|Solutions], Rule, Noting, Context, SoFar, Result) :-
+try_solutions([], _, _, Result, Result).
+try_solutions([Given-Solution|Solutions], Rule, Context, SoFar, Result) :-
     Rule = rule(Mode, Program, Site, _),
-    Program:'$body'(Site, Given, Solution, Context, Own),
-    (   Noting == true,
-        SoFar == idle,
+    Program:'$body'(Site, Given, Solution, Context, Own, Number, Firing),
+    (   SoFar == idle,
         ( Own \== idle ; Solutions == [] )
-    ->  note(Program, Site, Given-Solution, Own)
+    ->  note_result(Number, Firing, Own)
     ;   true
     ),
     (   Own == idle
-    ->  try_solutions(Solutions, Rule, Noting, Context, SoFar, Result)
+    ->  try_solutions(Solutions, Rule, Context, SoFar, Result)
     ;   Own == acted,
         Mode == forall
-    ->  try_solutions(Solutions, Rule, Noting, Context, acted, Result)
+    ->  try_solutions(Solutions, Rule, Context, acted, Result)
     ;   either(SoFar, Own, Result)
     ).
 
-% The rule may have begun in an earlier cycle, when somebody was still watching.
-note(Program, Site, Given-Solution, Result) :-
+%!  enter_rule(+Site) is det.
+%!  note_result(+Number, +Firing, +Result) is det.
+%
+%   For the cycle's log. These look the agent up, so that no continuation holds its record.
+
+enter_rule(Site) :-
+    current(agent, Agent),
+    enter_rule(Agent, Site).
+
+note_result(Number, Firing, Result) :-
     (   Result == idle
-    ->  Skipped = because(nothingPerformed)
-    ;   Skipped = no
+    ->  Firing = firing(_, _, _, because(nothingPerformed))
+    ;   Firing = firing(_, _, _, no)
     ),
-    (   nb_getval(sc2eis_noting, true),
-        \+ has_fired(Site, Skipped),
-        Program:'$firing'(Site, Given, Solution, Values, Actions)
-    ->  note_firing(Site, Values, Actions, Skipped)
-    ;   true
-    ).
+    current(agent, Agent),
+    note_firing(Agent, Number, Firing).

@@ -1,10 +1,16 @@
 :- module(sc2eis_goal_testing,
-          [ run_steps/1,                % +Steps
+          [ add_check/5,                % +Program, +Call, +Site, ?Base, +Check
+            run_steps/1,                % +Steps
+            done/1,                     % ?Action
+            performed/2,                % +Action, +Context
+            observe/3,                  % +Event, +Call, +Base
             conclude/1                  % +Why
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../compiler/programs', [feature/2]).
 :- use_module('../../runtime/reports').
+:- use_module('../../runtime/sleeping', [stay_awake/0]).
+:- use_module(mind).
 
 /** <module> The checks of a .test2g, inside the agent under test
 
@@ -13,61 +19,97 @@ left, and after each action. Each check ends in one record, with the verdict `pa
 `interrupted` or `skipped`.
 */
 
-:- dynamic check/5.                     % Program, Module-Parameters, Site, Base, Check
-:- thread_local
-    armed/2,                            % Module, Parameters of its latest call
-    inside/1,                           % Module
-    decided/2,                          % Site, Module
-    triggered/2,                        % Site, Solutions
-    awaited/2.                          % Site, Solution
+:- dynamic
+    check/5,                            % Program, Module-Parameters, Site, Base, Check
+    noted/2.                            % Program, Note; only one agent runs a program under test
+
+% The notes:
+%
+%     armed(Module, Parameters of its latest call)    inside(Module)    decided(Site, Module)
+%     triggered(Site, Solutions)    awaited(Site, Solution)
+
+noted(Note) :-
+    program(Program),
+    noted(Program, Note).
+
+note(Note) :-
+    program(Program),
+    assertz(noted(Program, Note)).
+
+forget(Note) :-
+    program(Program),
+    retractall(noted(Program, Note)).
+
+program(Program) :-
+    fields(agent, [life=life(_, _, Program)]).
+
+%!  add_check(+Program, +Call, +Site, ?Base, +Check) is det.
+
+add_check(Program, Call, Site, Base, Check) :-
+    assertz(check(Program, Call, Site, Base, Check)).
 
 %!  run_steps(+Steps:list) is det.
 
 run_steps([]).
 run_steps([step(Act, Base, Until)|Steps]) :-
-    nb_setval(sc2eis_until, Base-Until),
+    set_until(Base-Until),
     reset(Act, until, _),
-    nb_setval(sc2eis_until, _-fail),
+    set_until(none),
     run_steps(Steps).
 
+set_until(Until) :-
+    mind(Mind),
+    set_field(mind, Mind, until, Until).
+
+%!  done(?Action) is semidet.
+%!  performed(+Action, +Context) is det.
+
 done(Action) :-
-    nb_current(sc2eis_done, Action).
+    mind(Mind),
+    fields(mind, Mind, [done=action(Action)]).
 
 performed(Action, context(_, Base, _)) :-
-    nb_setval(sc2eis_done, Action),
+    mind(Mind),
+    set_field(mind, Mind, done, action(Action)),
     look(Base).
+
+%!  observe(+Event, +Call, +Base) is det.
+%
+%   Call is Module-Parameters, which has been `entered` or `left`.
 
 observe(entered, Module-Parameters, Base) :-
     arm(Module, Parameters),
-    assertz(inside(Module)),
+    note(inside(Module)),
     forall(( open_check(Module, Site, Base, pre(Holds)), \+ Holds ),
            decide(Site, Module, failed, entry)),
     look(Base).
 observe(left, Module-Parameters, Base) :-
     arm(Module, Parameters),
-    ignore(retract(inside(Module))),
+    program(Program),
+    ignore(retract(noted(Program, inside(Module)))),
     forall(( open_check(Module, Site, Base, post(Holds)), \+ Holds ),
            decide(Site, Module, failed, exit)),
     look(Base).
 
 arm(Module, Parameters) :-
-    retractall(armed(Module, _)),
-    assertz(armed(Module, Parameters)).
+    forget(armed(Module, _)),
+    note(armed(Module, Parameters)).
 
 open_check(Module, Site, Base, Check) :-
-    nb_getval(sc2eis_program, Program),
+    program(Program),
     check(Program, Module-Parameters, Site, Base, Check),
-    (   armed(Module, Given)
+    (   noted(armed(Module, Given))
     ->  Parameters = Given
     ;   true
     ),
-    \+ decided(Site, Module).
+    \+ noted(decided(Site, Module)).
 
 look(Base) :-
-    nb_setval(sc2eis_restless, true),
-    forall(( armed(Module, _), open_check(Module, Site, Base, Check) ),
+    stay_awake,
+    forall(( noted(armed(Module, _)), open_check(Module, Site, Base, Check) ),
            ignore(judge(Check, Site, Module))),
-    (   \+ \+ ( nb_current(sc2eis_until, Base-Until),
+    (   \+ \+ ( mind(Mind),
+                fields(mind, Mind, [until=Base-Until]),
                 call(Until)
               )
     ->  shift(until)
@@ -86,19 +128,19 @@ judge(eventually(Holds), Site, Module) :-
 judge(leadsto(Values, Trigger, Holds), Site, _) :-
     findall(Values, Trigger, Found),
     sort(Found, Solutions),
-    (   triggered(Site, Before),
+    (   noted(triggered(Site, Before)),
         Before =@= Solutions
     ->  true
-    ;   retractall(triggered(Site, _)),
-        assertz(triggered(Site, Solutions)),
-        forall(( member(New, Solutions), \+ awaited(Site, New) ), assertz(awaited(Site, New)))
+    ;   forget(triggered(Site, _)),
+        note(triggered(Site, Solutions)),
+        forall(( member(New, Solutions), \+ noted(awaited(Site, New)) ), note(awaited(Site, New)))
     ),
-    forall(( awaited(Site, Values), \+ \+ Holds ), retractall(awaited(Site, Values))).
+    forall(( noted(awaited(Site, Values)), \+ \+ Holds ), forget(awaited(Site, Values))).
 
 decide(Site, Module, Verdict, Reason) :-
-    assertz(decided(Site, Module)),
+    note(decided(Site, Module)),
     brief_text(Reason, Text),
-    nb_getval(sc2eis_key, Key),
+    fields(agent, [key=Key]),
     emit([verdict, Key, Site, Verdict, Text]).
 
 %!  conclude(+Why) is det.
@@ -106,14 +148,14 @@ decide(Site, Module, Verdict, Reason) :-
 %   Decides the checks that are still open when the agent ends.
 
 conclude(Why) :-
-    nb_getval(sc2eis_program, Program),
+    program(Program),
     (   feature(Program, tested)
-    ->  nb_setval(sc2eis_until, _-fail),
-        forall(( check(Program, Module-_, Site, _, Check), \+ decided(Site, Module) ),
+    ->  set_until(none),
+        forall(( check(Program, Module-_, Site, _, Check), \+ noted(decided(Site, Module)) ),
                ( once(last_word(Check, Site, Module, Why, Verdict, Reason)),
                  decide(Site, Module, Verdict, Reason)
                )),
-        nb_getval(sc2eis_key, Key),
+        fields(agent, [key=Key]),
         emit([concluded, Key, Why])
     ;   true
     ).
@@ -121,10 +163,10 @@ conclude(Why) :-
 last_word(_, _, _, Why, interrupted, Why) :-
     memberchk(Why, [error, deleted]).
 last_word(_, _, Module, _, interrupted, unentered) :-
-    \+ armed(Module, _).
+    \+ noted(armed(Module, _)).
 last_word(post(_), _, Module, _, skipped, unleft) :-
-    inside(Module).
+    noted(inside(Module)).
 last_word(eventually(_), _, _, _, failed, never).
 last_word(leadsto(_, _, _), Site, _, _, failed, Solution) :-
-    awaited(Site, Solution).
+    noted(awaited(Site, Solution)).
 last_word(_, _, _, _, passed, end).

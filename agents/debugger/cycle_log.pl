@@ -1,0 +1,124 @@
+:- module(sc2eis_cycle_log,
+          [ open_log/2,                 % +Agent, +Measured
+            close_log/4,                % +Agent, -Firings, -Entries, -Changes
+            enter_rule/2,               % +Agent, +Site
+            note_firing/3,              % +Agent, +Number, +Firing
+            note_added/2,               % +Agent, +Stored
+            note_touched/2,             % +Agent, +Pattern
+            idle/0
+          ]).
+:- use_module(library(lists), [reverse/2]).
+:- use_module('../runtime/state/agent').
+
+/** <module> What a cycle does, noted as it goes
+
+Each note takes the same number of inferences whether or not anybody watches, so that tracing never
+decides where a cycle meets its limit. All the work of telling comes after the cycle.
+*/
+
+sc2eis_records:layout(log,
+    [ measured = false,
+      fired = fired(0, []),             % two bits for each rule that has, and the latest first
+      entries = [],                     % Site-Inferences, the latest first
+      changed = false                   % there are changes to beliefs or goals
+    ]).
+
+% Changes are kept off the stack, of which an agent has only so much.
+:- dynamic added/1.
+
+%!  open_log(+Agent, +Measured:boolean) is det.
+
+open_log(Agent, Measured) :-
+    fields(log, Log, [measured=Measured, fired=fired(0, []), entries=[], changed=false]),
+    set_field(agent, Agent, log, Log).
+
+%!  close_log(+Agent, -Firings:list, -Entries:list, -Changes:list) is det.
+%
+%   Firings and Entries are in the order that they came. Each of Changes is added(Stored) or
+%   touched(Pattern), where a variable stands for everything.
+
+close_log(Agent, Firings, Entries, Changes) :-
+    fields(agent, Agent, [log=Log]),
+    fields(log, Log, [fired=fired(_, LatestFirings), entries=LatestEntries, changed=Changed]),
+    set_field(agent, Agent, log, off),
+    reverse(LatestFirings, Firings),
+    reverse(LatestEntries, Entries),
+    (   Changed == false
+    ->  Changes = []
+    ;   findall(added(Fact), added(Fact), Changes, Touched),
+        retractall(added(_)),
+        findall(touched(Pattern),
+                ( recorded(sc2eis_touched, Pattern, Reference), erase(Reference) ),
+                Touched)
+    ).
+
+%!  idle is det.
+%
+%   One inference, in place of one that only tracing needs.
+
+idle.
+
+%!  enter_rule(+Agent, +Site) is det.
+%
+%   The work from here on is that rule's, and so is any error that no goal of it owns.
+
+enter_rule(Agent, Site) :-
+    nb_setval(sc2eis_site, Site),
+    fields(agent, Agent, [log=Log]),
+    (   fields(log, Log, [measured=true, entries=Entries])
+    ->  statistics(inferences, Now),
+        link_field(log, Log, entries, [Site-Now|Entries])
+    ;   idle,
+        idle
+    ).
+
+%!  note_firing(+Agent, +Number, +Firing) is det.
+%
+%   Keeps the first time in a cycle that a rule fires, and the first that its action is skipped.
+%   Firing is firing(Site, Values, Actions, Skipped), where Skipped is `no` or because(Reason).
+
+note_firing(Agent, Number, Firing) :-
+    fields(agent, Agent, [log=Log]),
+    (   fields(log, Log, [fired=fired(Bits, Firings)]),
+        (   Firing = firing(_, _, _, no)
+        ->  Bit is 1 << (2 * Number)
+        ;   Bit is 2 << (2 * Number)
+        ),
+        Bits /\ Bit =:= 0
+    ->  More is Bits \/ Bit,
+        duplicate_term(Firing, Copy),
+        link_field(log, Log, fired, fired(More, [Copy|Firings]))
+    ;   idle,
+        idle
+    ).
+
+%!  note_added(+Agent, +Stored) is det.
+%
+%   Agent is about to add a small, ground fact that it does not have.
+
+note_added(Agent, Stored) :-
+    fields(agent, Agent, [log=Log]),
+    (   Log == off
+    ->  idle,
+        idle
+    ;   set_field(log, Log, changed, true),
+        assertz(added(Stored))
+    ).
+
+%!  note_touched(+Agent, +Pattern) is det.
+%
+%   Agent is about to add or remove clauses that match Pattern.
+
+note_touched(Agent, Pattern) :-
+    fields(agent, Agent, [log=Log]),
+    (   Log == off
+    ->  idle,
+        idle,
+        idle
+    ;   set_field(log, Log, changed, true),
+        term_size(Pattern, Cells),
+        (   Cells < 500
+        ->  recordz(sc2eis_touched, Pattern)
+        ;   recordz(sc2eis_touched, _)
+        )
+    ).

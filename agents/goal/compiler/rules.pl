@@ -1,0 +1,156 @@
+:- module(sc2eis_goal_rule_compiler,
+          [ compile_block/7,            % +Program, +File, +Site, +Outer, +Before, +Rules, -Block
+            setting/3                   % +File, +Key, -Value
+          ]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module('../../compiler/programs').
+:- use_module('../runtime/rules', []).
+:- use_module(actions).
+:- use_module(conditions).
+:- use_module(source).
+
+/** <module> Compiles GOAL's rules
+
+Each rule becomes a predicate that tries it and then goes on to the next, which serves the orders
+`linear` and `linearall`. For all else it also becomes a clause of '$holds'/4 and one of '$body'/7,
+which runtime/rules.pl calls.
+*/
+
+%!  compile_block(+Program, +File, +Site, +Outer, +Before, +Rules:list, -Block) is det.
+%
+%   Block is a closure that takes a Context and gives a Result. Outer has the bindings around the
+%   rules, and Before the goals that lead to them, for whoever asks why one does not fire.
+
+compile_block(Program, File, Site, Outer, Before, Rules, Block) :-
+    names_and_values(Outer, _, Given),
+    compile_rules(Rules, Program, File, Outer, Before, Compiled),
+    rules_goal(Rules, Given, Context, idle, Result, InOrder),
+    atom_concat('$block', Site, Name),
+    Block =.. [Name, Given],
+    Head =.. [Name, Given, Context, Result],
+    add_code(Program:(Head :- Context = context(Order, _, _),
+                              (   ( Order == linear ; Order == linearall )
+                              ->  InOrder
+                              ;   sc2eis_goal_rules:shuffled_rules(Compiled, Context, Result)
+                              ))).
+
+% Goal tries the rules in order.
+rules_goal([], _, _, SoFar, Result, Result = SoFar).
+rules_goal([rule(Site, _, _, _, _)|_], Given, Context, SoFar, Result, Goal) :-
+    atom_concat('$rule', Site, Name),
+    Goal =.. [Name, Given, Context, SoFar, Result].
+
+compile_rules([], _, _, _, _, []).
+compile_rules([Written|Later], Program, File, Outer, Before, [Rule|Rules]) :-
+    compile_rule(Program, File, Outer, Before, Written, Rule, Context, Own, Try),
+    Rule = rule(_, _, _, Given),
+    rules_goal([Written], Given, Context, SoFar, Result, Head),
+    rules_goal(Later, Given, Context, SoFar, Result, AfterIdle),
+    rules_goal(Later, Given, Context, acted, Result, AfterActing),
+    add_code(Program:(Head :- Try,
+                              (   Own == idle
+                              ->  AfterIdle
+                              ;   Own == acted
+                              ->  ( Context = context(linearall, _, _) -> AfterActing ; Result = acted )
+                              ;   sc2eis_goal_rules:either(SoFar, Own, Result)
+                              ))),
+    compile_rules(Later, Program, File, Outer, Before, Rules).
+
+% Try gives the rule's own Result.
+compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body), Rule, Context, Result, Try) :-
+    Unit = unit(Program, File, Base),
+    compile_condition(Unit, Condition, Outer, Bound, Goals, Asked),
+    conjunction(Goals, Each),
+    append(Outer, New, Bound),
+    solution(Kind, New, Each, Added, Holds),
+    append(Outer, Added, Bindings),
+    focus_needs(Kind, Body, File, Asked, Wanted),
+    names_and_values(Outer, _, Given),
+    term_variables(Added-Wanted, Solution),
+    append(Before, Goals, Path),
+    compile_body(Body, Site, Unit, scope(Bindings, Wanted), Path, Context, First, Act, Written),
+    functor(Kind, Mode, _),
+    Rule = rule(Mode, Program, Site, Given),
+    rule_number(Program, Number),
+    names_and_values(Bindings, _, Values),
+    Firing = firing(Site, Values, Written, _),
+    Focus = (Context = context(_, Base, _)),
+    add_code(Program:('$holds'(Site, Given, Base, Solution) :- Holds)),
+    add_code(Program:('$body'(Site, Given, Solution, Context, First, Number, Firing) :- Focus, Act)),
+    Whole = sc2eis_goal_rules:try_rule(Rule, ordered, Context, Result),
+    (   is_lazy(Kind, Body, File)
+    ->  Lazy = ( sc2eis_goal_rules:enter_rule(Site),
+                 Focus,
+                 (   Holds
+                 ->  Act,
+                     sc2eis_goal_rules:note_result(Number, Firing, First),
+                     (   First == idle
+                     ->  sc2eis_goal_rules:retry_rule(Rule, Context, Result)
+                     ;   Result = First
+                     )
+                 ;   Result = idle
+                 )
+               ),
+        (   Given == []
+        ->  Try = Lazy
+        ;   Try = ( ground(Given) -> Lazy ; Whole )
+        )
+    ;   Try = Whole
+    ),
+    precondition(Act, Gate),
+    append(Path, Gate, Needs),
+    \+ \+ ( Base = top,
+            add_rule(Site, End, Program, Bindings, Needs, rule)
+          ).
+
+solution(Kind, New, Each, Added, Holds) :-
+    (   Kind = listall(word(_, Name))
+    ->  names_and_values(New, _, Values),
+        (   Values = [Element]
+        ->  true
+        ;   Element = Values
+        ),
+        Added = [Name=List],
+        Holds = ( findall(Element, Each, [First|Others]),
+                  sc2eis_goal_rules:distinct_solutions([First|Others], List)
+                )
+    ;   Added-Holds = New-Each
+    ).
+
+% Only a module can change anything and yet not act. Without one, the other solutions can wait.
+is_lazy(if, Body, File) :-
+    \+ called_module(Body, File, _).
+
+called_module(Body, File, Module) :-
+    sub_term(call(_, _, Name, _), Body),
+    ( uses(File, module, Module, _) ; Module = File ),
+    item(Module, module(word(_, Name), _, _)).
+
+% Only a rule that calls a module which takes its goals from it keeps what they were.
+focus_needs(Kind, Body, File, Asked, Wanted) :-
+    (   Kind \= listall(_),
+        Body = actions(_),
+        called_module(Body, File, Module),
+        setting(Module, focus, Focus),
+        memberchk(Focus, [select, filter])
+    ->  Wanted = Asked
+    ;   Wanted = []
+    ).
+
+compile_body(actions(Calls), _, Unit, Scope, _, Context, Result, Act, Written) :-
+    compile_actions(Unit, Calls, Scope, Context, Result, Act, Written).
+compile_body(block(Rules), Site, unit(Program, File, _), scope(Bindings, _), Path, Context, Result, Act, []) :-
+    compile_block(Program, File, Site, Bindings, Path, Rules, Block),
+    Block =.. [Name, Given],
+    Act =.. [Name, Given, Context, Result].
+
+%!  setting(+File, +Key, -Value) is det.
+%
+%   The module's order, exit or focus, or `default`.
+
+setting(File, Key, Value) :-
+    (   item(File, option(word(_, Key), word(_, Given)))
+    ->  Value = Given
+    ;   Value = default
+    ).

@@ -1,0 +1,51 @@
+:- module(sc2eis_dialects,
+          [ announce/3,                 % +Dialect, +Life, +Id
+            begin_life/2,               % +Dialect, +Agent
+            take_turn/5,                % +Dialect, +Agent, +News, -Acts, ?Tail
+            end_life/3,                 % +Dialect, +Agent, +Why
+            special_goal/3,             % +Program, +Goal, -Call
+            question_goal/3,            % +Question, -Bindings, -Safe
+            goal_parts/2,               % +Goal, -Parts
+            goal_text/2                 % +Written, -Text
+          ]).
+
+/** <module> What an agent language adds to the runtime
+
+A language plugs in by adding clauses to these. Only take_turn/5 must succeed. Agent is always the
+running one.
+*/
+
+:- multifile
+    announce/3, begin_life/2, take_turn/5, end_life/3, special_goal/3, question_goal/3,
+    goal_parts/2, goal_text/2.
+
+%!  announce(+Dialect, +Life, +Id) is semidet.
+%
+%   The entity Id has this Life. No agent's code has run in this frame's round yet.
+
+%!  begin_life(+Dialect, +Agent) is semidet.
+
+%!  take_turn(+Dialect, +Agent, +News, -Acts, ?Tail) is det.
+%
+%   Runs one frame's share of a program, through guarded/3. News has the topics that are new since
+%   the last frame, and Acts is as acts/5 gives it.
+
+%!  end_life(+Dialect, +Agent, +Why) is semidet.
+%
+%   Why is `deleted`, or `stopped` at the end of the game.
+
+%!  special_goal(+Program, +Goal, -Call) is semidet.
+%
+%   The sandbox runs Call for a Goal that a `plain` program does not define.
+
+%!  question_goal(+Question, -Bindings, -Safe) is semidet.
+%
+%   Safe answers a person's query. Bindings are Name=Variable.
+
+%!  goal_parts(+Goal, -Parts:list) is semidet.
+%
+%   One of a rule's goals, as in rule_parts/5, is made of several, of which any may be at fault.
+
+%!  goal_text(+Written, -Text) is semidet.
+%
+%   How a person wrote one of a rule's goals.

@@ -1,0 +1,98 @@
+:- module(sc2eis_sleeping,
+          [ topic/2,                    % ?Name, ?Bit
+            topics/2,                   % +Names, -Bits
+            stay_awake/0,
+            wake_by/1,                  % +Seconds
+            note_news/1,                % +Bits
+            note_adjustment/1           % +Bits
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [append/3, nth0/3]).
+:- use_module('../compiler/vocabulary', [percept/3]).
+:- use_module(state/agent).
+:- use_module(state/round).
+
+/** <module> What wakes an agent
+
+A cycle that changes nothing would be the same again, until something that it has read is new. So
+whatever reads notes its *topic*, and whatever changes anything keeps the agent awake. A topic is a
+percept's name or one of those below, and a set of topics is an integer with a bit for each.
+
+These goals are expanded in line:
+
+    await(Agent, Bits)          Agent wakes when any of these topics is new
+    stay_awake(Agent)           Agent takes its next cycle in any case
+    topic(Name, Bit)            if Name is an atom
+*/
+
+%!  topic(?Name, ?Bit) is nondet.
+
+term_expansion(topic_table, Clauses) :-
+    setof(Name, Scope^Term^Sorts^Arity^( percept(Scope, Term, Sorts), functor(Term, Name, Arity) ), Percepts),
+    append([posted, readiness, technology, funds], Percepts, Names),
+    findall(topic(Topic, Bit), ( nth0(N, Names, Topic), Bit is 1 << N ), Clauses).
+
+topic_table.
+
+sc2eis_records:macro(topic(Name, Bit), Bit = Value) :-
+    atom(Name),
+    topic(Name, Value).
+sc2eis_records:macro(await(Agent, Bits),
+                     ( fields(agent, Agent, [awaited=Awaited]),
+                       More is Awaited \/ Bits,
+                       ( More == Awaited -> true ; set_field(agent, Agent, awaited, More) )
+                     )).
+sc2eis_records:macro(stay_awake(Agent),
+                     ( fields(agent, Agent, [alarm=0]) -> true ; set_field(agent, Agent, alarm, 0) )).
+
+%!  topics(+Names:list, -Bits) is det.
+
+topics(Names, Bits) :-
+    foldl(add_topic, Names, 0, Bits).
+
+add_topic(Name, Bits0, Bits) :-
+    (   topic(Name, Bit)
+    ->  Bits is Bits0 \/ Bit
+    ;   Bits = Bits0
+    ).
+
+%!  stay_awake is det.
+%
+%   The running agent takes its next cycle in any case.
+
+stay_awake :-
+    current(agent, Agent),
+    stay_awake(Agent).
+
+%!  wake_by(+Seconds) is det.
+%
+%   The running agent takes a cycle in the first frame at that game time or after it.
+
+wake_by(Seconds) :-
+    loops_per_second(Rate),
+    Loop is floor(min(Seconds, 1.0e9) * Rate - 0.001),      % rounding must not make it late
+    current(agent, Agent),
+    fields(agent, Agent, [alarm=Alarm]),
+    Earliest is max(0, min(Alarm, Loop)),
+    set_field(agent, Agent, alarm, Earliest).
+
+%!  note_news(+Bits) is det.
+%
+%   These topics are new for all agents in this round.
+
+note_news(Bits) :-
+    current(round, Round),
+    fields(round, Round, [changed=Before]),
+    Changed is Before \/ Bits,
+    set_field(round, Round, changed, Changed).
+
+%!  note_adjustment(+Bits) is det.
+%
+%   An agent has changed these topics: for those after it now, and for all in the next round.
+
+note_adjustment(Bits) :-
+    note_news(Bits),
+    current(round, Round),
+    fields(round, Round, [adjusted=Before]),
+    Adjusted is Before \/ Bits,
+    set_field(round, Round, adjusted, Adjusted).

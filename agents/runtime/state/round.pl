@@ -1,0 +1,51 @@
+:- module(sc2eis_round,
+          [ open_round/2,               % +Loop, +Tracing
+            loops_per_second/1,         % -Rate
+            round_time/1                % -Seconds
+          ]).
+:- use_module(records).
+
+/** <module> What all agents share in one frame
+*/
+
+sc2eis_records:layout(round,
+    [ loop = 0,
+      previous = 0,                     % the loop of the frame before
+      tracing = off,                    % or trace(Generation, Measured)
+      naming = false,                   % the host wants to know which rule chose each action
+      changed = 0,                      % the topics that are new for all, as in sleeping.pl
+      adjusted = 0,                     % those of them that agents' choices have changed
+      audience = none,                  % whom the frame's messages are for: none, ids or groups
+      told_stock = none,                % as the connector sent it
+      stock = none,                     % less what has been chosen
+      spent = spent(0, 0, 0)            % minerals, gas and supply
+    ]).
+
+:- new_record(round, [], Round),
+   nb_setval(sc2eis_round, Round).
+
+%!  loops_per_second(-Rate) is det.
+%
+%   The host asserts it.
+
+:- dynamic loops_per_second/1.
+
+%!  open_round(+Loop, +Tracing) is det.
+%
+%   What the last round's choices had changed is changed back, which is news too.
+
+open_round(Loop, Tracing) :-
+    current(round, Round),
+    fields(round, Round, [loop=Previous, adjusted=Adjusted]),
+    set_field(round, Round, previous, Previous),
+    set_field(round, Round, loop, Loop),
+    set_field(round, Round, tracing, Tracing),
+    set_field(round, Round, changed, Adjusted),
+    set_field(round, Round, adjusted, 0).
+
+%!  round_time(-Seconds) is det.
+
+round_time(Seconds) :-
+    fields(round, [loop=Loop]),
+    loops_per_second(Rate),
+    Seconds is Loop / Rate.
