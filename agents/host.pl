@@ -54,6 +54,7 @@ serve(Request, Answer) :-
     term_to_atom(Goal, Request),
     catch(Goal, Error, ( print_message(error, Error), fail )),
     !,
+    rest_watchdog,
     emitted_text(Answer).
 
 %!  assert_all(+Module, +Facts:list) is det.
@@ -94,7 +95,7 @@ reconsider(Agent) :-
 %   that are gone. The last record has the inferences that the agents took.
 
 frame(Loop, Tracing, Roles, Ended, Columns, Stock, Readiness, Messages, Posts) :-
-    agents_work(maplist(dismiss, Ended), Last),
+    maplist(dismiss, Ended),
     admit(Roles, Ended),
     open_round(Loop, Tracing),
     store_changes(Columns, Locals),
@@ -104,28 +105,20 @@ frame(Loop, Tracing, Roles, Ended, Columns, Stock, Readiness, Messages, Posts) :
     ->  true
     ;   tell_percepts(Locals)
     ),
-    agents_work(play_round(Roles, Acts), Work),
+    maplist(take_role, Roles),
+    all_agents(Agents),
+    current(round, Round),
+    statistics(inferences, Before),
+    with_stack_allowance(give_turns(Agents, Round, Acts)),
+    statistics(inferences, After),
     atomics_to_string([packed, '\x1f\'|Acts], Text),
     emit([Text]),
     (   Tracing = trace(_, true)
     ->  tell_work
     ;   true
     ),
-    Inferences is Last + Work,
+    Inferences is After - Before,
     emit([inferences, Inferences]).
-
-play_round(Roles, Acts) :-
-    maplist(take_role, Roles),
-    all_agents(Agents),
-    current(round, Round),
-    give_turns(Agents, Round, Acts).
-
-agents_work(Goal, Inferences) :-
-    statistics(inferences, Before),
-    with_stack_allowance(Goal),
-    rest_watchdog,
-    statistics(inferences, After),
-    Inferences is After - Before.
 
 %!  farewell is det.
 %
@@ -133,13 +126,13 @@ agents_work(Goal, Inferences) :-
 
 farewell :-
     all_agents(Agents),
-    agents_work(maplist(finish_life(stopped), Agents), _).
+    maplist(finish_life(stopped), Agents).
 
 %!  inquire(+Key, +Columns, +Question) is det.
 
 inquire(Key, Columns, Question) :-
     refresh_percepts(Columns),
     known_agent(Key, Agent),
-    agents_work(answer(Agent, Question, Records), _),
+    with_stack_allowance(answer(Agent, Question, Records)),
     emitted_text(_),                    % what the question printed or sent
     maplist(emit, Records).

@@ -12,7 +12,7 @@
 :- use_module('../runtime/limits').
 :- use_module('../runtime/sleeping').
 :- use_module('../runtime/state/agent').
-:- use_module('../runtime/state/round').
+:- use_module('../runtime/state/round', []).
 
 /** <module> Time
 
@@ -26,14 +26,14 @@ or 0.18 seconds. Timers are private to the agent.
 
 gameTime(Seconds) :-
     stay_awake,
-    round_time(Seconds).
+    fields(round, [now=Seconds]).
 
 %!  seconds(+Loops, -Seconds) is det.
 %
 %   Converts game loops, in which percepts and knowledge give times.
 
 seconds(Loops, Seconds) :-
-    loops_per_second(Rate),
+    fields(round, [rate=Rate]),
     Seconds is Loops / Rate.
 
 %!  every(+Seconds) is semidet.
@@ -42,22 +42,21 @@ seconds(Loops, Seconds) :-
 %   multiple of Seconds.
 
 every(Seconds) :-
-    fields(agent, [since=Since]),
+    current(agent, Agent),
+    fields(agent, Agent, [since=Since]),
     (   (   Since == birth
         ;   Seconds =< 0
         )
-    ->  stay_awake
-    ;   fields(round, [loop=Loop, previous=Previous]),
+    ->  stay_awake(Agent)
+    ;   fields(round, [now=Now, previous=Previous, rate=Rate]),
         (   Since == frame
-        ->  Last = Previous
-        ;   Last = Since
+        ->  Then = Previous
+        ;   Then = Since
         ),
-        loops_per_second(Rate),
-        Passed is floor(Loop / Rate / Seconds),
-        (   Passed > floor(Last / Rate / Seconds)
-        ->  stay_awake
-        ;   Next is (Passed + 1) * min(Seconds, 1.0e9),
-            wake_by(Next),
+        Passed is floor(Now / Seconds),
+        (   Passed > floor(Then / Seconds)
+        ->  stay_awake(Agent)
+        ;   wake_by(Agent, (Passed + 1) * min(Seconds, 1.0e9) * Rate),
             fail
         )
     ).
@@ -106,11 +105,12 @@ timerExpired(Name) :-
     Left =< 0.
 
 time_left(Name, Left) :-
-    fields(agent, [timers=Timers]),
+    current(agent, Agent),
+    fields(agent, Agent, [timers=Timers]),
     member(Name-End, Timers),
-    round_time(Now),
+    fields(round, [now=Now, rate=Rate]),
     Left is End - Now - 1.0e-9,         % so that rounding cannot make it a frame late
     (   Left > 0
-    ->  wake_by(End)
+    ->  wake_by(Agent, min(End, 1.0e9) * Rate)
     ;   true
     ).

@@ -9,7 +9,7 @@
 :- use_module('../debugger/cycle_log', []).
 :- use_module('../runtime/limits', [limit/2]).
 :- use_module('../runtime/reports').
-:- use_module('../runtime/state/belief_store', [belief_reader/2]).
+:- use_module('../runtime/state/belief_store', [define_belief/2]).
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint).
@@ -203,8 +203,7 @@ declare(Program, Kind, Name, Arity) :-
         redefine_system_predicate(Program:Head),
         dynamic(Program:Name/Arity),
         (   Kind == belief
-        ->  belief_reader(Head, Read),
-            assertz(Program:(Head :- Read)),
+        ->  define_belief(Program, Head),
             assertz(is_belief(Name, Arity, Program))
         ;   true
         )

@@ -49,7 +49,7 @@ class Programs(ABC):
         runtime.assert_all(
             "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
         )
-        runtime.assert_all("round", [f"loops_per_second({LOOPS_PER_SECOND})"])
+        runtime.call("round", "set_rate", LOOPS_PER_SECOND)
 
     @abstractmethod
     def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:

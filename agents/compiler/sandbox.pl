@@ -42,8 +42,9 @@ safe_goal(Goal, Safe) :-
 
 compile_goal(Goal, Layout, Place, Safe) :-
     (   nonvar(Goal),
-        control(Goal, Parts, Safe, SafeParts)
-    ->  foldl(compile_part(Layout, Place), Parts, SafeParts, 1, _)
+        control(Goal, Parts, Plain, SafeParts)
+    ->  foldl(compile_part(Layout, Place), Parts, SafeParts, 1, _),
+        fused(Plain, Safe)
     ;   catch(resolve(Goal, Layout, Place, Call),
               problem(Kind, Subjects),
               ( complain(Layout, Place, problem(Kind, Subjects)),
@@ -56,6 +57,21 @@ compile_part(Layout, Place, Part, Safe, N, Next) :-
     argument_layout(Layout, N, PartLayout),
     compile_goal(Part, PartLayout, Place, Safe),
     Next is N + 1.
+
+% `delete(p(_)), insert(p(X))` becomes one step. The conjunction keeps its shape, for inquiries.
+fused(Plain, Safe) :-
+    (   Plain = (sc2eis_belief_store:delete_stored(Pattern), Then),
+        (   Then-Fused = (Mark, Insert)-(Mark, Replace)
+        ;   Then-Fused = ((Mark, Insert), Rest)-((Mark, Replace), Rest)
+        ),
+        Mark = system:nb_linkval(_, _),
+        Insert = sc2eis_belief_store:insert_stored(Fact),
+        functor(Pattern, Name, Arity),
+        functor(Fact, Name, Arity)
+    ->  Replace = sc2eis_belief_store:replace_stored(Pattern, Fact),
+        Safe = (true, Fused)
+    ;   Safe = Plain
+    ).
 
 control((A, B),    [A, B], (C, D),    [C, D]).
 control((A ; B),   [A, B], (C ; D),   [C, D]).
@@ -71,7 +87,7 @@ marked(Call, Goal, Layout, Place, Safe) :-
         )
     ->  Safe = Call
     ;   site(Layout, Place, Site),
-        Safe = (system:nb_setval(sc2eis_site, Site), Call)
+        Safe = (system:nb_linkval(sc2eis_site, Site), Call)
     ).
 
 % The goals inside a call mark their own sites, and so does a percept that is not subscribed. A limit

@@ -1,6 +1,6 @@
 :- module(sc2eis_belief_changes,
           [ tell_all_beliefs/1,         % +Agent
-            tell_belief_changes/2,      % +Agent, +Changes
+            tell_belief_changes/1,      % +Agent
             tell_difference/4           % +Id, +Base, +Old, +New
           ]).
 :- use_module(library(apply), [maplist/2]).
@@ -9,6 +9,7 @@
 :- use_module('../runtime/reports').
 :- use_module('../runtime/state/agent').
 :- use_module('../runtime/state/belief_store', [prepare_store/3, stored_head/2]).
+:- use_module(cycle_log, [take_changes/1]).
 
 /** <module> Tells a watcher which beliefs and goals have come and gone
 
@@ -31,15 +32,17 @@ tell_all_beliefs(Agent) :-
     ),
     prepare_store(Mirror, Before, Program),
     assertz(mirror(Store, Mirror, Program)),
-    tell_belief_changes(Agent, [touched(_)]).
+    tell_changes(Agent, [touched(_)]).
 
-%!  tell_belief_changes(+Agent, +Changes:list) is det.
+%!  tell_belief_changes(+Agent) is det.
 %
-%   Changes is as close_log/4 gives it.
+%   Those of the cycle that has just ended.
 
-tell_belief_changes(_, []) :-
-    !.
-tell_belief_changes(Agent, Changes) :-
+tell_belief_changes(Agent) :-
+    take_changes(Changes),
+    tell_changes(Agent, Changes).
+
+tell_changes(Agent, Changes) :-
     fields(agent, Agent, [id=Id, store=Store]),
     once(mirror(Store, Mirror, Program)),
     (   member(touched(Any), Changes),

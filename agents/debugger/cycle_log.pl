@@ -1,6 +1,7 @@
 :- module(sc2eis_cycle_log,
           [ open_log/2,                 % +Agent, +Measured
-            close_log/4,                % +Agent, -Firings, -Entries, -Changes
+            close_log/4,                % +Agent, -Firings, -Entries, -Changed
+            take_changes/1,             % -Changes
             enter_rule/2,               % +Agent, +Site
             note_firing/3,              % +Agent, +Number, +Firing
             note_added/2,               % +Agent, +Stored
@@ -32,25 +33,27 @@ open_log(Agent, Measured) :-
     fields(log, Log, [measured=Measured, fired=fired(0, []), entries=[], changed=false]),
     set_field(agent, Agent, log, Log).
 
-%!  close_log(+Agent, -Firings:list, -Entries:list, -Changes:list) is det.
+%!  close_log(+Agent, -Firings:list, -Entries:list, -Changed:boolean) is det.
 %
-%   Firings and Entries are in the order that they came. Each of Changes is added(Stored) or
-%   touched(Pattern), where a variable stands for everything.
+%   Firings and Entries are in the order that they came. If Changed, take_changes/1 must follow.
 
-close_log(Agent, Firings, Entries, Changes) :-
+close_log(Agent, Firings, Entries, Changed) :-
     fields(agent, Agent, [log=Log]),
     fields(log, Log, [fired=fired(_, LatestFirings), entries=LatestEntries, changed=Changed]),
     set_field(agent, Agent, log, off),
     reverse(LatestFirings, Firings),
-    reverse(LatestEntries, Entries),
-    (   Changed == false
-    ->  Changes = []
-    ;   findall(added(Fact), added(Fact), Changes, Touched),
-        retractall(added(_)),
-        findall(touched(Pattern),
-                ( recorded(sc2eis_touched, Pattern, Reference), erase(Reference) ),
-                Touched)
-    ).
+    reverse(LatestEntries, Entries).
+
+%!  take_changes(-Changes:list) is det.
+%
+%   Each is added(Stored) or touched(Pattern), where a variable stands for everything.
+
+take_changes(Changes) :-
+    findall(added(Fact), added(Fact), Changes, Touched),
+    retractall(added(_)),
+    findall(touched(Pattern),
+            ( recorded(sc2eis_touched, Pattern, Reference), erase(Reference) ),
+            Touched).
 
 %!  idle is det.
 %
@@ -63,7 +66,7 @@ idle.
 %   The work from here on is that rule's, and so is any error that no goal of it owns.
 
 enter_rule(Agent, Site) :-
-    nb_setval(sc2eis_site, Site),
+    nb_linkval(sc2eis_site, Site),
     fields(agent, Agent, [log=Log]),
     (   fields(log, Log, [measured=true, entries=Entries])
     ->  statistics(inferences, Now),

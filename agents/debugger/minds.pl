@@ -9,7 +9,7 @@
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../compiler/programs').
-:- use_module('../runtime/limits', [must_fit/1]).
+:- use_module('../runtime/limits', [must_fit/1, without_stack_allowance/1]).
 :- use_module('../runtime/reports').
 :- use_module('../runtime/sleeping').
 :- use_module('../runtime/state/agent').
@@ -54,7 +54,7 @@ open_trace(trace(Generation, Measured), Agent, Start) :-
     ;   (   fields(told, Told, [generation=Generation, life=Life])
         ->  true
         ;   stay_awake(Agent),
-            introduce(Agent, Generation)
+            without_stack_allowance(introduce(Agent, Generation))
         ),
         open_log(Agent, Measured),
         statistics(inferences, Start)
@@ -79,7 +79,7 @@ close_trace(_, _, untraced-_) :-
     !.
 close_trace(trace(_, Measured), Agent, Start-Woke) :-
     statistics(inferences, End),
-    close_log(Agent, Firings, Entries, Changes),
+    close_log(Agent, Firings, Entries, Changed),
     fields(agent, Agent, [id=Id, program=Program, state=State, channels=Channels, told=Told]),
     (   Measured == true
     ->  Work is End - Start,
@@ -90,7 +90,10 @@ close_trace(trace(_, Measured), Agent, Start-Woke) :-
     (   Woke == false,
         State == active
     ->  true
-    ;   tell_belief_changes(Agent, Changes),
+    ;   (   Changed == true
+        ->  without_stack_allowance(tell_belief_changes(Agent))
+        ;   true
+        ),
         tell_channels(Id, Told, Channels),
         tell_firings(Id, Program, Told, Firings)
     ).
@@ -134,7 +137,7 @@ tell_firings(Id, Program, Told, Firings) :-
         ;   set_field(told, Told, firings, none)
         ),
         emit([cycle, Id]),
-        maplist(tell_firing(Id, Program), Firings)
+        without_stack_allowance(maplist(tell_firing(Id, Program), Firings))
     ).
 
 tell_firing(Id, Program, firing(Site, Values, Actions, Skipped)) :-

@@ -17,7 +17,7 @@
 :- use_module(sleeping).
 :- use_module(state/agent).
 :- use_module(state/percept_readers, []).
-:- use_module(state/round).
+:- use_module(state/round, []).
 :- use_module(turns, [can_do/2, try_actions/3, verdict/3]).
 
 /** <module> Chooses an agent's action: the first solution of act/1 that is possible
@@ -52,8 +52,8 @@ judge(Agent, Choice, Site, Actions, Verdict, Acts, Tail) :-
         packed(Choice, Id, Name, Acts, Tail)
     ->  Actions = [Choice]
     ;   Name = [],
-        nb_setval(sc2eis_site, Site),
-        acts(Id, Choice, Actions, Acts, Tail)
+        nb_linkval(sc2eis_site, Site),
+        checked(Choice, Actions, Records)
     ),
     (   Failed \== [],
         has_just_failed(Failed, Actions, Action)
@@ -67,6 +67,11 @@ judge(Agent, Choice, Site, Actions, Verdict, Acts, Tail) :-
         ->  set_field(agent, Agent, cleared, Name)
         ;   true
         )
+    ),
+    (   Name == [],
+        Verdict \= impossible(_, _)
+    ->  unpacked(Records, Id, Acts, Tail)
+    ;   true
     ),
     (   fields(agent, Agent, [alarm=0])
     ->  true
@@ -118,17 +123,23 @@ acts(Id, Choice, Actions, Acts, Tail) :-
         packed(Choice, Id, _, Acts, Tail)
     ->  Actions = [Choice]
     ;   checked(Choice, Actions, Records),
-        foldl(act_record(Id), Records, Acts, Tail)
+        unpacked(Records, Id, Acts, Tail)
     ).
 
-act_record(Id, Fields, Acts, Tail) :-
-    record_tokens([''], Acts, Own),
+unpacked(Records, Id, [Text|Tail], Tail) :-
+    foldl(act_record(Id), Records, Tokens, []),
+    atomics_to_string(Tokens, Text).
+
+act_record(Id, Fields, Tokens, Tail) :-
+    record_tokens([''], Tokens, Own),
     record_tokens([act, Id|Fields], Own, [packed, '\x1f\'|Tail]).
 
 %!  packed(+Action, +Id, -Name, -Acts:list, ?Tail) is semidet.
 %
 %   The same for an action of that Name whose arguments are small integers.
 
+term_expansion(worded_actions, Clauses) :-
+    findall(worded(Action, Field, Sort, Word), declared(action, Action, Field, [Word-Sort]), Clauses).
 term_expansion(packed_actions, Clauses) :-
     findall((packed(Action, Id, Name, [Id, Start|Tokens], Tail) :- Check),
             ( packable(Action, Number),
@@ -143,6 +154,9 @@ packed_arguments([N|Ns], (integer(N), abs(N) =< 0x7fffffff, Check), [N, ','|Toke
     packed_arguments(Ns, Check, Tokens, Tail).
 
 packed_actions.
+
+% An action of one argument, such as train(marine), is quick to check.
+worded_actions.
 
 %!  would_do(+Agent, +Choice) is semidet.
 %
@@ -187,6 +201,12 @@ trace_choice(Agent, Site, Actions, Verdict) :-
     ).
 
 % Actions are those of Choice with their arguments worked out, as the connector would echo them.
+checked(Choice, [Choice], [[Field, 0, Word]]) :-
+    nonvar(Choice),
+    worded(Choice, Field, Sort, Word),
+    atom(Word),
+    word(Sort, Word),
+    !.
 checked(Choice, Actions, Records) :-
     must_be_small(Choice),
     (   \+ ground(Choice)
@@ -247,7 +267,7 @@ argument(Sort, Given, Atom) :-
 
 note_failures(Agent) :-
     local_facts(Agent, actionFailed, Failures),
-    round_time(Now),
+    fields(round, [now=Now]),
     Until is Now + 1,
     findall(Until-Action, member(actionFailed(Action, _), Failures), New),
     fields(agent, Agent, [failed=Old]),

@@ -1,6 +1,7 @@
 :- module(sc2eis_limits,
           [ limit/2,                    % ?Name, ?Value
             with_stack_allowance/1,     % :Goal
+            without_stack_allowance/1,  % :Goal
             must_fit/1,                 % @Term
             limited_catch/3,            % :Goal, ?Catcher, :Recovery
             limited_throw/1,            % +Ball
@@ -17,6 +18,7 @@
 
 :- meta_predicate
     with_stack_allowance(0),
+    without_stack_allowance(0),
     limited_catch(0, ?, 0).
 
 %!  limit(?Name, ?Value) is nondet.
@@ -28,18 +30,40 @@
 exceeded(Name) :-
     throw(problem(limit, [Name])).
 
+% Otherwise Prolog lets garbage grow to three times what is live, and may overflow with it.
+:- set_prolog_stack(global, factor(1)),
+   set_prolog_stack(trail, factor(1)),
+   set_prolog_stack(global, min_free(200_000)).
+
+:- current_prolog_flag(stack_limit, Bytes),
+   set_flag(sc2eis_host_stack, Bytes).
+
 %!  with_stack_allowance(:Goal) is det.
 %
 %   Goal gives turns. All agents share one stack, and each may use its limit beside what is there.
+%   That counts twice, since Prolog needs as much again to collect it.
 
 with_stack_allowance(Goal) :-
     collect_if_due(Used),
     limit(stack, Megabytes),
-    Bytes is Used + (Megabytes << 20),
-    current_prolog_flag(stack_limit, Usual),
+    Bytes is 2 * Used + (Megabytes << 20),
     limit_stack(Bytes),
     call(Goal),
-    set_prolog_flag(stack_limit, Usual).
+    lift_stack_limit.
+
+%!  without_stack_allowance(:Goal) is det.
+%
+%   Goal is the host's own work between two turns.
+
+without_stack_allowance(Goal) :-
+    current_prolog_flag(stack_limit, Bytes),
+    lift_stack_limit,
+    \+ \+ call(Goal),
+    limit_stack(Bytes).
+
+lift_stack_limit :-
+    get_flag(sc2eis_host_stack, Bytes),
+    set_prolog_flag(stack_limit, Bytes).
 
 % Left to Prolog, garbage would fill the stack and count towards the next allowance.
 collect_if_due(Used) :-
@@ -72,7 +96,7 @@ must_fit(Term) :-
         8 * Cells > Megabytes << 19     % a copy must fit too
     ->  throw(error(resource_error(stack), _))
     ;   current_prolog_flag(stack_limit, Before),
-        Bytes is Before + 8 * Cells,
+        Bytes is Before + 16 * Cells,
         set_prolog_flag(stack_limit, Bytes)
     ).
 

@@ -11,6 +11,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../compiler/programs', [dialect/2]).
 :- use_module(dialects).
+:- use_module(limits, [with_stack_allowance/1]).
 :- use_module(sleeping).
 :- use_module(state/agent).
 :- use_module(state/belief_store, [free_store/2, new_store/1, start_beliefs/2]).
@@ -165,6 +166,6 @@ start_life(life(Number, Name, Program), Agent) :-
 finish_life(Why, Agent) :-
     (   fields(agent, Agent, [state=active, dialect=Dialect])
     ->  run_as(Agent),
-        ignore(end_life(Dialect, Agent, Why))
+        with_stack_allowance(ignore(end_life(Dialect, Agent, Why)))
     ;   true
     ).

@@ -2,7 +2,6 @@
           [ topic/2,                    % ?Name, ?Bit
             topics/2,                   % +Names, -Bits
             stay_awake/0,
-            wake_by/1,                  % +Seconds
             note_news/1,                % +Bits
             note_adjustment/1           % +Bits
           ]).
@@ -10,7 +9,7 @@
 :- use_module(library(lists), [append/3, nth0/3]).
 :- use_module('../compiler/vocabulary', [percept/3]).
 :- use_module(state/agent).
-:- use_module(state/round).
+:- use_module(state/round, []).
 
 /** <module> What wakes an agent
 
@@ -22,6 +21,7 @@ These goals are expanded in line:
 
     await(Agent, Bits)          Agent wakes when any of these topics is new
     stay_awake(Agent)           Agent takes its next cycle in any case
+    wake_by(Agent, Loop)        Agent takes a cycle in the first frame at or after that expression
     topic(Name, Bit)            if Name is an atom
 */
 
@@ -44,6 +44,11 @@ sc2eis_records:macro(await(Agent, Bits),
                      )).
 sc2eis_records:macro(stay_awake(Agent),
                      ( fields(agent, Agent, [alarm=0]) -> true ; set_field(agent, Agent, alarm, 0) )).
+sc2eis_records:macro(wake_by(Agent, Loop),
+                     ( Whole is floor(Loop - 0.001),    % rounding must not make it late
+                       fields(agent, Agent, [alarm=Alarm]),
+                       ( Whole >= Alarm -> true ; set_field(agent, Agent, alarm, Whole) )
+                     )).
 
 %!  topics(+Names:list, -Bits) is det.
 
@@ -63,18 +68,6 @@ add_topic(Name, Bits0, Bits) :-
 stay_awake :-
     current(agent, Agent),
     stay_awake(Agent).
-
-%!  wake_by(+Seconds) is det.
-%
-%   The running agent takes a cycle in the first frame at that game time or after it.
-
-wake_by(Seconds) :-
-    loops_per_second(Rate),
-    Loop is floor(min(Seconds, 1.0e9) * Rate - 0.001),      % rounding must not make it late
-    current(agent, Agent),
-    fields(agent, Agent, [alarm=Alarm]),
-    Earliest is max(0, min(Alarm, Loop)),
-    set_field(agent, Agent, alarm, Earliest).
 
 %!  note_news(+Bits) is det.
 %

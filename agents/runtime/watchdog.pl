@@ -36,7 +36,7 @@ stop_watchdog :-
 watched(Goal) :-
     b_getval(sc2eis_turns_taken, Before),
     Turn is Before + 1,
-    nb_setval(sc2eis_turns_taken, Turn),
+    nb_linkval(sc2eis_turns_taken, Turn),
     limit(work, Inferences),
     set_flag(sc2eis_turn, Turn),
     call_with_inference_limit(Goal, Inferences, Result),

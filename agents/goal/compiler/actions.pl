@@ -91,8 +91,8 @@ action(Unit, scope(Bindings0, Wanted), Context, call(Site, Selector, Name, Prolo
     check_bound(Closed, Bindings0, Bindings, Site, Program),
     term_variables(Closed, Variables),
     (   Variables == []
-    ->  Check = nb_setval(sc2eis_site, Site)
-    ;   Check = ( nb_setval(sc2eis_site, Site),
+    ->  Check = nb_linkval(sc2eis_site, Site)
+    ;   Check = ( nb_linkval(sc2eis_site, Site),
                   ( ground(Variables) -> true ; throw(problem(unground, [Written])) )
                 )
     ),

@@ -40,12 +40,12 @@ perform_named(Action, Sort, Site) :-
     ->  Choice =.. [Verb, Atom|Others],
         perform(Choice, Site)
     ;   stay_awake,
-        nb_setval(sc2eis_site, Site),
+        nb_linkval(sc2eis_site, Site),
         warn(problem(foreign_name, [Action]))
     ).
 
 perform(Action, Site) :-
-    nb_setval(sc2eis_site, Site),
+    nb_linkval(sc2eis_site, Site),
     current(agent, Agent),
     fields(agent, Agent, [key=Key, id=Id, traced=Traced, own=Mind]),
     stay_awake(Agent),

@@ -10,7 +10,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../runtime/limits', [must_be_small/1]).
 :- use_module('../../runtime/sleeping', [stay_awake/0]).
-:- use_module('../../runtime/state/round', [round_time/1]).
+:- use_module('../../runtime/state/round', []).
 :- use_module(mind).
 
 /** <module> GOAL's sleep and timers, in game time
@@ -19,7 +19,7 @@
 %!  milliseconds(-Now) is det.
 
 milliseconds(Now) :-
-    round_time(Seconds),
+    fields(round, [now=Seconds]),
     Now is 1000 * Seconds + 1.0e-6.     % so that rounding cannot make anything a frame late
 
 %!  sleep_for(+Milliseconds) is det.

@@ -45,7 +45,7 @@ sc2eis_records:layout(agent,
       held = [],                        % From-Message, from while it was suspended
       % Time and chance
       timers = [],                      % Name-End
-      since = birth,                    % its last turn: the `frame` before, or else that loop
+      since = birth,                    % its last turn: the `frame` before, or else that time
       generator = none,                 % the state of its random numbers
       drawing = false,
       % Limits that hold for one cycle

@@ -4,7 +4,7 @@
             start_beliefs/2,            % +Agent, +Before
             prepare_store/3,            % +Store, +Before, +Program
             stored_head/2,              % +Program, -Stored
-            belief_reader/2,            % +Head, -Goal
+            define_belief/2,            % +Program, +Head
             stored_belief/2,            % +Fact, -Stored
             read_only/3,                % +Fact, +Program, -Problem
             known_belief/2,             % @Fact, +Program
@@ -15,6 +15,7 @@
             delete_fact/1,              % +Fact
             insert_stored/1,            % +Stored
             delete_stored/1,            % +Stored
+            replace_stored/2,           % +Pattern, +Stored
             retract_stored/1,           % ?Stored
             assert_stored/3,            % +Operation, +Stored, +Body
             keep_goal/2,                % +Goal, +Test
@@ -23,6 +24,7 @@
             drop_achieved_goals/0
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module('../../compiler/allowed').
 :- use_module('../../compiler/programs').
 :- use_module('../../compiler/vocabulary').
@@ -41,7 +43,9 @@ trace of it. A goal is stored as '$goal'(Goal, Test).
 
 :- meta_predicate drop_goals(?, ?, 0).
 
-:- dynamic spare_store/1.
+:- dynamic
+    spare_store/1,
+    simple_fact/1.                      % it is ground and small, since it holds only atoms and ids
 
 %!  new_store(-Store) is det.
 %!  free_store(+Store, +Program) is det.
@@ -67,12 +71,10 @@ prepare_store(Store, Before, Program) :-
     set_module(Store:base(system)),
     forall(stored_head(Before, Head), retractall(Store:Head)),
     forall(( is_belief(Name, Arity, Program), functor(Head, Name, Arity) ),
-           (   current_predicate(Name, Store:Head),
-               predicate_property(Store:Head, dynamic),
-               \+ predicate_property(Store:Head, imported_from(_))
-           ->  true
-           ;   redefine_system_predicate(Store:Head),
+           (   current_predicate(system:Name/Arity)
+           ->  redefine_system_predicate(Store:Head),
                dynamic(Store:Name/Arity)
+           ;   dynamic(Store:Name/Arity)
            )).
 
 %!  stored_head(+Program, -Stored) is nondet.
@@ -97,12 +99,18 @@ start_beliefs(Agent, Before) :-
     set_field(agent, Agent, room, 0),
     set_field(agent, Agent, has_goals, false).
 
-%!  belief_reader(+Head, -Goal) is det.
+%!  define_belief(+Program, +Head) is det.
 %
-%   Goal asks the running agent's store for Head.
+%   In Program, the general term Head then asks the running agent's store.
 
-belief_reader(Head, (b_getval(sc2eis_agent, Agent), Agent = Record, Store:Head)) :-
-    fields(agent, Record, [store=Store]).
+define_belief(Program, Head) :-
+    fields(agent, Record, [store=Store]),
+    assertz(Program:(Head :- b_getval(sc2eis_agent, Agent), Agent = Record, Store:Head)),
+    Head =.. [_|Arguments],
+    foldl(is_simple, Arguments, true, Test),
+    add_code((simple_fact(Head) :- Test)).
+
+is_simple(Value, Before, (Before, ( integer(Value) -> abs(Value) < 1 << 48 ; atom(Value) ))).
 
 %!  stored_belief(+Fact, -Stored) is det.
 %
@@ -209,18 +217,23 @@ name_late(Stored) :-
 
 %!  insert_stored(+Stored) is det.
 %!  delete_stored(+Stored) is det.
+%!  replace_stored(+Pattern, +Stored) is det.
 %!  retract_stored(?Stored) is nondet.
 %!  assert_stored(+Operation, +Stored, +Body) is det.
 %
 %   A change is logged before it is made, since a limit may strike between the two.
 
 insert_stored(Stored) :-
-    must_be_small(Stored),
+    (   simple_fact(Stored)
+    ->  true
+    ;   must_be_small(Stored),
+        ground(Stored)
+    ->  true
+    ;   throw(problem(unground, [insert(Stored)]))
+    ),
     current(agent, Agent),
     fields(agent, Agent, [store=Store]),
-    (   \+ ground(Stored)
-    ->  throw(problem(unground, [insert(Stored)]))
-    ;   clause(Store:Stored, true)
+    (   clause(Store:Stored, true)
     ->  true
     ;   make_room(Agent, _),
         note_added(Agent, Stored),
@@ -233,6 +246,20 @@ delete_stored(Stored) :-
     stay_awake(Agent),
     note_touched(Agent, Stored),
     retractall(Store:Stored).
+
+% A belief that is its predicate's only one often replaces itself, which is no change.
+replace_stored(Pattern, Stored) :-
+    fields(agent, [store=Store]),
+    functor(Stored, Name, Arity),
+    functor(First, Name, Arity),
+    (   ( clause(Store:First, Body) -> true ),
+        First == Stored,
+        Body == true,
+        \+ nth_clause(Store:First, 2, _)
+    ->  true
+    ;   delete_stored(Pattern),
+        insert_stored(Stored)
+    ).
 
 retract_stored(Stored) :-
     current(agent, Agent),

@@ -88,7 +88,7 @@ global_reading(Name, Percept, Read) :-
 global_reading(_, Percept, sc2eis_facts:Percept).
 
 unsubscribed(Name, Site) :-
-    forall(Site \== none, nb_setval(sc2eis_site, Site)),
+    forall(Site \== none, nb_linkval(sc2eis_site, Site)),
     fields(agent, [kinds=[Type|_]]),
     throw(problem(unsubscribed, [Name, Type])).
 

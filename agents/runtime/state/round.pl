@@ -1,7 +1,6 @@
 :- module(sc2eis_round,
           [ open_round/2,               % +Loop, +Tracing
-            loops_per_second/1,         % -Rate
-            round_time/1                % -Seconds
+            set_rate/1                  % +LoopsPerSecond
           ]).
 :- use_module(records).
 
@@ -10,7 +9,9 @@
 
 sc2eis_records:layout(round,
     [ loop = 0,
-      previous = 0,                     % the loop of the frame before
+      now = 0.0,                        % the same in seconds
+      previous = 0.0,                   % the time of the frame before
+      rate = 1,                         % loops in a second
       tracing = off,                    % or trace(Generation, Measured)
       naming = false,                   % the host wants to know which rule chose each action
       changed = 0,                      % the topics that are new for all, as in sleeping.pl
@@ -24,11 +25,10 @@ sc2eis_records:layout(round,
 :- new_record(round, [], Round),
    nb_setval(sc2eis_round, Round).
 
-%!  loops_per_second(-Rate) is det.
-%
-%   The host asserts it.
+%!  set_rate(+LoopsPerSecond) is det.
 
-:- dynamic loops_per_second/1.
+set_rate(Rate) :-
+    set_field(round, rate, Rate).
 
 %!  open_round(+Loop, +Tracing) is det.
 %
@@ -36,16 +36,11 @@ sc2eis_records:layout(round,
 
 open_round(Loop, Tracing) :-
     current(round, Round),
-    fields(round, Round, [loop=Previous, adjusted=Adjusted]),
+    fields(round, Round, [now=Previous, rate=Rate, adjusted=Adjusted]),
+    Now is Loop / Rate,
+    set_field(round, Round, now, Now),
     set_field(round, Round, previous, Previous),
     set_field(round, Round, loop, Loop),
     set_field(round, Round, tracing, Tracing),
     set_field(round, Round, changed, Adjusted),
     set_field(round, Round, adjusted, 0).
-
-%!  round_time(-Seconds) is det.
-
-round_time(Seconds) :-
-    fields(round, [loop=Loop]),
-    loops_per_second(Rate),
-    Seconds is Loop / Rate.
