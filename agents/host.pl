@@ -17,16 +17,19 @@
 :- use_module('builtins/helpers', []).
 :- use_module('builtins/messages', []).
 :- use_module('compiler/loader', []).
-:- use_module('compiler/programs', [language/2]).
+:- use_module('compiler/programs', [language/2, seal/1, seal_programs/0]).
+:- use_module('compiler/vocabulary', [declared/4, word/2]).
 :- use_module('debugger/inquiries', [answer/3]).
 :- use_module('debugger/minds', [tell_percepts/1, tell_work/0]).
 :- use_module('runtime/cycle', []).
-:- use_module('runtime/limits', [with_stack_allowance/1]).
+:- use_module('runtime/dialects', [begin_game/0]).
+:- use_module('runtime/limits', [limit/2, with_stack_allowance/1]).
 :- use_module('runtime/population').
 :- use_module('runtime/reports').
 :- use_module('runtime/scheduler').
 :- use_module('runtime/sleeping').
 :- use_module('runtime/state/agent').
+:- use_module('runtime/state/belief_store', [simple_fact/1]).
 :- use_module('runtime/state/mailbox', [deliver/2]).
 :- use_module('runtime/state/percept_store', [refresh_percepts/1, store_changes/2]).
 :- use_module('runtime/state/random_stream', [seed_match/1]).
@@ -72,6 +75,10 @@ welcome(Seed, Naming, Knowledge, Capabilities) :-
     set_field(round, naming, Naming),
     assert_all(sc2eis_facts, Knowledge),
     maplist(learn_capability, Capabilities),
+    forall(begin_game, true),
+    seal_programs,
+    maplist(seal, [limit(_, _), word(_, _), simple_fact(_)]),
+    forall(declared(knowledge, Fact, _, _), seal(sc2eis_facts:Fact)),
     set_prolog_gc_thread(false),        % waking it in each frame costs more than its work
     start_watchdog.
 

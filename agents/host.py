@@ -37,7 +37,8 @@ class PrologHost:
         self._journal = Journal(self.programs, show)
         self._tracer = Tracer(self.programs)
         self.population = Population(self.programs, traced)
-        self._budget, self._inferences = 0, 0
+        self._budget = 0
+        self.inferences = 0  # of all turns so far
         self._refusals: Refusals | None = None
         self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
 
@@ -118,7 +119,7 @@ class PrologHost:
         for record in records:
             self._take(record, reply)
         self._journal.close_frame(frame, self.population.name_of, reply)
-        if self._budget and self._inferences > self._budget:
+        if self._budget and self.inferences > self._budget:
             raise OverBudget
         return reply
 
@@ -128,7 +129,7 @@ class PrologHost:
                 if numbers:
                     reply.acts.add().packed.extend(json.loads(f"[{numbers[:-1]}]"))
             case ["inferences", number]:
-                self._inferences += int(number)
+                self.inferences += int(number)
             case ["act", entity, field, queued, *values]:
                 action = reply.acts.add(entity=int(entity)).actions.add(queued=queued == "1")
                 _fill(getattr(action, field), ACTIONS[field], values)

@@ -6,7 +6,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module('../debugger/cycle_log', []).
+:- use_module('../debugger/cycle_log', [entry_goal/3]).
 :- use_module('../runtime/limits', [limit/2]).
 :- use_module('../runtime/reports').
 :- use_module('../runtime/state/belief_store', [define_belief/2]).
@@ -251,7 +251,8 @@ add_hook(Head, Program, Site, Bindings, Safe) :-
     ->  Rule = act_rule(Program, Agent, Choice, Site, Number, Values)
     ;   Rule = event_rule(Site, Program, Agent, Number, Values)
     ),
-    add_code(Program:(sc2eis_programs:Rule :- sc2eis_cycle_log:enter_rule(Agent, Site), Safe, Values = Variables)).
+    entry_goal(Agent, Site, Enter),
+    add_code(Program:(sc2eis_programs:Rule :- Enter, Safe, Values = Variables)).
 
 conjuncts(Goal, Safe, Layout, Place) -->
     (   { nonvar(Goal),

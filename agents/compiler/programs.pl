@@ -10,6 +10,8 @@
             rule_parts/5,               % ?Site, ?Program, ?Bindings, ?Goals, ?Then
             rule_number/2,              % +Program, -Number
             add_rule/6,                 % +Site, +End, +Program, +Bindings, +Goals, +Then
+            seal_programs/0,
+            seal/1,                     % :Head
             add_code/1,                 % +Clause
             names_and_values/3,         % +Bindings, -Names, -Values
             feature/2,                  % ?Program, ?Feature
@@ -86,6 +88,28 @@ into a file and a line.
 rule_number(Program, Number) :-
     atom_concat(Program, '_rules', Counter),
     flag(Counter, Number, Number + 1).
+
+%!  seal_programs is det.
+%!  seal(:Head) is det.
+%
+%   No clause will be added to the programs, or to that predicate. Static code is quicker to call.
+
+:- meta_predicate seal(:).
+
+seal_programs :-
+    forall(( dialect(Program, _), current_predicate(_, Program:Head) ), seal(Program:Head)),
+    seal(event_rule(_, _, _, _, _)),
+    seal(act_rule(_, _, _, _, _, _)).
+
+seal(Module:Head) :-
+    (   predicate_property(Module:Head, dynamic),
+        \+ predicate_property(Module:Head, tabled),
+        \+ \+ clause(Module:Head, _)
+    ->  predicate_property(Module:Head, implementation_module(Home)),
+        functor(Head, Name, Arity),
+        compile_predicates([Home:Name/Arity])
+    ;   true
+    ).
 
 %!  add_code(+Clause) is det.
 %

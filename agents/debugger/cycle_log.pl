@@ -2,13 +2,16 @@
           [ open_log/2,                 % +Agent, +Measured
             close_log/4,                % +Agent, -Firings, -Entries, -Changed
             take_changes/1,             % -Changes
-            enter_rule/2,               % +Agent, +Site
+            entry_goal/3,               % ?Agent, +Site, -Goal
+            firing_goal/4,              % ?Agent, +Number, ?Firing, -Goal
             note_firing/3,              % +Agent, +Number, +Firing
             note_added/2,               % +Agent, +Stored
             note_touched/2,             % +Agent, +Pattern
-            idle/0
+            idle/0,
+            idle_thrice/0
           ]).
 :- use_module(library(lists), [reverse/2]).
+:- use_module(library(terms), [term_size/2]).
 :- use_module('../runtime/state/agent').
 
 /** <module> What a cycle does, noted as it goes
@@ -56,24 +59,48 @@ take_changes(Changes) :-
             Touched).
 
 %!  idle is det.
+%!  idle_thrice is det.
 %
-%   One inference, in place of one that only tracing needs.
+%   One inference or three, in place of those that only tracing needs.
 
 idle.
 
-%!  enter_rule(+Agent, +Site) is det.
-%
-%   The work from here on is that rule's, and so is any error that no goal of it owns.
+idle_thrice :-
+    idle,
+    idle.
 
-enter_rule(Agent, Site) :-
-    nb_linkval(sc2eis_site, Site),
-    fields(agent, Agent, [log=Log]),
-    (   fields(log, Log, [measured=true, entries=Entries])
-    ->  statistics(inferences, Now),
-        link_field(log, Log, entries, [Site-Now|Entries])
-    ;   idle,
-        idle
-    ).
+%!  entry_goal(?Agent, +Site, -Goal) is det.
+%
+%   Goal starts a compiled rule. The work from there on is that rule's, and so is any error that
+%   none of its goals owns.
+
+entry_goal(Agent, Site, Goal) :-
+    fields(agent, Record, [log=Log]),
+    fields(log, Measured, [measured=true, entries=Entries]),
+    field_position(log, entries, N),
+    Goal = ( nb_linkval(sc2eis_site, Site),
+             Agent = Record,
+             (   Log \== off,
+                 Log = Measured
+             ->  statistics(inferences, Now),
+                 nb_linkarg(N, Log, [Site-Now|Entries])
+             ;   sc2eis_cycle_log:idle,
+                 sc2eis_cycle_log:idle
+             )
+           ).
+
+%!  firing_goal(?Agent, +Number, ?Firing, -Goal) is det.
+%
+%   Goal does as note_firing/3 for a rule that has fired, and builds Firing only if it must.
+
+firing_goal(Agent, Number, Firing, Goal) :-
+    fields(agent, Record, [log=Log]),
+    Goal = ( Agent = Record,
+             (   Log == off
+             ->  sc2eis_cycle_log:idle_thrice
+             ;   sc2eis_cycle_log:note_firing(Agent, Number, Firing)
+             )
+           ).
 
 %!  note_firing(+Agent, +Number, +Firing) is det.
 %
@@ -82,7 +109,8 @@ enter_rule(Agent, Site) :-
 
 note_firing(Agent, Number, Firing) :-
     fields(agent, Agent, [log=Log]),
-    (   fields(log, Log, [fired=fired(Bits, Firings)]),
+    (   Log \== off,
+        fields(log, Log, [fired=fired(Bits, Firings)]),
         (   Firing = firing(_, _, _, no)
         ->  Bit is 1 << (2 * Number)
         ;   Bit is 2 << (2 * Number)
@@ -114,12 +142,11 @@ note_added(Agent, Stored) :-
 
 note_touched(Agent, Pattern) :-
     fields(agent, Agent, [log=Log]),
+    term_size(Pattern, Cells),
     (   Log == off
     ->  idle,
-        idle,
         idle
     ;   set_field(log, Log, changed, true),
-        term_size(Pattern, Cells),
         (   Cells < 500
         ->  recordz(sc2eis_touched, Pattern)
         ;   recordz(sc2eis_touched, _)

@@ -12,7 +12,7 @@
 :- use_module('../runtime/reports').
 :- use_module('../runtime/state/agent').
 :- use_module('../runtime/state/random_stream', [put_stream_away/1, use_own_stream/0]).
-:- use_module('../runtime/watchdog', [watched/1]).
+:- use_module('../runtime/watchdog', [watched/2]).
 :- use_module(minds, [binding_texts/3]).
 
 /** <module> Answers people's questions about an agent
@@ -32,11 +32,12 @@ answer(Agent, Question, Records) :-
 answer_copy(Agent, Question, Records) :-
     current(round, Round),
     duplicate_term(Agent-Round, Copy-CopiedRound),
+    fields(agent, Agent, [key=Key]),
     run_as(Copy),
     b_setval(sc2eis_round, CopiedRound),
     abolish_private_tables,
     use_own_stream,
-    catch(snapshot(watched(findings(Question, Records))),
+    catch(snapshot(watched(Key, findings(Question, Records))),
           Error,
           ( problem_fields(Error, Fields),
             Records = [[problem|Fields]]

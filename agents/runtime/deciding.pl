@@ -1,7 +1,7 @@
 :- module(sc2eis_deciding,
           [ decide/4,                   % +Agent, +Program, -Acts, ?Tail
-            acts/5,                     % +Id, +Choice, -Actions, -Acts, ?Tail
             packed/5,                   % +Action, +Id, -Name, -Acts, ?Tail
+            unpacked/5,                 % +Id, +Choice, -Actions, -Acts, ?Tail
             name_choice/3,              % +Agent, +Site, +Actions
             would_do/2,                 % +Agent, +Choice
             would_skip/4,               % +Agent, +Choice, -Action, -Reason
@@ -24,6 +24,9 @@
 */
 
 %!  decide(+Agent, +Program, -Acts:list, ?Tail) is det.
+%
+%   Joined together, Acts carry on a `packed` record: with numbers that each end in a comma, or with
+%   other records, after which a new `packed` one begins.
 
 decide(Agent, Program, Acts, Tail) :-
     (   act_rule(Program, Agent, Choice, Site, Number, Values),
@@ -70,7 +73,7 @@ judge(Agent, Choice, Site, Actions, Verdict, Acts, Tail) :-
     ),
     (   Name == [],
         Verdict \= impossible(_, _)
-    ->  unpacked(Records, Id, Acts, Tail)
+    ->  records_text(Records, Id, Acts, Tail)
     ;   true
     ),
     (   fields(agent, Agent, [alarm=0])
@@ -112,21 +115,15 @@ name_choice(Agent, Site, Actions) :-
     ;   true
     ).
 
-%!  acts(+Id, +Choice, -Actions:list, -Acts:list, ?Tail) is det.
+%!  unpacked(+Id, +Choice, -Actions:list, -Acts:list, ?Tail) is det.
 %
-%   Joined together, Acts carry on a `packed` record: with numbers that each end in a comma, or with
-%   other records, after which a new `packed` one begins. Throws a problem if Choice is no action or
-%   list of actions.
+%   Throws a problem if Choice is no action or list of actions.
 
-acts(Id, Choice, Actions, Acts, Tail) :-
-    (   nonvar(Choice),
-        packed(Choice, Id, _, Acts, Tail)
-    ->  Actions = [Choice]
-    ;   checked(Choice, Actions, Records),
-        unpacked(Records, Id, Acts, Tail)
-    ).
+unpacked(Id, Choice, Actions, Acts, Tail) :-
+    checked(Choice, Actions, Records),
+    records_text(Records, Id, Acts, Tail).
 
-unpacked(Records, Id, [Text|Tail], Tail) :-
+records_text(Records, Id, [Text|Tail], Tail) :-
     foldl(act_record(Id), Records, Tokens, []),
     atomics_to_string(Tokens, Text).
 
@@ -136,7 +133,7 @@ act_record(Id, Fields, Tokens, Tail) :-
 
 %!  packed(+Action, +Id, -Name, -Acts:list, ?Tail) is semidet.
 %
-%   The same for an action of that Name whose arguments are small integers.
+%   Action has that Name, and its arguments are small integers.
 
 term_expansion(worded_actions, Clauses) :-
     findall(worded(Action, Field, Sort, Word), declared(action, Action, Field, [Word-Sort]), Clauses).

@@ -1,5 +1,6 @@
 :- module(sc2eis_dialects,
-          [ announce/3,                 % +Dialect, +Life, +Id
+          [ begin_game/0,
+            announce/3,                 % +Dialect, +Life, +Id
             begin_life/2,               % +Dialect, +Agent
             take_turn/5,                % +Dialect, +Agent, +News, -Acts, ?Tail
             end_life/3,                 % +Dialect, +Agent, +Why
@@ -16,8 +17,12 @@ running one.
 */
 
 :- multifile
-    announce/3, begin_life/2, take_turn/5, end_life/3, special_goal/3, question_goal/3,
-    goal_parts/2, goal_text/2.
+    begin_game/0, announce/3, begin_life/2, take_turn/5, end_life/3, special_goal/3,
+    question_goal/3, goal_parts/2, goal_text/2.
+
+%!  begin_game is nondet.
+%
+%   The game's knowledge is there. Every clause is run.
 
 %!  announce(+Dialect, +Life, +Id) is semidet.
 %
@@ -28,7 +33,7 @@ running one.
 %!  take_turn(+Dialect, +Agent, +News, -Acts, ?Tail) is det.
 %
 %   Runs one frame's share of a program, through guarded/3. News has the topics that are new since
-%   the last frame, and Acts is as acts/5 gives it.
+%   the last frame, and Acts is as decide/4 gives it.
 
 %!  end_life(+Dialect, +Agent, +Why) is semidet.
 %

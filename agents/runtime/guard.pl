@@ -6,7 +6,7 @@
 :- use_module(state/agent).
 :- use_module(state/random_stream, [put_stream_away/1]).
 :- use_module(turns, [release/1]).
-:- use_module(watchdog, [watched/1]).
+:- use_module(watchdog, [watched/2]).
 
 /** <module> Runs an agent's code within its limits, and reports what goes wrong
 */
@@ -18,7 +18,8 @@
 %   Agent is the running one. Outcome is `done`, `limit` or `error`.
 
 guarded(Agent, Goal, Outcome) :-
-    catch(watched(Goal), Error, true),
+    fields(agent, Agent, [key=Key]),
+    catch(watched(Key, Goal), Error, true),
     (   fields(agent, Agent, [drawing=false])
     ->  true
     ;   put_stream_away(Agent)

@@ -9,6 +9,7 @@
             must_be_short/1,            % @Term
             spend/2                     % +Limit, +Amount
           ]).
+:- use_module(library(terms), [term_size/2]).
 :- use_module(sleeping).
 :- use_module(state/agent).
 :- use_module(state/round, []).

@@ -10,6 +10,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(terms), [term_size/2]).
 :- use_module(state/agent).
 
 /** <module> What the runtime tells the Python host

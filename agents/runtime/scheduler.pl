@@ -15,7 +15,7 @@
 
 %!  give_turns(+Agents:list, +Round, -Acts:list) is det.
 %
-%   Acts is as acts/5 gives it.
+%   Acts is as decide/4 gives it.
 
 give_turns([], _, []).
 give_turns([Agent|Agents], Round, Acts) :-

@@ -261,7 +261,9 @@ ordered(Action, Queued, Task, Unit0, Unit) :-
     ->  with_fields(readiness, Unit0, [coming_form=Mode], Unit)
     ;   Queued == false,
         errand(Verb, Action, Product, Source, Building, X-Y)
-    ->  with_fields(readiness, Unit0, [source=Source, building=Building, site_x=X, site_y=Y], Unit)
+    ->  fields(readiness, Unit0, [form=Form]),
+        with_fields(readiness, Unit0,
+                    [source=Source, building=Building, site_x=X, site_y=Y, coming_form=Form], Unit)
     ;   Unit = Unit0
     ).
 

@@ -1,7 +1,7 @@
 :- module(sc2eis_watchdog,
           [ start_watchdog/0,
             stop_watchdog/0,
-            watched/1,                  % :Goal
+            watched/2,                  % +Key, :Goal
             rest_watchdog/0
           ]).
 :- use_module(limits, [limit/2]).
@@ -12,33 +12,28 @@ A built-in counts as one inference however long it takes. So a second thread rea
 time, which a busy or suspended computer does not run up.
 */
 
-:- meta_predicate watched(0).
+:- meta_predicate watched(+, 0).
 
 %!  start_watchdog is det.
 %!  stop_watchdog is det.
 
 start_watchdog :-
     thread_self(Host),
-    thread_create(watch(Host, 0, 0), _, [alias(sc2eis_watchdog)]).
+    thread_create(watch(Host, none, 0), _, [alias(sc2eis_watchdog)]).
 
 stop_watchdog :-
     thread_send_message(sc2eis_watchdog, stop),
     thread_join(sc2eis_watchdog).
 
-:- nb_setval(sc2eis_turns_taken, 0).
-
-%!  watched(:Goal) is det.
+%!  watched(+Key, :Goal) is det.
 %
-%   Runs Goal once, as a turn of its own.
+%   Runs Goal once, as that agent's turn.
 %
 %   @error problem(limit, [Name]) if it passes the limit `work` or `time`.
 
-watched(Goal) :-
-    b_getval(sc2eis_turns_taken, Before),
-    Turn is Before + 1,
-    nb_linkval(sc2eis_turns_taken, Turn),
+watched(Key, Goal) :-
     limit(work, Inferences),
-    set_flag(sc2eis_turn, Turn),
+    set_flag(sc2eis_watched, Key),
     call_with_inference_limit(Goal, Inferences, Result),
     !,
     (   Result == inference_limit_exceeded
@@ -51,15 +46,20 @@ watched(Goal) :-
 %   The time from now to the next turn is nobody's.
 
 rest_watchdog :-
-    set_flag(sc2eis_turn, 0).
+    set_flag(sc2eis_watched, 0),
+    flag(sc2eis_rests, Rests, Rests + 1).
+
+turn(Rests-Key) :-
+    get_flag(sc2eis_rests, Rests),
+    get_flag(sc2eis_watched, Key).
 
 watch(Host, Turn0, Since0) :-
     (   thread_get_message(sc2eis_watchdog, stop, [timeout(0.1)])
     ->  true
-    ;   get_flag(sc2eis_turn, Turn),
+    ;   turn(Turn),
         statistics(process_cputime, Now),
         limit(time, Seconds),
-        (   ( Turn \== Turn0 ; Turn == 0 )
+        (   ( Turn \== Turn0 ; Turn = _-0 )
         ->  Since = Now
         ;   Now - Since0 > Seconds
         ->  thread_signal(Host, sc2eis_watchdog:interrupt(Turn)),
@@ -71,9 +71,9 @@ watch(Host, Turn0, Since0) :-
 
 % The signal may arrive after the turn that it was meant for, or between two.
 interrupt(Turn) :-
-    (   get_flag(sc2eis_turn, Turn),
+    (   turn(Turn),
         prolog_current_frame(Frame),
-        prolog_frame_attribute(Frame, parent_goal, sc2eis_watchdog:watched(_))
+        prolog_frame_attribute(Frame, parent_goal, sc2eis_watchdog:watched(_, _))
     ->  throw(problem(limit, [time]))
     ;   true
     ).

@@ -20,7 +20,15 @@ from ...ontology.techtree import shipped_tech_tree
 from ...proto import environment_pb2 as pb
 from ...proto.knowledge_pb2 import Knowledge
 from ...proto.options_pb2 import GLOBAL
-from ...proto.terms import KNOWLEDGE, PERCEPTS, REASON_ATOMS, ActionTerm, Declaration, Row, prolog_atom
+from ...proto.terms import (
+    KNOWLEDGE,
+    PERCEPTS,
+    REASON_ATOMS,
+    ActionTerm,
+    Declaration,
+    Row,
+    prolog_atom,
+)
 from ..processes.heartbeat import Heartbeat, announce
 from .blame import ACTIONS, CONTROL_ACTIONS, WRITINGS, is_the_bot_s, words_of
 from .verdicts import DOUBT, SPOILT

@@ -3,6 +3,7 @@
 :- use_module('../../agents/host', []).
 :- use_module('../../agents/compiler/allowed').
 :- use_module('../../agents/runtime/reports').
+:- use_module('../../agents/runtime/state/mailbox', [wire_term/2]).
 :- use_module('../../agents/compiler/sandbox', [compile_goal/4]).
 
 :- begin_tests(sandbox).
@@ -61,7 +62,7 @@ test(rewriting_adds_no_variables, After == Before) :-
 
 test(text_from_another_platform_is_a_term_or_one_atom,
      Terms == [f(1, 'A'), 'Hello', 'a. halt.', 'f(', '']) :-
-    maplist(sc2eis_mail:wire_term, ['f(1, \'A\').', 'Hello', 'a. halt.', 'f(', ''], Terms).
+    maplist(wire_term, ['f(1, \'A\').', 'Hello', 'a. halt.', 'f(', ''], Terms).
 
 test(printed_text_cannot_divide_a_record, Text == "a b c [0m\n") :-
     plain_text('a\x1e\b\x1f\c\e[0m\n', Text).

@@ -152,7 +152,10 @@ own_update(Name, fragment(Formula, _, _), Program, (Deletions, Additions, Drop))
     split_update(Name, Formula, Deleted, Added),
     each_belief(Deleted, Program, delete_stored, Deletions),
     each_belief(Added, Program, insert_stored, Additions),
-    Drop = sc2eis_belief_store:drop_achieved_goals.
+    (   feature(Program, adopts)
+    ->  Drop = sc2eis_belief_store:drop_achieved_goals
+    ;   Drop = true
+    ).
 
 each_belief([], _, _, true).
 each_belief([Fact|Facts], Program, Operation, (sc2eis_belief_store:Change, Others)) :-

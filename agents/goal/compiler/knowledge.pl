@@ -33,6 +33,7 @@ define_knowledge(Program, Files, KnowledgeFiles) :-
     forall(( member(dynamic(Name/Arity, Layout, File), Items), functor(Head, Name, Arity) ),
            declare_both(Program, belief, fragment(Head, Layout, File))),
     findall(How-Fact, ( member(File, Files), held(Program, File, How, Fact) ), Held),
+    forall(( member(File, Files), may_adopt(File) ), assertz(feature(Program, adopts))),
     forall(member(_-Fact, Held), declare_both(Program, belief, Fact)),
     forall(member(How-Fact, Held), check_held(How, Fact, Held, Program)),
     forall(( member(clause(Head, Body, Layout, File), Items), \+ objection(Program, Head, _) ),
@@ -44,6 +45,13 @@ define_knowledge(Program, Files, KnowledgeFiles) :-
            ( functor(General, Name, Arity),
              assertz(Twin:(General :- sc2eis_goal_models:modelled(General)))
            )).
+
+may_adopt(File) :-
+    (   uses(File, goals, _, _)
+    ;   item(File, Item),
+        update(Item, goal, _)
+    ),
+    !.
 
 file_item(Program, File, Item) :-
     read_program(Program, File, Items),

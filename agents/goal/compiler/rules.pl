@@ -5,6 +5,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../compiler/programs').
+:- use_module('../../debugger/cycle_log', [entry_goal/3, firing_goal/4]).
 :- use_module('../runtime/rules', []).
 :- use_module(actions).
 :- use_module(conditions).
@@ -13,8 +14,8 @@
 /** <module> Compiles GOAL's rules
 
 Each rule becomes a predicate that tries it and then goes on to the next, which serves the orders
-`linear` and `linearall`. For all else it also becomes a clause of '$holds'/4 and one of '$body'/7,
-which runtime/rules.pl calls.
+`linear` and `linearall`. For all else it also becomes a clause each of '$enter'/1, '$holds'/4
+and '$body'/7, which runtime/rules.pl calls.
 */
 
 %!  compile_block(+Program, +File, +Site, +Outer, +Before, +Rules:list, -Block) is det.
@@ -78,31 +79,39 @@ compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body
     Focus = (Context = context(_, Base, _)),
     add_code(Program:('$holds'(Site, Given, Base, Solution) :- Holds)),
     add_code(Program:('$body'(Site, Given, Solution, Context, First, Number, Firing) :- Focus, Act)),
+    entry_goal(Agent, Site, Entry),
+    Enter = (b_getval(sc2eis_agent, Agent), Entry),
+    add_code(Program:('$enter'(Site) :- Enter)),
     Whole = sc2eis_goal_rules:try_rule(Rule, ordered, Context, Result),
     (   is_lazy(Kind, Body, File)
-    ->  Lazy = ( sc2eis_goal_rules:enter_rule(Site),
-                 Focus,
-                 (   Holds
-                 ->  Act,
-                     sc2eis_goal_rules:note_result(Number, Firing, First),
-                     (   First == idle
-                     ->  sc2eis_goal_rules:retry_rule(Rule, Context, Result)
-                     ;   Result = First
-                     )
-                 ;   Result = idle
-                 )
-               ),
+    ->  first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Lazy),
         (   Given == []
-        ->  Try = Lazy
-        ;   Try = ( ground(Given) -> Lazy ; Whole )
+        ->  Try = (Enter, Focus, Lazy)
+        ;   Try = (Enter, Focus, ( ground(Given) -> Lazy ; Whole ))
         )
-    ;   Try = Whole
+    ;   Try = (Enter, Whole)
     ),
     precondition(Act, Gate),
     append(Path, Gate, Needs),
     \+ \+ ( Base = top,
             add_rule(Site, End, Program, Bindings, Needs, rule)
           ).
+
+% The agent is looked up anew after the actions, since a continuation must not hold its record.
+first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Goal) :-
+    Firing = firing(Site, Values, Written, _),
+    firing_goal(Agent, Number, firing(Site, Values, Written, no), Note),
+    Goal = (   Holds
+           ->  Act,
+               (   First == idle
+               ->  sc2eis_goal_rules:note_result(Number, Firing, idle),
+                   sc2eis_goal_rules:retry_rule(Rule, Context, Result)
+               ;   b_getval(sc2eis_agent, Agent),
+                   Note,
+                   Result = First
+               )
+           ;   Result = idle
+           ).
 
 solution(Kind, New, Each, Added, Holds) :-
     (   Kind = listall(word(_, Name))

@@ -5,7 +5,7 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../../builtins/helpers', [condition/1]).
 :- use_module('../../compiler/vocabulary', [declared/4, word/2]).
-:- use_module('../../runtime/deciding', [acts/5, name_choice/3]).
+:- use_module('../../runtime/deciding', [name_choice/3, packed/5, unpacked/5]).
 :- use_module('../../runtime/limits', [limit/2]).
 :- use_module('../../runtime/reports').
 :- use_module('../../runtime/sleeping').
@@ -45,17 +45,21 @@ perform_named(Action, Sort, Site) :-
     ).
 
 perform(Action, Site) :-
-    nb_linkval(sc2eis_site, Site),
     current(agent, Agent),
     fields(agent, Agent, [key=Key, id=Id, traced=Traced, own=Mind]),
     stay_awake(Agent),
-    acts(Id, Action, Checked, Acts, Tail),
+    (   packed(Action, Id, _, Acts, Tail)
+    ->  Checked = [Action]
+    ;   nb_linkval(sc2eis_site, Site),
+        unpacked(Id, Action, Checked, Acts, Tail)
+    ),
     name_choice(Agent, Site, Checked),
     fields(mind, Mind, [acts=Before]),
     (   Before \== [],
         limit(actions, Most),
         length(Before, Most)
-    ->  throw(problem(limit, [actions]))
+    ->  nb_linkval(sc2eis_site, Site),
+        throw(problem(limit, [actions]))
     ;   set_field(mind, Mind, acts, [Acts-Tail|Before])
     ),
     (   Traced == true
@@ -70,8 +74,11 @@ perform(Action, Site) :-
 
 take_acts(Mind, Acts, Tail) :-
     fields(mind, Mind, [acts=Latest]),
-    set_field(mind, Mind, acts, []),
-    joined(Latest, Tail, Acts).
+    (   Latest == []
+    ->  Acts = Tail
+    ;   set_field(mind, Mind, acts, []),
+        joined(Latest, Tail, Acts)
+    ).
 
 joined([], Acts, Acts).
 joined([Own-Tail|Earlier], Tail, Acts) :-

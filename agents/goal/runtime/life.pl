@@ -53,7 +53,7 @@ sc2eis_dialects:end_life(goal, Agent, Why) :-
     shut_down(Agent, Why).
 
 turn(Agent, Mind, Program, News) :-
-    fields(mind, Mind, [life=Life, draws=Draws]),
+    fields(mind, Mind, [life=Life, main=Main, draws=Draws]),
     (   Draws == true
     ->  use_own_stream
     ;   true
@@ -69,8 +69,12 @@ turn(Agent, Mind, Program, News) :-
         ->  stay_awake(Agent)
         ;   proceed(Rest, Mind)
         )
-    ;   begin_cycle(News, Messages),
-        proceed(live(Life, Program), Mind)
+    ;   begin_cycle(Agent, News, Messages),
+        (   Life == cycling,
+            Main \== none
+        ->  proceed(cycle(Program, Main), Mind)
+        ;   proceed(live(Life, Program), Mind)
+        )
     ).
 
 % What arrives while the agent waits is for its next cycle.
@@ -88,7 +92,11 @@ keep_for_later(Mind, News, Messages) :-
 proceed(Goal, Mind) :-
     reset(Goal, wait(Until), Rest),
     (   Rest == 0
-    ->  true
+    ->  fields(mind, Mind, [life=Life]),
+        (   ( Life == cycling ; Life == over )
+        ->  true
+        ;   set_field(mind, Mind, life, cycling)
+        )
     ;   must_fit(Rest),
         set_field(mind, Mind, life, waiting(Until, Rest))
     ).
@@ -101,38 +109,34 @@ live(new, Program) :-
     ),
     (   Program:'$steps'(Steps)
     ->  run_steps(Steps),
-        go_on(over)
-    ;   carry_on(Program)
+        finish
+    ;   start_main(Program)
     ).
-live(cycling, Program) :-
+live(cycling, Program) :-               % init has been cut short
     run_hook(Program, event),
-    carry_on(Program).
+    start_main(Program).
 
 % Between two passes of the main module, there is no more to keep than that module.
-carry_on(Program) :-
-    main(Program, Main),
+start_main(Program) :-
+    enter_main(Program, Main),
+    mind(Mind),
+    set_field(mind, Mind, main, Main),
+    pass_main(Main).
+
+cycle(Program, Main) :-
+    run_hook(Program, event),
+    pass_main(Main).
+
+pass_main(Main) :-
     pass(Main, _, Exits),
     (   Exits == true
-    ->  go_on(over)
-    ;   go_on(cycling)
+    ->  finish
+    ;   true
     ).
 
-main(Program, Main) :-
+finish :-
     mind(Mind),
-    fields(mind, Mind, [main=Entered]),
-    (   Entered == none
-    ->  enter_main(Program, Main),
-        mind(Same),
-        set_field(mind, Same, main, Main)
-    ;   Main = Entered
-    ).
-
-go_on(Life) :-
-    mind(Mind),
-    (   fields(mind, Mind, [life=Life])
-    ->  true
-    ;   set_field(mind, Mind, life, Life)
-    ).
+    set_field(mind, Mind, life, over).
 
 has_arrived :-
     fields(agent, [kinds=Kinds, subscribed=Subscribed, own=Mind]),

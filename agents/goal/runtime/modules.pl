@@ -1,5 +1,5 @@
 :- module(sc2eis_goal_modules,
-          [ begin_cycle/2,              % +News, +Messages
+          [ begin_cycle/3,              % +Agent, +News, +Messages
             run_hook/2,                 % +Program, +Hook
             enter_main/2,               % +Program, -Running
             run_module/4,               % +Module, +Wanted, +Caller, -Result
@@ -27,12 +27,11 @@ is running(Block, Exit, Context). Block is a closure that takes a Context and gi
 compiler calls the block itself of a module that needs none of this.
 */
 
-%!  begin_cycle(+News, +Messages:list) is det.
+%!  begin_cycle(+Agent, +News, +Messages:list) is det.
 %
 %   The running agent perceives these, and what has been kept for it.
 
-begin_cycle(News, Messages) :-
-    current(agent, Agent),
+begin_cycle(Agent, News, Messages) :-
     fields(agent, Agent, [own=Mind]),
     fields(mind, Mind, [inbox=Old, later_news=Kept, later_inbox=Earlier, timers=Timers, ticks=Ticks]),
     All is News \/ Kept,
@@ -156,8 +155,9 @@ passes(Running, SoFar, Result) :-
 
 next_cycle :-
     shift(wait(0)),
-    begin_cycle(0, []),
-    fields(agent, [program=Program]),
+    current(agent, Agent),
+    begin_cycle(Agent, 0, []),
+    fields(agent, Agent, [program=Program]),
     run_hook(Program, event).
 
 %!  pass(+Running, -Result, -Exits:boolean) is det.

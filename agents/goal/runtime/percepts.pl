@@ -5,10 +5,10 @@
             spelt/2,                    % ?Atom, ?Name
             is_name/1                   % ?Sort
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3, maplist/5]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/5]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [contains_var/2]).
-:- use_module('../../compiler/programs', [feature/2]).
+:- use_module('../../compiler/programs', [feature/2, seal/1]).
 :- use_module('../../compiler/vocabulary').
 :- use_module('../../runtime/dialects', []).
 :- use_module('../../runtime/sleeping').
@@ -60,16 +60,12 @@ percept_goal(Percept, Unread, sc2eis_goal_percepts:(Shown, Read, Convert), [Name
     functor(Raw, Name, Arity),
     percept(Scope, Raw, Arguments),
     !,
-    topic(Name, Bit),
-    (   Scope == local
-    ->  Offered = true
-    ;   Offered = is_subscribed(Bit)
-    ),
     (   mode(Name, Mode)
-    ->  Shown = (is_news(Mode, Bit), Offered)
-    ;   Shown = Offered
+    ->  topic(Name, Bit),
+        Shown = is_news(Mode, Bit)
+    ;   Shown = true
     ),
-    reader(Scope, Raw, none, Read),
+    reader(Scope, Raw, optional, Read),
     conversion(Raw, Arguments, Percept, Unread, Convert),
     findall(N,
             ( arg(N, Raw, Value),
@@ -92,10 +88,6 @@ any_percept(Percept) :-
     ),
     percept_goal(Percept, [], Goal, _),
     call(Goal).
-
-is_subscribed(Bit) :-
-    fields(agent, [subscribed=Bits]),
-    Bits /\ Bit =\= 0.
 
 % A cycle with news is followed by one without, which may go another way.
 is_news(Mode, Bit) :-
@@ -172,18 +164,24 @@ old_meaning(costs(Name, M, G, Extra, Time, Needs), costs(Name, M, G, E, Time, Ne
             ( word(unitType, Name) -> E is 2 * Extra ; E = Extra )).
 old_meaning(mineralField(Id, Amount, X, Y, R), mineralField(Id, Amount, X, Y, R), Amount >= 0).
 old_meaning(vespeneGeyser(Id, Amount, X, Y, R), vespeneGeyser(Id, Amount, X, Y, R), Amount >= 0).
-old_meaning(friendly(Id, Type), friendly(Id, Type), \+ has_trait(Type, [addon])).
-old_meaning(Enemy, Enemy, \+ has_trait(Type, [addon, cocoon])) :-
+old_meaning(friendly(Id, Type), friendly(Id, Type), \+ is_addon(Type)).
+old_meaning(Enemy, Enemy, \+ is_hidden_enemy(Type)) :-
     fields(enemy, Enemy, [type=Type]).
 old_meaning(order(First, Id, X, Y, R, Next), order(Primary, Id, X, Y, R, Secondary),
             ( order_name(First, Id, Primary),
               ( Next == none -> Secondary = 'Nothing' ; order_name(Next, -1, Secondary) )
             )).
 
+:- dynamic is_addon/1, is_hidden_enemy/1.
+
+sc2eis_dialects:begin_game :-
+    forall(has_trait(Type, [addon]), assertz(is_addon(Type))),
+    forall(has_trait(Type, [addon, cocoon]), assertz(is_hidden_enemy(Type))),
+    maplist(seal, [is_addon(_), is_hidden_enemy(_), spelt(_, _)]).
+
 has_trait(Type, Wanted) :-
     sc2eis_facts:stats(Type, _, _, _, _, Traits),
-    member(Trait, Wanted),
-    memberchk(Trait, Traits).
+    once(( member(Trait, Wanted), memberchk(Trait, Traits) )).
 
 order_name(Order, Target, Name) :-
     (   brood_war_order(Order, Target, Old)

@@ -2,14 +2,13 @@
           [ shuffled_rules/3,           % +Rules, +Context, -Result
             try_rule/4,                 % +Rule, +SolutionsAre, +Context, -Result
             retry_rule/3,               % +Rule, +Context, -Result
-            enter_rule/1,               % +Site
             note_result/3,              % +Number, +Firing, +Result
             distinct_solutions/2,       % +All, -Distinct
             either/3                    % +SoFar, +Own, -Result
           ]).
 :- use_module(library(lists), [list_to_set/2]).
 :- use_module(library(random), [random_permutation/2]).
-:- use_module('../../debugger/cycle_log', [enter_rule/2, note_firing/3]).
+:- use_module('../../debugger/cycle_log', [note_firing/3]).
 :- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
 :- use_module(mind).
 
@@ -57,6 +56,8 @@ either(acted, Own, Result) :-
 
 try_rules([], _, _, Result, Result).
 try_rules([Rule|Rules], Which, Context, SoFar, Result) :-
+    Rule = rule(_, Program, Site, _),
+    Program:'$enter'(Site),
     try_rule(Rule, shuffled, Context, Own),
     (   Own == idle
     ->  try_rules(Rules, Which, Context, SoFar, Result)
@@ -71,9 +72,7 @@ try_rules([Rule|Rules], Which, Context, SoFar, Result) :-
 %   Finds all solutions before it acts on any. SolutionsAre is `ordered` or `shuffled`.
 
 try_rule(Rule, SolutionsAre, Context, Result) :-
-    Rule = rule(_, _, Site, _),
     Context = context(_, Base, _),
-    enter_rule(Site),
     solutions(Rule, Base, Solutions),
     arranged(SolutionsAre, Solutions, Arranged),
     try_solutions(Arranged, Rule, Context, idle, Result).
@@ -130,14 +129,9 @@ try_solutions([Given-Solution|Solutions], Rule, Context, SoFar, Result) :-
     ;   either(SoFar, Own, Result)
     ).
 
-%!  enter_rule(+Site) is det.
 %!  note_result(+Number, +Firing, +Result) is det.
 %
-%   For the cycle's log. These look the agent up, so that no continuation holds its record.
-
-enter_rule(Site) :-
-    current(agent, Agent),
-    enter_rule(Agent, Site).
+%   For the cycle's log.
 
 note_result(Number, Firing, Result) :-
     (   Result == idle

@@ -5,6 +5,7 @@
             prepare_store/3,            % +Store, +Before, +Program
             stored_head/2,              % +Program, -Stored
             define_belief/2,            % +Program, +Head
+            simple_fact/1,              % @Fact
             stored_belief/2,            % +Fact, -Stored
             read_only/3,                % +Fact, +Program, -Problem
             known_belief/2,             % @Fact, +Program
@@ -43,9 +44,11 @@ trace of it. A goal is stored as '$goal'(Goal, Test).
 
 :- meta_predicate drop_goals(?, ?, 0).
 
-:- dynamic
-    spare_store/1,
-    simple_fact/1.                      % it is ground and small, since it holds only atoms and ids
+%!  simple_fact(@Fact) is semidet.
+%
+%   Fact is a belief that holds only atoms and small integers, and so is ground and small.
+
+:- dynamic spare_store/1, simple_fact/1.
 
 %!  new_store(-Store) is det.
 %!  free_store(+Store, +Program) is det.

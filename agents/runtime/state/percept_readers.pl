@@ -19,6 +19,7 @@ expanded in line, for the runtime's own use:
 %!  reader(+Kind, +Term, +Site, -Goal) is det.
 %
 %   Goal reads a percept or knowledge for the running agent. Site is where any error is, or `none`.
+%   If it is `optional`, a percept without a subscription is no error, and does not hold.
 
 reader(knowledge, Fact, _, sc2eis_facts:Fact) :-
     !.
@@ -88,6 +89,7 @@ global_reading(Name, Percept, Read) :-
 global_reading(_, Percept, sc2eis_facts:Percept).
 
 unsubscribed(Name, Site) :-
+    Site \== optional,
     forall(Site \== none, nb_linkval(sc2eis_site, Site)),
     fields(agent, [kinds=[Type|_]]),
     throw(problem(unsubscribed, [Name, Type])).

@@ -9,7 +9,7 @@
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
-:- use_module('../../compiler/programs', [feature/2]).
+:- use_module('../../compiler/programs', [feature/2, seal/1]).
 :- use_module('../../compiler/vocabulary').
 :- use_module('../sleeping').
 :- use_module(agent).
@@ -192,6 +192,7 @@ define_row_builder(Name, Positions, Builder) :-
     Next =.. [Builder, Owners, Pairs, Rows|Rests],
     assertz(Last),
     assertz((Head :- Made = Row, Next)),
+    seal(Next),
     assertz(row_builder(Name, Positions, Builder)).
 
 column(Row, Position, [Value|Rest], Rest) :-

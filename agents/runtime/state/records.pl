@@ -1,5 +1,6 @@
 :- module(sc2eis_records,
           [ goal_expansion/2,           % +Goal, -Expanded
+            field_position/3,           % +Type, +Field, -N
             new_record/3                % +Type, +Values, -Record
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
@@ -53,14 +54,14 @@ macro(with_fields(Type, Old, Values, New), (Old = Before, New = After)) :-
     maplist(has_value(Type, Checked), Values).
 macro(set_field(Type, Field, Value), (current(Type, Record), set_field(Type, Record, Field, Value))).
 macro(set_field(Type, Record, Field, Value), nb_setarg(N, Record, Value)) :-
-    position(Type, Field, N).
+    field_position(Type, Field, N).
 macro(link_field(Type, Record, Field, Value), nb_linkarg(N, Record, Value)) :-
-    position(Type, Field, N).
+    field_position(Type, Field, N).
 macro(try_field(Type, Record, Field, Value), setarg(N, Record, Value)) :-
-    position(Type, Field, N).
+    field_position(Type, Field, N).
 
 has_value(Type, Term, Field=Value) :-
-    position(Type, Field, N),
+    field_position(Type, Field, N),
     arg(N, Term, Value).
 
 given_or_kept(Values, Name, Kept, Value) :-
@@ -74,7 +75,9 @@ general(Type, Term) :-
     length(Names, Arity),
     functor(Term, Type, Arity).
 
-position(Type, Field, N) :-
+%!  field_position(+Type, +Field, -N) is det.
+
+field_position(Type, Field, N) :-
     names(Type, Names),
     (   nth1(N, Names, Field)
     ->  true
