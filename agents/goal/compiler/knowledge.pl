@@ -1,7 +1,6 @@
 :- module(sc2eis_goal_knowledge,
           [ define_knowledge/3,         % +Program, +Files, +KnowledgeFiles
-            stated_facts/3,             % +Program, +File, -Fragments
-            model_goal/3                % +Program, +Query, -Safe
+            stated_facts/3              % +Program, +File, -Fragments
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -11,33 +10,30 @@
 :- use_module('../../compiler/programs').
 :- use_module('../../compiler/reader', [read_program/3]).
 :- use_module('../../compiler/sandbox', [compile_goal/4]).
+:- use_module('../runtime/models').
 :- use_module(source).
 
 /** <module> A GOAL agent's predicates
 
-Knowledge is compiled twice. In the program's own module it rests on the agent's beliefs. In a twin
-it rests on a *model*: the facts of one goal, or those ascribed to another agent.
+Knowledge is compiled twice: into the program, where it rests on the agent's beliefs, and into the
+twin of models.pl.
 */
 
-:- dynamic
-    twin/2,                             % Program, Twin
-    stated/3.                           % Program, File, Fragments
+:- dynamic stated/3.                    % Program, File, Fragments
 
 %!  define_knowledge(+Program, +Files, +KnowledgeFiles) is det.
 %
 %   Files are the agent's modules and specifications, which show what it believes and adopts.
 
 define_knowledge(Program, Files, KnowledgeFiles) :-
-    atom_concat(Program, '_model', Twin),
-    assertz(twin(Program, Twin)),
-    forall(feature(Program, Feature), assertz(feature(Twin, Feature))),
-    set_module(Twin:base(system)),
+    add_twin(Program, Twin),
     findall(Item, ( member(File, KnowledgeFiles), file_item(Program, File, Item) ), Items),
     forall(member(clause(Head, _, Layout, File), Items),
            declare_both(Program, rules, fragment(Head, Layout, File))),
     forall(( member(dynamic(Name/Arity, Layout, File), Items), functor(Head, Name, Arity) ),
            declare_both(Program, belief, fragment(Head, Layout, File))),
     findall(How-Fact, ( member(File, Files), held(Program, File, How, Fact) ), Held),
+    forall(( member(File, Files), may_adopt(File) ), assertz(feature(Program, adopts))),
     forall(member(_-Fact, Held), declare_both(Program, belief, Fact)),
     forall(member(How-Fact, Held), check_held(How, Fact, Held, Program)),
     forall(( member(clause(Head, Body, Layout, File), Items), \+ objection(Program, Head, _) ),
@@ -47,8 +43,15 @@ define_knowledge(Program, Files, KnowledgeFiles) :-
              once(( is_belief(Name, Arity, Program) ; memberchk(goal-fragment(Head, _, _), Held) ))
            ),
            ( functor(General, Name, Arity),
-             assertz(Twin:(General :- sc2eis_goal_mental:modelled(General)))
+             assertz(Twin:(General :- sc2eis_goal_models:modelled(General)))
            )).
+
+may_adopt(File) :-
+    (   uses(File, goals, _, _)
+    ;   item(File, Item),
+        update(Item, goal, _)
+    ),
+    !.
 
 file_item(Program, File, Item) :-
     read_program(Program, File, Items),
@@ -68,7 +71,7 @@ add_clause(Head, Body, Layout, File, Program, Twin) :-
     functor(Head, Name, Arity),
     argument_layout(Layout, 2, BodyLayout),
     compile_goal(Body, BodyLayout, place(Program, File, Name/Arity), Safe),
-    assertz(Program:(Head :- Safe)),
+    add_code(Program:(Head :- Safe)),
     compile_goal(Body, none, place(Twin, none, none), Modelled),
     assertz(Twin:(Head :- Modelled)).
 
@@ -134,11 +137,3 @@ stated_facts(Program, File, Fragments) :-
                 Fragments),
         assertz(stated(Program, File, Fragments))
     ).
-
-%!  model_goal(+Program, +Query, -Safe) is det.
-%
-%   Safe asks Query of the model that in_model/2 has set.
-
-model_goal(Program, Query, Twin-Safe) :-
-    twin(Program, Twin),
-    compile_goal(Query, none, place(Twin, none, none), Safe).
