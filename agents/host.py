@@ -125,6 +125,8 @@ class PrologHost:
 
     def _take(self, record: Record, reply: pb.Reply) -> None:
         match record:
+            case [kind, *_] if kind in Tracer.KINDS:
+                self._tracer.note(record)
             case ["packed", numbers]:
                 if numbers:
                     reply.acts.add().packed.extend(json.loads(f"[{numbers[:-1]}]"))
@@ -149,8 +151,6 @@ class PrologHost:
                 self.population.end(int(key), reply)
             case ["verdict" | "concluded", *_]:
                 self.on_verdict(record)
-            case _:
-                self._tracer.note(record)
 
 
 def _load(bot: Bot, runtime: Runtime) -> Programs:

@@ -31,7 +31,7 @@ Distances are straight lines, in cells.
 
 condition(Condition) :-
     current(agent, Agent),
-    local_facts(Agent, status, [Status]),
+    local_facts(Agent, status, conditions, [Status]),
     fields(status, Status, [conditions=Conditions]),
     (   atom(Condition)
     ->  memberchk(Condition, Conditions)

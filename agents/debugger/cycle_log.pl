@@ -10,7 +10,6 @@
             idle/0,
             idle_thrice/0
           ]).
-:- use_module(library(lists), [reverse/2]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module('../runtime/state/agent').
 
@@ -34,18 +33,16 @@ sc2eis_records:layout(log,
 
 open_log(Agent, Measured) :-
     fields(log, Log, [measured=Measured, fired=fired(0, []), entries=[], changed=false]),
-    set_field(agent, Agent, log, Log).
+    link_field(agent, Agent, log, Log).
 
 %!  close_log(+Agent, -Firings:list, -Entries:list, -Changed:boolean) is det.
 %
-%   Firings and Entries are in the order that they came. If Changed, take_changes/1 must follow.
+%   Firings and Entries have the latest first. If Changed, take_changes/1 must follow.
 
 close_log(Agent, Firings, Entries, Changed) :-
     fields(agent, Agent, [log=Log]),
-    fields(log, Log, [fired=fired(_, LatestFirings), entries=LatestEntries, changed=Changed]),
-    set_field(agent, Agent, log, off),
-    reverse(LatestFirings, Firings),
-    reverse(LatestEntries, Entries).
+    fields(log, Log, [fired=fired(_, Firings), entries=Entries, changed=Changed]),
+    set_field(agent, Agent, log, off).
 
 %!  take_changes(-Changes:list) is det.
 %

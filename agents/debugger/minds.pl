@@ -1,12 +1,12 @@
 :- module(sc2eis_minds,
           [ tell_percepts/1,            % +Locals
-            open_trace/3,               % +Tracing, +Agent, -Start
-            close_trace/3,              % +Tracing, +Agent, +Turn
+            introduce/2,                % +Generation, +Agent
+            traced/3,                   % +Tracing, +Agent, :Turn
             tell_work/0,
             binding_texts/3             % +Names, +Values, -Texts
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, sum_list/2]).
+:- use_module(library(lists), [member/2, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../compiler/programs').
 :- use_module('../runtime/limits', [must_fit/1, without_stack_allowance/1]).
@@ -30,6 +30,8 @@ sc2eis_records:layout(told,
       firings = none
     ]).
 
+:- meta_predicate traced(+, +, 0).
+
 :- dynamic worked/3.                    % Key, Inferences, ByRule
 
 %!  tell_percepts(+Locals:list) is det.
@@ -43,68 +45,59 @@ tell_percepts(Locals) :-
                emit([percepts, Name, Owners, Lines])
            )).
 
-%!  open_trace(+Tracing, +Agent, -Start) is det.
+%!  introduce(+Generation, +Agent) is det.
 %
-%   Comes before the agent's turn.
+%   Tells all of an agent that is new to this generation, and wakes it so that its rules fire.
 
-open_trace(trace(Generation, Measured), Agent, Start) :-
-    fields(agent, Agent, [key=Key, id=Id, life=Life, told=Told]),
-    (   ( Key \== Id ; Life == none )
-    ->  Start = untraced
-    ;   (   fields(told, Told, [generation=Generation, life=Life])
-        ->  true
-        ;   stay_awake(Agent),
-            without_stack_allowance(introduce(Agent, Generation))
-        ),
-        open_log(Agent, Measured),
-        statistics(inferences, Start)
+introduce(Generation, Agent) :-
+    fields(agent, Agent, [key=Key, id=Id, life=Life, program=Program, percepts=Percepts, told=Told]),
+    (   (   fields(told, Told, [generation=Generation, life=Life])
+        ;   Key \== Id
+        ;   Life == none
+        )
+    ->  true
+    ;   new_record(told, [generation=Generation, life=Life], New),
+        set_field(agent, Agent, told, New),
+        stay_awake(Agent),
+        emit([mind, Id, Program]),
+        forall(( local_slot(Name, Slot), arg(Slot, Percepts, Facts), Facts = [_|_] ),
+               (   findall(Id, member(_, Facts), Entities),
+                   tell_percepts([local(Name, Entities, Facts, [])])
+               )),
+        \+ \+ tell_all_beliefs(Agent),
+        tell_channels(Agent)
     ).
 
-introduce(Agent, Generation) :-
-    fields(agent, Agent, [id=Id, life=Life, program=Program, percepts=Percepts]),
-    new_record(told, [generation=Generation, life=Life], Told),
-    set_field(agent, Agent, told, Told),
-    emit([mind, Id, Program]),
-    forall(( local_slot(Name, Slot), arg(Slot, Percepts, Facts), Facts = [_|_] ),
-           (   findall(Id, member(_, Facts), Entities),
-               tell_percepts([local(Name, Entities, Facts, [])])
-           )),
-    tell_all_beliefs(Agent).
-
-%!  close_trace(+Tracing, +Agent, +Turn) is det.
+%!  traced(+Tracing, +Agent, :Turn) is det.
 %
-%   Turn is Start-Woke. An agent that has slept has nothing new to tell.
+%   Runs the agent's Turn, and tells what it has changed.
 
-close_trace(_, _, untraced-_) :-
-    !.
-close_trace(trace(_, Measured), Agent, Start-Woke) :-
-    statistics(inferences, End),
-    close_log(Agent, Firings, Entries, Changed),
-    fields(agent, Agent, [id=Id, program=Program, state=State, channels=Channels, told=Told]),
-    (   Measured == true
-    ->  Work is End - Start,
-        by_rule(Entries, End, ByRule),
-        assertz(worked(Id, Work, ByRule))
-    ;   true
-    ),
-    (   Woke == false,
-        State == active
-    ->  true
-    ;   (   Changed == true
+traced(trace(_, Measured), Agent, Turn) :-
+    (   fields(agent, Agent, [key=Id, id=Id])
+    ->  open_log(Agent, Measured),
+        statistics(inferences, Start),
+        call(Turn),
+        statistics(inferences, End),
+        close_log(Agent, Firings, Entries, Changed),
+        (   Measured == true
+        ->  Work is End - Start,
+            by_rule(Entries, End, ByRule),
+            assertz(worked(Id, Work, ByRule))
+        ;   true
+        ),
+        (   Changed == true
         ->  without_stack_allowance(tell_belief_changes(Agent))
         ;   true
         ),
-        tell_channels(Id, Told, Channels),
-        tell_firings(Id, Program, Told, Firings)
+        tell_channels(Agent),
+        tell_firings(Agent, Firings)
+    ;   call(Turn)
     ).
 
 by_rule([], _, []).
-by_rule([Site-Start|Entries], End, [Site-Work|Others]) :-
-    (   Entries = [_-Next|_]
-    ->  Work is Next - Start
-    ;   Work is End - Start
-    ),
-    by_rule(Entries, End, Others).
+by_rule([Site-Start|Earlier], End, [Site-Work|Others]) :-
+    Work is End - Start,
+    by_rule(Earlier, Start, Others).
 
 %!  tell_work is det.
 %
@@ -120,7 +113,8 @@ tell_work :-
     format(string(Text), "[~w,~w]", [ByAgent, ByRule]),
     emit([work, Text]).
 
-tell_channels(Id, Told, Channels) :-
+tell_channels(Agent) :-
+    fields(agent, Agent, [id=Id, channels=Channels, told=Told]),
     fields(told, Told, [channels=Before]),
     (   Before == Channels
     ->  true
@@ -128,16 +122,18 @@ tell_channels(Id, Told, Channels) :-
         tell_difference(Id, channels, Before, Channels)
     ).
 
-tell_firings(Id, Program, Told, Firings) :-
+tell_firings(Agent, Firings) :-
+    fields(agent, Agent, [id=Id, program=Program, told=Told]),
     fields(told, Told, [firings=Before]),
     (   Firings =@= Before
     ->  true
     ;   (   catch(must_fit(Firings), error(resource_error(_), _), fail)
-        ->  set_field(told, Told, firings, Firings)
+        ->  link_field(told, Told, firings, Firings)
         ;   set_field(told, Told, firings, none)
         ),
         emit([cycle, Id]),
-        without_stack_allowance(maplist(tell_firing(Id, Program), Firings))
+        reverse(Firings, InOrder),
+        without_stack_allowance(maplist(tell_firing(Id, Program), InOrder))
     ).
 
 tell_firing(Id, Program, firing(Site, Values, Actions, Skipped)) :-

@@ -1,8 +1,6 @@
 """Turns what minds.pl emits into the Trace of a reply."""
 
 import json
-from itertools import groupby
-from operator import itemgetter
 
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto import environment_pb2 as pb
@@ -12,6 +10,8 @@ from ..runtime.prolog import Record
 
 
 class Tracer:
+    KINDS = frozenset({"firing", "cycle", "base", "percepts", "work", "mind"})  # of its records
+
     def __init__(self, programs: Programs) -> None:
         self._programs = programs
         self._names = programs.names
@@ -47,26 +47,31 @@ class Tracer:
                 base.added.extend(added.split("\n")[:-1])
             case ["percepts", name, owners, lines]:
                 entities, emptied = json.loads(owners)
-                rows = zip(entities, lines.split("\n"), strict=False)
-                for entity, own in groupby(rows, itemgetter(0)):
-                    self._replace_percepts(entity, name, [line for _, line in own])
-                for entity in emptied:
-                    self._replace_percepts(entity, name, [])
+                facts: dict[int, list[str]] = {entity: [] for entity in (*entities, *emptied)}
+                for entity, line in zip(entities, lines.split("\n"), strict=False):
+                    facts[entity].append(line)
+                self._replace_percepts(name, facts)
             case ["work", figures]:
                 by_agent, by_rule = json.loads(figures)
-                self._trace.agent_work.update(dict(by_agent))
+                self._trace.agent_work.update(dict.fromkeys(self._percepts, 0) | dict(by_agent))
                 self._trace.rule_work.update(dict(by_rule))
             case ["mind", entity, module]:
                 mind, self._percepts[int(entity)] = self._mind(int(entity)), {}
                 mind.ClearField("bases")
                 mind.program = self._names[module]
 
-    def _replace_percepts(self, entity: int, name: str, facts: list[str]) -> None:
-        told = self._percepts.get(entity)
-        if told is not None and (before := told.get(name, [])) != facts:
-            told[name], base = facts, self._mind(entity).bases["percepts"]
-            base.deleted.extend([fact for fact in before if fact not in facts])
-            base.added.extend([fact for fact in facts if fact not in before])
+    def _replace_percepts(self, name: str, facts: dict[int, list[str]]) -> None:
+        for entity, new in facts.items():
+            told = self._percepts.get(entity)
+            if told is None or (old := told.get(name, [])) == new:
+                continue
+            told[name], base = new, self._mind(entity).bases["percepts"]
+            if len(old) == len(new) == 1:
+                base.deleted.append(old[0])
+                base.added.append(new[0])
+            else:
+                base.deleted.extend([fact for fact in old if fact not in new])
+                base.added.extend([fact for fact in new if fact not in old])
 
     def _mind(self, entity: int) -> Mind:
         if entity not in self._minds:

@@ -101,8 +101,7 @@ printable(Code, Printable) :-
 %   Text is Term as a program would write it, cut short if it is large.
 
 brief_text(Term, Text) :-
-    (   integer(Term),
-        abs(Term) < 1 << 32
+    (   ( integer(Term) -> abs(Term) < 1 << 32 ; float(Term) )
     ->  number_string(Term, Text)
     ;   ground(Term)
     ->  written(Term, Whole),

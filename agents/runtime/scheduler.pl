@@ -1,7 +1,7 @@
 :- module(sc2eis_scheduler,
           [ give_turns/3                % +Agents, +Round, -Acts
           ]).
-:- use_module('../debugger/minds', [close_trace/3, open_trace/3]).
+:- use_module('../debugger/minds', [traced/3]).
 :- use_module(deciding, [packed/5]).
 :- use_module(dialects, [take_turn/5]).
 :- use_module(sleeping).
@@ -20,18 +20,12 @@
 give_turns([], _, []).
 give_turns([Agent|Agents], Round, Acts) :-
     fields(agent, Agent, [state=State]),
-    fields(round, Round, [tracing=Tracing]),
-    (   Tracing == off
-    ->  turn(State, Agent, Round, Acts, Others, _)
-    ;   open_trace(Tracing, Agent, Start),
-        turn(State, Agent, Round, Acts, Others, Woke),
-        close_trace(Tracing, Agent, Start-Woke)
-    ),
+    turn(State, Agent, Round, Acts, Others),
     give_turns(Agents, Round, Others).
 
-turn(vacant, _, _, Acts, Acts, false).
-turn(retired, _, _, Acts, Acts, false).
-turn(suspended, Agent, Round, Acts, Acts, false) :-
+turn(vacant, _, _, Acts, Acts).
+turn(retired, _, _, Acts, Acts).
+turn(suspended, Agent, Round, Acts, Acts) :-
     release(Agent),
     fields(round, Round, [audience=Audience]),
     open_mailbox(Agent, Audience, Listening),
@@ -40,8 +34,8 @@ turn(suspended, Agent, Round, Acts, Acts, false) :-
     ;   run_as(Agent),
         hold_messages(Agent)
     ).
-turn(active, Agent, Round, Acts, Tail, Woke) :-
-    fields(round, Round, [loop=Loop, changed=Changed, audience=Audience]),
+turn(active, Agent, Round, Acts, Tail) :-
+    fields(round, Round, [loop=Loop, changed=Changed, audience=Audience, tracing=Tracing]),
     fields(agent, Agent,
            [ id=Id, dialect=Dialect, news=Own, awaited=Awaited, alarm=Alarm, standing=Standing,
              listening=Before
@@ -59,13 +53,11 @@ turn(active, Agent, Round, Acts, Tail, Woke) :-
     (   Loop < Alarm,
         News /\ Awaited =:= 0,
         Listening == []
-    ->  Woke = false,
-        (   Standing == none
+    ->  (   Standing == none
         ->  Acts = Tail
         ;   packed(Standing, Id, _, Acts, Tail)
         )
-    ;   Woke = true,
-        (   Standing == none
+    ;   (   Standing == none
         ->  true
         ;   set_field(agent, Agent, standing, none)
         ),
@@ -73,5 +65,8 @@ turn(active, Agent, Round, Acts, Tail, Woke) :-
         set_field(agent, Agent, awaited, Always),
         set_field(agent, Agent, alarm, 0xffffffffff),
         run_as(Agent),
-        take_turn(Dialect, Agent, News, Acts, Tail)
+        (   Tracing == off
+        ->  take_turn(Dialect, Agent, News, Acts, Tail)
+        ;   traced(Tracing, Agent, take_turn(Dialect, Agent, News, Acts, Tail))
+        )
     ).

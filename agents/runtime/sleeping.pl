@@ -29,7 +29,7 @@ These goals are expanded in line:
 
 term_expansion(topic_table, Clauses) :-
     setof(Name, Scope^Term^Sorts^Arity^( percept(Scope, Term, Sorts), functor(Term, Name, Arity) ), Percepts),
-    append([posted, readiness, technology, funds], Percepts, Names),
+    append([conditions, posted, readiness, technology, funds], Percepts, Names),
     findall(topic(Topic, Bit), ( nth0(N, Names, Topic), Bit is 1 << N ), Clauses).
 
 topic_table.

@@ -50,7 +50,7 @@ def test_the_changes_add_up_to_the_beliefs_and_goals(tmp_path, seed):
         steps = ", ".join(step().replace("F", f"F{n}") for n in range(4))
         boss += f"event :- gameTime(T), round(T * 5.6) =:= {frame}, {steps}.\n"
     boss += """
-        event :- forall(( member(F, [p(_, _), q(_), late(_)]), catch(F, _, fail) ), show(beliefs, F)).
+        event :- member(F, [p(_, _), q(_), late(_)]), catch(F, _, fail), show(beliefs, F).
         event :- forall(goal(G), show(goals, G)).
         show(Base, F) :- term_variables(F, Vs), maplist(=('_'), Vs), print(Base-F).
     """
@@ -71,11 +71,13 @@ def test_the_changes_add_up_to_the_beliefs_and_goals(tmp_path, seed):
 def prolog_runaway(folder):
     boss = """
         :- dynamic n/1.
+        n(0).
         event :- retract(n(N)), print(N).
         event :- member(X, [1, 2, 3]), insert(seen(X)), adopt(never(X)), delete(seen(_)).
         never(_) :- fail.
         act(train(scv)) :- fail.
-        act([]) :- between(1, inf, N), insert(n(N)), M is N - 1, delete(n(M)), fail.
+        act([]) :- ( gameTime(0.0) -> Most = 3 ; Most = inf ), between(1, Most, N),
+            insert(n(N)), M is N - 1, delete(n(M)), fail.
     """
     return write_bot(folder, MAS, boss=boss)
 
@@ -85,20 +87,24 @@ def goal_runaway(folder):
         --- Main.mod2g
         order=linearall. module Main {
             forall bel(n(N)) do print(N) + delete(n(N)).
-            if true then Count(0).
+            if bel(warm) then Count(0, 9999).
+            if not(bel(warm)) then print(0) + insert(warm) + Count(0, 3).
         }
         --- Count.mod2g
-        module Count(N) { if bel(M is N + 1) then insert(n(M)) + delete(n(N)) + Count(M). }
+        module Count(N, Most) {
+            if bel(N < Most, M is N + 1) then insert(n(M)) + delete(n(N)) + Count(M, Most).
+        }
     """
     return write_system(folder, {"boss": files}, "when type = manager launch boss.")
 
 
 @pytest.mark.parametrize("write", [prolog_runaway, goal_runaway])
 def test_a_cycle_meets_its_limit_at_the_same_point_traced_or_not(tmp_path, write):
+    """Their first cycles are short, since a predicate's very first call counts twice."""
     bot = write(tmp_path)
     plain, traced = (
         [printed(reply) for reply, _ in answers(bot, manager_frames(9, tracing=tracing))]
         for tracing in (0, 1)
     )
     assert plain == traced
-    assert all(int(texts[0].split()[0]) > 500 for texts in plain[1:])
+    assert all(int(texts[0].split()[0]) > 500 for texts in plain[2:])

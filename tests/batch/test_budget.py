@@ -26,17 +26,23 @@ def played(files, terms, recording="none", rival=None):
     return asyncio.run(remote.play(job, None))
 
 
-def test_tracing_many_beliefs_is_not_charged():
-    hoarder = unruly.managed(
-        ":- dynamic fact/2, clock/1.\n"
-        "event :- gameTime(T), T < 1.4, between(1, 2000, N), insert(fact(T, N)).\n"
-        "event :- gameTime(T), delete(clock(_)), insert(clock(T)).",
-        1,
-    )
-    terms = "minutes = 0.5\nprocessor_seconds = 0.5"
-    (plain, _), (recorded, recording) = (played(hoarder, terms, how) for how in ("none", "full"))
+HOARDER = (
+    "event :- gameTime(T), T < 1.4, between(1, 2000, N), insert(fact(T, N)).\n"
+    "event :- gameTime(T), delete(clock(_)), insert(clock(T))."
+)
+CHURNER = "event :- gameTime(T), delete(fact(_, _)), between(1, 1500, N), insert(fact(T, N))."
+
+
+@pytest.mark.parametrize(
+    ("program", "is_cheap"), [(HOARDER, True), (CHURNER, False)], ids=["kept", "changed"]
+)
+def test_tracing_many_beliefs_is_not_charged(program, is_cheap):
+    bot = unruly.managed(f":- dynamic fact/2, clock/1.\n{program}", 1)
+    terms = "minutes = 0.5\nprocessor_seconds = 0.3"
+    (plain, _), (recorded, recording) = (played(bot, terms, how) for how in ("none", "full"))
     assert (recorded, plain.forfeit, plain.output) == (plain, None, "")
-    assert b'"terms":null' in gzip.decompress(recording), "its minds are too costly to record"
+    has_minds = b'"terms":null' not in gzip.decompress(recording)
+    assert has_minds == is_cheap, "minds that are too costly to record are left out"
 
 
 def test_a_bot_with_an_error_keeps_the_recording_of_its_minds():

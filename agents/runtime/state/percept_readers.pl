@@ -10,10 +10,11 @@
 
 /** <module> How agents read percepts
 
-Each percept has a predicate here, with the site of its goal as one more argument. This goal is
+Each percept has a predicate here, with the site of its goal as one more argument. These goals are
 expanded in line, for the runtime's own use:
 
-    local_facts(Agent, Name, Facts)     Agent reads the list of its local percepts of that name
+    local_facts(Agent, Name, Facts)         Agent reads the list of its local percepts of that name
+    local_facts(Agent, Name, Topic, Facts)  the same, of which it needs only a narrower topic
 */
 
 %!  reader(+Kind, +Term, +Site, -Goal) is det.
@@ -27,13 +28,14 @@ reader(_, Percept, Site, sc2eis_percept_readers:Goal) :-
     Percept =.. [Name|Arguments],
     Goal =.. [Name, Site|Arguments].
 
-sc2eis_records:macro(local_facts(Agent, Name, Facts),
+sc2eis_records:macro(local_facts(Agent, Name, Facts), local_facts(Agent, Name, Name, Facts)).
+sc2eis_records:macro(local_facts(Agent, Name, Topic, Facts),
                      ( await(Agent, Bit),
                        fields(agent, Agent, [percepts=Percepts]),
                        arg(Slot, Percepts, Stored),
                        ( Stored == unsent -> throw(problem(unsent, [Name])) ; Facts = Stored )
                      )) :-
-    topic(Name, Bit),
+    topic(Topic, Bit),
     local_slot(Name, Slot).
 
 term_expansion(readers, Clauses) :-

@@ -161,10 +161,21 @@ tell([Agent|Agents], Slot, Bit, Facts) :-
     (   Old == Facts
     ->  true
     ;   nb_linkarg(Slot, Percepts, Facts),
-        News is Before \/ Bit,
+        (   topic(status, Bit),
+            \+ same_conditions(Old, Facts)
+        ->  topic(conditions, Conditions),
+            News is Before \/ Bit \/ Conditions
+        ;   News is Before \/ Bit
+        ),
         set_field(agent, Agent, news, News)
     ),
     tell(Agents, Slot, Bit, Facts).
+
+% They are a topic of their own, since many agents read nothing else of a status that changes with
+% every step.
+same_conditions([Old], [New]) :-
+    fields(status, Old, [conditions=Conditions]),
+    fields(status, New, [conditions=Conditions]).
 
 % Pairs has Owner-Row for each of Rows.
 rows(Name, Positions, Owners, Columns, Pairs, Rows) :-
