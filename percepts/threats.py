@@ -27,8 +27,11 @@ def enemy(world: World) -> Facts:
     rows = world.select(world.enemies.ids)
 
     def figure(field: str, rounded: Callable[[Array], Array]) -> Column:
-        in_view = conditions.has_figures
-        return lambda: np.where(in_view(rows), rounded(rows.read(field)), ABSENT).astype(int)
+        def values() -> Array:  # a snapshot keeps the message of the last sight
+            in_view = rows.read("display_type") == raw_pb2.Visible
+            return np.where(in_view, rounded(rows.read(field)), ABSENT).astype(int)
+
+        return values
 
     return Facts(
         rows.ids,
@@ -53,6 +56,8 @@ class _Engagement(NamedTuple):
 
 
 def _engagements(world: World, units: Units) -> Iterator[_Engagement]:
+    if not world.enemies:
+        return
     table, ids = world.table, world.enemies.ids
     if not len(ids := ids[table.visible[ids] & table.forms.map(_can_be_hit, table.form[ids])]):
         return

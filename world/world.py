@@ -68,6 +68,7 @@ class World:
         self.last_sight = np.full((size.y, size.x), -1, np.int32)  # the loop, for each cell
         # At loop 0 the pathing grid lacks what has not been seen, so it is stale from the start.
         self.grid_is_stale = False
+        self._creep_data: bytes | None = None
         self.update(first)
         self.terrain = Terrain(
             game_info.start_raw, self._start(), self.resources(), self.buildings()
@@ -79,8 +80,9 @@ class World:
         self.chat = sorted(response.chat[:], key=lambda line: line.player_id)
         self.loop = self.observation.game_loop
         raw_data = self.observation.raw_data
-        for name in ("creep", "supply_used"):
-            self.__dict__.pop(name, None)
+        if (creep := raw_data.map_state.creep.data) != self._creep_data:
+            self.creep: Mask = self._layer(raw_data.map_state.creep) > 0
+            self._creep_data = creep
         self.sight: Mask = self._layer(raw_data.map_state.visibility) == VISIBLE
         np.putmask(self.last_sight, self.sight, self.loop)
         known = self.catalog.upgrades
@@ -90,6 +92,7 @@ class World:
             self.roster.forget_derived()
         self.roster.update(raw_data, self.loop, self.in_sight)
         self.grid_is_stale |= self.roster.obstacles_changed
+        self.supply_used = self._supply_used()
         self.orders.update()
         self._link_addons()
         self._link_larvae()
@@ -122,10 +125,6 @@ class World:
         return Paths(open_ground)
 
     @cached_property
-    def creep(self) -> Mask:
-        return self._layer(self.observation.raw_data.map_state.creep) > 0
-
-    @cached_property
     def race(self) -> str:
         player = next(p for p in self.game_info.player_info if p.player_id == self.player_id)
         return race_atom(player.race_actual or player.race_requested)
@@ -140,8 +139,7 @@ class World:
             player.food_cap - self.supply_used - ceil(held.supply),
         )
 
-    @cached_property
-    def supply_used(self) -> int:
+    def _supply_used(self) -> int:
         """The game's rules round an odd zergling up, and its API rounds it down."""
         presences = self.table.presence[self.own_of(_takes_half_a_supply).ids].tolist()
         halves = len(presences) - presences.count(MISSING)
