@@ -43,7 +43,8 @@ Nothing here backtracks, because records hold on to the frame's terms without co
 */
 
 % The agent language is what these modules export.
-:- forall(( member(Module, [sc2eis_beliefs, sc2eis_messages, sc2eis_blackboard, sc2eis_clock, sc2eis_helpers]),
+:- forall(( member(Name, [beliefs, messages, blackboard, clock, helpers]),
+            atom_concat(sc2eis_, Name, Module),
             module_property(Module, exports(Indicators)),
             member(Indicator, Indicators)
           ),

@@ -88,7 +88,8 @@ newcomer(role(Key, _, Kinds, _, _, _), Agent) :-
         Readiness = none
     ),
     new_store(Store),
-    new_record(agent, [key=Key, id=Id, rank=Rank, percepts=Percepts, readiness=Readiness, store=Store], Agent).
+    Values = [key=Key, id=Id, rank=Rank, percepts=Percepts, readiness=Readiness, store=Store],
+    new_record(agent, Values, Agent).
 
 arrange(Agents) :-
     map_list_to_pairs(rank, Agents, Ranked),

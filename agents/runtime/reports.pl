@@ -74,9 +74,8 @@ record_tokens([Field|Fields], [Field, Separator|Tokens], Tail) :-
 term_lines([], "") :-
     !.
 term_lines(Terms, Text) :-
-    with_output_to(string(Text),
-                   forall(member(Term, Terms),
-                          write_term(Term, [quoted(true), numbervars(true), spacing(next_argument), nl(true)]))).
+    Options = [quoted(true), numbervars(true), spacing(next_argument), nl(true)],
+    with_output_to(string(Text), forall(member(Term, Terms), write_term(Term, Options))).
 
 %!  plain_text(+Term, -Text:string) is det.
 %

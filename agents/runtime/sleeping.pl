@@ -15,7 +15,8 @@
 
 A cycle that changes nothing would be the same again, until something that it has read is new. So
 whatever reads notes its *topic*, and whatever changes anything keeps the agent awake. A topic is a
-percept's name or one of those below, and a set of topics is an integer with a bit for each.
+percept's name, the `conditions` in a status, what is `posted`, or what makes an action possible: the
+unit's `readiness`, and the player's `technology` and `funds`. A set of topics has a bit for each.
 
 These goals are expanded in line:
 
@@ -28,7 +29,8 @@ These goals are expanded in line:
 %!  topic(?Name, ?Bit) is nondet.
 
 term_expansion(topic_table, Clauses) :-
-    setof(Name, Scope^Term^Sorts^Arity^( percept(Scope, Term, Sorts), functor(Term, Name, Arity) ), Percepts),
+    findall(Name, ( percept(_, Term, _), functor(Term, Name, _) ), All),
+    sort(All, Percepts),
     append([conditions, posted, readiness, technology, funds], Percepts, Names),
     findall(topic(Topic, Bit), ( nth0(N, Names, Topic), Bit is 1 << N ), Clauses).
 

@@ -233,7 +233,8 @@ paid(Task, Stock0, Stock) :-
     ->  Researched = [Product|Begun]
     ;   Researched = Begun
     ),
-    with_fields(stock, Stock0, [minerals=Minerals, gas=Gas, used_supply=Used, researched=Researched], Stock).
+    with_fields(stock, Stock0,
+                [minerals=Minerals, gas=Gas, used_supply=Used, researched=Researched], Stock).
 
 % The unit's energy, larvae and production lines, once it has begun the task.
 occupied(Task, Unit0, Unit) :-

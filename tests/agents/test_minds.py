@@ -139,6 +139,16 @@ def test_inquiries_are_answered_and_change_nothing(tmp_path):
         assert onlooker.finish()["digest"] == play(bot, "--minutes", "0.1")["digest"]
 
 
+def test_a_query_sees_arguments_that_no_rule_reads(tmp_path):
+    mas = MAS.replace('"count"', '"count", "own"')
+    base = "act(train(scv)) :- own(_, _, _, _), count(_, _)."
+    with looking_at(write_bot(tmp_path, mas, base=base)) as onlooker:
+        query = f"own({onlooker.entity}, Type, _X, _), integer(_X), count(scv, N)"
+        (line,) = onlooker.ask(query).lines
+        assert line.startswith("Type = commandCenter")
+        assert line.endswith("N = 13"), "the choice of this round counts"
+
+
 def test_why_not_heeds_cuts(tmp_path):
     base = """
         act(train(scv)) :- member(N, [1, 2]), ( N > 5, ! ; fail ).

@@ -84,7 +84,7 @@ def test_what_others_keep_on_the_stack_takes_nothing_from_an_agents_allowance(tm
     managers = [*hoarders, "needy"]
     mas = f'race = "terran"\nmanagers = {managers}\n'
     mas += 'agents = { manager = "hoarder.pl", needy = "needy.pl" }'
-    needy = "event :- gameTime(_), length(List, 250000), msort([a], _), is_list(List), print(fits)."
+    needy = "event :- gameTime(_), length(List, 330000), is_list(List), print(fits)."
     frames = manager_frames(6, managers)
     for entity in frames[0].entities[:-1]:
         entity.suspended = True

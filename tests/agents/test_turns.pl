@@ -8,7 +8,9 @@
 message(Name, Usual, Values, Term) :-
     sc2eis_contract:message_fields(Name, Fields),
     append(Values, Usual, Known),
-    findall(Value, ( member(Field, Fields), ( memberchk(Field=Value, Known) -> true ; Value = 0 ) ), Arguments),
+    findall(Value,
+            ( member(Field, Fields), ( memberchk(Field=Value, Known) -> true ; Value = 0 ) ),
+            Arguments),
     Term =.. [Name|Arguments].
 
 capability(Type, Form, Verb, Values) :-
@@ -54,7 +56,8 @@ test(a_reactor_gives_two_lines, Reasons == [busy, possible]) :-
 
 test(a_skipped_list_spends_nothing, Reasons == [noMinerals, possible, noMinerals]) :-
     round(99, 0),
-    maplist(reason(barracks), [[train(marine), train(marine)], [train(marine)], [train(marine)]], Reasons).
+    Marine = train(marine),
+    maplist(reason(barracks), [[Marine, Marine], [Marine], [Marine]], Reasons).
 
 test(supply_can_be_over_the_cap, Reasons == [noSupply, possible]) :-
     round(500, 20),
@@ -62,7 +65,8 @@ test(supply_can_be_over_the_cap, Reasons == [noSupply, possible]) :-
 
 test(each_obstacle_is_named, Reasons == [wrongMode, prerequisite(factory), absent]) :-
     round(500, 0),
-    maplist(reason, [barracks, worker, builder], [[move(1, 1)], [build(armory)], [build(armory)]], Reasons).
+    Armory = build(armory),
+    maplist(reason, [barracks, worker, builder], [[move(1, 1)], [Armory], [Armory]], Reasons).
 
 test(a_list_follows_the_mode, Reasons == [possible, wrongMode]) :-
     round(500, 0),

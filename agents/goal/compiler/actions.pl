@@ -1,5 +1,6 @@
 :- module(sc2eis_goal_actions,
           [ compile_actions/7,          % +Unit, +Calls, +Scope, +Context, -Result, -Safe, -Written
+            ground_test/2,              % +Terms, -Goal
             precondition/2,             % +Safe, -Goals
             compile_specification/3     % +Program, +File, +Action
           ]).
@@ -90,13 +91,19 @@ action(Unit, scope(Bindings0, Wanted), Context, call(Site, Selector, Name, Prolo
     ),
     check_bound(Closed, Bindings0, Bindings, Site, Program),
     term_variables(Closed, Variables),
-    (   Variables == []
-    ->  Check = nb_linkval(sc2eis_site, Site)
-    ;   Check = ( nb_linkval(sc2eis_site, Site),
-                  ( ground(Variables) -> true ; throw(problem(unground, [Written])) )
-                )
-    ),
+    ground_test(Variables, IsGround),
+    Check = ( nb_linkval(sc2eis_site, Site),
+              ( IsGround -> true ; throw(problem(unground, [Written])) )
+            ),
     checked_first(Action0, Check, Action).
+
+%!  ground_test(+Terms:list, -Goal) is det.
+%
+%   Goal holds if Terms are ground by then. Most are atomic, which takes no call to see.
+
+ground_test([], true).
+ground_test([Term|Terms], (( atomic(Term) -> true ; ground(Term) ), Others)) :-
+    ground_test(Terms, Others).
 
 checked_first(sure(Goal), Check, sure((Check, Goal))).
 checked_first(guarded(Guard, Goal), Check, guarded((Check, Guard), Goal)).

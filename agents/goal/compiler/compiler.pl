@@ -100,7 +100,8 @@ compile_item(module(word(Site, Name), Prolog, block(Rules)), Program, File) :-
     ->  Observed = File-Parameters
     ;   Observed = none
     ),
-    add_module(Program, File, Parameters, module(Program:Block, Order, Exit, Focus, Beliefs-Goals, Observed)).
+    Module = module(Program:Block, Order, Exit, Focus, Beliefs-Goals, Observed),
+    add_module(Program, File, Parameters, Module).
 compile_item(test(Calls, Checks), Program, File) :-
     forall(member(call(Site, _, Name, Prolog), Calls),
            (   uses(File, module, Module, _),

@@ -59,7 +59,8 @@ compile_rules([Written|Later], Program, File, Outer, Before, [Rule|Rules]) :-
     compile_rules(Later, Program, File, Outer, Before, Rules).
 
 % Try gives the rule's own Result.
-compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body), Rule, Context, Result, Try) :-
+compile_rule(Program, File, Outer, Before, Source, Rule, Context, Result, Try) :-
+    Source = rule(Site, End, Kind, Condition, Body),
     Unit = unit(Program, File, Base),
     compile_condition(Unit, Condition, Outer, Bound, Goals, Asked),
     conjunction(Goals, Each),
@@ -85,10 +86,8 @@ compile_rule(Program, File, Outer, Before, rule(Site, End, Kind, Condition, Body
     Whole = sc2eis_goal_rules:try_rule(Rule, ordered, Context, Result),
     (   is_lazy(Kind, Body, File)
     ->  first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Lazy),
-        (   Given == []
-        ->  Try = (Enter, Focus, Lazy)
-        ;   Try = (Enter, Focus, ( ground(Given) -> Lazy ; Whole ))
-        )
+        ground_test(Given, IsGround),
+        Try = (Enter, Focus, ( IsGround -> Lazy ; Whole ))
     ;   Try = (Enter, Whole)
     ),
     precondition(Act, Gate),
@@ -149,7 +148,8 @@ focus_needs(Kind, Body, File, Asked, Wanted) :-
 
 compile_body(actions(Calls), _, Unit, Scope, _, Context, Result, Act, Written) :-
     compile_actions(Unit, Calls, Scope, Context, Result, Act, Written).
-compile_body(block(Rules), Site, unit(Program, File, _), scope(Bindings, _), Path, Context, Result, Act, []) :-
+compile_body(block(Rules), Site, Unit, scope(Bindings, _), Path, Context, Result, Act, []) :-
+    Unit = unit(Program, File, _),
     compile_block(Program, File, Site, Bindings, Path, Rules, Block),
     Block =.. [Name, Given],
     Act =.. [Name, Given, Context, Result].

@@ -94,7 +94,8 @@ wire_text(Term, Call, Text) :-
 %   Another platform may send any text. What is no term arrives as an atom.
 
 wire_term(Text, Term) :-
-    (   catch(read_term_from_atom(Text, Read, [quasi_quotations([]), subterm_positions(Span)]), _, fail),
+    Options = [quasi_quotations([]), subterm_positions(Span)],
+    (   catch(read_term_from_atom(Text, Read, Options), _, fail),
         ground(Read),
         arg(2, Span, End),
         sub_string(Text, End, _, 0, Rest),
