@@ -30,6 +30,7 @@ def test_an_agent_sleeps_until_its_clock_is_due_or_what_it_has_read_is_new(tmp_p
         event :- numlist(1, 1000, _), ( every(2) ; timerRunning(egg) ; winner(_) ).
     """
     frames = manager_frames(20)
+    frames[0].entities[0].subscriptions.extend(["gameframe", "winner"])
     for frame in frames[1:]:
         frame.columns = f"[global(gameframe,[gameframe(_)],[gameframe({frame.loop})])]"
     frames[17].columns = "[global(winner,[],[winner(true)])]"
