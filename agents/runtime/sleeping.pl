@@ -47,7 +47,7 @@ sc2eis_records:macro(await(Agent, Bits),
 sc2eis_records:macro(stay_awake(Agent),
                      ( fields(agent, Agent, [alarm=0]) -> true ; set_field(agent, Agent, alarm, 0) )).
 sc2eis_records:macro(wake_by(Agent, Loop),
-                     ( Whole is floor(Loop - 0.001),    % rounding must not make it late
+                     ( Whole is ceiling(Loop - 0.001),  % rounding must not make it late
                        fields(agent, Agent, [alarm=Alarm]),
                        ( Whole >= Alarm -> true ; set_field(agent, Agent, alarm, Whole) )
                      )).
