@@ -40,7 +40,10 @@ class WalkChecker:
         self._abilities: dict[int, Callable[[UnitType], int]] = {}  # by an action's number
 
     def check(self, ids: Ids, numbers: Array, xs: Array, ys: Array) -> tuple[Walks, Array, Array]:
-        """Takes actions of own entities. Also says which are repeats, and which are new walks."""
+        """Also says which actions are repeats, and which are new walks.
+
+        An id is that of an own unit, or 0 for any other entity: row 0 is blank, so it never walks.
+        """
         world, table = self._world, self._world.table
         orders = np.zeros(len(ids), ORDER)
         orders["goal"], orders["target"] = xs + 1j * ys + (0.5 + 0.5j), NOBODY

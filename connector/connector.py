@@ -51,6 +51,7 @@ class Connector:
         else:
             self._input_log = InputLog(lobby, game, self.tally)
         self._has_drawn = False
+        self._is_repeat = False  # the last frame of a game that is cut short has nothing new
         self.seconds = 0.0  # of processor time, for the work whose amount the player decides
         self.outcome: pb.Outcome | None = None
 
@@ -99,7 +100,7 @@ class Connector:
         await ask_for_corrections(self._game, world, self._corrections)
         self._facts.new_frame()
         self._replies.blackboard.expire(world.loop)
-        for host in hosts.all:
+        for host in () if self._is_repeat else hosts.all:
             host.note_events(self._facts)
         for host in ready:
             host.next_frame.tracing = watchers.tracing
@@ -132,6 +133,7 @@ class Connector:
     async def _step_and_observe(self) -> None:
         state = self._lobby.state
         if state.killed or self._dispatcher.forfeited:
+            self._is_repeat = True
             return
         state.stepping = True
         try:
@@ -195,11 +197,12 @@ class Connector:
         if self._watchers.events is None:
             return
         world, log = self.world, self._input_log
+        lost = () if self._is_repeat else world.roster.lost
         summary = pb.Scene(
             loop=world.loop,
             outcome=self.outcome,
             cheats=log.cheats_used,
-            died=[unit.id for unit in world.roster.lost if unit.type.group],
+            died=[unit.id for unit in lost if unit.type.group],
             inputs=None if self.outcome else log.inputs,
         )
         blackboard, labels = self._replies.blackboard, self._dispatcher.labels

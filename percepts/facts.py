@@ -1,8 +1,8 @@
 """The facts of one percept, as a column for each argument."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import chain, compress, count, groupby, repeat
-from operator import itemgetter, ne
+from itertools import chain, compress, count, repeat
+from operator import ne
 from typing import Any
 
 import numpy as np
@@ -67,8 +67,10 @@ class Facts:
         rows = list(zip(*columns, strict=True) if columns else repeat((), len(entities)))
         if len(alone := dict(zip(entities, zip(rows), strict=True))) == len(entities):
             return alone
-        groups = groupby(zip(entities, rows, strict=True), itemgetter(0))
-        return {entity: tuple(map(itemgetter(1), group)) for entity, group in groups}
+        groups: dict[int, list[Row]] = {entity: [] for entity in alone}
+        for entity, row in zip(entities, rows, strict=True):
+            groups[entity].append(row)
+        return {entity: tuple(group) for entity, group in groups.items()}
 
 
 NO_FACTS = Facts()

@@ -19,7 +19,7 @@ OBSTACLES = (
     ("alreadyDone", "action.verb == 'buildAddon' and unit.attached"),
     ("prerequisite", "lacks(action.needs, stock.unlocked)"),
     ("noAddon", "action.addon != '' and action.addon != unit.addon"),
-    ("noLarva", "action.slot == 'larva' and 1 > unit.larvae"),
+    ("noLarva", "action.slot == 'larva' and unit.larvae < 1"),
     ("busy", "action.slot == 'allLines' and unit.queue > 0"),
     ("busy", f"{_LINE} and unit.form != 'WarpGate' and {_FULL}"),
     ("noEnergy", "action.energy > unit.energy"),
@@ -30,7 +30,16 @@ OBSTACLES = (
     ("busy", f"{_LINE} and {_FULL}"),
 )
 _SUBJECTS = {"action": Capability, "unit": Readiness, "stock": Stock}
-_OPERATORS = {ast.Eq: "==", ast.NotEq: "\\==", ast.Gt: ">", ast.GtE: ">=", ast.Sub: "-"}
+_OPERATORS = {
+    ast.Eq: "==", ast.NotEq: "\\==", ast.Gt: ">", ast.GtE: ">=", ast.Lt: "<", ast.LtE: "=<",
+    ast.Add: "+", ast.Sub: "-",
+}  # fmt: skip
+_FIELDS = {
+    f"{subject}.{field.name}": field
+    for subject, message in _SUBJECTS.items()
+    for field in message.DESCRIPTOR.fields
+}
+_FLAGS = {"queued", *(name for name, field in _FIELDS.items() if field.type == field.TYPE_BOOL)}
 _TESTS = [(reason, compile(condition, reason, "eval")) for reason, condition in OBSTACLES]
 
 
@@ -69,13 +78,17 @@ def _goal(node: ast.expr) -> str:
             return f"{_value(left)} {_OPERATORS[type(operator)]} {_value(right)}"
         case ast.Call(ast.Name("lacks"), [needs, unlocked]):
             return f"lists:subtract({_value(needs)},{_value(unlocked)},[_lacking|_])"
-    return f"{_value(node)} == true"
+        case ast.Name() | ast.Attribute() if ast.unparse(node) in _FLAGS:
+            return f"{_value(node)} == true"
+    raise ValueError(f"`{ast.unparse(node)}` would not mean the same in Prolog")
 
 
 def _value(node: ast.expr) -> str:
     match node:
         case ast.BinOp(left, operator, right):
-            return f"{_value(left)} {_OPERATORS[type(operator)]} {_value(right)}"
+            return f"({_value(left)} {_OPERATORS[type(operator)]} {_value(right)})"
         case ast.Constant(value):
             return prolog_atom(value) if isinstance(value, str) else str(value)
-    return "_" + ast.unparse(node).replace(".", "_")
+        case ast.Name() | ast.Attribute() if ast.unparse(node) in {*_FIELDS, *_FLAGS}:
+            return "_" + ast.unparse(node).replace(".", "_")
+    raise ValueError(f"`{ast.unparse(node)}` is not a field or a constant")

@@ -16,6 +16,7 @@ from stubs import stubs
 
 from sc2eis.ontology.techtree import shipped_tech_tree
 from sc2eis.percepts.providers import GLOBAL_PROVIDERS, LOCAL_PROVIDERS
+from sc2eis.proto import options_pb2, percepts_pb2
 from sc2eis.proto.terms import CONDITIONS, PERCEPTS
 
 MAY_IMPORT = {
@@ -73,6 +74,10 @@ def test_generated_files_are_current(generate):
 
 
 def test_every_declaration_is_used():
+    messages = percepts_pb2.DESCRIPTOR.message_types_by_name.values()
+    scoped = {m.name for m in messages if m.GetOptions().HasExtension(options_pb2.scope)}
+    assert scoped == {p.message_class.__name__ for p in PERCEPTS.values()}, "see Percept's oneof"
+    assert all(p.arguments for p in PERCEPTS.values()), "a percept needs an argument"
     assert {p.name for p in {*PERCEPTS.values()} - {*GLOBAL_PROVIDERS, *LOCAL_PROVIDERS}} == {
         "self",
         "actionFailed",

@@ -14,14 +14,14 @@ from .commands import ERRANDS, LATENCY, PATIENCE, Command, Failure, has_shown, i
 from .roster import Roster
 from .table import NOBODY, Array, Ids, among
 from .units import HARVESTING, PRODUCTION, Order, Unit
-from .walks import PENDING, OriginOf, Walks
+from .walks import PENDING, OriginOf, WalkLedger
 
 _MUST_SHOW = PURCHASES | {"gather"}
 
 
 class Ledger:
     def __init__(self, roster: Roster) -> None:
-        self._roster, self._walks = roster, Walks(roster.table)
+        self._roster, self._walks = roster, WalkLedger(roster.table)
         self._pending: dict[Unit, list[Command]] = {}
         self.purchases: list[Command] = []  # those of the pending commands that cost something
         self._underway: dict[Unit, dict[str, Command]] = {}  # shown, and able to fail yet; by verb

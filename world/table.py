@@ -58,6 +58,8 @@ class Codes(Generic[T]):
 
 
 class Column:
+    """A view of one field of the records. Write into it: a new array in its place is not kept."""
+
     def __init__(self, dtype: DTypeLike, initial: object = 0) -> None:
         self.dtype, self.initial = dtype, initial
 

@@ -14,7 +14,7 @@ NONE, PENDING, UNDERWAY = range(3)  # the stages of a walk
 OriginOf = Callable[[int, Order], Any]  # gives a Command's origin for a unit's id and its order
 
 
-class Walks:
+class WalkLedger:
     def __init__(self, table: Table) -> None:
         self._table, self._origins = table, Codes[OriginOf]()
 

@@ -19,6 +19,7 @@ from sc2eis.percepts.providers import GLOBAL_PROVIDERS
 from sc2eis.proto import actions_pb2 as act
 from sc2eis.proto import environment_pb2 as pb
 from sc2eis.proto import percepts_pb2 as see
+from sc2eis.proto.percepts_pb2 import Died
 from sc2eis.proto.terms import PERCEPTS
 
 Code = grpc.StatusCode
@@ -60,6 +61,15 @@ def test_states_change_only_as_eis_allows(game):
                 assert environment.kill().next_states == []
         assert (outcomes, stream.state) == ([0, 0, pb.UNDECIDED], pb.KILLED)
         assert environment.result.result(20).result == "undecided"
+
+
+def test_a_game_that_is_cut_short_does_not_tell_of_an_event_twice(game):
+    with driving(game, "died") as driver:
+        game.remove(game.one("CommandCenter"), reported=True)
+        driver.step()
+        assert len(driver.rows(Died)) == 1
+        driver.environment.kill()
+        assert (driver.step().outcome, driver.rows(Died)) == (pb.UNDECIDED, [])
 
 
 def test_a_pause_stops_the_game_even_for_a_free_host(game):

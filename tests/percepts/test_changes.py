@@ -76,6 +76,11 @@ def test_changes_add_up_to_a_snapshot(history):
         assert not messages(baseline, globals_, locals_)
 
 
+def test_an_entitys_rows_need_not_stand_together():
+    facts = Facts.of_rows([(10, 1), (20, 2), (30, 1)])
+    assert facts.by_entity([0]) == {1: ((10,), (30,)), 2: ((20,),)}
+
+
 def test_columns_hold_what_is_read_and_keep_their_order():
     own, in_range = PERCEPTS["own"], PERCEPTS["enemy_in_range"]
     read = positions_read({"own": ["type"], "enemyInRange": []})
