@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ..ontology.model import Ability
 from ..proto.terms import ActionTerm
 from ..world import census
+from ..world.building_sites import ADDON_SIDE, covered
 from ..world.catalog import TO_WARP_GATE_AGAIN
 from ..world.commands import Command
-from ..world.sites import ADDON_SIDE, covered
 from ..world.terrain.grids import box, centre_of
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
 from ..world.world import World

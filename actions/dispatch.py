@@ -11,7 +11,7 @@ from ..ontology.techtree import PURCHASES
 from ..proto.terms import ActionTerm
 from ..world.commands import ERRANDS, Command, Failure
 from ..world.units import NOBODY, Point, Unit, orders_of
-from ..world.walks import OriginOf
+from ..world.walk_ledger import OriginOf
 from ..world.world import World, error_name
 from .commands import Commander
 from .refusal import Refused

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from ..ontology.model import ADDON_OFFSET, LOOPS_PER_SECOND, UnitType
-from ..world import census, sites
+from ..world import building_sites, census
 from ..world.terrain.bases import BASE_RADIUS, TOWN_HALL_SIDE
 from ..world.terrain.grids import Mask, box, centre_of, disc, fitting
 from ..world.units import Point, Unit, addon_site
@@ -30,7 +30,7 @@ class Planner:
 
     def is_free(self, building: UnitType, x: int, y: int) -> bool:
         """The rest of the rules are left to the game, which is asked before a command is sent."""
-        free = self._terrain.buildable & ~sites.covered(self._world)
+        free = self._terrain.buildable & ~building_sites.covered(self._world)
         return bool(fitting(free, building.footprint)[y, x])
 
     def free_geysers(self, builder: Unit | None, near: Point | None) -> list[Unit]:
@@ -51,10 +51,10 @@ class Planner:
         if "townHall" in building.traits:
             return self._free_bases(builder, building, near)
         world, side = self._world, building.footprint
-        taken = sites.occupied(world)
+        taken = building_sites.occupied(world)
         for site in self._shunned():
             taken[box(site, 1)] = True
-        legal = sites.legal_sites(world, building, taken | self._kept_clear)
+        legal = building_sites.legal_sites(world, building, taken | self._kept_clear)
         if builder.type.speed:
             legal &= world.paths.reach(builder.point)
         if building.atom == "creepTumor":
@@ -78,10 +78,10 @@ class Planner:
 
     def warp_sites(self, near: Point) -> list[Point]:
         world = self._world
-        free = self._terrain.walkable & ~sites.occupied(world) & world.sight
+        free = self._terrain.walkable & ~building_sites.occupied(world) & world.sight
         for unit in (*world.own.values(), *world.enemies.values()):
             free[box(unit.point, 2)] &= unit.raw.is_flying
-        legal = fitting(free, 2) & sites.powered(world, 2)
+        legal = fitting(free, 2) & building_sites.powered(world, 2)
         return _best(legal, self._distances(near, 2), 2)
 
     def _free_bases(self, builder: Unit, hall: UnitType, near: Point | None) -> list[Point]:
@@ -91,7 +91,7 @@ class Planner:
         walk = world.paths.distances(
             start if reach[int(start[1]), int(start[0])] else builder.point
         )
-        legal = sites.legal_sites(world, hall, sites.occupied(world)) & reach
+        legal = building_sites.legal_sites(world, hall, building_sites.occupied(world)) & reach
         hostile = [unit for unit in world.enemies.values() if unit.type.footprint]
         remaining = {resource.point for resource in world.resources("mineralField")}
         costs = {
@@ -113,7 +113,7 @@ class Planner:
             if unit_type.footprint > 2:
                 large[box(site, unit_type.footprint)] = True
                 if self._takes_addon(unit_type):
-                    large[box(addon_site(site), sites.ADDON_SIDE)] = True
+                    large[box(addon_site(site), building_sites.ADDON_SIDE)] = True
         obstacles = taken | large
         if lane > 1:  # small buildings may stand closer to each other
             obstacles |= _widened(obstacles if building.footprint > 2 else large, lane - 1)
@@ -121,8 +121,8 @@ class Planner:
         roomy = fitting(open_ground, building.footprint + 2)
         if self._takes_addon(building):
             buildable = self._terrain.buildable & ~self._kept_clear & ~world.creep
-            addon = fitting(buildable, sites.ADDON_SIDE) & fitting(
-                open_ground, sites.ADDON_SIDE + 2
+            addon = fitting(buildable, building_sites.ADDON_SIDE) & fitting(
+                open_ground, building_sites.ADDON_SIDE + 2
             )
             roomy &= np.roll(addon, -math.ceil(ADDON_OFFSET[0]), axis=1)
         return roomy

@@ -13,8 +13,8 @@ import psutil
 from ..errors import Fault, UserError
 from ..match.scenario.verdicts import Verdict
 from . import remote
-from .folder import Folder, Purpose, open_folder
 from .job import Bundle, Job, Report, Terms, stand_in
+from .output_folder import Folder, Purpose, open_folder
 from .remote import Played
 
 ATTEMPTS = 3

@@ -25,8 +25,8 @@ from distributed import LocalCluster
 from sc2eis.batch.submissions import read_class
 from sc2eis.classroom.grading.assignment import load_assignment, shipped
 from sc2eis.classroom.grading.similarity import pairs
-from sc2eis.classroom.grading.students import Student
-from sc2eis.classroom.starting import starters_of
+from sc2eis.classroom.grading.student_records import Student
+from sc2eis.classroom.new_bot import starters_of
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests/support"))

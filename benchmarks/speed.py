@@ -6,7 +6,7 @@ import platform
 from pathlib import Path
 
 import psutil
-from parts import beliefs, chase, games, hosts, hour, late_game, percepts, stages
+from parts import beliefs, chase, games, hosts, late_game, memory, percepts, stages
 
 PARTS = {
     "chase": chase,
@@ -16,7 +16,7 @@ PARTS = {
     "hosts": hosts,
     "beliefs": beliefs,
     "stages": stages,
-    "hour": hour,
+    "memory": memory,
 }
 
 

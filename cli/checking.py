@@ -42,22 +42,22 @@ def check(
 def _is_assignment(path: Path) -> bool:
     if (path / FILE_NAME).exists():  # the usual case, without the time that the import takes
         return False
-    from ..classroom.grading.checking import is_assignment
+    from ..classroom.grading.assignment_check import is_assignment
 
     return is_assignment(path)
 
 
 def _check_assignment(path: Path, solution: Path | None, out: Path, jobs: int | None) -> None:
-    from ..classroom.grading import checking
+    from ..classroom.grading import assignment_check
 
     with open_venue(jobs) as venue:
-        marks = checking.check(str(path), solution, out, venue)
+        marks = assignment_check.check(str(path), solution, out, venue)
     if marks:
-        rows = checking.table(marks)
+        rows = assignment_check.table(marks)
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for title, *cells in rows:
             print(title.ljust(widths[0]), *map(str.rjust, cells, widths[1:]), sep="  ")
-    if complaint := checking.complaint(marks):
+    if complaint := assignment_check.complaint(marks):
         raise complaint
     print(f"{path}: no errors")
 

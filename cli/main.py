@@ -3,7 +3,7 @@
 from typer import Typer
 
 from ..errors import exit_on_fault
-from ..match.processes.tuning import tune_process
+from ..match.processes.process_settings import tune_process
 from . import checking, playing, studying, teaching, tools, viewing
 
 app = Typer(

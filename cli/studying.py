@@ -37,7 +37,7 @@ def study(
     tls_key: shared.TlsKey = None,
 ) -> None:
     """Run a blind study of whether people take a bot for a person."""
-    from ..people.study.launch import gather, run_study
+    from ..people.study.serving import gather, run_study
     from ..people.study.texts import CONSENT, DEBRIEF, PLAYER_CONSENT
 
     texts = {CONSENT: consent, PLAYER_CONSENT: player_consent, DEBRIEF: debrief}

@@ -40,15 +40,15 @@ def new(
     ] = None,
 ) -> None:
     """Write a small bot that already plays."""
-    from ..classroom import starting
+    from ..classroom import new_bot
     from ..classroom.grading.assignment import load_assignment
 
     language = "goal" if goal else "prolog"
     if assignment:
-        bot = starting.assignment_starter(load_assignment(assignment), race, language)
+        bot = new_bot.assignment_starter(load_assignment(assignment), race, language)
     else:
-        bot = starting.starter(race or "terran", language)
-    starting.write_new(bot, folder)
+        bot = new_bot.starter(race or "terran", language)
+    new_bot.write_new(bot, folder)
     print(f"{folder} has {', '.join(sorted(bot.files))}.")
     words = ["test", str(folder), assignment] if assignment else ["play", str(folder)]
     print("Next: sc2eis", *(f'"{word}"' if " " in word else word for word in words))
@@ -68,7 +68,7 @@ def test(
     """Mark one bot: its score, what failed and when, and replays."""
     from ..classroom.grading import feedback
     from ..classroom.grading.assignment import load_assignment, shipped
-    from ..classroom.grading.sessions import try_out
+    from ..classroom.grading.class_grading import try_out
 
     if bot.suffix.lower() == ".test2g" and not assignment:
         from .goal_tests import run_goal_tests
@@ -117,12 +117,12 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a class: a CSV for the gradebook, and feedback for each student."""
-    from ..batch.folder import FEEDBACK, GRADES
+    from ..batch.output_folder import FEEDBACK, GRADES
     from ..classroom.grading.assignment import load_assignment
+    from ..classroom.grading.class_grading import grade_class
     from ..classroom.grading.gradescope import build_autograder, time_limit
     from ..classroom.grading.marks import ASSIGNMENT_ERROR
     from ..classroom.grading.roster.formats import read_roster
-    from ..classroom.grading.sessions import grade_class
 
     if gradescope and (submissions or roster):
         raise UserError("Give either the submissions, or --gradescope and the zip to write.")

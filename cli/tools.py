@@ -101,7 +101,7 @@ def doctor(
     timeout: shared.Timeout = Options.timeout,
 ) -> None:
     """Check this installation, by playing a few seconds."""
-    from ..match.doctor.findings import Finding, findings
+    from ..match.doctor.installation_checks import Finding, findings
 
     shared.check_map(game or "", map_)
     verdicts = []

@@ -6,8 +6,8 @@ from itertools import combinations
 from pathlib import Path
 
 from ..batch.batch import Venue, open_batch
-from ..batch.folder import LEAGUE, ROUND_ROBIN
 from ..batch.job import Terms
+from ..batch.output_folder import LEAGUE, ROUND_ROBIN
 from ..batch.submissions import read_bot
 from ..errors import Fault, UserError
 from . import results

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..batch.folder import SITE, VERSIONS, Folder
 from ..batch.job import edition
+from ..batch.output_folder import SITE, VERSIONS, Folder
 from ..batch.submissions import Submission, read_bot
 from ..errors import UserError
 from .contest import Contest, Fixture, digest_of

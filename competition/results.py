@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from ..batch.folder import SITE, Folder, numbered
+from ..batch.output_folder import SITE, Folder, numbered
 from ..ontology.model import game_clock
 from .contest import Contest
 from .ratings import rate

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..actions.dispatch import Dispatcher
-from ..actions.limiter import Limiter, limits_of
+from ..actions.fair_play import Limiter, limits_of
 from ..actions.refusal import Refused
 from ..managers.blackboard import Blackboard, BlackboardFull
 from ..proto import environment_pb2 as pb
@@ -15,7 +15,7 @@ from ..proto.actions_pb2 import Action
 from ..proto.terms import REASONS, ActionTerm
 from ..world.commands import Failure
 from ..world.table import among
-from .packed import Packed
+from .packed_actions import Packed
 from .result import Tally
 from .service.host import Host, Origin
 from .service.hosts import Hosts

@@ -4,7 +4,7 @@ from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
 from .game.game import Game
 from .game.options import STEP
-from .game.script import Script
+from .game.recorded_inputs import Script
 from .input_log import InputLog, Turn
 from .replies import PERSON
 from .result import Tally

@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
 from ..connector.game.options import STEP
-from ..connector.game.text import mend_text
+from ..connector.game.valid_text import mend_text
 from ..connector.options import Options
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND
@@ -17,7 +17,7 @@ from ..percepts.providers import GlobalFacts
 from ..proto.options_pb2 import GLOBAL
 from ..proto.terms import PERCEPTS
 from ..world.world import World
-from .lone_game import lone_game
+from .game_without_agents import lone_game
 
 PARTS = ("data", "game_info", "observation")
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from ..agents.loading import load_bot
 from ..connector.game.options import CHEATS, STEP
-from ..connector.game.script import Script
+from ..connector.game.recorded_inputs import Script
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto.environment_pb2 import Settings

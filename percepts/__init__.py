@@ -1,4 +1,4 @@
 """Turns the world into facts, and facts into their changes."""
 
 # Importing them registers their providers.
-from . import economy, geography, local, players, sensors, threats  # noqa: F401
+from . import enemies, events, geography, local, match_state, possessions  # noqa: F401

@@ -28,7 +28,7 @@ _OF_VERB = {
     "repair": "repairing",
     "morph": "morphing",
 }
-_OF_CLOAK = {
+_OF_CLOAK: dict[int, tuple[str, ...]] = {
     raw_pb2.Cloaked: ("cloaked",),
     raw_pb2.CloakedAllied: ("cloaked",),
     raw_pb2.CloakedDetected: ("cloaked", "detected"),

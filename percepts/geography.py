@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
-from ..world import sites
+from ..world import building_sites
 from ..world.table import Array
 from ..world.terrain.grids import Mask, fitting
 from ..world.units import NOBODY
@@ -90,7 +90,7 @@ def power(world: World) -> Iterator[Row]:
 
 def _open_sites(world: World) -> tuple[Array, Array, Array]:
     """X, Y and the region."""
-    free = world.terrain.buildable & ~sites.occupied(world) & world.sight
+    free = world.terrain.buildable & ~building_sites.occupied(world) & world.sight
     xs, ys = _even_cells(fitting(free if world.race == "zerg" else free & ~world.creep, SITE_SIDE))
     return xs, ys, world.terrain.regions_at(xs, ys)
 
@@ -105,5 +105,7 @@ def racial_construction_site(world: World) -> Facts:
     if world.race == "terran":
         return NO_FACTS
     is_zerg, (xs, ys, regions) = world.race == "zerg", _open_sites(world)
-    supported = fitting(world.creep, SITE_SIDE) if is_zerg else sites.powered(world, SITE_SIDE)
+    supported = (
+        fitting(world.creep, SITE_SIDE) if is_zerg else building_sites.powered(world, SITE_SIDE)
+    )
     return Facts(xs, ys, regions, supported[ys, xs])

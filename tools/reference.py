@@ -9,7 +9,7 @@ from typing import Any
 from stubs import commented_descriptors
 
 from sc2eis.agents.runtime.limits import LIMITS
-from sc2eis.managers.toolkit import LIBRARIES
+from sc2eis.managers.libraries import LIBRARIES
 from sc2eis.ontology.model import RACES
 from sc2eis.ontology.names import usable_atoms
 from sc2eis.ontology.techtree import shipped_tech_tree

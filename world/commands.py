@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..ontology.model import FREE, Ability, Cost
-from .roster import Roster
 from .table import NOBODY, Array, Table
+from .unit_roster import Roster
 from .units import HARVESTING, PRODUCTION, Order, Point, Presence, Unit
 
 LATENCY = 8  # loops within which any command shows, if it is going to

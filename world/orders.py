@@ -10,8 +10,8 @@ from s2clientprotocol import raw_pb2
 
 from ..ontology.model import Ability
 from .catalog import Catalog
-from .roster import Roster
 from .table import NO_ORDER, NOBODY, ORDER, Array, Ids, read
+from .unit_roster import Roster
 from .units import HARVESTING, PRESENT, PRODUCTION, Order, Presence, Unit, needs_list
 
 _NO_ORDER = np.array([NO_ORDER], ORDER)

@@ -11,15 +11,15 @@ from s2clientprotocol import common_pb2, error_pb2, raw_pb2, sc2api_pb2
 
 from ..ontology.model import Cost, UnitType, Upgrade
 from .catalog import Catalog, race_atom
+from .command_ledger import Ledger
 from .commands import Failure
-from .ledger import Ledger
 from .orders import OrderReader
-from .roster import Roster
 from .table import Array, Ids, Selection
 from .terrain.bases import BASE_RADIUS, resource_cells
 from .terrain.grids import Mask, decode
 from .terrain.paths import Paths
 from .terrain.terrain import Terrain
+from .unit_roster import Roster
 from .units import MISSING, Order, Point, Unit, Units, is_hatched
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...managers.toolkit import LIBRARIES
+from ...managers.libraries import LIBRARIES
 from ...proto.environment_pb2 import Entity
 from ...proto.options_pb2 import LOCAL
 from ...proto.terms import PERCEPTS, prolog_atom

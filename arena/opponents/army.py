@@ -9,7 +9,7 @@ from ..data.arrays import ability_id, verbs
 from ..data.rulebook import TREE
 from ..orders.commands import Command
 from ..terrain.maps import Map, cells
-from .situation import Piece, Plan, Scene, command, nearest, tell
+from .known_situation import Piece, Plan, Scene, command, nearest, tell
 
 _ATTACK = ability_id("GeneralAttack/0")
 _DEFENDED_RADIUS = 14  # round each building

@@ -11,8 +11,8 @@ from ..observation.queries import answer, start_raw
 from ..orders.commands import Command
 from .army import Army, use_abilities
 from .economy import Shopping, assign_workers
+from .known_situation import Scene, plan_for
 from .placement import Placement
-from .situation import Scene, plan_for
 
 THINKING_INTERVAL = 32  # loops
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units

@@ -9,8 +9,8 @@ from ..data.arrays import abilities_of
 from ..data.rulebook import ECONOMY, RACES, TREE
 from ..orders.abilities import SMART
 from ..orders.commands import Command
+from .known_situation import Piece, Plan, Scene, command, nearest, tell
 from .placement import Placement
-from .situation import Piece, Plan, Scene, command, nearest, tell
 
 _MAKERS: dict[str, list[tuple[UnitType, Ability]]] = defaultdict(list)
 for _unit in TREE.units.values():

@@ -11,7 +11,7 @@ from ..data.arrays import ability_id
 from ..data.rulebook import ECONOMY, TREE
 from ..state.player import Result
 from ..terrain.maps import Map, cells
-from .situation import Piece, Scene
+from .known_situation import Piece, Scene
 
 Query = Callable[[query_pb2.RequestQuery], query_pb2.ResponseQuery]
 

@@ -10,8 +10,8 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from ...agents.bots.files import LARGEST_FILE
-from .bots import CODE, Origin, Submission, find_bot
-from .entries import Entry, Refusal, content, is_clutter
+from .bot_finding import CODE, Origin, Submission, find_bot
+from .file_listing import Entry, Refusal, content, is_clutter
 from .platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, Label
 
 _PASSED_OVER = "The last attempt holds no bot, so an earlier one is marked."

@@ -7,7 +7,7 @@ from datetime import datetime
 from os.path import commonprefix
 from typing import NamedTuple
 
-from .bots import Origin
+from .bot_finding import Origin
 
 CANVAS, MOODLE, BRIGHTSPACE, BLACKBOARD = "Canvas", "Moodle", "Brightspace", "Blackboard"
 

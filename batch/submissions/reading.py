@@ -11,8 +11,8 @@ from pathlib import Path
 
 from ...errors import UserError
 from .attempts import by_student
-from .bots import DEVICE, Submission, find_bot
-from .entries import BROKEN_ZIP, Entry, entries_of, is_clutter, is_main, printable, unzip, walk
+from .bot_finding import DEVICE, Submission, find_bot
+from .file_listing import BROKEN_ZIP, Entry, entries_of, is_clutter, is_main, printable, unzip, walk
 from .platforms import labels_of
 
 # What a platform or a lecturer puts beside the submissions.

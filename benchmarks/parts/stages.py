@@ -14,7 +14,7 @@ from timing.tables import heading, row
 
 
 async def measure(options: Namespace) -> None:
-    answers, staged = await opening(), [str(HERE.parent / "staged.py")]
+    answers, staged = await opening(), [str(HERE.parent / "play_with_stopwatch.py")]
     with tempfile.TemporaryDirectory() as folder:
         bots = {"As subscribed": CHASE, "Every percept": write_bot(Path(folder, "bot"))}
         players = {name: prolog(bot, entry=staged) for name, bot in bots.items()}

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import aiohttp
 from s2clientprotocol import sc2api_pb2 as api
 
-from .websocket import serving
+from .address import serving
 
 
 @dataclass

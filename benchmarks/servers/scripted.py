@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager
 from s2clientprotocol import error_pb2, query_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
-from .websocket import serving
+from .address import serving
 
 
 class ScriptedGame(ABC):

@@ -17,7 +17,7 @@ from ...agents.bots.mistakes import BotError, Mistake, Source, did_you_mean
 from ...match.scenario.toml_reading import Table, objection, read_form
 from .assignment import Assignment
 from .marks import MARKED, NOT_MARKED
-from .students import Student
+from .student_records import Student
 
 TEMPLATE = Path(__file__).with_suffix(".toml")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...batch.folder import FEEDBACK
+from ...batch.output_folder import FEEDBACK
 from .adjustments import Grade
 from .assignment import Assignment
 from .feedback import as_text, fit, not_marked
 from .marks import Mark
 from .sheets import as_csv, rounded
 from .sheets import as_text as text_cell
-from .students import Result
+from .student_records import Result
 
 FIRST_COLUMNS = ("student", "score", "out_of", "status", "notes", "feedback")
 _FURTHER_COLUMNS = ("id", "submitted", "late", "days_late", "earned")

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from ...batch.batch import Venue, open_batch
 from ...batch.budget import SLOWEST, default_budget
-from ...batch.folder import MARKS
 from ...batch.job import PACKAGE, RULE_MAKERS
+from ...batch.output_folder import MARKS
 from ...batch.submissions import read_bot
 from ...errors import Fault, exit_on_fault
 from ...match.scenario.model import load_scenario

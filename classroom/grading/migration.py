@@ -3,12 +3,12 @@
 import unicodedata
 from pathlib import PurePosixPath
 
-from ...batch.folder import FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
+from ...batch.output_folder import FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
 from ...batch.submissions import Submission
 from ...errors import UserError
 from . import sheets
 from .gradebook import FIRST_COLUMNS
-from .students import Result, Student
+from .student_records import Result, Student
 
 
 def students_of_version_1(folder: Folder) -> dict[str, Student]:

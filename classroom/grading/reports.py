@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ...batch.folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
-from ..starting import starters_of
+from ...batch.output_folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, GRADES, Folder
+from ..new_bot import starters_of
 from .adjustments import TEMPLATE, Grade
 from .assignment import Assignment
 from .gradebook import feedback_text, gradebook
@@ -11,7 +11,7 @@ from .roster import filling
 from .roster.formats import Roster
 from .roster.matching import Matching
 from .similarity import pairs
-from .students import Student
+from .student_records import Student
 
 
 def write_grades(

@@ -9,8 +9,8 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 
 from ...errors import Fault
-from ..timeout import timeout
-from .text import mend_text
+from ..pausable_timeout import timeout
+from .valid_text import mend_text
 
 
 class GameError(Fault):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from s2clientprotocol import common_pb2, query_pb2
 
-from ...actions.corrections import Corrections
 from ...actions.dispatch import Dispatcher
+from ...actions.tech_tree_corrections import Corrections
 from ...ontology.model import Ability, UnitType
 from ...world.commands import Failure
 from ...world.terrain.grids import centre_of

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from ..timeout import timeout
+from ..pausable_timeout import timeout
 
 Outgoing = TypeVar("Outgoing")
 Answer = TypeVar("Answer")

@@ -11,7 +11,7 @@ from ...errors import UserError
 from ...proto import environment_pb2 as pb
 from ...proto.environment_pb2_grpc import EnvironmentServicer
 from ...proto.minds_pb2 import Inquiry, Insight
-from . import properties
+from . import eis_queries
 from .lobby import Lobby
 from .relations import RelationError
 from .state import StateError
@@ -33,7 +33,7 @@ async def _as_status(context: ServicerContext) -> AsyncIterator[None]:
 class Service(EnvironmentServicer):
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self.match: properties.Match | None = None
+        self.match: eis_queries.Match | None = None
 
     async def Host(self, request_iterator: Any, context: ServicerContext) -> None:
         async with _as_status(context):
@@ -110,7 +110,7 @@ class Service(EnvironmentServicer):
             await context.abort(StatusCode.FAILED_PRECONDITION, "the game has not begun")
         if request.entity and not entity:
             await context.abort(StatusCode.NOT_FOUND, f"there is no entity {request.entity}")
-        return pb.QueryResponse(value=properties.read(self.match, entity, request.property))
+        return pb.QueryResponse(value=eis_queries.read(self.match, entity, request.property))
 
     async def Inspect(self, request: Inquiry, context: ServicerContext) -> Insight:
         for host in () if self._lobby.state.killed else self._lobby.hosts.of(request.entity):

@@ -7,7 +7,7 @@ from ...proto import actions_pb2 as act
 from ...proto.environment_pb2 import Settings
 from ...world import census
 from ...world.units import Presence
-from .trial import Trial, cell, check, expect
+from .scripted_game import Trial, cell, check, expect
 
 
 @check("move, and a queued move")

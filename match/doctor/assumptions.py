@@ -7,9 +7,9 @@ from ...ontology.model import LOOPS_PER_NORMAL_SECOND, LOOPS_PER_SECOND
 from ...proto import actions_pb2 as act
 from ...world import census
 from ...world.commands import LATENCY
-from ...world.roster import GAS_LIMIT
+from ...world.unit_roster import GAS_LIMIT
 from ...world.units import Point, Presence, Unit
-from .trial import Trial, cell, check, expect
+from .scripted_game import Trial, cell, check, expect
 
 
 @check(f"a command shows within {LATENCY} loops")

@@ -12,10 +12,10 @@ from ...connector.game.link import GameLink, RequestError
 from ...connector.options import Options
 from ...proto import actions_pb2 as act
 from ..capture import capture_files
-from ..lone_game import lone_game
+from ..game_without_agents import lone_game
 from . import actions, assumptions  # noqa: F401 (importing them registers their checks)
-from .findings import Finding
-from .trial import CHECKS, Trial, Untrue
+from .installation_checks import Finding
+from .scripted_game import CHECKS, Trial, Untrue
 
 
 async def check_game(

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NoReturn
 
-from ...connector.timeout import timeout
+from ...connector.pausable_timeout import timeout
 from ...errors import Fault, UserError
 
 STOP_SECONDS = 3  # for a child to end by itself before it is killed

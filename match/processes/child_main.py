@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 from ...errors import exit_on_fault
 from .heartbeat import Heartbeat
-from .tuning import tune_process
+from .process_settings import tune_process
 
 
 def main() -> None:

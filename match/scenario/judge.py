@@ -30,7 +30,7 @@ from ...proto.terms import (
     prolog_atom,
 )
 from ..processes.heartbeat import Heartbeat, announce
-from .blame import ACTIONS, CONTROL_ACTIONS, WRITINGS, is_the_bot_s, words_of
+from .error_blame import ACTIONS, CONTROL_ACTIONS, WRITINGS, is_the_bot_s, words_of
 from .verdicts import DOUBT, SPOILT
 
 _LIBRARY = Path(__file__).with_suffix(".pl")

@@ -10,7 +10,7 @@ from ...connector.game.options import OPPONENTS
 from ...ontology.model import RACES, UNIT_GROUPS
 from ...ontology.names import RACE_CHOICES, unit_kinds
 from ..maps import objection_to_map
-from .spelling import misspellings
+from .name_check import misspellings
 from .toml_reading import Seconds, Table, objection, offset_of, one_of, read_form
 
 MODES = ("eventually", "always", "never")

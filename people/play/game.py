@@ -13,9 +13,9 @@ from ...ontology.model import RACES, game_clock
 from ...proto.environment_pb2 import Settings
 from ...viewer.serving import new_token, open_browser, serving, site
 from . import shares
-from .controls import Controls
+from .page_relay import Relay
+from .person_host import Controls
 from .questions import Question
-from .relay import Relay
 from .tab import PAGE, WEB, Tab, alongside
 
 _RACE = Question(name="race", text="Your race", choices={race: race.title() for race in RACES})

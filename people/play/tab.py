@@ -10,8 +10,8 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 from ...viewer.serving import sending
+from .page_relay import Order, Relay
 from .questions import Answers, Question
-from .relay import Order, Relay
 
 WEB = Path(__file__).with_name("web")
 PAGE = sending(WEB / "play.html")

@@ -21,8 +21,8 @@ from ...ontology.model import LOOPS_PER_SECOND
 from ...ontology.names import EVERYONE
 from ...proto.environment_pb2 import Settings
 from ..play import shares
-from ..play.controls import Controls
-from ..play.relay import Relay
+from ..play.page_relay import Relay
+from ..play.person_host import Controls
 from ..play.tab import Tab, alongside
 from .data.store import Row, Store, terms_of
 from .data.trajectory import Trajectory

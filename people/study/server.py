@@ -17,8 +17,8 @@ from ..play.tab import PAGE, WEB
 from .data.export import FILES, parts_of
 from .data.store import Store
 from .design import EXPERIMENTER, Design, Who
-from .enrolment import Enrolment
 from .rounds import Materials
+from .running_sessions import Enrolment
 from .session import Session
 
 _EXPERIMENTER = Path(__file__).with_name("web")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from s2clientprotocol import sc2api_pb2 as api
 
 from sc2eis.actions.dispatch import Dispatcher
-from sc2eis.actions.limiter import Limiter, limits_of
+from sc2eis.actions.fair_play import Limiter, limits_of
 from sc2eis.actions.refusal import Refused
 from sc2eis.arena.data import api_data
 from sc2eis.connector.result import Pace

@@ -21,11 +21,11 @@ from marking import marks_of, rows_of
 
 from sc2eis.batch import batch as batches
 from sc2eis.batch.batch import Venue
-from sc2eis.batch.folder import MARKS
+from sc2eis.batch.output_folder import MARKS
 from sc2eis.batch.store import Store
-from sc2eis.classroom.grading import sessions
+from sc2eis.classroom.grading import class_grading
 from sc2eis.classroom.grading.assignment import load_assignment
-from sc2eis.classroom.grading.sessions import grade_class
+from sc2eis.classroom.grading.class_grading import grade_class
 from sc2eis.errors import UserError
 
 QUIZ = """
@@ -138,7 +138,7 @@ def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatc
     set_class(tmp_path, {"a": unruly.GOOD, "b": {}})
     # With no interpreter to start, every game fails.
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    monkeypatch.setattr(sessions, "rehearse", lambda *arguments: None)
+    monkeypatch.setattr(class_grading, "rehearse", lambda *arguments: None)
     told, out = [], tmp_path / "marks"
     quiz = load_assignment(str(tmp_path / "quiz.toml"))
     grade_class(quiz, tmp_path / "class", [], out, Venue(tell=told.append))

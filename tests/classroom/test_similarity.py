@@ -11,7 +11,7 @@ from unruly import write
 from sc2eis.batch.job import Bundle
 from sc2eis.batch.submissions import Submission, read_bot
 from sc2eis.classroom.grading.similarity.pairs import alike
-from sc2eis.classroom.grading.students import Student
+from sc2eis.classroom.grading.student_records import Student
 
 BOTS = {
     f"{path.parent.name}/{path.name}": bot

@@ -13,8 +13,8 @@ import unruly
 from driving import sc2eis
 
 from sc2eis.batch.batch import Venue, open_batch
-from sc2eis.batch.folder import ROUND_ROBIN
 from sc2eis.batch.job import Terms
+from sc2eis.batch.output_folder import ROUND_ROBIN
 from sc2eis.competition.contest import Contest, Fixture
 from sc2eis.competition.formats import league, train
 from sc2eis.competition.ratings import rate

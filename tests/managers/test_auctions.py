@@ -2,7 +2,7 @@
 
 import pytest
 
-from sc2eis.managers.auctions import Auctions
+from sc2eis.managers.auction_tracker import Auctions
 
 TASK = r"""say('a),\'b\\',"[c",{d,e},[f,(g,h)],'\x7F\',')','\177\',')')"""
 TICKET = f"ticket(1,7,{TASK},[9])"

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-import sc2eis.classroom.grading.sessions
+import sc2eis.classroom.grading.class_grading
 import sc2eis.competition.formats
 import sc2eis.viewer.export  # noqa: F401 (so that a forked run need not import these)
 from sc2eis.batch import batch, remote

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from sc2eis.match.processes.tuning import tune_process
+from sc2eis.match.processes.process_settings import tune_process
 
 IS_AVAILABLE = sys.platform == "linux"
 if IS_AVAILABLE:

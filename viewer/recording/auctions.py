@@ -6,7 +6,7 @@ They follow from the messages, so a recording does not hold them, and any record
 import json
 import math
 
-from ...managers.auctions import PREFIX, Auctions
+from ...managers.auction_tracker import PREFIX, Auctions
 
 _SIGN = f'"{PREFIX}'.encode()
 

@@ -13,7 +13,7 @@ export class FrameLog {
   cheats = new Set();
   // In order of time. Each entry has the index of its `frame`.
   messages = [];
-  auctions = []; // news of their rounds, as managers/auctions.py gives it
+  auctions = []; // news of their rounds, as managers/auction_tracker.py gives it
   events = [];
   deaths = [];
   errors = [];

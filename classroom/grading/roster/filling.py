@@ -9,7 +9,7 @@ from .. import sheets
 from ..adjustments import Grade
 from ..assignment import Assignment
 from ..gradebook import summary
-from ..students import Student
+from ..student_records import Student
 from .formats import Roster
 from .matching import Matching
 

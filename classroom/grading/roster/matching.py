@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from ....batch.submissions.platforms import BRIGHTSPACE, MOODLE
 from ..adjustments import Override
-from ..students import Student
+from ..student_records import Student
 from .formats import Roster, plain_id
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....agents.compiler.vocabulary import words
 from ....batch.job import Bundle
-from ....batch.submissions.bots import CODE
+from ....batch.submissions.bot_finding import CODE
 from ....proto.terms import ACTIONS, KNOWLEDGE, PERCEPTS
 
 RUN = 12  # tokens

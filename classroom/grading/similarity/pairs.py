@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from ....batch.job import Bundle
 from ..feedback import fit
 from ..sheets import as_csv, as_text
-from ..students import Student
+from ..student_records import Student
 from .fingerprints import fingerprints, programs
 
 PAGE, TABLE = "similarity.html", "similarity.csv"

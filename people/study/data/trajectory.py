@@ -13,7 +13,7 @@ from ....ontology.model import LOOPS_PER_SECOND
 from ....proto import environment_pb2 as pb
 from ....proto.percepts_pb2 import Score
 from ....proto.terms import ActionTerm
-from ...play.streams import stream
+from ...play.in_process_client import stream
 from ...play.tab import alongside
 from .store import Step, Store, as_json
 

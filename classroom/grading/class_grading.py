@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...batch.batch import Batch, Venue, open_batch
-from ...batch.folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, MARKS, TESTS
 from ...batch.job import digest_of_json
+from ...batch.output_folder import ADJUSTMENTS, FEEDBACK, FEEDBACK_TEXT, MARKS, TESTS
 from ...batch.store import FILE_NAME, Store
 from ...batch.submissions import Submission, read_bot, read_class
 from ...errors import UserError
-from . import reports, students
+from . import reports, student_records
 from .adjustments import Adjustments, Grade, Override
 from .assignment import Assignment, bundled
 from .feedback import as_text, write_replays
@@ -21,7 +21,7 @@ from .migration import students_of_version_1
 from .roster.filling import timed
 from .roster.formats import Roster
 from .roster.matching import Matching
-from .students import Student
+from .student_records import Student
 
 
 class Grading(NamedTuple):
@@ -75,9 +75,9 @@ def grade_class(
     with open_batch(out, replace(MARKS, assignment=assignment.name), venue) as batch:
         folder, store = batch.folder, batch.store
         adjustments = Adjustments(out / ADJUSTMENTS)
-        known = students.load(store) or students_of_version_1(folder)
-        arrivals = students.admit(known, submissions)
-        replaced = students.replaced(known, arrivals.values())
+        known = student_records.load(store) or students_of_version_1(folder)
+        arrivals = student_records.admit(known, submissions)
+        replaced = student_records.replaced(known, arrivals.values())
         everybody = {key: each for key, each in (known | arrivals).items() if key not in replaced}
         overrides = adjustments.overrides(everybody, venue.tell)
         keys = [key for key in everybody if not (key in overrides and overrides[key].exclude)]
@@ -100,7 +100,7 @@ def grade_class(
         seeds.set([*hidden_seeds])
         if new_roster:
             rosters.set(new_roster)
-        students.save(store, everybody | replaced)
+        student_records.save(store, everybody | replaced)
 
         grades = {
             key: adjustments.grade(everybody[key], overrides.get(key, Override()), assignment)

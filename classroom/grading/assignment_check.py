@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...batch.batch import Venue, open_batch
-from ...batch.folder import Purpose
 from ...batch.job import stand_in
+from ...batch.output_folder import Purpose
 from ...batch.submissions import Submission, read_bot
-from ...batch.submissions.entries import is_main
+from ...batch.submissions.file_listing import is_main
 from ...errors import Fault, UserError
 from ...match.scenario.model import load_scenario
 from ...ontology.names import respell
-from ..starting import starter
+from ..new_bot import starter
 from .assignment import Assignment, for_games, load_assignment, scenario_files, shipped
 from .feedback import as_text
 from .marks import Mark, mark, rehearse

@@ -9,7 +9,7 @@ from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
 from ...proto.terms import PERCEPT_NAMES, REASON_ATOMS
 from .command_cards import CANCEL, Button, Cards
-from .streams import stream
+from .in_process_client import stream
 
 MOST_ACTS = 2000  # in one frame, which is several orders to the largest army
 

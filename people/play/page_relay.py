@@ -11,8 +11,8 @@ from ...proto import environment_pb2 as pb
 from ...proto.actions_pb2 import Action
 from ...viewer.recording.frames import FrameEncoder
 from .blinding import Blinding
-from .controls import Controls
-from .streams import stream
+from .in_process_client import stream
+from .person_host import Controls
 
 Cell = Annotated[int, Field(ge=0, lt=2**16)]
 

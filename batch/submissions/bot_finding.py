@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from ...agents.bots.files import LARGEST_FILE
 from ...agents.bots.mas_toml import FILE_NAME
 from ..job import Bundle, Forfeit
-from .entries import (
+from .file_listing import (
     BROKEN_ZIP,
     LONGEST_PATH,
     Entry,

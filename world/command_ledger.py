@@ -11,10 +11,10 @@ from dataclasses import fields
 from ..ontology.model import FREE, Cost
 from ..ontology.techtree import PURCHASES
 from .commands import ERRANDS, LATENCY, PATIENCE, Command, Failure, has_shown, is_missed, same_order
-from .roster import Roster
 from .table import NOBODY, Array, Ids, among
+from .unit_roster import Roster
 from .units import HARVESTING, PRODUCTION, Order, Unit
-from .walks import PENDING, OriginOf, WalkLedger
+from .walk_ledger import PENDING, OriginOf, WalkLedger
 
 _MUST_SHOW = PURCHASES | {"gather"}
 
