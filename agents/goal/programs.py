@@ -21,6 +21,8 @@ from .parser.system import GoalBot
 from .parser.terms import term, terms_of
 from .parser.units import Use
 
+_DRAWS = re.compile(r"\brandom'?\(|\brandom_float\b")  # arithmetic that draws a random number
+
 
 class GoalPrograms(Programs):
     """Raises BotError with the mistakes in the bot's programs."""
@@ -132,7 +134,7 @@ class GoalPrograms(Programs):
         features = ["plain"]
         features += ["ontology"] * any(use.path is None for use in reached)
         features += ["tested"] * (is_tested := any(use.role == "test" for use in roots))
-        features += ["random"] * any("random" in units.by_path[p].source.text for p in paths)
+        features += ["random"] * any(_DRAWS.search(units.by_path[p].source.text) for p in paths)
         self._runtime.assert_all("programs", (f"feature({module},{each})" for each in features))
         knowledge = dict.fromkeys(u.path for u in reached if u.role == "knowledge" and u.path)
         for record in self._runtime.call(

@@ -63,6 +63,11 @@ percept_goal(Percept, Unread, sc2eis_goal_percepts:(Shown, Read, Convert), [Name
     (   mode(Name, Mode)
     ->  topic(Name, Bit),
         Shown = is_news(Mode, Bit)
+    ;   keyed(Name),
+        Arguments = [Key-typeOrGroup|_],
+        arg(1, Percept, Given),
+        \+ is_unread(Given, Unread)
+    ->  Shown = key_named(Given, Key)
     ;   Shown = true
     ),
     reader(Scope, Raw, optional, Read),
@@ -88,6 +93,16 @@ any_percept(Percept) :-
     ),
     percept_goal(Percept, [], Goal, _),
     call(Goal).
+
+% A key that is given spares the spelling of all the others.
+key_named(Name, Key) :-
+    (   \+ atom(Name)
+    ->  true
+    ;   spelt(Key, Name),
+        word(typeOrGroup, Key)
+    ->  true
+    ;   Key = Name
+    ).
 
 % A cycle with news is followed by one without, which may go another way.
 is_news(Mode, Bit) :-

@@ -50,7 +50,7 @@ use_own_stream :-
 put_stream_away(Agent) :-
     (   fields(agent, Agent, [drawing=true])
     ->  random_property(state(State)),
-        set_field(agent, Agent, generator, State)
+        link_field(agent, Agent, generator, State)
     ;   true
     ),
     nb_getval(sc2eis_spare_state, Spare),
