@@ -10,15 +10,15 @@ from ..errors import OverBudget
 from ..proto import environment_pb2 as pb
 from ..proto.minds_pb2 import Inquiry, Insight
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
+from .agent_output import Journal
 from .bots.bot import Bot
 from .bots.mistakes import BotError
 from .compiler.programs import Programs
 from .compiler.prolog_programs import PrologPrograms
 from .debugger.inquiries import insight, refusal_of
 from .debugger.tracer import Tracer
-from .journal import Journal
 from .population import Population
-from .refusals import Refusals
+from .refusal_log import Refusals
 from .runtime.prolog import Record, Runtime, prolog_list
 
 _CAPABILITY = Declaration(pb.Welcome.DESCRIPTOR.fields_by_name["capabilities"], "capability")

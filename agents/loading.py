@@ -16,7 +16,7 @@ def load_bot(path: Path) -> Bot:
             raise BotError(Mistake(f"{path} has several .mas2g files", f"name one: {systems[0]}"))
         path = systems[0]
     if path.suffix.lower() in (".mas2g", ".test2g"):
-        from .goal.parser.system import read_system  # most bots need no parser
+        from .goal.parser.whole_bot import read_system  # most bots need no parser
 
         return read_system(path)
     return read_mas_toml(path)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..agents.goal.parser.system import GoalBot, read_system
+from ..agents.goal.parser.whole_bot import GoalBot, read_system
 from ..connector.options import Options
 from .plan import Plan, Stage
 from .player import Player

@@ -7,7 +7,7 @@ from pathlib import Path
 from grpc import StatusCode
 
 from ..agents.bots.mistakes import Mistake
-from ..agents.compiler.wording import unquoted
+from ..agents.compiler.error_messages import unquoted
 from ..agents.host import PrologHost
 from ..agents.loading import load_bot
 from ..agents.runtime.limits import enforce_memory_limit

@@ -15,9 +15,9 @@ from ..bots.mistakes import BotError, Mistake, Source
 from ..runtime.limits import LIMITS
 from ..runtime.prolog import Record, Runtime
 from . import vocabulary
-from .advice import Mention
-from .reading import Reading
-from .wording import WARNINGS, explain
+from .error_messages import WARNINGS, explain
+from .percepts_read import Reading
+from .whole_bot_lint import Mention
 
 MOST_MISTAKES = 20  # to show at once
 

@@ -10,8 +10,8 @@ from ..bots.bot import Bot
 from ..bots.files import read_source
 from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
 from ..runtime.prolog import Record, Runtime
-from .advice import Mention, impossible_requests, unheard_messages
 from .programs import Agent, Programs
+from .whole_bot_lint import Mention, impossible_requests, unheard_messages
 
 
 class PrologPrograms(Programs):

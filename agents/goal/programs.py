@@ -12,14 +12,14 @@ from ..bots.bot import Bot
 from ..bots.mistakes import Mistake, Source
 from ..compiler.programs import Agent, Programs
 from ..runtime.prolog import Record, Runtime, atom_list, prolog_list
-from . import wording
-from .advice import Usage
+from . import error_messages
 from .parser import names
-from .parser.policy import UNATTACHED, Launcher, entity_name
+from .parser.launch_policy import UNATTACHED, Launcher, entity_name
 from .parser.syntax import parse
-from .parser.system import GoalBot
 from .parser.terms import term, terms_of
-from .parser.units import Use
+from .parser.use_clauses import Use
+from .parser.whole_bot import GoalBot
+from .whole_bot_lint import Usage
 
 _DRAWS = re.compile(r"\brandom'?\(|\brandom_float\b")  # arithmetic that draws a random number
 
@@ -86,7 +86,7 @@ class GoalPrograms(Programs):
     def question(self, query: str) -> str:
         """Takes a condition, or else Prolog as if inside bel()."""
         text = query.strip().removesuffix(".")
-        if not wording.looks_like_condition(text):
+        if not error_messages.looks_like_condition(text):
             text = f"bel({text}\n)"
         source = Source(Path("query"), text)
         return term("condition", terms_of(source, parse(source, "condition"), 0))
@@ -98,11 +98,13 @@ class GoalPrograms(Programs):
         source, offset = self._offset(int(site))
         placed = source.mistake_at(offset, mistake.message, mistake.remedy)
         return replace(
-            placed, is_warning=kind in wording.WARNINGS, is_remark=kind in wording.REMARKS
+            placed,
+            is_warning=kind in error_messages.WARNINGS,
+            is_remark=kind in error_messages.REMARKS,
         )
 
     def _explain(self, kind: str, subjects: list[str], line: str) -> tuple[str, str]:
-        return wording.explain(kind, subjects) or super()._explain(
+        return error_messages.explain(kind, subjects) or super()._explain(
             kind, subjects, re.sub(r"\b(if|then|forall|do)\b", "", line)
         )
 

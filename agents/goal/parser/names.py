@@ -9,7 +9,7 @@ from pathlib import Path
 from ....ontology.names import suggestion, upgrade_atoms, usable_atoms
 from ....ontology.techtree import shipped_tech_tree
 from ...bots.mistakes import Mistake, Source
-from .units import ONTOLOGY
+from .use_clauses import ONTOLOGY
 
 _TABLE = tomllib.loads(Path(__file__).with_name("brood_war.toml").read_text(encoding="utf-8"))
 LEVELLED: dict[str, list[str]] = {

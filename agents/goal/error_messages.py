@@ -5,9 +5,9 @@ import re
 from ...ontology.names import suggestion
 from ...proto.terms import ACTIONS, KNOWLEDGE, PERCEPTS
 from ..bots.mistakes import did_you_mean
-from ..compiler.wording import nearest, unquoted
+from ..compiler.error_messages import nearest, unquoted
 from .parser.names import name_of, spellings
-from .parser.units import ONTOLOGY
+from .parser.use_clauses import ONTOLOGY
 
 # The message and the remedy, with the problem's subjects as {0} and {1}.
 _WARNINGS = {

@@ -7,7 +7,7 @@ from ...ontology.names import GROUPS, ability_atoms, respell
 from ...ontology.techtree import shipped_tech_tree
 from ..bots.bot import Bot
 from ..bots.mistakes import Mistake, Source, did_you_mean
-from .wording import unquoted
+from .error_messages import unquoted
 
 
 class Mention(NamedTuple):

@@ -6,8 +6,8 @@ from ...ontology.managers import is_numbered
 from ...ontology.names import MANAGER, manager_kinds, unit_kinds
 from ...proto.options_pb2 import LOCAL
 from ...proto.terms import PERCEPTS
-from .parser.policy import UNATTACHED
-from .parser.system import GoalBot
+from .parser.launch_policy import UNATTACHED
+from .parser.whole_bot import GoalBot
 
 _LOCALS = {percept.name for percept in PERCEPTS.values() if percept.scope == LOCAL}
 

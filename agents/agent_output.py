@@ -8,7 +8,7 @@ from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
 from .compiler.programs import Programs
-from .refusals import reason_of
+from .refusal_log import reason_of
 from .runtime.limits import LIMITS
 from .runtime.prolog import LARGEST_ID, Record
 
