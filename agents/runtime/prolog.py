@@ -49,10 +49,10 @@ class Runtime:
         core.PL_put_variable(self._arguments + 1)
         if not core.PL_call_predicate(None, core.PL_Q_NODEBUG, self._serve, self._arguments):
             raise Fault(f"The Prolog runtime failed in {name}.")
-        frame = core.PL_open_foreign_frame()
-        core.PL_get_chars(self._arguments + 1, ctypes.byref(text), core.CVT_STRING | core.REP_UTF8)
-        answer = (text.value or b"").decode()
-        core.PL_discard_foreign_frame(frame)
+        with core.PL_STRINGS_MARK():  # or Prolog would keep each answer's bytes
+            flags = core.CVT_STRING | core.REP_UTF8
+            core.PL_get_chars(self._arguments + 1, ctypes.byref(text), flags)
+            answer = (text.value or b"").decode()
         return [record.split("\x1f") for record in answer.split("\x1e")[:-1]]
 
 

@@ -20,15 +20,15 @@ def manager_frames(count, managers=("manager1",), tracing=0):
 
 def answers(bot, frames):
     """For each frame, the reply and the inferences that its turns took."""
-    found = _elsewhere(_answers, bot, [frame.SerializeToString() for frame in frames])
+    found = elsewhere(_answers, bot, [frame.SerializeToString() for frame in frames])
     return [(pb.Reply.FromString(reply), work) for reply, work in found]
 
 
 def arguments_read(bot):
-    return _elsewhere(_arguments_read, bot)
+    return elsewhere(_arguments_read, bot)
 
 
-def _elsewhere(function, *arguments):
+def elsewhere(function, *arguments):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
