@@ -8,10 +8,10 @@ from ..world import census
 from ..world.building_sites import ADDON_SIDE, covered
 from ..world.catalog import TO_WARP_GATE_AGAIN
 from ..world.commands import Command
-from ..world.terrain.grids import box, centre_of
+from ..world.terrain.grid_operations import box, centre_of
 from ..world.units import NOBODY, Order, Point, Unit, addon_site
 from ..world.world import World
-from . import affordability
+from . import stock_and_readiness
 from .capabilities import Capabilities, Option
 from .placement import Planner
 from .refusal import Refused
@@ -55,7 +55,7 @@ class Commander:
         """Returns None if the unit is doing that already. Raises Refused."""
         world = self._world
         intent = Intent.of(action)
-        form = affordability.coming_form(world, unit) if action.queued else unit.type
+        form = stock_and_readiness.coming_form(world, unit) if action.queued else unit.type
         option = self.capabilities.find(form, intent.verb, intent.product)
         for cell in (intent.cell, intent.near):
             if cell and not world.terrain.contains(*cell):
@@ -64,7 +64,7 @@ class Commander:
             return None
         if option.ability.link in world.catalog.guessed_prices and unit.morphed_from:
             option = self.capabilities.find(unit.type, TO_WARP_GATE_AGAIN, "")
-        affordability.check(world, unit, option)
+        stock_and_readiness.check(world, unit, option)
         command = self._aim(unit, option, intent)
         command.queued = action.queued
         return None if world.ledger.repeats(command.performer, command.order) else command

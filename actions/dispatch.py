@@ -11,11 +11,11 @@ from ..ontology.techtree import PURCHASES
 from ..proto.terms import ActionTerm
 from ..world.commands import ERRANDS, Command, Failure
 from ..world.units import NOBODY, Point, Unit, orders_of
-from ..world.walk_ledger import OriginOf
+from ..world.walk_order_ledger import OriginOf
 from ..world.world import World, error_name
+from .bulk_walk_orders import WalkChecker, Walks
 from .commands import Commander
 from .refusal import Refused
-from .walks import WalkChecker, Walks
 
 _SPECIAL = {
     "cancel",

@@ -13,7 +13,7 @@ from ..proto.environment_pb2 import Settings
 from ..proto.terms import ActionTerm
 from ..world.commands import ERRANDS, Command
 from ..world.units import NOBODY, Unit
-from . import affordability
+from . import stock_and_readiness
 from .dispatch import FOR_ONE, Dispatcher, merge_key
 from .refusal import Refused
 
@@ -69,7 +69,7 @@ class Limiter:
             try:
                 if any(_replaces(other, command) for other in newer.values()):
                     raise Refused("replaced")
-                if command.verb != "cancel" and (hindrance := affordability.hindrance(unit)):
+                if command.verb != "cancel" and (hindrance := stock_and_readiness.hindrance(unit)):
                     raise Refused(hindrance)
                 if command.order.target != NOBODY:
                     self._dispatcher.commander.target(command.order.target)

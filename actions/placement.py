@@ -10,7 +10,7 @@ from scipy import ndimage
 from ..ontology.model import ADDON_OFFSET, LOOPS_PER_SECOND, UnitType
 from ..world import building_sites, census
 from ..world.terrain.bases import BASE_RADIUS, TOWN_HALL_SIDE
-from ..world.terrain.grids import Mask, box, centre_of, disc, fitting
+from ..world.terrain.grid_operations import Mask, box, centre_of, disc, fitting
 from ..world.units import Point, Unit, addon_site
 from ..world.world import World
 

@@ -12,7 +12,7 @@ from ..match.processes.child import child
 from .job import Job, Report, edition
 
 Played = tuple[Report, bytes]  # with its recording, if it has one
-_RUNNER = f"{__package__}.runner:run"
+_JOB_PROCESS = f"{__package__}.job_process:run"
 RECORDING = "game.sc2rec"
 _PATIENCE = 600  # seconds for which this process may be held up
 _LONGEST_GAME = 3 * 3600  # seconds; the game's own timeouts come long before
@@ -33,7 +33,9 @@ async def play(job: Job, scratch: Path | None) -> Played:
             "terms": asdict(job.terms),
         }
         try:
-            async with child("The game", _RUNNER, complaints.append, _PATIENCE, **arguments) as run:
+            async with child(
+                "The game", _JOB_PROCESS, complaints.append, _PATIENCE, **arguments
+            ) as run:
                 report = Report.from_json((await run.announcement(_LONGEST_GAME))["report"])
                 recording = folder / RECORDING
                 return report, recording.read_bytes() if recording.exists() else b""

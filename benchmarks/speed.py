@@ -6,14 +6,14 @@ import platform
 from pathlib import Path
 
 import psutil
-from parts import beliefs, chase, games, hosts, late_game, memory, percepts, stages
+from parts import beliefs, chase, games, host_scaling, late_game, memory, percepts, stages
 
 PARTS = {
     "chase": chase,
     "percepts": percepts,
     "late-game": late_game,
     "games": games,
-    "hosts": hosts,
+    "hosts": host_scaling,
     "beliefs": beliefs,
     "stages": stages,
     "memory": memory,

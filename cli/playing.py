@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from ..agents.loading import load_bot
+from ..agents.read_bot import load_bot
 from ..connector.game.options import MOST_MINUTES, OPPONENTS
 from ..connector.options import Options
 from ..errors import UserError

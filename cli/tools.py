@@ -113,7 +113,7 @@ def doctor(
     for finding in findings(looks_for_sc2=not game):
         tell(finding)
     if game:
-        from ..match.doctor.game_checks import check_game
+        from ..match.doctor.check_runner import check_game
 
         out = out or Path(time.strftime("sc2eis-doctor-%Y%m%d-%H%M%S.zip"))
         try:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from s2clientprotocol import debug_pb2
 
+from ..actions.corrections_from_game import Corrections
 from ..actions.dispatch import Dispatcher
-from ..actions.tech_tree_corrections import Corrections
 from ..ontology.knowledge import knowledge
 from ..ontology.model import LOOPS_PER_SECOND
 from ..percepts.providers import GlobalFacts

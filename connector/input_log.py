@@ -4,7 +4,7 @@ from s2clientprotocol import sc2api_pb2
 
 from ..proto import environment_pb2 as pb
 from .game.game import Game
-from .game.recorded_inputs import checksum
+from .game.input_playback import checksum
 from .replies import PERSON
 from .result import Tally
 from .service.host import Host

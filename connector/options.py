@@ -14,7 +14,7 @@ from .game.options import GameOptions
 
 if TYPE_CHECKING:
     from .game.game import Game
-    from .game.recorded_inputs import Script
+    from .game.input_playback import Script
 
 DEFAULTS = Settings(enemy_race="terran", seed=1)
 

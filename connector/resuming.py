@@ -3,8 +3,8 @@
 from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
 from .game.game import Game
+from .game.input_playback import Script
 from .game.options import STEP
-from .game.recorded_inputs import Script
 from .input_log import InputLog, Turn
 from .replies import PERSON
 from .result import Tally

@@ -9,7 +9,7 @@ from grpc import StatusCode
 from ..agents.bots.mistakes import Mistake
 from ..agents.compiler.error_messages import unquoted
 from ..agents.host import PrologHost
-from ..agents.loading import load_bot
+from ..agents.read_bot import load_bot
 from ..agents.runtime.limits import enforce_memory_limit
 from ..client import ClientError, Environment
 from ..errors import Fault, UserError

@@ -8,7 +8,7 @@ from ..agents.bots.bot import Bot
 from ..proto.environment_pb2 import Settings
 
 if TYPE_CHECKING:
-    from ..connector.game.recorded_inputs import Script
+    from ..connector.game.input_playback import Script
 
 
 @dataclass(frozen=True)

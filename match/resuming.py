@@ -8,9 +8,9 @@ from pathlib import Path
 from google.protobuf.json_format import ParseDict, ParseError
 from pydantic import BaseModel, Field, ValidationError
 
-from ..agents.loading import load_bot
+from ..agents.read_bot import load_bot
+from ..connector.game.input_playback import Script
 from ..connector.game.options import CHEATS, STEP
-from ..connector.game.recorded_inputs import Script
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto.environment_pb2 import Settings

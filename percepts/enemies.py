@@ -15,9 +15,9 @@ from ..world.table import Array, Ids, read
 from ..world.units import Units
 from ..world.world import World
 from . import conditions
-from .arguments import Column, orientations, places, rounded_up, types
 from .facts import NO_FACTS, Facts
 from .providers import global_percept, local_percept
+from .shared_columns import Column, orientations, places, rounded_up, types
 
 
 @global_percept(percepts.Enemy)

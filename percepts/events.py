@@ -6,9 +6,9 @@ from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
 from ..world.units import NOBODY, Unit
 from ..world.world import World
-from .arguments import rounded_up
 from .facts import Facts
 from .providers import global_percept
+from .shared_columns import rounded_up
 
 
 def _is_building(unit: Unit) -> bool:

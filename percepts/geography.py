@@ -6,7 +6,7 @@ from ..proto import percepts_pb2 as percepts
 from ..proto.terms import Row
 from ..world import building_sites
 from ..world.table import Array
-from ..world.terrain.grids import Mask, fitting
+from ..world.terrain.grid_operations import Mask, fitting
 from ..world.units import NOBODY
 from ..world.world import World
 from .facts import NO_FACTS, Facts

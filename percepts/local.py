@@ -15,9 +15,9 @@ from ..world.table import NOBODY, Array
 from ..world.units import Order, Unit, Units
 from ..world.world import World, has_larvae
 from . import conditions
-from .arguments import orientations, places, rounded_up
 from .facts import Facts
 from .providers import local_percept
+from .shared_columns import orientations, places, rounded_up
 
 
 @local_percept(percepts.Status)

@@ -14,9 +14,9 @@ from ..world import census
 from ..world.table import NOBODY, Selection
 from ..world.units import Units
 from ..world.world import World, changes_with_sites, changes_with_units
-from .arguments import cells, places, types
 from .facts import Facts
 from .providers import global_percept
+from .shared_columns import cells, places, types
 
 
 @global_percept(percepts.Resources)

@@ -5,7 +5,7 @@ import numpy as np
 from ..ontology.model import UnitType
 from . import census
 from .terrain.bases import near_resources, resource_cells
-from .terrain.grids import Mask, box, disc, fitting
+from .terrain.grid_operations import Mask, box, disc, fitting
 from .world import World, changes_with_sites
 
 ADDON_SIDE = 2

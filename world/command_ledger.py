@@ -14,7 +14,7 @@ from .commands import ERRANDS, LATENCY, PATIENCE, Command, Failure, has_shown, i
 from .table import NOBODY, Array, Ids, among
 from .unit_roster import Roster
 from .units import HARVESTING, PRODUCTION, Order, Unit
-from .walk_ledger import PENDING, OriginOf, WalkLedger
+from .walk_order_ledger import PENDING, OriginOf, WalkLedger
 
 _MUST_SHOW = PURCHASES | {"gather"}
 

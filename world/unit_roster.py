@@ -11,7 +11,7 @@ from s2clientprotocol import raw_pb2
 from ..ontology.model import UnitType
 from .catalog import Catalog
 from .table import Ids, Table, objects
-from .unit_figures import InSight, read_figures
+from .unit_updates import InSight, read_figures
 from .units import Point, Presence, Unit, Units
 
 MISSING_LIMIT = 112  # loops after which a missing own unit is taken to have died unreported

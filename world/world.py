@@ -16,7 +16,7 @@ from .commands import Failure
 from .orders import OrderReader
 from .table import Array, Ids, Selection
 from .terrain.bases import BASE_RADIUS, resource_cells
-from .terrain.grids import Mask, decode
+from .terrain.grid_operations import Mask, decode
 from .terrain.paths import Paths
 from .terrain.terrain import Terrain
 from .unit_roster import Roster

@@ -13,10 +13,10 @@ from ..bots.mistakes import Mistake, Source
 from ..compiler.programs import Agent, Programs
 from ..runtime.prolog import Record, Runtime, atom_list, prolog_list
 from . import error_messages
-from .parser import names
+from .parser import type_spellings
 from .parser.launch_policy import UNATTACHED, Launcher, entity_name
 from .parser.syntax import parse
-from .parser.terms import term, terms_of
+from .parser.tree_to_prolog import term, terms_of
 from .parser.use_clauses import Use
 from .parser.whole_bot import GoalBot
 from .whole_bot_lint import Usage
@@ -68,7 +68,7 @@ class GoalPrograms(Programs):
         return agents
 
     def _carries_on(self, entity: Entity, before: str) -> bool:
-        is_terran = names.name_of(entity.type).startswith("Terran ")
+        is_terran = type_spellings.name_of(entity.type).startswith("Terran ")
         has_own_rule = any(rule.selector == entity.type for rule in self._system.rules)
         return entity.type == before or (is_terran and not has_own_rule)
 
@@ -122,11 +122,15 @@ class GoalPrograms(Programs):
         runtime = self._runtime
         runtime.assert_all("goal_source", facts)
         runtime.assert_all(
-            "goal_percepts", (f"spelt({a},{prolog_atom(name)})" for a, name in names.spellings())
+            "goal_percepts",
+            (f"spelt({a},{prolog_atom(name)})" for a, name in type_spellings.spellings()),
         )
         runtime.assert_all(
             "goal_environment",
-            (f"levels({prolog_atom(n)},{atom_list(atoms)})" for n, atoms in names.LEVELLED.items()),
+            (
+                f"levels({prolog_atom(n)},{atom_list(atoms)})"
+                for n, atoms in type_spellings.LEVELLED.items()
+            ),
         )
 
     def _load(self, name: str, roots: list[Use]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...agents.bots.mas_toml import FILE_NAME
 from ...agents.bots.mistakes import did_you_mean
-from ...agents.loading import load_bot
+from ...agents.read_bot import load_bot
 from ...batch.job import Bundle
 from ...batch.submissions import read_bot
 from ...errors import UserError

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from s2clientprotocol import common_pb2, query_pb2
 
+from ...actions.corrections_from_game import Corrections
 from ...actions.dispatch import Dispatcher
-from ...actions.tech_tree_corrections import Corrections
 from ...ontology.model import Ability, UnitType
 from ...world.commands import Failure
-from ...world.terrain.grids import centre_of
+from ...world.terrain.grid_operations import centre_of
 from ...world.units import Point, Unit, Units
 from ...world.world import World
 from .game import Game

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ...actions import affordability
-from ...actions.walks import action_of
+from ...actions import stock_and_readiness
+from ...actions.bulk_walk_orders import action_of
 from ...managers.blackboard import Blackboard
 from ...percepts.changes import Baseline
 from ...percepts.columns import ColumnWriter, positions_read
@@ -64,7 +64,7 @@ class Host:
         # What it was last told.
         self._baseline = Baseline()
         self._told: dict[int, Entity] = {}
-        self._stock: affordability.Stock | None = None
+        self._stock: stock_and_readiness.Stock | None = None
         self._readiness = ReadinessChanges()
         self._revisions = 0
         self._posts: Mapping[str, str] = {}
@@ -193,7 +193,7 @@ class Host:
             difference.add_messages(frame.changes.add)
 
     def _add_stock(self, frame: pb.Frame, world: World) -> None:
-        if (stock := affordability.stock(world)) != self._stock:
+        if (stock := stock_and_readiness.stock(world)) != self._stock:
             frame.stock.CopyFrom(pb.Stock(**stock._asdict()))
         self._stock = stock
         for readiness in self._readiness.take(world, self.units):

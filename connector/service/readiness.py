@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...actions.affordability import Readiness, readiness
+from ...actions.stock_and_readiness import Readiness, readiness
 from ...ontology.model import UnitType
 from ...percepts.conditions import needs_power
 from ...world.table import Array, among

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from google.protobuf.message import Message
 from s2clientprotocol import common_pb2, debug_pb2, raw_pb2, sc2api_pb2
 
+from ...actions.corrections_from_game import Corrections
 from ...actions.dispatch import Dispatcher
 from ...actions.refusal import Refused
-from ...actions.tech_tree_corrections import Corrections
 from ...connector.game.game import Game
 from ...connector.game.queries import (
     ask_for_corrections,

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 def staged(plan: "Plan", path: Path) -> "Plan":
     """The plan, set up and judged as the scenario's file says."""
+    from .match_plan import judged, set_up
     from .model import load_scenario
-    from .staging import judged, set_up
 
     scenario = load_scenario(path)
     return judged(set_up(plan, scenario), scenario)

@@ -8,7 +8,7 @@ from s2clientprotocol import common_pb2, debug_pb2, raw_pb2, sc2api_pb2
 from ...connector.game.game import Game
 from ...connector.game.link import RequestError
 from ...world.catalog import Catalog
-from ...world.terrain.grids import decode
+from ...world.terrain.grid_operations import decode
 from .model import Scenario, Units
 
 _GIFT = 5000  # what one cheat gives

@@ -15,8 +15,8 @@ from ...errors import UserError
 from ...match.plan import Plan, Stage
 from ...match.player import Player
 from ...match.playing import play_match
+from ...match.scenario.match_plan import set_up, without_a_say
 from ...match.scenario.model import Scenario
-from ...match.scenario.staging import set_up, without_a_say
 from ...ontology.model import LOOPS_PER_SECOND
 from ...ontology.names import EVERYONE
 from ...proto.environment_pb2 import Settings

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from typing import TypeVar
 
-from ...agents.loading import load_bot
+from ...agents.read_bot import load_bot
 from ...errors import UserError
 from ...match.player import Player
 from ...match.scenario.model import load_scenario

@@ -9,7 +9,7 @@ import pytest
 from driving import ROOT, sc2eis
 from test_docs import BLOCK, text_of
 
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.classroom.grading.assignment import load_assignment, shipped
 from sc2eis.classroom.new_bot import assignment_starter, starter, write_new
 from sc2eis.errors import UserError

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from driving import ROOT
 
-from sc2eis.actions.affordability import readiness
-from sc2eis.agents.loading import load_bot
+from sc2eis.actions.stock_and_readiness import readiness
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.connector.options import Options
 from sc2eis.connector.service.host import Host
 from sc2eis.match.plan import Plan

@@ -9,7 +9,7 @@ import pytest
 from arena_support import Arena, at
 from driving import SC2EIS, play, result_of, sc2eis, started, write_bot
 
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.errors import UserError
 
 MAS = 'race = "terran"\n{}[agents]\ncommandCenter = "a.pl"\n[percepts]\ncommandCenter = ["map"]'

@@ -4,7 +4,7 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 
 from sc2eis.agents.host import PrologHost
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.proto import environment_pb2 as pb
 
 

@@ -16,7 +16,7 @@ import pytest
 from driving import ROOT, SC2EIS, play, sc2eis, served, started
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.client import Environment
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError

@@ -7,7 +7,7 @@ import pytest
 from driving import ROOT, play, sc2eis, write_bot
 from viewing import BASE, MINUTES, entries_of, rewrite, write_sample
 
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
 from sc2eis.match.plan import Plan

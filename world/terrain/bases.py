@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from ..units import Point, Unit
-from .grids import Cells, Mask, box, centre_of, fitting
+from .grid_operations import Cells, Mask, box, centre_of, fitting
 
 TOWN_HALL_SIDE = 5
 RESOURCE_MARGIN = 3  # free cells that the game demands between a town hall and a resource

@@ -9,7 +9,7 @@ from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
 from ..units import Point, Unit
-from .grids import Mask, box
+from .grid_operations import Mask, box
 
 
 class Paths:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from .grids import Mask
+from .grid_operations import Mask
 
 Cell = tuple[int, int]
 Labels = NDArray[np.int32]

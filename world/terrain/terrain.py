@@ -11,7 +11,7 @@ from scipy import ndimage
 from ..units import Point, Unit
 from . import regions
 from .bases import Base, find_bases, resource_cells
-from .grids import Mask, box, decode
+from .grid_operations import Mask, box, decode
 from .paths import Paths
 
 LOOKOUT_SPACING = 8

@@ -16,8 +16,8 @@ from ...bots.files import read_source
 from ...bots.mistakes import BotError, Source, did_you_mean
 from .environment import Environment
 from .launch_policy import MOST_AGENTS, UNATTACHED, Instruction, Rule
-from .names import entity_types, foreign_names
 from .syntax import Node, mistake_at, parse, parts, unquoted
+from .type_spellings import entity_types, foreign_names
 from .use_clauses import HOOKS, Units, Use, file_name, with_suffix
 
 LONGEST_TEST = 3600  # seconds

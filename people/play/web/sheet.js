@@ -1,7 +1,7 @@
 // A notice or a form. What is filled in survives a reload, and is sent until the server moves on.
 
 import { byId, h } from "./dom.js";
-import { DOUBLE_CLICK_MS, handAtRest } from "./presses.js";
+import { DOUBLE_CLICK_MS, handAtRest } from "./stale_presses.js";
 
 const LONGEST_ANSWER = 5000;
 const AFTER_GAME_MS = 1000; // for a player to see that the map has gone

@@ -1,7 +1,7 @@
 // The experimenter's page: a form for the next participant, and how far each session has come.
 
 import { byId, fill, h } from "./dom.js";
-import { DOUBLE_CLICK_MS, handAtRest } from "./presses.js";
+import { DOUBLE_CLICK_MS, handAtRest } from "./stale_presses.js";
 
 const POLL_MS = 1000;
 const WHO = { participant: "Participant", player: "Second player" };

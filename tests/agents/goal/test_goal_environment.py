@@ -8,7 +8,7 @@ from driving import play
 from goal_support import lines_by_agent, write_system
 from s2clientprotocol import debug_pb2
 
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.connector.options import Options
 from sc2eis.match.plan import Plan
 from sc2eis.match.player import Player

@@ -11,7 +11,7 @@ from goal_support import write_files, write_system
 
 from sc2eis.agents.bots.mistakes import BotError, Source
 from sc2eis.agents.goal.parser.syntax import parse
-from sc2eis.agents.loading import load_bot
+from sc2eis.agents.read_bot import load_bot
 
 EXAMPLE = ROOT / "examples" / "goal"
 FINDING = re.compile(

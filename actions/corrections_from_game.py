@@ -11,7 +11,7 @@ from ..ontology.model import FREE, Ability, UnitType
 from ..world import census
 from ..world.units import Unit
 from ..world.world import World, changes_with_units
-from . import affordability
+from . import stock_and_readiness
 from .capabilities import Capabilities, Option
 
 ENERGY_MARGIN = 2  # a real-time game runs on between a frame and its answer
@@ -69,7 +69,7 @@ class Corrections:
     def _stands_for(self, unit: Unit, state: Hashable) -> bool:
         """Takes the state as covered, unless something else keeps this unit from its abilities."""
         is_changing = unit.order_to("morph") or unit.order_to("buildAddon")
-        if unit.hallucination or is_changing or affordability.hindrance(unit):
+        if unit.hallucination or is_changing or stock_and_readiness.hindrance(unit):
             return False
         self._covered.add(state)
         return True

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..agents.loading import load_bot
+from ..agents.read_bot import load_bot
 from ..connector.options import Options, check
 from ..errors import Fault, UserError
 from ..match.plan import Plan
@@ -16,8 +16,8 @@ from ..match.player import Player
 from ..match.playing import play_match
 from ..match.processes.heartbeat import Heartbeat, announce
 from ..match.recording import recorded
+from ..match.scenario.match_plan import judged, set_up, without_a_say
 from ..match.scenario.model import Scenario, load_scenario
-from ..match.scenario.staging import judged, set_up, without_a_say
 from ..match.scenario.verdicts import Verdict
 from .budget import Budget, default_budget
 from .job import Forfeit, Report, Terms

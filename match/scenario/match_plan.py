@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
-from ...agents.loading import load_bot
+from ...agents.read_bot import load_bot
 from ...connector.game.options import STEP
 from ...errors import UserError
 from ...ontology.model import LOOPS_PER_SECOND
