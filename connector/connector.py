@@ -51,7 +51,7 @@ class Connector:
         else:
             self._input_log = InputLog(lobby, game, self.tally)
         self._has_drawn = False
-        self._is_repeat = False  # the last frame of a game that is cut short has nothing new
+        self._is_cut_short = False  # then the last frame has nothing new
         self.seconds = 0.0  # of processor time, for the work whose amount the player decides
         self.outcome: pb.Outcome | None = None
 
@@ -100,7 +100,7 @@ class Connector:
         await ask_for_corrections(self._game, world, self._corrections)
         self._facts.new_frame()
         self._replies.blackboard.expire(world.loop)
-        for host in () if self._is_repeat else hosts.all:
+        for host in () if self._is_cut_short else hosts.all:
             host.note_events(self._facts)
         for host in ready:
             host.next_frame.tracing = watchers.tracing
@@ -133,7 +133,7 @@ class Connector:
     async def _step_and_observe(self) -> None:
         state = self._lobby.state
         if state.killed or self._dispatcher.forfeited:
-            self._is_repeat = True
+            self._is_cut_short = True
             return
         state.stepping = True
         try:
@@ -197,7 +197,7 @@ class Connector:
         if self._watchers.events is None:
             return
         world, log = self.world, self._input_log
-        lost = () if self._is_repeat else world.roster.lost
+        lost = () if self._is_cut_short else world.roster.lost
         summary = pb.Scene(
             loop=world.loop,
             outcome=self.outcome,

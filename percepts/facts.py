@@ -17,8 +17,7 @@ Positions = tuple[int, ...]  # of arguments, from 0
 class Facts:
     """No two rows are the same. A column that is given as a function is worked out when read.
 
-    Those of a local percept have one more, the last, with each row's entity. An entity's rows are
-    adjacent.
+    Those of a local percept have one more, the last, with each row's entity.
     """
 
     def __init__(self, *columns: Array | list[Any] | Callable[[], Any]) -> None:
