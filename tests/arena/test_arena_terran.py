@@ -120,7 +120,7 @@ def test_a_kd8_charge_shows_as_a_unit_then_hurts_and_throws(arena):
     arena.do("KD8CHARGE_KD8CHARGE", reaper, HERE + 4)
     assert arena.all("KD8CHARGE")
     assert "KD8CHARGE_KD8CHARGE" not in arena.usable(reaper)
-    arena.step(24)
+    arena.step(34)
     assert (arena.now(friend).health, at(arena.now(friend))) == (40, HERE + 6.5)
     arena.step(300)
     assert "KD8CHARGE_KD8CHARGE" in arena.usable(reaper)
@@ -165,6 +165,8 @@ def test_a_supply_drop_and_a_sensor_tower(arena):
     [depot] = arena.create("SUPPLYDEPOT", HERE + 6)
     cap = arena.common.food_cap
     arena.do("SUPPLYDROP_SUPPLYDROP", orbital, depot)
+    assert arena.common.food_cap == cap
+    arena.step(64)
     assert (arena.common.food_cap - cap, buffs(arena.now(depot))) == (8, {"SUPPLYDROP"})
     arena.create("SENSORTOWER", HERE - 6)
     arena.create("SCV", HERE - 24, owner=2)

@@ -132,7 +132,7 @@ def test_bile_lands_late_on_whatever_is_there(arena):
     [ravager] = arena.create("RAVAGER", HERE)
     [medivac] = arena.create("MEDIVAC", HERE + 8, owner=2)
     arena.do("EFFECT_CORROSIVEBILE", ravager, HERE + 8)
-    arena.step(55)
+    arena.step(47)
     assert (arena.now(medivac).health, len(arena.seen.raw_data.effects)) == (150, 1)
     arena.step()
     assert arena.now(medivac).health == 90
