@@ -24,7 +24,7 @@ _UNSTATED_WEAPONS = {"Baneling", "Battlecruiser", "Carrier", "Oracle", "Sentry",
 def game_data(request: sc2api_pb2.RequestData) -> sc2api_pb2.ResponseData:
     data = sc2api_pb2.ResponseData()
     if request.unit_type_id:
-        for unit in TYPES:
+        for unit in TYPES[1:]:
             _add_unit(data, unit)
     if request.ability_id:
         for link, row in IDS["abilities"].items():

@@ -1,13 +1,18 @@
-"""The game's ids, and the rules as arrays indexed by kind: a unit type's index in `TYPES`."""
+"""The game's ids, and the indexes by which the arena knows things. Index 0 stands for none.
 
-from collections.abc import Callable, Sequence
+A *kind* is a unit type's index in `TYPES`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ...ontology.model import Ability, UnitType
-from .rulebook import DURATIONS, MODES, NEUTRALS, RECOVERY, TREE, labels, table, unit_rule
+from ..compiler.records import constants
+from .rulebook import BUFFS, MODES, NEUTRALS, RULES, SPELLS, TREE, UPGRADES, labels, table
 
 IDS = table("ids.toml")
 
@@ -28,8 +33,31 @@ def _neutral_type(name: str) -> UnitType:
     )
 
 
-TYPES = [*TREE.units.values(), *map(_neutral_type, NEUTRALS)]
-KINDS = {unit.name: kind for kind, unit in enumerate(TYPES)}
+def _indexes(names: Iterable[str]) -> dict[str, int]:
+    return {name: index for index, name in enumerate(dict.fromkeys(["", *names]))}
+
+
+TYPES = [UnitType("", ""), *TREE.units.values(), *map(_neutral_type, NEUTRALS)]
+# Those that the tech tree leaves out, since so many units have them or no command gives them.
+UNLISTED = {
+    "cancel": Ability("BuildInProgress/0", "cancel"),
+    "cancelLast": Ability("que5/0", "cancelLast"),
+    "board": Ability("move/0", "board", "unit"),  # shows as a move, as in the game
+    "merge": Ability("ArchonWarp/1", "morph", makes="Archon", consumes=2),
+    "sentinelMissile": Ability("WidowMineAttack/0", "sentinelMissile", "unit"),
+    "stasisTrap": Ability("OracleStasisTrapBuild/0", "stasisTrap"),
+    "barrier": Ability("stop/0", "barrier"),
+}
+ABILITIES = [Ability("", ""), *TREE.abilities.values(), *UNLISTED.values()]
+
+KINDS = _indexes(unit.name for unit in TYPES)
+VERBS = _indexes(ability.atom for ability in ABILITIES)
+UPGRADE_INDEXES, BUFF_INDEXES, SPELL_INDEXES = map(_indexes, (UPGRADES, BUFFS, SPELLS))
+
+# The same for compiled code, as in `Kind.Larva`.
+Kind, Upgrade, Buff = (constants(each.items()) for each in (KINDS, UPGRADE_INDEXES, BUFF_INDEXES))
+Verb = constants([*VERBS.items(), ("raise_", VERBS["raise"])])
+Unlisted = constants((name, ABILITIES.index(ability)) for name, ability in UNLISTED.items())
 
 
 def type_id(name: str) -> int:
@@ -45,8 +73,11 @@ def generic_id(link: str) -> int:
     return IDS["abilities"][link].get("remaps_to_ability_id", ability_id(link))
 
 
-def cast_range(ability: Ability) -> float:
-    return IDS["abilities"][ability.link].get("cast_range", 0)
+@cache
+def counts_as(unit: UnitType) -> frozenset[str]:
+    """A hive is also a lair and a hatchery, and a lowered depot a depot."""
+    parent = unit.form_of or unit.base
+    return frozenset({unit.name}).union(counts_as(TREE.units[parent]) if parent else ())
 
 
 @cache
@@ -64,8 +95,8 @@ def verbs(unit: UnitType) -> dict[str, Ability]:
 @cache
 def duration(ability: Ability) -> int:
     """The loops that it takes to make an ability's product."""
-    if ability.link in DURATIONS:
-        return DURATIONS[ability.link]
+    if ability.link in RULES["durations"] or not ability.makes:
+        return RULES["durations"].get(ability.link, 0)
     product = TREE.named(ability.makes)
     if ability.atom in MODES and isinstance(product, UnitType) and not product.form_of:
         # The game states the time of both changes on the other form.
@@ -85,14 +116,17 @@ def by_kind(figure: Callable[[UnitType], Any]) -> np.ndarray:
 @cache
 def having(*wanted: str) -> np.ndarray:
     """Which kinds have one of these labels."""
-    return by_kind(lambda unit: not labels(unit).isdisjoint(wanted))
+    marked = np.zeros(len(TYPES), bool)
+    marked[[kind for label in wanted for kind in _LABELLED[label]]] = True
+    return marked
 
 
-def _creep_speed(unit: UnitType) -> float:
-    crawls = unit.race == "zerg" and "flies" not in unit.traits
-    return unit_rule(unit).creep_speed or (RECOVERY.creep_speed if crawls else 1)
+_LABELLED: dict[str, list[int]] = defaultdict(list)
+for _kind, _unit in enumerate(TYPES[1:], 1):
+    for _label in labels(_unit):
+        _LABELLED[_label].append(_kind)
 
-
+SMART = ability_id("/255")
 IS_STRUCTURE = having("building")
 IS_LANDED = by_kind(lambda unit: unit.footprint > 0)  # covers cells
 IS_WORKER = having("worker")
@@ -100,22 +134,9 @@ IS_TOWN_HALL = having("townHall") & IS_LANDED
 IS_GAS_BUILDING = having("requiresGeyser")
 IS_FIELD = having("minerals")
 IS_GEYSER = having("vespene")
-IS_ARMED = by_kind(lambda unit: bool(unit.weapons))
+IS_ARMED = by_kind(lambda unit: bool(unit.weapons)) & ~having("changeling")
 IS_BURROWED = by_kind(lambda unit: unit.mode == "burrowed")
 IS_INVULNERABLE = having("invulnerable")
-IS_SOLID = ~IS_LANDED & ~IS_BURROWED & ~by_kind(lambda unit: unit_rule(unit).ghostly)
-IS_VITAL = IS_STRUCTURE & ~by_kind(lambda unit: unit_rule(unit).minor)
-CLIMBS = by_kind(lambda unit: unit_rule(unit).climbs)
 FLIES = having("flies")
-NEEDS_POWER = having("requiresPsi")
-NEEDS_BUILDER = having("terran building") & ~having("addon")
-SIGHT = by_kind(lambda unit: unit.sight)
-DETECTION = by_kind(lambda unit: unit.detection)
-POWER = by_kind(lambda unit: unit_rule(unit).power)
-RADAR = by_kind(lambda unit: unit_rule(unit).radar)
 SUPPLY = by_kind(lambda unit: unit.supply) * ~having("auxiliary")
 VALUE = by_kind(lambda unit: unit.minerals + unit.gas)
-ENERGY = by_kind(lambda unit: unit.energy)
-SHIELDS = by_kind(lambda unit: unit.shields)
-CREEP_SPEED = by_kind(_creep_speed)
-REGENERATION_DELAY = by_kind(lambda unit: unit_rule(unit).regeneration_delay)

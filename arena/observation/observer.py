@@ -1,109 +1,174 @@
 """One player's observations."""
 
-import numpy as np
-from s2clientprotocol import raw_pb2, sc2api_pb2, score_pb2
+from s2clientprotocol import common_pb2, raw_pb2, sc2api_pb2
 
-from ...ontology.model import LOOPS_PER_SECOND
-from ..data.arrays import IDS, IS_WORKER, KINDS, POWER, RADAR, SUPPLY, VALUE, having
-from ..state.creep_and_power import power_sources
-from ..state.state import State
-from ..state.units import slots
-from ..state.vision import tag
-from .queries import image
-from .unit_messages import UnitMessages
+from ..compiler.functions import compiled, exported
+from ..data.arrays import IDS
+from ..state.vision import LIT, sees_point, tag
+from ..state.world import Output, World, next_random
+from .score import put_counts, put_score
+from .unit_messages import put_placeholders, put_unit
+from .view import ENEMY, OWN, list_sightings
+from .wire import begin, end, fields_of, put_byte, put_float, put_int, put_point
 
-_INCOME_WINDOW = 336  # loops over which the collection rate is taken
+_RESPONSE, _OBSERVATION = map(fields_of, (sc2api_pb2.ResponseObservation, sc2api_pb2.Observation))
+_RAW, _PLAYER = map(fields_of, (raw_pb2.ObservationRaw, raw_pb2.PlayerRaw))
+_MAP, _IMAGE, _SIZE = map(fields_of, (raw_pb2.MapState, common_pb2.ImageData, common_pb2.Size2DI))
+_POWER, _RADAR, _EFFECT = map(fields_of, (raw_pb2.PowerSource, raw_pb2.RadarRing, raw_pb2.Effect))
+_EVENT, _ERROR = map(fields_of, (raw_pb2.Event, sc2api_pb2.ActionError))
+_ZONE = IDS["effects"]["LiberatorTargetMorphPersistent"]
 
 
-def _xy(point: complex) -> dict[str, float]:
-    return {"x": point.real, "y": point.imag}
+@exported
+def write_observation(world: World, player: int, has_score: bool, has_placeholders: bool) -> None:
+    """A `ResponseObservation`, as the output. Deaths, failures and alerts are told once."""
+    out = world.scratch.output
+    out.size = 0
+    observation = begin(out, _RESPONSE.observation)
+    put_int(out, _OBSERVATION.game_loop, world.loop)
+    put_counts(world, out, player)
+    if has_score:
+        put_score(world, out, player)
+    raw = begin(out, _OBSERVATION.raw_data)
+    _put_units(world, out, player, has_placeholders)
+    _put_player(world, out, player)
+    _put_areas(world, out, player)
+    _put_images(world, out, player)
+    _put_deaths(world, out, player)
+    end(out, raw)
+    for news in world.news[: world.news_count]:
+        if news.player == player and news.alert:
+            put_int(out, _OBSERVATION.alerts, news.alert)
+    end(out, observation)
+    _put_failures(world, out, player)
 
 
-class Observer:
-    """With a seed, units come in a new order each time, as the game's come in no fixed one."""
+@compiled
+def _put_units(world: World, out: Output, player: int, has_placeholders: bool) -> None:
+    """In a new order each time, as the game's come in no fixed one."""
+    count, order = list_sightings(world, player, True), world.scratch.near
+    random = next_random(next_random(world.seed) + 2 * world.loop + player)
+    for index in range(count):
+        random = next_random(random)
+        other = (random >> 33 & (1 << 31) - 1) % (index + 1)
+        order[index] = order[other]
+        order[other] = index
+    for index in order[:count]:
+        row = world.scratch.sightings[index]
+        put_unit(world, out, player, row)
+        if has_placeholders and row.orders:
+            put_placeholders(world, out, world.units[row.slot])
 
-    def __init__(
-        self,
-        state: State,
-        player: int,
-        options: sc2api_pb2.InterfaceOptions,
-        seed: int | None = None,
-    ) -> None:
-        self._state = state
-        self._player = state.players[player]
-        self._options = options
-        self._unit_messages = UnitMessages(state, player)
-        self._rng = None if seed is None else np.random.default_rng([seed, player])
 
-    def observe(self, response: sc2api_pb2.ResponseObservation) -> None:
-        """Fill in the response. Deaths, failures and chat are told once."""
-        state, player = self._state, self._player
-        response.MergeFrom(player.news)
-        player.news = sc2api_pb2.ResponseObservation()
-        observation = response.observation
-        observation.game_loop = state.loop
-        self._count(observation.player_common)
-        if self._options.score:
-            self._score(observation.score)
+@compiled
+def _put_player(world: World, out: Output, player: int) -> None:
+    start = begin(out, _RAW.player)
+    put_point(out, _PLAYER.camera, world.players[player].camera)
+    for index, upgrade in enumerate(world.rules.upgrades):
+        if world.players[player].upgrades[index]:
+            put_int(out, _PLAYER.upgrade_ids, upgrade.id)
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        radius = world.rules.kinds[unit.kind].power
+        if radius and unit.alive and unit.owner == player and not unit.work_left:
+            source = begin(out, _PLAYER.power_sources)
+            put_point(out, _POWER.pos, unit.position)
+            put_float(out, _POWER.radius, radius)
+            put_int(out, _POWER.tag, tag(slot))
+            end(out, source)
+    end(out, start)
 
-        raw, vision = observation.raw_data, state.visions[player.id]
-        units = self._unit_messages.serialized(placeholders=self._options.show_placeholders)
-        if self._rng:
-            self._rng.shuffle(units)
-        raw.MergeFromString(b"".join(units))
-        raw.player.camera.x, raw.player.camera.y = player.camera.real, player.camera.imag
-        raw.player.upgrade_ids.extend(
-            sorted(IDS["upgrades"][name]["upgrade_id"] for name in player.upgrades)
-        )
-        visibility = vision.explored.view(np.uint8) + vision.visible.view(np.uint8)
-        raw.map_state.visibility.CopyFrom(image(visibility))
-        raw.map_state.creep.CopyFrom(image(state.creep.grid & vision.visible))
-        self._add_areas(raw)
 
-    def _add_areas(self, raw: raw_pb2.ObservationRaw) -> None:
-        """Power, radar and the spells in sight."""
-        state, units, player = self._state, self._state.units, self._player.id
-        for slot in power_sources(units, player).tolist():
-            radius = POWER[units.kind[slot]]
-            raw.player.power_sources.add(pos=_xy(units.at(slot)), radius=radius, tag=tag(slot))
-        for slot in slots(units.finished(player) & (RADAR[units.kind] > 0)):
-            raw.radar.add(pos=_xy(units.at(slot)), radius=RADAR[units.kind[slot]])
-        for effect in state.effects:
-            if effect.owner == player or state.visions[player].sees_point(effect.centre):
-                raw.effects.add(
-                    effect_id=IDS["effects"][effect.name],
-                    pos=[_xy(effect.centre)],
-                    alliance="Self" if effect.owner == player else "Enemy",
-                    owner=effect.owner,
-                    radius=effect.radius,
-                )
+@compiled
+def _put_areas(world: World, out: Output, player: int) -> None:
+    """Radar, and the zones and spells in sight."""
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        kind = world.rules.kinds[unit.kind]
+        if kind.radar and unit.alive and unit.owner == player and not unit.work_left:
+            start = begin(out, _RAW.radar)
+            put_point(out, _RADAR.pos, unit.position)
+            put_float(out, _RADAR.radius, kind.radar)
+            end(out, start)
+        if unit.alive and (radius := world.rules.weapons[kind.ground_weapon].zone):
+            _put_effect(world, player, _ZONE, unit.owner, unit.zone, radius)
+    for cast in world.casts[: world.cast_count]:
+        spell = world.rules.spells[world.rules.abilities[cast.ability].spell]
+        if spell.effect and cast.due:
+            _put_effect(world, player, spell.effect, cast.owner, cast.centre, spell.radius)
 
-    def _count(self, common: sc2api_pb2.PlayerCommon) -> None:
-        units, player = self._state.units, self._player
-        own = units.of(player.id) & ~units.absorbed & ~units.illusory
-        workers = own & IS_WORKER[units.kind]
-        army = units.kind[own & ~workers & ~having("building", "auxiliary", "egg")[units.kind]]
-        army = army[SUPPLY[army] > 0]
-        used, cap = self._state.supply(player)
-        common.player_id = player.id
-        common.minerals, common.vespene = int(player.minerals), int(player.vespene)
-        common.food_used, common.food_cap = int(used), int(cap)
-        common.food_workers = int(SUPPLY[units.kind[workers]].sum())
-        common.food_army, common.army_count = int(SUPPLY[army].sum()), len(army)
-        common.idle_worker_count = sum(not units.orders[slot] for slot in slots(workers))
-        common.warp_gate_count = int((own & (units.kind == KINDS["WarpGate"])).sum())
 
-    def _score(self, score: score_pb2.Score) -> None:
-        state, units, player = self._state, self._state.units, self._player
-        worth = VALUE[units.kind[units.of(player.id)]].sum()
-        score.score_type = score_pb2.Score.ScoreType.Melee
-        score.score = int(player.minerals + player.vespene + worth)
-        details, recent = score.score_details, player.deliveries
-        for heading, value in player.score.items():
-            setattr(details, heading, value)
-        details.spent_minerals, details.spent_vespene = player.spent_minerals, player.spent_vespene
-        while recent and recent[0][0] <= state.loop - _INCOME_WINDOW:
-            recent.popleft()
-        per_minute = 60 * LOOPS_PER_SECOND / _INCOME_WINDOW
-        details.collection_rate_minerals = per_minute * sum(load for _, load, _ in recent)
-        details.collection_rate_vespene = per_minute * sum(load for _, _, load in recent)
+@compiled
+def _put_effect(
+    world: World, player: int, effect: int, owner: int, centre: complex, radius: float
+) -> None:
+    if owner == player or sees_point(world, player, centre):
+        out = world.scratch.output
+        start = begin(out, _RAW.effects)
+        put_int(out, _EFFECT.effect_id, effect)
+        put_point(out, _EFFECT.pos, centre)
+        put_int(out, _EFFECT.alliance, OWN if owner == player else ENEMY)
+        put_int(out, _EFFECT.owner, owner)
+        put_float(out, _EFFECT.radius, radius)
+        end(out, start)
+
+
+@compiled
+def _put_images(world: World, out: Output, player: int) -> None:
+    state, least = begin(out, _RAW.map_state), LIT * world.players[player].cheats.show_map
+    image = begin(out, _MAP.visibility)
+    data, width = _begin_pixels(world, out, 8), world.width
+    for y in range(world.height):
+        source, target = world.visibility[player, y, :width], out.data[data + y * width :][:width]
+        for x in range(min(len(source), len(target))):
+            target[x] = max(source[x], least)
+    out.size += width * world.height
+    end(out, data)
+    end(out, image)
+    image = begin(out, _MAP.creep)
+    packed = _begin_pixels(world, out, 1)
+    for _ in range((width * world.height + 7) // 8):
+        put_byte(out, 0)
+    for y in range(world.height if world.patch_count else 0):
+        for x, has_creep in enumerate(world.creep[y, :width]):
+            if has_creep and out.data[data + y * width + x] == LIT:
+                out.data[packed + (y * width + x) // 8] |= 128 >> (y * width + x) % 8
+    end(out, packed)
+    end(out, image)
+    end(out, state)
+
+
+@compiled
+def _begin_pixels(world: World, out: Output, bits: int) -> int:
+    put_int(out, _IMAGE.bits_per_pixel, bits)
+    size = begin(out, _IMAGE.size)
+    put_int(out, _SIZE.x, world.width)
+    put_int(out, _SIZE.y, world.height)
+    end(out, size)
+    return begin(out, _IMAGE.data)
+
+
+@compiled
+def _put_deaths(world: World, out: Output, player: int) -> None:
+    for news in world.news[: world.news_count]:
+        if news.player == player and not (news.alert or news.result):
+            event = begin(out, _RAW.event)  # repeats of a message merge
+            put_int(out, _EVENT.dead_units, tag(news.slot))
+            end(out, event)
+
+
+@compiled
+def _put_failures(world: World, out: Output, player: int) -> None:
+    """And forget all of this player's news."""
+    kept = 0
+    for news in world.news[: world.news_count]:
+        if news.player != player:
+            world.news[kept] = news
+            kept += 1
+        elif news.result:
+            start = begin(out, _RESPONSE.action_errors)
+            put_int(out, _ERROR.unit_tag, tag(news.slot))
+            put_int(out, _ERROR.ability_id, news.ability_id)
+            put_int(out, _ERROR.result, news.result)
+            end(out, start)
+    world.news_count = kept

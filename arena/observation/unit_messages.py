@@ -1,224 +1,207 @@
-"""The units of one player's observations, serialized.
-
-Building a unit's message costs more than simulating it, so each is kept until the unit changes.
-"""
+"""The units of an observation."""
 
 import math
-from dataclasses import dataclass
-from typing import Any, NamedTuple
 
-import numpy as np
 from s2clientprotocol import raw_pb2
 
-from ..data.arrays import (
-    FLIES,
-    IDS,
-    IS_ARMED,
-    IS_FIELD,
-    IS_GAS_BUILDING,
-    IS_GEYSER,
-    NEEDS_POWER,
-    ability_id,
-    duration,
-    having,
-    type_id,
+from ..compiler.functions import compiled
+from ..data.arrays import IDS, Kind, Verb
+from ..state.unit import BLIP, HIDDEN, NEUTRAL, NEVER, SNAPSHOT, VISIBLE, Order, Unit
+from ..state.vision import known_tag, tag
+from ..state.world import Output, Sighting, World
+from ..systems.transport import is_aboard, space_taken
+from ..terrain.geometry import NOWHERE
+from .view import OWN
+from .wire import begin, end, fields_of, put_float, put_int, put_point
+
+_RAW, _UNIT, _ORDER = map(fields_of, (raw_pb2.ObservationRaw, raw_pb2.Unit, raw_pb2.UnitOrder))
+_PASSENGER, _RALLY = map(fields_of, (raw_pb2.PassengerUnit, raw_pb2.RallyTarget))
+_PLACEHOLDER = raw_pb2.DisplayType.Placeholder
+_UNKNOWN, _CLOAKED, _DETECTED, _NOT_CLOAKED, _ALLIED = map(
+    raw_pb2.CloakState.Value,
+    ("CloakedUnknown", "Cloaked", "CloakedDetected", "NotCloaked", "CloakedAllied"),
 )
-from ..data.rulebook import RACES
-from ..data.stats import Stats
-from ..state.state import State
-from ..state.units import Order, Rally
-from ..state.vision import tag
-from ..systems import mining, transport
-from .unit_templates import ALTITUDE, UnitTemplates, visible
-
-_TIMED = ("train", "research", "morph")
-_ShownOrder = tuple[str, int, complex | None, float | None]
+_CARRY, _CARRY_RICH = (IDS["buffs"][f"Carry{kind}MineralFieldMinerals"] for kind in ("", "HighYield"))
+_NEUTRAL_OWNER = 16
+_ALTITUDE = 3.75  # of what flies
+_SCREEN = 12 + 7j  # from the camera to a corner
 
 
-class _Details(NamedTuple):
-    """What changes now and then. A change to any of it makes the message anew."""
+@compiled
+def put_unit(world: World, out: Output, player: int, row: Sighting) -> None:
+    start, unit = begin(out, _RAW.units), world.units[row.slot]
+    put_int(out, _UNIT.display_type, HIDDEN if row.display == BLIP else row.display)
+    put_int(out, _UNIT.alliance, row.alliance)
+    put_int(out, _UNIT.is_blip, row.display == BLIP)
+    flies = unit.flies and row.display in (VISIBLE, HIDDEN)
+    _put_place(world, out, row.position, flies)
+    if row.display != BLIP:
+        put_int(out, _UNIT.tag, known_tag(unit, player))
+        _put_kind(world, out, player, row.kind, row.position)
+    if row.display in (VISIBLE, HIDDEN):
+        put_int(out, _UNIT.is_flying, flies)
+        put_int(out, _UNIT.is_burrowed, world.rules.kinds[row.kind].is_burrowed)
+    if row.display in (VISIBLE, SNAPSHOT):
+        put_int(out, _UNIT.owner, _NEUTRAL_OWNER if unit.owner == NEUTRAL else unit.owner)
+        put_float(out, _UNIT.build_progress, row.progress)
+    if row.display == VISIBLE:
+        _put_visible(world, out, player, unit, row)
+    elif row.display == HIDDEN:  # a cloaked enemy shows no owner and no health
+        put_int(out, _UNIT.cloak, _CLOAKED)
+    elif row.display == SNAPSHOT:
+        put_float(out, _UNIT.facing, 0)
+        put_int(out, _UNIT.cloak, _UNKNOWN)
+        put_int(out, _UNIT.is_powered, False)
+    end(out, start)
 
-    kind: int
-    contents: int
-    minerals: int
-    vespene: int
-    powered: int
-    illusory: int
-    active: int
-    addon: int
-    target: int
-    assigned: int
-    ideal: int
+
+@compiled
+def put_placeholders(world: World, out: Output, unit: Unit) -> None:
+    """The structures that a worker is to begin."""
+    order = world.orders[unit.order]
+    while order.ability:
+        ability = world.rules.abilities[order.ability]
+        if ability.verb == Verb.build and not order.product:
+            start = begin(out, _RAW.units)
+            site = world.units[order.target].position if order.point == NOWHERE else order.point
+            put_int(out, _UNIT.display_type, _PLACEHOLDER)
+            put_int(out, _UNIT.alliance, OWN)
+            put_int(out, _UNIT.owner, unit.owner)
+            put_int(out, _UNIT.is_blip, False)
+            put_int(out, _UNIT.cloak, _UNKNOWN)
+            put_float(out, _UNIT.facing, 0)
+            _put_place(world, out, site, False)
+            _put_kind(world, out, unit.owner, ability.product, site)
+            end(out, start)
+        order = world.orders[order.next]
 
 
-@dataclass(slots=True)
-class _Entry:
-    details: tuple[Any, ...]
-    wrapper: raw_pb2.ObservationRaw
-    unit: raw_pb2.Unit
-    has_cooldown: bool
-    motion: list[float] | None = None
-    serialized: bytes = b""
+@compiled
+def _put_place(world: World, out: Output, point: complex, flies: bool) -> None:
+    start = begin(out, _UNIT.pos)
+    ground = (world.altitude[int(point.imag), int(point.real)] - 127.0) / 8
+    for field, value in enumerate((point.real, point.imag, ground + _ALTITUDE * flies)):
+        put_float(out, field + 1, value)
+    end(out, start)
 
 
-class UnitMessages:
-    def __init__(self, state: State, player: int) -> None:
-        self._state = state
-        self._player = player
-        self._vision = state.visions[player]
-        self._entries: dict[int, _Entry] = {}
-        self._templates = UnitTemplates(state, player)
+@compiled
+def _put_kind(world: World, out: Output, player: int, kind: int, point: complex) -> None:
+    offset = point - world.players[player].camera
+    put_int(out, _UNIT.unit_type, world.rules.kinds[kind].type_id)
+    put_float(out, _UNIT.radius, world.rules.kinds[kind].radius)
+    is_on_screen = abs(offset.real) <= _SCREEN.real and abs(offset.imag) <= _SCREEN.imag
+    put_int(out, _UNIT.is_on_screen, is_on_screen)
 
-    def serialized(self, *, placeholders: bool) -> list[bytes]:
-        units, vision = self._state.units, self._vision
-        shown = (vision.seen & units.alive & ~units.hidden).nonzero()[0]
-        own = (units.owner[shown] == self._player).tolist()
-        parts = list(map(self._templates.snapshot, vision.snapshots, vision.snapshots.values()))
-        rows = zip(shown.tolist(), own, self._details(shown), self._motions(shown), strict=True)
-        for slot, is_own, row, motion in rows:
-            orders = units.orders[slot] if is_own else ()
-            stats = units.stats[slot]
-            details = (
-                row,
-                stats,
-                [self._order(order) for order in orders] if orders else (),
-                units.rallies.get(slot),
-                self._passengers(slot) if stats.capacity and is_own else (),
-            )
-            entry = self._entries.get(slot)
-            if entry is None or entry.details != details:
-                entry = self._entries[slot] = self._make_entry(slot, details)
-            if entry.motion != motion:
-                entry.motion, unit, pos = motion, entry.unit, entry.unit.pos
-                pos.x, pos.y, pos.z, unit.facing, unit.health, cooldown, progress = motion[:7]
-                unit.shield, unit.energy, unit.build_progress = motion[7], motion[8], progress
-                if entry.has_cooldown:
-                    unit.weapon_cooldown = cooldown
-                entry.serialized = entry.wrapper.SerializeToString()
-            parts.append(entry.serialized)
-            for order in orders:
-                if placeholders and order.ability.atom == "build" and not order.product:
-                    parts.append(self._templates.placeholder(order))
-        parts += [self._templates.glimpse(slot) for slot in vision.shimmering if units.alive[slot]]
-        parts += [self._templates.blip(slot) for slot in vision.blips if units.alive[slot]]
-        return parts
 
-    def _details(self, shown: np.ndarray) -> list[list[int]]:
-        units = self._state.units
-        assigned, ideal = mining.harvesters(units, self._player)
-        if (illusory := units.illusory[shown]).any():
-            detected = np.isin(shown, list(self._vision.seen_through))
-            illusory &= detected | (units.owner[shown] == self._player)
-        columns = (
-            units.kind[shown],
-            units.contents[units.deposit[shown]],
-            units.minerals[shown],
-            units.vespene[shown],
-            units.powered[shown],
-            illusory,
-            [bool(units.orders[slot]) for slot in shown.tolist()],
-            units.addon[shown],
-            units.target[shown],
-            assigned[shown],
-            ideal[shown],
-        )
-        return np.array(columns).T.tolist()
+@compiled
+def _put_visible(world: World, out: Output, player: int, unit: Unit, row: Sighting) -> None:
+    kind, stats, cloak = world.rules.kinds[row.kind], unit.stats, _NOT_CLOAKED
+    if stats.cloaked and not kind.is_burrowed:
+        cloak = _ALLIED if row.alliance == OWN else _DETECTED
+    put_int(out, _UNIT.cloak, cloak)
+    put_float(out, _UNIT.facing, math.atan2(-unit.heading.imag, -unit.heading.real) + math.pi)
+    put_float(out, _UNIT.health, row.health)
+    put_float(out, _UNIT.health_max, row.health_max)
+    put_float(out, _UNIT.shield, row.shield)
+    put_float(out, _UNIT.shield_max, kind.shields)
+    put_float(out, _UNIT.energy, row.energy)
+    put_float(out, _UNIT.energy_max, kind.energy)
+    put_int(out, _UNIT.armor_upgrade_level, stats.armor_level)
+    put_int(out, _UNIT.shield_upgrade_level, stats.shield_level)
+    put_int(out, _UNIT.is_selected, False)
+    put_int(out, _UNIT.is_active, unit.order > 0)
+    put_int(out, _UNIT.is_hallucination, stats.illusory and unit.known[player].detected)
+    if kind.is_armed:
+        put_int(out, _UNIT.attack_upgrade_level, stats.attack_level)
+    if kind.detection:
+        put_float(out, _UNIT.detect_range, kind.detection)
+    if kind.radar:
+        put_float(out, _UNIT.radar_range, kind.radar)
+    if kind.is_structure or kind.is_protoss:
+        put_int(out, _UNIT.is_powered, kind.needs_power and unit.powered)
+    if kind.is_field:
+        put_int(out, _UNIT.mineral_contents, row.contents)
+    elif kind.is_geyser or kind.is_gas_building:
+        put_int(out, _UNIT.vespene_contents, row.contents)
+    _put_buffs(world, out, unit)
+    if row.alliance == OWN:
+        _put_private(world, out, unit, row)
 
-    def _motions(self, shown: np.ndarray) -> list[list[float]]:
-        """What may change in every loop."""
-        state, units = self._state, self._state.units
-        position = units.position[shown]
-        columns = (
-            position.real,
-            position.imag,
-            state.map.altitude(position) + ALTITUDE * FLIES[units.kind[shown]],
-            units.facing[shown] % math.tau,
-            units.health[shown],
-            np.maximum(units.ready_at[shown] - state.loop, 0),
-            1 - units.work_left[shown] / units.work_total[shown],
-            units.shield[shown],
-            units.energy[shown],
-        )
-        return np.array(columns).T.tolist()
 
-    def _order(self, order: Order) -> _ShownOrder:
-        progress = None
-        if order.ability.atom in _TIMED and order.ability.makes != "Archon":
-            progress = min(1, order.work(self._state.loop) / duration(order.ability))
-        target = order.target and self._vision.known_tag(order.target)
-        return order.ability.link, target, order.point, progress
+@compiled
+def _put_buffs(world: World, out: Output, unit: Unit) -> None:
+    """The duration is that of the buff, or else the life, that ends first."""
+    kind = world.rules.kinds[unit.kind]
+    ends, longest = unit.expires_at, kind.lifetime
+    for index in range(len(unit.buffs) if unit.buff_count else 0):
+        buff = world.rules.buffs[index]
+        if unit.buffs[index] and buff.id:
+            put_int(out, _UNIT.buff_ids, buff.id)
+            if unit.buffs[index] < ends:
+                ends, longest = unit.buffs[index], buff.loops
+    if unit.minerals:
+        is_rich = world.rules.kinds[world.units[unit.source].kind].is_rich
+        put_int(out, _UNIT.buff_ids, _CARRY_RICH if is_rich else _CARRY)
+    elif unit.vespene:
+        put_int(out, _UNIT.buff_ids, kind.gas_buff_id)
+    if ends < NEVER and longest:
+        put_int(out, _UNIT.buff_duration_remain, min(max(0, ends - world.loop), longest))
+        put_int(out, _UNIT.buff_duration_max, longest)
 
-    def _passengers(self, carrier: int) -> list[dict[str, Any]]:
-        units = self._state.units
-        return [
-            {
-                "tag": tag(slot),
-                "unit_type": type_id(units.type(slot).name),
-                "health": units.health[slot],
-                "health_max": units.health_max[slot],
-                "shield": units.shield[slot],
-                "shield_max": units.type(slot).shields,
-                "energy": units.energy[slot],
-                "energy_max": units.type(slot).energy,
-            }
-            for slot in transport.passengers(units, carrier)
-        ]
 
-    def _buff_ids(self, slot: int, details: _Details, stats: Stats) -> list[int]:
-        units, names = self._state.units, sorted(stats.buffs)
-        if details.minerals:
-            is_rich = having("rich")[units.kind[units.source[slot]]]
-            names.append(f"Carry{'HighYield' * int(is_rich)}MineralFieldMinerals")
-        elif details.vespene:
-            names.append(RACES[units.type(slot).race.title()].gas_buff)
-        return [IDS["buffs"][name] for name in names if name in IDS["buffs"]]
+@compiled
+def _put_private(world: World, out: Output, unit: Unit, row: Sighting) -> None:
+    """What only the owner is told."""
+    put_int(out, _UNIT.assigned_harvesters, row.assigned)
+    put_int(out, _UNIT.ideal_harvesters, row.ideal)
+    if world.rules.kinds[row.kind].is_armed:
+        put_float(out, _UNIT.weapon_cooldown, row.cooldown)
+    if row.addon:
+        put_int(out, _UNIT.add_on_tag, tag(row.addon))
+    if row.engaged:
+        put_int(out, _UNIT.engaged_target_tag, tag(row.engaged))
+    order = world.orders[unit.order]
+    while order.ability:
+        _put_order(world, out, unit.owner, order)
+        order = world.orders[order.next]
+    for rally in unit.rallies:
+        if rally.is_set:
+            start = begin(out, _UNIT.rally_targets)
+            put_point(out, _RALLY.point, rally.point)
+            if rally.target:
+                put_int(out, _RALLY.tag, known_tag(world.units[rally.target], unit.owner))
+            end(out, start)
+    if unit.stats.capacity:
+        put_int(out, _UNIT.cargo_space_max, unit.stats.capacity)
+        put_int(out, _UNIT.cargo_space_taken, space_taken(world, unit))
+        for slot in world.actors[: world.actor_count]:
+            if is_aboard(world, world.units[slot], unit):
+                _put_passenger(world, out, world.units[slot])
 
-    def _make_entry(self, slot: int, key: tuple[Any, ...]) -> _Entry:
-        row, stats, orders, rallies, passengers = key
-        details, owner = _Details(*row), self._state.units.owner.item(slot)
-        kind, is_own = details.kind, owner == self._player
-        wrapper = raw_pb2.ObservationRaw.FromString(visible(kind, owner, self._player, stats))
-        unit = wrapper.units[0]
-        unit.tag = tag(slot)
-        unit.is_active, unit.is_hallucination = bool(details.active), bool(details.illusory)
-        if NEEDS_POWER[kind]:
-            unit.is_powered = bool(details.powered)
-        if stats.buffs or details.minerals or details.vespene:
-            unit.buff_ids.extend(self._buff_ids(slot, details, stats))
-        if IS_FIELD[kind]:
-            unit.mineral_contents = details.contents
-        elif IS_GEYSER[kind] or IS_GAS_BUILDING[kind]:
-            unit.vespene_contents = details.contents
-        if is_own:
-            self._add_private(unit, details, orders, rallies or {})
-            if stats.capacity:
-                unit.cargo_space_max = stats.capacity
-                unit.cargo_space_taken = transport.space_taken(self._state.units, slot)
-                for passenger in passengers:
-                    unit.passengers.add(**passenger)
-        return _Entry(key, wrapper, unit, has_cooldown=is_own and IS_ARMED[kind])
 
-    def _add_private(
-        self,
-        unit: raw_pb2.Unit,
-        details: _Details,
-        orders: list[_ShownOrder],
-        rallies: dict[str, Rally],
-    ) -> None:
-        """What only the owner is told."""
-        unit.assigned_harvesters, unit.ideal_harvesters = details.assigned, details.ideal
-        if details.addon:
-            unit.add_on_tag = tag(details.addon)
-        if details.target:
-            unit.engaged_target_tag = tag(details.target)
-        for link, target, point, progress in orders:
-            order = unit.orders.add(ability_id=ability_id(link), progress=progress)
-            if target:
-                order.target_unit_tag = target
-            elif point is not None:
-                spot = order.target_world_space_pos
-                spot.x, spot.y = point.real, point.imag
-        for _, (point, target) in sorted(rallies.items()):
-            unit.rally_targets.add(
-                point={"x": point.real, "y": point.imag}, tag=self._vision.known_tag(target) or None
-            )
+@compiled
+def _put_order(world: World, out: Output, player: int, order: Order) -> None:
+    start, ability = begin(out, _UNIT.orders), world.rules.abilities[order.ability]
+    put_int(out, _ORDER.ability_id, ability.id)
+    if order.target:
+        put_int(out, _ORDER.target_unit_tag, known_tag(world.units[order.target], player))
+    elif order.point != NOWHERE:
+        put_point(out, _ORDER.target_world_space_pos, order.point)
+    if ability.is_queued or (ability.verb == Verb.morph and ability.product != Kind.Archon):
+        put_float(out, _ORDER.progress, min(1, order.work / ability.loops))
+    end(out, start)
+
+
+@compiled
+def _put_passenger(world: World, out: Output, unit: Unit) -> None:
+    start, kind = begin(out, _UNIT.passengers), world.rules.kinds[unit.kind]
+    put_int(out, _PASSENGER.tag, tag(unit.slot))
+    put_int(out, _PASSENGER.unit_type, kind.type_id)
+    put_float(out, _PASSENGER.health, unit.health)
+    put_float(out, _PASSENGER.health_max, unit.stats.health)
+    put_float(out, _PASSENGER.shield, unit.shield)
+    put_float(out, _PASSENGER.shield_max, kind.shields)
+    put_float(out, _PASSENGER.energy, unit.energy)
+    put_float(out, _PASSENGER.energy_max, kind.energy)
+    end(out, start)

@@ -1,153 +1,168 @@
-"""Which ability an id means for a unit, and whether the unit can use it now."""
+"""Whether a unit can use an ability now."""
 
-from collections import defaultdict
-from functools import cache
-
-from ...ontology.model import Ability, Cost, UnitType
-from ...ontology.techtree import PURCHASES
-from ..data.arrays import IDS, IS_STRUCTURE, TYPES, abilities_of, ability_id, generic_id
-from ..data.rulebook import ECONOMY, MODES, TREE, is_simulated, spell_of
-from ..state.player import Result, require
-from ..state.state import State
-from ..state.units import slots
-from ..systems import production, spells, transport
-from ..systems.production import QUEUED
-
-SMART = ability_id("/255")
-# So many units have these two that the tech tree leaves them out.
-CANCEL = Ability("BuildInProgress/0", "cancel")
-CANCEL_LAST = Ability("que5/0", "cancelLast")
-# The links that have a cancel command of their own. What any other buys waits in a queue.
-_CANCELLABLE = {
-    link.partition("/")[0]
-    for link in IDS["abilities"]
-    if generic_id(link) == generic_id(CANCEL.link)
-}
-RALLIES = ("rally", "rallyWorkers")
-# Clients send the ordinary unit's id for these to any unit.
-_BASIC = ("stop/0", "move/0", "move/1", "move/2", "attack/0")
-_MOVES = ("move", "patrol", "hold")
-BASIC_VERBS = (*_MOVES, "attack", "stop")
+from ..compiler.functions import compiled
+from ..data.arrays import Kind, Verb
+from ..data.rows import AbilityRow, Offer
+from ..data.rulebook import ECONOMY
+from ..state.census import has_supply, take_census
+from ..state.life import count_children
+from ..state.player import Result, check_funds
+from ..state.unit import Unit
+from ..state.world import World
+from ..systems.production import has_addon, queue_limit
+from ..systems.spells import check_ready
+from ..systems.transport import space_taken
 
 
-@cache
-def abilities_by_id(unit: UnitType) -> dict[int, list[Ability]]:
-    """A unit's simulated abilities by id. A generic id can stand for several, such as levels."""
-    found: dict[int, list[Ability]] = defaultdict(list)
-    for ability in filter(is_simulated, abilities_of(unit)):
-        generic = generic_id(ability.link)
-        basic = (ability_id(link) for link in _BASIC if generic_id(link) == generic)
-        for id_ in dict.fromkeys((ability_id(ability.link), generic, *basic)):
-            found[id_].append(ability)
-    if unit.traits & {"building", "cocoon"} or unit.atom in ("adept", "shade"):
-        for cancel in (CANCEL, CANCEL_LAST):
-            generic = generic_id(cancel.link)
-            found |= {ability_id(x): [cancel] for x in IDS["abilities"] if generic_id(x) == generic}
-    return dict(found)
+@compiled
+def means(world: World, ability_id: int, ability: AbilityRow) -> bool:
+    """A generic id can stand for several of a unit's abilities, such as levels."""
+    families = world.rules.families
+    is_known = 0 < ability_id < len(families)
+    return is_known and (ability_id == ability.id or families[ability_id] == ability.generic_id)
 
 
-def shade_of(state: State, slot: int) -> int:
+@compiled
+def has_ability(world: World, unit: Unit, index: int) -> bool:
+    row = world.rules.kinds[unit.kind]
+    for offer in row.offers[: row.offer_count]:
+        if offer.ability == index:
+            return True
+    return False
+
+
+@compiled
+def shade_of(world: World, unit: Unit) -> int:
     """The shade that an adept has out, or that the unit is."""
-    units = state.units
-    if units.type(slot).atom == "adept":
-        return units.nearest(units.alive & (units.parent == slot), 0)
-    return slot if units.type(slot).atom == "shade" else 0
+    for slot in world.actors[: world.actor_count if unit.kind == Kind.Adept else 0]:
+        if world.units[slot].parent == unit.slot and world.units[slot].alive:
+            return slot
+    return unit.slot if unit.kind == Kind.AdeptPhaseShift else 0
 
 
-def check_usable(state: State, slot: int, ability: Ability, *, queued: bool = False) -> None:
+@compiled
+def check_usable(world: World, unit: Unit, index: int, queued: bool) -> int:
     """Refuse an ability that the unit cannot use now, whatever the target and the price."""
-    units, verb = state.units, ability.atom
-    orders, is_structure = units.orders[slot], IS_STRUCTURE[units.kind[slot]]
-    if ability in (CANCEL, CANCEL_LAST):
-        require(_has_something_to_cancel(state, slot, ability), Result.CantFindCancelOrder)
-        return
-    if verb in RALLIES:
-        return
-    if is_structure or verb not in BASIC_VERBS:
-        require(not units.work_left[slot], Result.BuildingIsUnderConstruction)
-        require(not units.illusory[slot], Result.NotSupported)
-    require(units.powered[slot], Result.TechRequirementsNotMet)
-    if "tech_tree" not in state.owner(slot).cheats:
-        if ability.needs:
-            require(_holdings(state, slot).issuperset(ability.needs), Result.TechRequirementsNotMet)
-        if ability.addon:
-            has_it = production.has_addon(state, slot, ability.addon)
-            require(has_it, Result.TechRequirementsNotMet)
-    busy = any(order.ability.atom in PURCHASES for order in orders)
-    if verb in QUEUED:
-        changing = units.locked[slot] or (busy and orders[0].ability.atom not in QUEUED)
-        require(not changing, Result.NotWhileOccupied)
-        require(len(orders) < production.queue_limit(state, slot), Result.QueueIsFull)
-        require(_is_new(state, slot, ability), Result.NotSupported)
-    elif verb in MODES or verb in ("morph", "buildAddon", "warpIn", "salvage"):
-        # The next change of mode may wait behind this one, but a repeat of it may not.
-        follows = queued and verb in MODES and ability.link not in units.type(slot).abilities
-        require(follows or not units.locked[slot], Result.NotWhileOccupied)
-        require(not (busy and is_structure), Result.NotWhileOccupied)
-        require(verb != "buildAddon" or not units.addon[slot], Result.NotWhileOccupied)
-        loaded = is_structure and verb == "morph" and ability.makes == "OrbitalCommand"
-        require(not loaded or not transport.passengers(units, slot), Result.NotWhileOccupied)
-    elif verb in _MOVES:
-        require(units.speed[slot] or queued, Result.NotSupported)
-    elif verb == "returnCargo":
-        require(units.minerals[slot] or units.vespene[slot] or queued, Result.NoCargoToUnload)
-    elif verb == "unloadAll":
-        require(queued or transport.passengers(units, slot), Result.NoCargoToUnload)
-    if spell := spell_of(ability):
-        stats = units.stats[slot]
-        require(not stats.silenced, Result.Error)
-        require(units.health[slot] > spell.health_cost, Result.NotEnoughLife)
-        require(not spell.toggle or spell.buff not in stats.buffs, Result.NotSupported)
-        require(not spell.ends or spell.ends in stats.buffs, Result.NotSupported)
-        if verb == "buildInterceptor":
-            hangar = slots(units.alive & (units.parent == slot))
-            require(len(hangar) < ECONOMY.interceptors, Result.NotEnoughRoomToLoadUnit)
+    ability = world.rules.abilities[index]
+    if ability.verb in (Verb.cancel, Verb.cancelLast):
+        return 0 if _cancel_for(world, unit) == ability.verb else Result.CantFindCancelOrder
+    if ability.verb in (Verb.rally, Verb.rallyWorkers):
+        return 0
+    if world.rules.kinds[unit.kind].is_structure or not ability.is_basic:
+        if unit.work_left:
+            return Result.BuildingIsUnderConstruction
+        if unit.stats.illusory or (unit.owner != unit.maker and ability.verb == Verb.morph):
+            return Result.NotSupported
+    if not (unit.powered and _meets_needs(world, unit, ability)):
+        return Result.TechRequirementsNotMet
+    if ability.spell and (refusal := _check_spell(world, unit, ability)):
+        return refusal
+    if ability.is_queued:
+        return _check_queue(world, unit, index)
+    if ability.is_mode or ability.verb in (Verb.morph, Verb.buildAddon, Verb.warpIn, Verb.salvage):
+        return Result.NotWhileOccupied * _is_occupied(world, unit, index, queued)
+    if ability.moves and not (unit.speed or queued):
+        return Result.NotSupported
+    if ability.verb == Verb.returnCargo and not (unit.minerals or unit.vespene or queued):
+        return Result.NoCargoToUnload
+    if ability.verb == Verb.unloadAll and not (queued or space_taken(world, unit)):
+        return Result.NoCargoToUnload
+    return 0
 
 
-def price_of(state: State, slot: int, ability: Ability) -> Cost:
-    return state.owner(slot).price(TREE.price(ability, state.units.type(slot)))
-
-
-def check_affordable(state: State, slot: int, ability: Ability) -> None:
+@compiled
+def check_affordable(world: World, unit: Unit, offer: Offer) -> int:
     """Refuse what the player lacks the money or supply for, or the unit the energy or rest."""
-    if ability.atom in PURCHASES:
-        price = price_of(state, slot, ability)
-        state.owner(slot).check_funds(price)
-        require(production.has_supply(state, slot, price), Result.NotEnoughFood)
-    spells.check_ready(state, slot, ability)
+    player = world.players[unit.owner]
+    if refusal := check_funds(player, offer.minerals, offer.gas):
+        return refusal
+    if not has_supply(world, player, offer.supply):
+        return Result.NotEnoughFood
+    return check_ready(world, unit, offer.ability)
 
 
-def _has_something_to_cancel(state: State, slot: int, cancel: Ability) -> bool:
-    units = state.units
-    bought = [order.ability for order in units.orders[slot] if order.ability.atom in PURCHASES]
-    if bought:
-        return cancel is (
-            CANCEL if bought[0].link.partition("/")[0] in _CANCELLABLE else CANCEL_LAST
-        )
-    is_rising = IS_STRUCTURE[units.kind[slot]] and units.work_left[slot]
-    return cancel is CANCEL and bool(is_rising or shade_of(state, slot))
-
-
-def _holdings(state: State, slot: int) -> set[str]:
-    """The names of the upgrades and finished types that a unit's owner has."""
-    player = state.owner(slot)
-    kinds = set(state.units.kind[state.units.finished(player.id)].tolist())
-    return set(player.upgrades).union(*(counts_as(TYPES[kind]) for kind in kinds))
-
-
-@cache
-def counts_as(unit: UnitType) -> frozenset[str]:
-    """A hive is also a lair and a hatchery, and a lowered depot a depot."""
-    parent = unit.form_of or unit.base
-    return frozenset({unit.name}).union(counts_as(TREE.units[parent]) if parent else ())
-
-
-def _is_new(state: State, slot: int, ability: Ability) -> bool:
-    """Nobody can have an upgrade or a heroic unit twice."""
-    if ability.atom == "train" and "heroic" not in TREE.units[ability.makes].traits:
+@compiled
+def _meets_needs(world: World, unit: Unit, ability: AbilityRow) -> bool:
+    player = world.players[unit.owner]
+    if player.cheats.tech_tree:
         return True
-    units, player = state.units, state.owner(slot)
-    ordered = (
-        order.ability for other in slots(units.of(player.id)) for order in units.orders[other]
+    take_census(world)
+    for index in range(len(ability.needed_kinds)):
+        kind, upgrade = ability.needed_kinds[index], ability.needed_upgrades[index]
+        if (kind and not player.holdings[kind]) or (upgrade and not player.upgrades[upgrade]):
+            return False
+    return not ability.addon or has_addon(world, unit, ability.addon)
+
+
+@compiled
+def _check_spell(world: World, unit: Unit, ability: AbilityRow) -> int:
+    spell = world.rules.spells[ability.spell]
+    if unit.stats.silenced:
+        return Result.Error
+    if unit.health <= spell.health_cost:
+        return Result.NotEnoughLife
+    if (spell.toggle and unit.buffs[spell.buff]) or (spell.ends and not unit.buffs[spell.ends]):
+        return Result.NotSupported
+    if ability.verb == Verb.buildInterceptor:
+        if count_children(world, unit, Kind.Interceptor) >= ECONOMY.interceptors:
+            return Result.NotEnoughRoomToLoadUnit
+    return 0
+
+
+@compiled
+def _check_queue(world: World, unit: Unit, index: int) -> int:
+    first = world.rules.abilities[world.orders[unit.order].ability]
+    if unit.locked or (_first_purchase(world, unit) and not first.is_queued):
+        return Result.NotWhileOccupied
+    if unit.order_count >= queue_limit(world, unit):
+        return Result.QueueIsFull
+    return 0 if _is_new(world, unit, index) else Result.NotSupported
+
+
+@compiled
+def _is_occupied(world: World, unit: Unit, index: int, queued: bool) -> bool:
+    ability = world.rules.abilities[index]
+    # The next change of mode may wait behind this one, but a repeat of it may not.
+    follows = queued and ability.is_mode and not has_ability(world, unit, index)
+    return (
+        (unit.locked and not follows)
+        or (world.rules.kinds[unit.kind].is_structure and _first_purchase(world, unit) > 0)
+        or (ability.verb == Verb.buildAddon and unit.addon > 0)
+        or (ability.product == Kind.OrbitalCommand and space_taken(world, unit) > 0)
     )
-    return ability not in ordered and ability.makes not in _holdings(state, slot)
+
+
+@compiled
+def _first_purchase(world: World, unit: Unit) -> int:
+    order = world.orders[unit.order]
+    while order.ability and not world.rules.abilities[order.ability].is_purchase:
+        order = world.orders[order.next]
+    return order.ability
+
+
+@compiled
+def _cancel_for(world: World, unit: Unit) -> int:
+    """The verb that would cancel something of the unit's, or 0."""
+    if bought := _first_purchase(world, unit):
+        return Verb.cancel if world.rules.abilities[bought].has_cancel else Verb.cancelLast
+    is_rising = world.rules.kinds[unit.kind].is_structure and unit.work_left > 0
+    return Verb.cancel if is_rising or unit.casting or shade_of(world, unit) else 0
+
+
+@compiled
+def _is_new(world: World, unit: Unit, index: int) -> bool:
+    """Nobody can have an upgrade or a heroic unit twice, nor a silo two nukes."""
+    ability, player = world.rules.abilities[index], world.players[unit.owner]
+    if ability.verb == Verb.train and not world.rules.kinds[ability.product].is_heroic:
+        return True
+    is_nuke = ability.verb == Verb.armNuke
+    for slot in world.actors[: world.actor_count]:
+        other = world.units[slot]
+        order = world.orders[other.order]
+        while order.ability and (slot == unit.slot if is_nuke else other.owner == unit.owner):
+            if order.ability == index:
+                return False
+            order = world.orders[order.next]
+    take_census(world)
+    has_it = player.upgrades[ability.upgrade] or player.holdings[ability.product]
+    return not (has_it or (is_nuke and unit.has_nuke))

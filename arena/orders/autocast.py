@@ -1,162 +1,178 @@
-"""What units do without being told, as the game's default autocast settings have it."""
+"""What units do without being told. All but repair is on until a command switches it."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import math
 
-import numpy as np
-
-from ...ontology.model import Ability
-from ..data.arrays import FLIES, SHIELDS, cast_range, having, verbs
-from ..data.rulebook import MENDING, SPELLS, TREE
-from ..state.player import Refused
-from ..state.state import State
-from ..state.units import Order, Stance, Task
-from ..systems import spells
+from ..compiler.functions import compiled
+from ..data.arrays import Buff, Kind, Verb
+from ..data.rows import AbilityRow
+from ..data.rulebook import MENDING
+from ..state.orders import add_order, halt, instruct
+from ..state.unit import HOLDING, Unit
+from ..state.world import World, gap, verb_of
+from ..systems.construction import needs_repair
 from ..systems.movement import head_for
+from ..systems.spell_effects import suits
+from ..systems.spells import check_ready, release
+from ..systems.targeting import can_target
 from ..systems.upkeep import INTERVAL
+from ..terrain.geometry import NOWHERE
 from .abilities import check_usable
 
-_MISSILE = Ability("WidowMineAttack/0", "sentinelMissile", "unit")
-_CALL_FOR_HELP = 8  # how far an idle healer goes
+_HEAL, _RESTORE = MENDING["heal"], MENDING["restore"]
+_MEND_RANGE, _REPAIR_RANGE = 6.0, 7.0  # in which a patient is looked for
 _LEASH = 14  # how far from its carrier an interceptor fights
 
 
-def advance(state: State) -> None:
-    units = state.units
-    units.tending[:] = False
-    casters = (units.having(_CASTS) & (units.work_left == 0) & units.powered).nonzero()[0]
-    for slot in casters.tolist():
-        if units.alive[slot] and not units.locked[slot] and not units.stats[slot].silenced:
-            with suppress(Refused):
-                _HABITS[units.type(slot).name](state, slot)
+@compiled
+def autocast(world: World) -> None:
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        index, unit.tending = world.rules.kinds[unit.kind].autocast, False
+        is_ready = unit.alive and unit.powered and not (unit.work_left or unit.locked)
+        if is_ready and unit.kind == Kind.Interceptor:
+            _sortie(world, unit)
+        elif is_ready and index and not (unit.hidden or unit.stats.silenced):
+            _use(world, unit, index)
 
 
-def can_mend(state: State, slot: int, verb: str) -> np.ndarray:
-    """A mask of those whom a healer could do some good."""
-    units, rule = state.units, MENDING[verb]
-    most = units.health_max if rule.pool == "health" else SHIELDS[units.kind]
-    needy = units.finished(units.owner[slot]) & ~units.hidden & (getattr(units, rule.pool) < most)
-    if rule.trait:
-        needy &= (having(rule.trait) & ~FLIES & ~having("building"))[units.kind]
-    needy[slot] = False
-    return needy
-
-
-def _mend(state: State, slot: int) -> None:
-    units = state.units
-    ability = next(a for verb, a in verbs(units.type(slot)).items() if verb in MENDING)
-    order = units.orders[slot][0] if units.orders[slot] else None
-    if order and order.ability.atom not in (ability.atom, "attack", "patrol", "hold"):
+@compiled
+def _use(world: World, unit: Unit, index: int) -> None:
+    ability, target = world.rules.abilities[index], world.units[unit.target]
+    verb = ability.verb
+    if verb in (Verb.heal, Verb.restore):
+        _mend(world, unit, ability)
+    elif unit.switched != (verb == Verb.repair) or check_ready(world, unit, index):
         return
-    needy, rule = can_mend(state, slot, ability.atom), MENDING[ability.atom]
-    patient = order.target if order and needy[order.target] else 0
-    if not (patient := patient or units.nearest(needy, units.at(slot), _CALL_FOR_HELP)):
+    elif verb == Verb.sentinelMissile:
+        _trip_mine(world, unit, index)
+    elif verb in (Verb.swoop, Verb.stasisTrap):
+        if victim := _nearest_victim(world, unit, ability):
+            place = world.units[victim].position if verb == Verb.swoop else unit.position
+            release(world, unit, index, 0, place)
+    elif verb == Verb.barrier or (verb in (Verb.charge, Verb.lockOn) and not unit.target):
         return
-    if units.gap(slot, patient) > cast_range(ability):
-        if not order:
-            head_for(state, slot, units.at(patient), cast_range(ability))
+    elif verb == Verb.repair:
+        _find_repairs(world, unit)
+    elif check_usable(world, unit, index, False):
         return
-    pool = getattr(units, rule.pool)
-    most = units.health_max[patient] if rule.pool == "health" else SHIELDS[units.kind[patient]]
-    given = min(rule.amount * INTERVAL, most - pool[patient], units.energy[slot] * rule.per_energy)
-    pool[patient] += given
-    units.energy[slot] -= given / rule.per_energy
-    units.tending[slot] = given > rule.amount
+    elif verb == Verb.morph:
+        if not unit.order and world.players[unit.owner].upgrades[ability.needed_upgrades[0]]:
+            add_order(world, unit, index, 0, NOWHERE)
+    elif verb == Verb.buildInterceptor:
+        release(world, unit, index, 0, NOWHERE)
+    elif _is_worth_it(world, unit, ability, target):
+        release(world, unit, index, target.slot, NOWHERE)
 
 
-def _charge(state: State, slot: int) -> None:
-    units, target = state.units, state.units.target.item(slot)
-    if target and "Charge" in state.owner(slot).upgrades and not units.hidden[slot]:
-        gap = units.gap(slot, target)
-        if 0.5 < gap <= SPELLS["charge"].range and units.stance[slot] != Stance.HOLD:
-            spells.release(state, slot, Order(TREE.abilities["Charge/0"], target))
+@compiled
+def _is_worth_it(world: World, unit: Unit, ability: AbilityRow, target: Unit) -> bool:
+    row, distance = world.rules.kinds[target.kind], gap(unit, target)
+    if ability.verb == Verb.charge:
+        is_learnt = world.players[unit.owner].upgrades[ability.needed_upgrades[0]]
+        return is_learnt and 0.6 < distance <= ability.range and unit.stance != HOLDING
+    is_minor = row.is_brood or (row.is_structure and not row.is_armed)
+    return distance <= ability.range and not (is_minor or target.buffs[Buff.LockOn])
 
 
-def _lock_on(state: State, slot: int) -> None:
-    units, target = state.units, state.units.target.item(slot)
-    ability = TREE.abilities["LockOn/0"]
-    is_worth_it = target and not having("building", "larva", "egg")[units.kind[target]]
-    if is_worth_it and units.gap(slot, target) <= cast_range(ability) and not units.hidden[slot]:
-        spells.release(state, slot, Order(ability, target))
+@compiled
+def can_mend(world: World, unit: Unit, verb: int, patient: Unit) -> bool:
+    """Whether a healer could do the patient some good."""
+    row = world.rules.kinds[patient.kind]
+    is_needy = patient.shield < row.shields
+    if verb == Verb.heal:
+        is_needy = row.is_healable and patient.health < patient.stats.health
+    is_there = patient.alive and not (patient.hidden or patient.work_left)
+    return is_needy and is_there and patient.owner == unit.owner and patient.slot != unit.slot
 
 
-def _enemy_within(state: State, slot: int, reach: float, kinds: np.ndarray) -> int:
-    units, player = state.units, state.owner(slot)
-    foes = units.having(kinds) & (units.owner == player.enemy) & ~units.hidden
-    seen = state.visions[player.id].seen
-    foes[: len(seen)] &= seen
-    foes[len(seen) :] = False
-    return units.nearest(foes, units.at(slot), reach + units.radius.item(slot) + 0.5)
+@compiled
+def _mend(world: World, unit: Unit, ability: AbilityRow) -> None:
+    if unit.order and verb_of(world, unit) not in (ability.verb, Verb.attack, Verb.patrol, Verb.hold):
+        return
+    patient = world.units[world.orders[unit.order].target]
+    if not can_mend(world, unit, ability.verb, patient):
+        patient = world.units[0 if unit.switched else _nearest_patient(world, unit, ability.verb)]
+    if not patient.slot:
+        return
+    if gap(unit, patient) > ability.range:
+        if not unit.order and unit.speed:
+            head_for(world, unit, patient.position, ability.range)
+        return
+    heals = ability.verb == Verb.heal
+    rule = _HEAL if heals else _RESTORE
+    lack = world.rules.kinds[patient.kind].shields - patient.shield
+    lack = patient.stats.health - patient.health if heals else lack
+    given = min(rule.amount * INTERVAL, lack, unit.energy * rule.per_energy)
+    patient.health += given * heals
+    patient.shield += given * (not heals)
+    world.players[unit.owner].score.healed[0 if heals else 1] += given
+    unit.energy = max(0, unit.energy - given / rule.per_energy)
+    unit.tending = given > rule.amount
 
 
-def _trip_mine(state: State, slot: int) -> None:
-    spell = SPELLS[_MISSILE.atom]
-    spells.check_ready(state, slot, _MISSILE)
-    if target := _enemy_within(state, slot, spell.range, _TRIPS_MINES):
-        state.units.cooldowns[slot, _MISSILE.atom] = state.loop + spell.channel
-        state.run(_take_aim(state, slot, target))
+@compiled
+def _nearest_patient(world: World, unit: Unit, verb: int) -> int:
+    nearest, least = 0, _MEND_RANGE
+    for slot in world.actors[: world.actor_count]:
+        patient = world.units[slot]
+        row = world.rules.kinds[patient.kind]
+        if can_mend(world, unit, verb, patient) and (row.is_armed or not row.is_structure):
+            if gap(unit, patient) <= least:
+                nearest, least = slot, gap(unit, patient)
+    return nearest
 
 
-def _take_aim(state: State, slot: int, target: int) -> Task:
-    units, spell, kind = state.units, SPELLS[_MISSILE.atom], state.units.kind[slot]
-    yield spell.channel
-    armed = units.alive[slot] and units.kind[slot] == kind
-    if armed and units.alive[target] and units.gap(slot, target) <= spell.range + 0.5:
-        with suppress(Refused):
-            spells.release(state, slot, Order(_MISSILE, target))
+@compiled
+def _find_repairs(world: World, unit: Unit) -> None:
+    for slot in world.actors[: 0 if unit.order else world.actor_count]:
+        other = world.units[slot]
+        if needs_repair(world, unit, other) and gap(unit, other) <= _REPAIR_RANGE:
+            instruct(world, unit, Verb.repair, slot)
+            return
 
 
-def _swoop(state: State, slot: int) -> None:
-    ability = verbs(state.units.type(slot))["swoop"]
-    if target := _enemy_within(state, slot, cast_range(ability), ~FLIES & ~having("invulnerable")):
-        spells.release(state, slot, Order(ability, point=state.units.at(target)))
+@compiled
+def _nearest_victim(world: World, unit: Unit, ability: AbilityRow) -> int:
+    nearest, least, spell = 0, math.inf, world.rules.spells[ability.spell]
+    for slot in world.actors[: world.actor_count]:
+        other = world.units[slot]
+        if other.owner != unit.owner and can_target(other, unit.owner):
+            is_passed = world.rules.kinds[other.kind].is_brood
+            is_passed |= other.flies and ability.verb != Verb.sentinelMissile
+            distance = gap(unit, other)
+            if distance <= min(least, ability.range) and suits(spell, unit.owner, other):
+                nearest, least = (nearest, least) if is_passed else (slot, distance)
+    return nearest
 
 
-def _open_warp_gate(state: State, slot: int) -> None:
-    units, ability = state.units, TREE.abilities["UpgradeToWarpGate/0"]
-    researched = state.owner(slot).upgrades.issuperset(ability.needs)
-    if researched and not units.orders[slot] and not units.keeps_form[slot]:
-        state.add_order(slot, Order(ability))
+@compiled
+def _trip_mine(world: World, unit: Unit, index: int) -> None:
+    """It aims for a while first, and begins again if its victim gets away."""
+    ability, victim = world.rules.abilities[index], world.units[unit.victim]
+    is_held = can_target(victim, unit.owner) and gap(unit, victim) <= ability.range + 0.5
+    if not is_held or world.loop > unit.strike_at + INTERVAL:
+        unit.victim = _nearest_victim(world, unit, ability)
+        unit.strike_at = world.loop + world.rules.spells[ability.spell].channel
+    elif world.loop >= unit.strike_at:
+        release(world, unit, index, unit.victim, NOWHERE)
 
 
-def _fill_hangar(state: State, slot: int) -> None:
-    ability = verbs(state.units.type(slot))["buildInterceptor"]
-    check_usable(state, slot, ability)
-    spells.release(state, slot, Order(ability))
-
-
-def _sortie(state: State, slot: int) -> None:
+@compiled
+def _sortie(world: World, unit: Unit) -> None:
     """An interceptor attacks whatever its carrier does, and flies home when that is over."""
-    units = state.units
-    if not (carrier := units.parent.item(slot)):
+    if not unit.parent:
         return
-    target = units.target.item(carrier)
-    engaged = units.firing[carrier] or (target and not units.hidden[slot])
-    if engaged and units.gap(carrier, target) <= _LEASH:
-        if units.hidden[slot]:
-            units.position[slot], units.carrier[slot] = units.position[carrier], 0
-            units.hidden[slot], state.vision_is_stale = False, True
-        units.target[slot] = target
-        head_for(state, slot, units.at(target), units.radius.item(target))
-    elif not units.hidden[slot]:
-        units.target[slot] = 0
-        if units.gap(slot, carrier) < 0:
-            units.carrier[slot] = carrier
-            units.halt(slot)
+    carrier = world.units[unit.parent]
+    target = world.units[carrier.target]
+    if (carrier.firing or (target.alive and not unit.hidden)) and gap(carrier, target) <= _LEASH:
+        if unit.hidden:
+            unit.position, unit.carrier = carrier.position, 0
+            unit.hidden, world.sight_is_stale = False, True
+        unit.target, unit.commanded = target.slot, True
+    elif not unit.hidden:
+        unit.target, unit.commanded = 0, False
+        if gap(unit, carrier) < 0:
+            unit.carrier = carrier.slot
+            halt(world, unit)
         else:
-            head_for(state, slot, units.at(carrier), units.radius.item(carrier))
-
-
-_HABITS: dict[str, Callable[[State, int], None]] = {
-    "Carrier": _fill_hangar,
-    "Cyclone": _lock_on,
-    "Gateway": _open_warp_gate,
-    "Interceptor": _sortie,
-    "LocustMPFlying": _swoop,
-    "Medivac": _mend,
-    "ShieldBattery": _mend,
-    "WidowMineBurrowed": _trip_mine,
-    "Zealot": _charge,
-}
-_CASTS = having(*_HABITS)
-_TRIPS_MINES = ~having("building", "invulnerable", "larva", "egg")
+            head_for(world, unit, carrier.position, carrier.radius)

@@ -3,183 +3,197 @@
 A command is judged when it arrives, and again when it takes effect a loop or two later.
 """
 
-from contextlib import suppress
-
-from s2clientprotocol import raw_pb2
-
-from ...ontology.model import Ability
-from ...ontology.techtree import PURCHASES
-from ..data.arrays import IS_LANDED, IS_STRUCTURE
-from ..data.rulebook import MODES, TREE, spell_of
-from ..state.player import Refused, Result, require
-from ..state.state import State
-from ..state.units import Order
-from ..systems import construction, spells, transport
-from ..systems.production import QUEUED
-from . import execution
-from .abilities import (
-    BASIC_VERBS,
-    CANCEL,
-    CANCEL_LAST,
-    RALLIES,
-    SMART,
-    abilities_by_id,
-    check_affordable,
-    check_usable,
-    price_of,
-    shade_of,
-)
-from .targets import check_target, smart
-
-Command = raw_pb2.ActionRawUnitCommand
+from ..compiler.functions import compiled
+from ..data.arrays import SMART, Kind, Verb
+from ..state.life import morph, remove
+from ..state.orders import add_order, clear_orders, drop_order, halt, order_at
+from ..state.player import Result, pay
+from ..state.unit import Order, Unit
+from ..state.vision import find, known_place
+from ..state.world import MOST_ORDERS, Command, World, contains, verb_of
+from ..systems.construction import cancel_site, warp_in
+from ..systems.spells import release
+from ..systems.transport import call_in, empty
+from ..terrain.geometry import NOWHERE
+from .abilities import check_affordable, check_usable, means, shade_of
+from .execution import wake
+from .targets import check_target, resolve_click
 
 _LONGEST_QUEUE = 32
-_EACH_FOR_ITSELF = ("blink", "shadowStride", "psionicTransfer", "tacticalJump", "spawnLocusts")
 
 
-def judge(state: State, player: int, command: Command) -> list[tuple[int, Order]]:
-    """The orders that a command would give, by unit. Raises Refused if there are none."""
-    units, vision = state.units, state.visions[player]
-    target, point = 0, None
-    if command.HasField("target_unit_tag"):
-        target = vision.find(command.target_unit_tag)
-        require(target and not units.carrier[target], Result.MustTargetVisibleUnit)
-    elif command.HasField("target_world_space_pos"):
-        point = complex(command.target_world_space_pos.x, command.target_world_space_pos.y)
-        require(state.map.contains(point), Result.MustTargetWalkableLocation)
-
-    given: list[tuple[int, Order]] = []
-    reason = Result.Error
-    for slot in dict.fromkeys(map(vision.find, command.unit_tags)):
-        try:
-            obeys = not units.carrier[slot] and units.type(slot).atom != "interceptor"
-            require(units.owner[slot] == player and obeys, Result.YouCantControlThatUnit)
-            waiting = len(units.orders[slot]) if command.queue_command or units.locked[slot] else 0
-            require(waiting < _LONGEST_QUEUE, Result.OrderQueueIsFull)
-            given.append((slot, _order(state, slot, command, target, point)))
-        except Refused as refusal:
-            reason = refusal.result
-    require(given, reason)
-    first, order = given[0]
-    if command.ability_id != SMART and _is_for_one(state, first, order.ability):
-        # By whoever has least to do.
-        return [min(given, key=lambda pair: len(units.orders[pair[0]]))]
-    return given
-
-
-def execute(state: State, player: int, command: Command) -> None:
-    try:
-        for slot, order in judge(state, player, command):
-            _give(state, slot, order, queue=command.queue_command)
-    except Refused as refusal:
-        tag = command.unit_tags[0]
-        state.players[player].report_failure(tag, command.ability_id, refusal.result)
-
-
-def _is_for_one(state: State, slot: int, ability: Ability) -> bool:
-    """A purchase is made once and a spell is aimed once, however many units are told."""
-    if ability.atom == "morph":
-        return state.units.type(slot).group != "army"
-    is_aimed = spell_of(ability) and ability.target != "none"
-    return ability.atom in PURCHASES or bool(is_aimed and ability.atom not in _EACH_FOR_ITSELF)
-
-
-def _order(state: State, slot: int, command: Command, target: int, point: complex | None) -> Order:
-    queued = (command.queue_command or state.units.locked[slot]) and bool(state.units.orders[slot])
-    if command.ability_id == SMART:
-        require(target or point is not None, Result.MustTargetUnit)
-        order = smart(state, slot, target, point)
-        if order.product and not state.units.illusory[slot]:
-            return order
-    else:
-        meanings = abilities_by_id(state.units.type(slot)).get(command.ability_id)
-        if not (meanings := meanings or _once_changed(state, slot, command)):
-            raise Refused(Result.NotSupported)
-        order = Order(_first_usable(state, slot, meanings), target, point)
-    check_usable(state, slot, order.ability, queued=queued)
-    check_target(state, slot, order)
-    check_affordable(state, slot, order.ability)
-    if order.ability.atom in PURCHASES:
-        order.paid = price_of(state, slot, order.ability)
-    return order
-
-
-def _once_changed(state: State, slot: int, command: Command) -> list[Ability]:
-    """What a command means for the mode that a unit is about to be in: lift, and then land."""
-    present = state.units.orders[slot]
-    if not (command.queue_command or state.units.locked[slot]):
-        return []
-    changes = [order.ability.makes for order in present if order.ability.atom in MODES]
-    meanings = (
-        abilities_by_id(TREE.units[changes[-1]]).get(command.ability_id, []) if changes else []
-    )
-    return [ability for ability in meanings if ability.atom in (*MODES, *BASIC_VERBS)]
-
-
-def _first_usable(state: State, slot: int, meanings: list[Ability]) -> Ability:
-    for ability in meanings[:-1]:
-        with suppress(Refused):
-            check_usable(state, slot, ability)
-            return ability
-    return meanings[-1]
-
-
-def _give(state: State, slot: int, order: Order, *, queue: bool) -> None:
-    units, verb = state.units, order.ability.atom
-    present, spell = units.orders[slot], spell_of(order.ability)
-    if not units.alive[slot]:
-        return  # an add-on that the same command has already cancelled through its building
-    state.owner(slot).check_funds(order.paid)
-    if verb in RALLIES:
-        _rally(state, slot, order)
-    elif order.ability in (CANCEL, CANCEL_LAST):
-        _cancel(state, slot, order.ability)
-    elif spell and (spell.instant or (IS_LANDED[units.kind[slot]] and not spell.channel)):
-        spells.release(state, slot, order)
-    elif verb == "warpIn":
-        construction.warp_in(state, slot, order)
-    elif verb == "loadAll" or (verb == "load" and IS_STRUCTURE[units.kind[slot]]):
-        transport.call_in(state, slot, order)
-    elif verb == "unloadAll" and IS_STRUCTURE[units.kind[slot]]:
-        transport.empty(state, slot)
-    elif present and present[0].ability.atom in QUEUED:
-        if verb in QUEUED:
-            state.add_order(slot, order)
+@compiled
+def obey(world: World, command: Command, in_earnest: bool) -> int:
+    """Refuse a command that none of its units can follow. In earnest, give them their orders."""
+    target = find(world, command.player, command.target_tag) if command.has_target else 0
+    if command.has_target and (not target or world.units[target].carrier):
+        return Result.MustTargetVisibleUnit
+    if command.has_point and not contains(world, command.point):
+        return Result.MustTargetWalkableLocation
+    world.serial += 1
+    order, serial = world.scratch.draft, world.serial
+    reason, followers, chosen = Result.Error, 0, 0
+    for tag in world.tags[command.first_tag : command.first_tag + command.tag_count]:
+        unit = world.units[find(world, command.player, tag)]
+        if unit.told == serial:
+            continue
+        unit.told = serial
+        if refusal := _draft(world, unit, command, target):
+            reason = refusal
+        elif not in_earnest:
+            return 0
+        elif command.ability_id != SMART and _is_for_one(world, unit, order):
+            if not chosen or unit.order_count < world.units[chosen].order_count:
+                chosen = unit.slot  # by whoever has least to do
+        elif refusal := _give(world, unit, order, command.queue):
+            reason = refusal
         else:
-            units.target[slot] = order.target  # a planetary fortress fires as it trains
-    elif queue and verb not in QUEUED:
-        state.add_order(slot, order)
-    elif present[:1] == [order] or (present and verb == present[0].ability.atom == "morph"):
-        state.clear_orders(slot, keep=1)  # repeating an order does not restart it
+            followers += 1
+    if chosen and not _draft(world, world.units[chosen], command, target):
+        return _give(world, world.units[chosen], order, command.queue)
+    return 0 if followers else reason
+
+
+@compiled
+def switch_autocast(world: World, command: Command, in_earnest: bool) -> int:
+    reason = Result.NotSupported
+    for tag in world.tags[command.first_tag : command.first_tag + command.tag_count]:
+        unit = world.units[find(world, command.player, tag)]
+        ability = world.rules.abilities[world.rules.kinds[unit.kind].autocast]
+        is_meant = means(world, command.ability_id, ability) and ability.verb != Verb.barrier
+        if unit.owner == command.player and is_meant:
+            unit.switched ^= in_earnest
+            reason = 0
+    return reason
+
+
+@compiled
+def _is_for_one(world: World, unit: Unit, order: Order) -> bool:
+    """A purchase is made once and a spell is aimed once, however many units are told."""
+    ability = world.rules.abilities[order.ability]
+    is_army_morph = ability.verb == Verb.morph and world.rules.kinds[unit.kind].is_army
+    return ability.is_for_one and not is_army_morph
+
+
+@compiled
+def _draft(world: World, unit: Unit, command: Command, target: int) -> int:
+    """Work out the order that the command gives this unit, as the scratch's draft."""
+    if unit.owner != command.player or unit.carrier or unit.kind == Kind.Interceptor:
+        return Result.YouCantControlThatUnit
+    queued = (command.queue or unit.locked) and unit.order > 0
+    is_full = not world.spare_order and world.order_count >= MOST_ORDERS
+    if queued and (unit.order_count >= _LONGEST_QUEUE or is_full):
+        return Result.OrderQueueIsFull
+    world.scratch.draft = world.orders[0]
+    order = world.scratch.draft
+    order.target, order.point = target, command.point if command.has_point else NOWHERE
+    order.group = command.tag_count
+    if command.ability_id != SMART:
+        refusal = _draft_ability(world, unit, order, command.ability_id, unit.kind, queued)
+        if not order.ability and queued:
+            kind = _coming_kind(world, unit)
+            refusal = _draft_ability(world, unit, order, command.ability_id, kind, queued)
+        return refusal
+    if not (target or command.has_point):
+        return Result.MustTargetUnit
+    resolve_click(world, unit, order)
+    if order.product or not order.ability:
+        return 0 if order.product else Result.NotSupported
+    return check_usable(world, unit, order.ability, queued) or check_target(world, unit, order)
+
+
+@compiled
+def _draft_ability(
+    world: World, unit: Unit, order: Order, ability_id: int, kind: int, queued: bool
+) -> int:
+    """Of a kind's abilities with this id, take the first that is usable."""
+    row, refusal = world.rules.kinds[kind], Result.NotSupported
+    for offer in row.offers[: row.offer_count]:
+        ability = world.rules.abilities[offer.ability]
+        if means(world, ability_id, ability):
+            if kind == unit.kind or ability.is_mode or ability.is_basic:
+                order.ability = offer.ability
+                if not (refusal := check_usable(world, unit, offer.ability, queued)):
+                    order.minerals, order.gas, order.supply = offer.minerals, offer.gas, offer.supply
+                    return check_target(world, unit, order) or check_affordable(world, unit, offer)
+    return refusal
+
+
+@compiled
+def _coming_kind(world: World, unit: Unit) -> int:
+    """The mode that a unit is about to be in, for such commands as lift and then land."""
+    kind, order = 0, world.orders[unit.order]
+    while order.ability:
+        if world.rules.abilities[order.ability].is_mode:
+            kind = world.rules.abilities[order.ability].product
+        order = world.orders[order.next]
+    return kind
+
+
+@compiled
+def _give(world: World, unit: Unit, order: Order, queue: bool) -> int:
+    ability, row = world.rules.abilities[order.ability], world.rules.kinds[unit.kind]
+    verb, spell, first = ability.verb, world.rules.spells[ability.spell], world.orders[unit.order]
+    is_same = first.ability == order.ability and first.target == order.target
+    if verb in (Verb.rally, Verb.rallyWorkers):
+        _rally(world, unit, order, verb == Verb.rallyWorkers)
+    elif verb in (Verb.cancel, Verb.cancelLast):
+        _cancel(world, unit, verb == Verb.cancelLast)
+    elif ability.spell and (spell.instant or (row.is_landed and not spell.channel)):
+        return release(world, unit, order.ability, order.target, order.point)
+    elif verb == Verb.warpIn:
+        warp_in(world, unit, order)
+    elif verb == Verb.loadAll or (verb == Verb.load and row.is_structure):
+        call_in(world, unit, order.target)
+    elif verb == Verb.unloadAll and row.is_structure:
+        empty(world, unit)
+    elif world.rules.abilities[first.ability].is_queued:
+        if ability.is_queued:
+            _append(world, unit, order)
+        else:  # a planetary fortress fires as it trains
+            unit.target, unit.commanded = order.target, order.target > 0
+    elif queue and not ability.is_queued:
+        _append(world, unit, order)
+    elif (is_same and first.point == order.point) or verb == verb_of(world, unit) == Verb.morph:
+        clear_orders(world, unit, 1)  # repeating an order does not restart it
     else:
-        state.clear_orders(slot, keep=int(units.locked[slot]))
-        state.add_order(slot, order)
-        if verb == "morph" and not units.locked[slot]:
-            execution.wake(state, slot)  # so that the next command finds the larva taken
+        clear_orders(world, unit, int(unit.locked))
+        _append(world, unit, order)
+        if verb == Verb.morph and not unit.locked:
+            wake(world, unit)  # so that the next command finds the larva taken
+    return 0
 
 
-def _rally(state: State, slot: int, order: Order) -> None:
-    units, vision = state.units, state.visions[state.owner(slot).id]
-    rallies = dict(units.rallies.get(slot, {}))
-    rallies.pop(order.ability.atom, None)
-    if order.target != slot:
-        point = vision.place(order.target) if order.point is None else order.point
-        rallies[order.ability.atom] = point, order.target
-    units.rallies[slot] = rallies
+@compiled
+def _append(world: World, unit: Unit, draft: Order) -> None:
+    player = world.players[unit.owner]
+    if player.cheats.free:
+        draft.minerals = draft.gas = 0
+    pay(player, draft.minerals, draft.gas)
+    index = add_order(world, unit, 0, 0, NOWHERE)
+    world.orders[index] = draft
 
 
-def _cancel(state: State, slot: int, ability: Ability) -> None:
-    units = state.units
-    if shade := shade_of(state, slot):
-        state.remove(shade)
-    elif units.work_left[slot]:
-        construction.cancel(state, slot)
-    elif units.orders[slot]:
-        index = 0 if units.locked[slot] or ability is CANCEL else len(units.orders[slot]) - 1
-        order = units.orders[slot][index]
-        state.drop_order(slot, index)
-        if order.origin:
-            state.morph(slot, order.origin)
-            units.halt(slot)
-        if units.alive[order.product] and units.work_left[order.product]:
-            construction.cancel(state, order.product)
+@compiled
+def _rally(world: World, unit: Unit, order: Order, for_workers: bool) -> None:
+    rally, target = unit.rallies[int(for_workers)], world.units[order.target]
+    rally.is_set, rally.target = order.target != unit.slot, order.target
+    rally.point = known_place(target, unit.owner) if order.target else order.point
+
+
+@compiled
+def _cancel(world: World, unit: Unit, last: bool) -> None:
+    if shade := shade_of(world, unit):
+        remove(world, world.units[shade])
+    elif unit.work_left:
+        cancel_site(world, unit)
+    elif unit.order:
+        place = unit.order_count - 1 if last and not unit.locked else 0
+        order = world.orders[order_at(world, unit, place)]
+        origin, product = order.origin, world.units[order.product]
+        drop_order(world, unit, place)
+        if origin:
+            morph(world, unit, origin)
+            halt(world, unit)
+        if product.alive and product.work_left:
+            cancel_site(world, product)

@@ -1,138 +1,161 @@
-"""The API's debug commands."""
+"""The API's debug commands, which wait among the others with a negative ability."""
 
+import cmath
 import math
-from collections.abc import Callable
-from functools import partial
 
 from s2clientprotocol import debug_pb2
 
-from ...ontology.model import UnitType
-from ..data.arrays import ENERGY, IS_GEYSER, KINDS, SHIELDS, TYPES, type_id
-from ..data.rulebook import NEUTRALS, TREE, UPGRADES
-from ..state.state import State
-from ..state.units import NEUTRAL, slots
-from ..state.vision import tag
-from ..terrain.ground import footprint, snapped
+from ..compiler.functions import compiled
+from ..compiler.records import constants
+from ..data.arrays import KINDS, TYPES, Verb, type_id
+from ..data.rulebook import NEUTRALS
+from ..state.ground import CLIFF, TAKEN, WALKERS, nearest_open, renew_ground
+from ..state.life import remove, spawn
+from ..state.player import Cheats
+from ..state.stats import grant
+from ..state.unit import NEUTRAL
+from ..state.vision import slot_of, tag
+from ..state.world import MOST_UNITS, Command, World, contains, inside, next_random
+from ..terrain.geometry import length, snapped
+from .arrival import Wish
 
+_CREATE, _KILL, _SET, _END, _CHEAT = range(-5, 0)
 _GIFT = 5000
 _MOST_CREATED = 1000
-_NAMES = {type_id(name): name for name in KINDS}
-_SWITCHES = ("food", "free", "god", "cooldown", "tech_tree", "fast_build")
-_CHEATS = (*_SWITCHES, "show_map", "minerals", "gas", "all_resources", "upgrade")
+_NAMES = {type_id(unit.name): unit.name for unit in TYPES[1:]}
+_CHEATS = (*Cheats.__annotations__, "minerals", "gas", "all_resources", "upgrade")
+_Cheat = constants(debug_pb2.DebugGameState.items())
+_Pool = constants(debug_pb2.DebugSetUnitValue.UnitValue.items())
+_GOLDEN_TURN = cmath.rect(1, math.pi * (3 - math.sqrt(5)))
 
 
 class Unsupported(Exception):
     """A debug command that the arena cannot carry out; the message says why."""
 
 
-def prepare(state: State, player: int, command: debug_pb2.DebugCommand) -> Callable[[], None]:
-    """Check a command now, and return what carries it out in the next loop."""
+def wish_of(world: World, command: debug_pb2.DebugCommand) -> Wish | None:
+    """Raises Unsupported."""
     match command.WhichOneof("command"):
         case "draw":
-            return lambda: None
+            return None
         case "create_unit":
-            return _prepare_creation(state, command.create_unit)
+            return _creation(world, command.create_unit)
         case "kill_unit":
-            return partial(_kill, state, set(command.kill_unit.tag))
+            return Wish(_KILL, command.kill_unit.tag)
         case "unit_value":
-            if not math.isfinite(command.unit_value.value):
+            change = command.unit_value
+            if not math.isfinite(change.value):
                 raise Unsupported("A unit's value must be a number.")
-            return partial(_set_value, state, command.unit_value)
+            return Wish(_SET, [change.unit_tag], subject=change.unit_value, amount=change.value)
         case "end_game":
             wins = command.end_game.end_result == debug_pb2.DebugEndGame.EndResult.DeclareVictory
-            return partial(state.beaten.add, state.players[player].enemy if wins else player)
+            return Wish(_END, subject=wins)
         case "game_state":
-            cheat = debug_pb2.DebugGameState.Name(command.game_state)
-            if cheat not in _CHEATS:
+            if (cheat := debug_pb2.DebugGameState.Name(command.game_state)) not in _CHEATS:
                 raise Unsupported(f"The arena does not simulate the cheat '{cheat}'.")
-            return partial(_cheat, state, player, cheat)
+            return Wish(_CHEAT, subject=command.game_state)
         case other:
             raise Unsupported(f"The arena does not support the debug command '{other}'.")
 
 
-def _prepare_creation(state: State, wish: debug_pb2.DebugCreateUnit) -> Callable[[], None]:
+def _creation(world: World, wish: debug_pb2.DebugCreateUnit) -> Wish:
     name = _NAMES.get(wish.unit_type)
     if name is None:
         raise Unsupported(f"The arena does not simulate unit type {wish.unit_type}.")
-    owner = NEUTRAL if name in NEUTRALS else wish.owner
-    if name not in NEUTRALS and owner not in state.players:
-        raise Unsupported(f"There is no player {owner}.")
-    point = complex(wish.pos.x, wish.pos.y)
-    if not state.map.contains(point):
+    if name not in NEUTRALS and wish.owner not in (1, 2):
+        raise Unsupported(f"There is no player {wish.owner}.")
+    if not (0 <= wish.pos.x < world.width and 0 <= wish.pos.y < world.height):
         raise Unsupported(f"({wish.pos.x}, {wish.pos.y}) is off the map.")
     if wish.quantity > _MOST_CREATED:
         raise Unsupported(f"At most {_MOST_CREATED} units can be created at once.")
-    return partial(_create, state, name, owner, point, wish.quantity)
+    owner, point = NEUTRAL if name in NEUTRALS else wish.owner, complex(wish.pos.x, wish.pos.y)
+    return Wish(_CREATE, point=point, subject=KINDS[name], owner=owner, amount=wish.quantity)
 
 
-def _spiral(state: State, point: complex, spacing: float, index: int, turn: float = 0) -> complex:
-    """A sunflower's spiral packs any number of things evenly round a point."""
-    return state.map.inside(point + spacing * math.sqrt(index) * 1j ** (1.528 * index + turn))
+@compiled
+def carry_out_debug(world: World, command: Command) -> None:
+    if command.ability_id == _CREATE:
+        _create(world, command.subject, command.owner, command.point, int(command.amount))
+    elif command.ability_id == _END:
+        world.players[3 - command.player if command.subject else command.player].beaten = True
+    elif command.ability_id == _CHEAT:
+        _cheat(world, command.player, command.subject)
+    for wanted in world.tags[command.first_tag : command.first_tag + command.tag_count]:
+        unit = world.units[slot_of(world, wanted)]
+        if not unit.alive or tag(unit.slot) != wanted:
+            continue
+        row, amount = world.rules.kinds[unit.kind], max(command.amount, 0)
+        if command.subject == _Pool.Energy:
+            unit.energy = min(amount, row.energy)
+        elif command.subject == _Pool.Shields:
+            unit.shield, unit.hurt_at = min(amount, row.shields), world.loop
+        else:  # killing sets no pool, and no amount
+            unit.health, unit.hurt_at = min(amount, unit.stats.health), world.loop
+        if unit.health <= 0:
+            remove(world, unit)
+    world.sight_is_stale = True
 
 
-def _create(state: State, name: str, owner: int, point: complex, quantity: int) -> None:
-    unit = TYPES[KINDS[name]]
-    for index in range(quantity):
-        if unit.footprint:
-            state.spawn(name, owner, _room_for(state, unit, point))
-        else:
-            state.spawn(name, owner, _spiral(state, point, 1.2 * unit.radius, index, state.turn))
+@compiled
+def _create(world: World, kind: int, owner: int, point: complex, quantity: int) -> None:
+    """A sunflower's spiral packs any number of units evenly, and the seed turns it."""
+    row = world.rules.kinds[kind]
+    angle = (next_random(next_random(world.seed)) >> 40) * 1e-3
+    way = complex(math.cos(angle), math.sin(angle))
+    for index in range(min(quantity, (MOST_UNITS - world.unit_count) // 8)):
+        place = inside(world, point + way * (1.2 * row.radius * math.sqrt(index)))
+        spawn(world, kind, owner, _room_for(world, kind, point) if row.is_landed else place, 0)
+        way *= _GOLDEN_TURN
 
 
-def _room_for(state: State, unit: UnitType, point: complex) -> complex:
+@compiled
+def _room_for(world: World, kind: int, point: complex) -> complex:
     """As in the game, a building that does not fit goes to a place nearby."""
-    units = state.units
-    geyser = units.nearest(units.having(IS_GEYSER), point, within=2)
-    if geyser and "requiresGeyser" in unit.traits:
-        return units.at(geyser)
-    taken = state.map.placeable & ~state.ground.vacant
-    sites = (
-        snapped(unit, state.lattice.nearest(_spiral(state, point, 0.5, i))) for i in range(900)
-    )
-    fallback = snapped(unit, state.lattice.nearest(point))
-    return next((site for site in sites if not taken[footprint(unit, site)].any()), fallback)
+    row, way = world.rules.kinds[kind], 1 + 0j
+    for slot in world.listed[: world.listed_count if row.is_gas_building else 0]:
+        geyser = world.units[slot]
+        if world.rules.kinds[geyser.kind].is_geyser and length(geyser.position - point) <= 2:
+            return geyser.position
+    for index in range(900):
+        place = inside(world, point + way * (0.5 * math.sqrt(index)))
+        site = snapped(nearest_open(world, WALKERS, place, 0, CLIFF), row.width, row.height)
+        if _is_vacant(world, site, row.width, row.height):
+            return site
+        way *= _GOLDEN_TURN
+    return snapped(nearest_open(world, WALKERS, point, 0, CLIFF), row.width, row.height)
 
 
-def _find(state: State, tags: set[int]) -> list[int]:
-    return [slot for slot in slots(state.units.alive) if tag(slot) in tags]
+@compiled
+def _is_vacant(world: World, site: complex, width: int, height: int) -> bool:
+    renew_ground(world, WALKERS)
+    left, bottom = round(site.real - width / 2), round(site.imag - height / 2)
+    for y in range(bottom, bottom + height):
+        for x in range(left, left + width):
+            if world.scratch.grounds[WALKERS].cells[0, y, x] & TAKEN:
+                return False
+    return True
 
 
-def _kill(state: State, tags: set[int]) -> None:
-    for slot in _find(state, tags):
-        state.remove(slot)
-    state.vision_is_stale = True
-
-
-def _set_value(state: State, change: debug_pb2.DebugSetUnitValue) -> None:
-    units = state.units
-    for slot in _find(state, {change.unit_tag}):
-        pool, most = {
-            "Life": (units.health, units.health_max[slot]),
-            "Shields": (units.shield, SHIELDS[units.kind[slot]]),
-            "Energy": (units.energy, ENERGY[units.kind[slot]]),
-        }[debug_pb2.DebugSetUnitValue.UnitValue.Name(change.unit_value)]
-        pool[slot] = min(max(change.value, 0), most)
-        if pool is not units.energy:
-            units.hurt_at[slot] = state.loop
-        if units.health[slot] <= 0:
-            state.remove(slot)
-
-
-def _cheat(state: State, player_id: int, cheat: str) -> None:
-    player = state.players[player_id]
-    if cheat in _SWITCHES:
-        player.cheats ^= {cheat}
-        state.gods = {id_ for id_, other in state.players.items() if "god" in other.cheats}
-    if cheat == "show_map":
-        state.visions[player_id].revealed ^= True
-        state.vision_is_stale = True
-    if cheat in ("minerals", "all_resources"):
-        player.minerals += _GIFT
-    if cheat in ("gas", "all_resources"):
-        player.vespene += _GIFT
-    if cheat == "upgrade":  # each use gives one more level
-        before = player.upgrades
-        for ability in TREE.abilities.values():
-            earlier = (need for need in ability.needs if need in UPGRADES)
-            if ability.atom == "research" and ability.makes in UPGRADES and before >= {*earlier}:
-                state.grant(player, ability.makes)
+@compiled
+def _cheat(world: World, number: int, cheat: int) -> None:
+    player = world.players[number]
+    cheats = player.cheats
+    cheats.free ^= cheat == _Cheat.free
+    cheats.food ^= cheat == _Cheat.food
+    cheats.god ^= cheat == _Cheat.god
+    cheats.cooldown ^= cheat == _Cheat.cooldown
+    cheats.tech_tree ^= cheat == _Cheat.tech_tree
+    cheats.fast_build ^= cheat == _Cheat.fast_build
+    cheats.show_map ^= cheat == _Cheat.show_map
+    player.minerals += _GIFT * (cheat in (_Cheat.minerals, _Cheat.all_resources))
+    player.vespene += _GIFT * (cheat in (_Cheat.gas, _Cheat.all_resources))
+    if cheat != _Cheat.upgrade:
+        return
+    due, count = world.scratch.near, 0  # each use gives one more level
+    for ability in world.rules.abilities:
+        earlier = ability.needed_upgrades[0]
+        if ability.verb == Verb.research and (not earlier or player.upgrades[earlier]):
+            due[count] = ability.upgrade
+            count += ability.upgrade > 0
+    for upgrade in due[:count]:
+        grant(world, number, upgrade, 0, 0)

@@ -1,70 +1,87 @@
 """What buildings spread over the ground: creep and power."""
 
-from functools import lru_cache
-
-import numpy as np
-
-from ..data.arrays import FLIES, NEEDS_POWER, POWER
-from ..terrain.maps import Map, cells
-from .units import Units, slots
+from ..compiler.functions import compiled, exported
+from ..terrain.geometry import length
+from .unit import Unit
+from .world import Patch, World, level_at
 
 CREEP_INTERVAL = 32  # loops
 _GROWTH = 0.5  # cells that a patch gains or loses in an interval
 _FIRST_RADIUS = 2.0
 
 
-class Creep:
+@exported
+def spread_creep(world: World, at_once: bool) -> None:
     """Each source has a round patch on its own level, which recedes once the source is gone."""
-
-    def __init__(self, terrain: Map, units: Units) -> None:
-        self._terrain = terrain
-        self._units = units
-        self._radii: dict[complex, float] = {}  # by centre
-        self._patch = lru_cache(maxsize=512)(self._find_patch)
-        self.grid = np.zeros(terrain.height.shape, bool)
-
-    def spread(self, *, at_once: bool = False) -> None:
-        units = self._units
-        sources = units.alive & (units.creep > 0) & (units.work_left == 0) & ~units.moving
-        full = {units.at(slot): units.creep.item(slot) for slot in slots(sources)}
-        radii = {at: radius - _GROWTH for at, radius in self._radii.items() if radius > _GROWTH}
-        for at, most in full.items():
-            grown = self._radii.get(at, _FIRST_RADIUS) + _GROWTH
-            radii[at] = most if at_once else min(most, grown)
-        if radii != self._radii:
-            self._radii = radii
-            self.grid = np.zeros_like(self.grid)
-            for at, radius in radii.items():
-                area, covered = self._patch(at, radius)
-                self.grid[area] |= covered
-
-    def _find_patch(self, centre: complex, radius: float) -> tuple[tuple[slice, ...], np.ndarray]:
-        terrain, cell = self._terrain, (int(centre.imag), int(centre.real))
-        area = tuple(
-            slice(max(0, middle - int(radius) - 1), min(end, middle + int(radius) + 2))
-            for middle, end in zip(cell, self.grid.shape, strict=True)
-        )
-        y, x = np.ogrid[area]
-        near = abs(x + 0.5 + 1j * (y + 0.5) - centre) <= radius
-        return area, near & terrain.pathable[area] & (terrain.level[area] <= terrain.level[cell])
+    for slot in world.actors[: world.actor_count]:
+        if _extent(world.units[slot]):
+            _give_patch(world, world.units[slot])
+    kept, has_receded = 0, False
+    for patch in world.patches[: world.patch_count]:
+        source, before = world.units[patch.source], patch.radius
+        most = _extent(source) if source.position == patch.centre else 0.0
+        patch.radius = most if at_once else min(max(most, before - _GROWTH), before + _GROWTH)
+        has_receded |= patch.radius < before
+        if patch.radius > before:
+            _lay(world, patch)
+        if patch.radius > 0:
+            world.patches[kept] = patch
+            kept += 1
+    world.patch_count = kept
+    if has_receded:
+        world.creep[:] = False
+        for patch in world.patches[:kept]:
+            _lay(world, patch)
 
 
-def power_sources(units: Units, player: int) -> np.ndarray:
-    return (units.finished(player) & (POWER[units.kind] > 0)).nonzero()[0]
+@compiled
+def _extent(unit: Unit) -> float:
+    return unit.stats.creep if unit.alive and not (unit.work_left or unit.underway) else 0.0
 
 
-def powering(terrain: Map, units: Units, sources: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """For each point, which sources reach it. A pylon does not reach higher ground."""
-    at, kinds = units.position[sources], units.kind[sources]
-    below = terrain.level[cells(points)][:, None] <= terrain.level[cells(at)]
-    flies = FLIES[kinds]
-    return (abs(points[:, None] - at) <= POWER[kinds]) & (below | flies)
+@compiled
+def _give_patch(world: World, source: Unit) -> None:
+    for patch in world.patches[: world.patch_count]:
+        if patch.source == source.slot and patch.centre == source.position:
+            return
+    patch = world.patches[world.patch_count]
+    patch.source, patch.centre, patch.radius = source.slot, source.position, _FIRST_RADIUS
+    world.patch_count += 1
 
 
-def renew_power(terrain: Map, units: Units, player: int, loop: int) -> None:
-    users = (units.of(player) & NEEDS_POWER[units.kind]).nonzero()[0]
-    if len(users):
-        sources = power_sources(units, player)
-        powered = powering(terrain, units, sources, units.position[users]).any(axis=1)
-        units.wake_at[users[powered != units.powered[users]]] = loop
-        units.powered[users] = powered
+@compiled
+def _lay(world: World, patch: Patch) -> None:
+    centre, reach, level = patch.centre, int(patch.radius) + 1, level_at(world, patch.centre)
+    for y in range(max(0, int(centre.imag) - reach), min(world.height, int(centre.imag) + reach + 1)):
+        for x in range(
+            max(0, int(centre.real) - reach), min(world.width, int(centre.real) + reach + 1)
+        ):
+            if length(complex(x + 0.5, y + 0.5) - centre) <= patch.radius:
+                world.creep[y, x] |= world.pathable[y, x] and world.level[y, x] <= level
+
+
+@compiled
+def powers(world: World, source: Unit, player: int, point: complex) -> bool:
+    """A pylon does not reach higher ground."""
+    radius = world.rules.kinds[source.kind].power
+    if not (radius and source.alive and source.owner == player) or source.work_left:
+        return False
+    is_below = source.flies or level_at(world, point) <= level_at(world, source.position)
+    return is_below and length(point - source.position) <= radius
+
+
+@compiled
+def is_powered(world: World, player: int, point: complex) -> bool:
+    for slot in world.actors[: world.actor_count]:
+        if powers(world, world.units[slot], player, point):
+            return True
+    return False
+
+
+@compiled
+def renew_power(world: World) -> None:
+    world.power_is_stale = False
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        if world.rules.kinds[unit.kind].needs_power:
+            unit.powered = is_powered(world, unit.owner, unit.position)

@@ -1,81 +1,109 @@
-"""One side's bank, upgrades and score, and what it has yet to be told."""
+"""One side's bank, upgrades and score."""
 
-from collections import Counter, deque
-from dataclasses import dataclass, field
+from typing import Annotated
 
-from s2clientprotocol import error_pb2, sc2api_pb2
+from s2clientprotocol import error_pb2
 
-from ...ontology.model import Cost
-from ..data.rulebook import START
+from ..compiler.functions import compiled
+from ..compiler.records import Array, Int, Record, constants
+from ..data.arrays import TYPES, UPGRADE_INDEXES
 
-Result = error_pb2.ActionResult
+# A check gives the result that refuses what it checks, or 0.
+Result = constants(error_pb2.ActionResult.items())
+INCOME_PERIOD, INCOME_PERIODS = 16, 22  # loops, and how many of them the collection rate is for
 _FAST_BUILD = 10  # the factor of that cheat
 
-
-class Refused(Exception):
-    """A command cannot be carried out."""
-
-    def __init__(self, result: Result.ValueType) -> None:
-        self.result = result
+Values = Annotated[Array[float], 2, 4]  # minerals and gas, by category
+Vitals = Annotated[Array[float], 3]  # health, shields and energy
 
 
-def require(condition: object, result: Result.ValueType) -> None:
-    if not condition:
-        raise Refused(result)
+class Cheats(Record):
+    free: bool
+    food: bool
+    god: bool
+    cooldown: bool
+    tech_tree: bool
+    fast_build: bool
+    show_map: bool
 
 
-@dataclass(eq=False)
-class Player:
-    id: int
-    race: str
-    minerals: float = START["minerals"]  # repair takes fractions
-    vespene: float = 0
-    supply_in_training: float = 0
-    upgrades: frozenset[str] = frozenset()
-    cheats: set[str] = field(default_factory=set)
-    camera: complex = 0
-    score: Counter[str] = field(default_factory=Counter)  # by the API's field names
-    spent_minerals: float = 0
-    spent_vespene: float = 0
-    deliveries: deque[tuple[int, int, int]] = field(default_factory=deque)  # loop, minerals, gas
-    news: sc2api_pb2.ResponseObservation = field(default_factory=sc2api_pb2.ResponseObservation)
+class Score(Record):
+    collected: Annotated[Array[float], 2]  # minerals and gas
+    spent: Annotated[Array[float], 2]
+    income: Annotated[Array[Int], INCOME_PERIODS, 2]
+    made_value: Annotated[Array[float], 2]  # units and structures
+    killed_value: Annotated[Array[float], 2]
+    made: Values
+    killed: Values
+    lost: Values
+    friendly_fire: Values
+    used: Values  # this and `food` are counted for each observation
+    food: Annotated[Array[float], 4]
+    dealt: Vitals
+    taken: Vitals
+    healed: Vitals
+    idle_production: float  # loops
+    idle_workers: float
 
-    @property
-    def enemy(self) -> int:
-        return 3 - self.id
 
-    @property
-    def haste(self) -> int:
-        return _FAST_BUILD if "fast_build" in self.cheats else 1
+class Player(Record):
+    minerals: float  # repair takes fractions
+    vespene: float
+    upgrades: Annotated[Array[bool], len(UPGRADE_INDEXES)]
+    cheats: Cheats
+    score: Score
+    camera: complex
+    listens: bool  # to news
+    beaten: bool
+    alerted_at: Int  # of an attack
+    alerted_place: complex
 
-    def hastened(self, loops: int) -> int:
-        return max(1, loops // self.haste)
+    # The census keeps these.
+    holdings: Annotated[Array[bool], len(TYPES)]  # the kinds of which it has a finished one
+    supply_used: float
+    supply_cap: float
+    workers: int
+    has_buildings: bool
 
-    def price(self, cost: Cost) -> Cost:
-        """What something costs this player, who may have cheated."""
-        return Cost(supply=cost.supply) if "free" in self.cheats else cost
 
-    def check_funds(self, cost: Cost, share: float = 1) -> None:
-        if self.minerals < cost.minerals * share:
-            raise Refused(Result.NotEnoughMinerals)
-        if self.vespene < cost.gas * share:
-            raise Refused(Result.NotEnoughVespene)
+@compiled
+def haste(player: Player) -> int:
+    return _FAST_BUILD if player.cheats.fast_build else 1
 
-    def pay(self, cost: Cost, share: float = 1) -> None:
-        self.minerals -= cost.minerals * share
-        self.vespene -= cost.gas * share
-        self.spent_minerals += cost.minerals * share
-        self.spent_vespene += cost.gas * share
 
-    def refund(self, cost: Cost, share: float = 1) -> None:
-        self.pay(cost, -share)
+@compiled
+def check_funds(player: Player, minerals: float, gas: float) -> int:
+    if player.cheats.free:
+        return 0
+    if player.minerals < minerals:
+        return Result.NotEnoughMinerals
+    return Result.NotEnoughVespene if player.vespene < gas else 0
 
-    def collect(self, loop: int, minerals: int, vespene: int) -> None:
-        self.minerals += minerals
-        self.vespene += vespene
-        self.score["collected_minerals"] += minerals
-        self.score["collected_vespene"] += vespene
-        self.deliveries.append((loop, minerals, vespene))
 
-    def report_failure(self, tag: int, ability_id: int, result: Result.ValueType) -> None:
-        self.news.action_errors.add(unit_tag=tag, ability_id=ability_id, result=result)
+@compiled
+def pay(player: Player, minerals: float, gas: float) -> None:
+    if not player.cheats.free:
+        refund(player, -minerals, -gas)
+
+
+@compiled
+def refund(player: Player, minerals: float, gas: float) -> None:
+    player.minerals += minerals
+    player.vespene += gas
+    player.score.spent[0] -= minerals
+    player.score.spent[1] -= gas
+
+
+@compiled
+def collect(player: Player, loop: int, minerals: int, vespene: int) -> None:
+    player.minerals += minerals
+    player.vespene += vespene
+    for resource, amount in enumerate((minerals, vespene)):
+        player.score.collected[resource] += amount
+        player.score.income[loop // INCOME_PERIOD % INCOME_PERIODS, resource] += amount
+
+
+@compiled
+def forget_income(player: Player, loop: int) -> None:
+    if loop % INCOME_PERIOD == 0:
+        player.score.income[loop // INCOME_PERIOD % INCOME_PERIODS] = 0

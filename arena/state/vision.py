@@ -1,168 +1,200 @@
-"""Fog of war: what one player sees and remembers, and the tags by which it knows units."""
+"""Fog of war: what each player sees and remembers, and the tags by which it knows units."""
 
-from functools import lru_cache, reduce
-from operator import or_
-from typing import NamedTuple
+from ..compiler.functions import compiled, exported
+from ..data.arrays import Verb
+from ..data.rulebook import REACTIONS
+from ..terrain.geometry import length
+from .unit import BLIP, HIDDEN, SNAPSHOT, UNKNOWN, VISIBLE, Eye, Unit
+from .world import World
 
-import numpy as np
-
-from ..data.arrays import DETECTION, FLIES, IS_BURROWED, IS_LANDED, RADAR, SIGHT, having
-from ..terrain.maps import Map, cells
-from .units import NEUTRAL, Units
-
-_LIVE, _SNAPSHOT = (1 << 32) + 1, (1 << 33) + 2  # tags in the game's own ranges
-_TAG_SHIFT = 18
+# As in the game, a tag has an index above bit 18 and a count of the index's uses below it.
+_LIVE, _REMEMBERED = (1 << 32) + 1, (1 << 33) + 2
+_SHIFT, _INDEXES = 18, 1 << 14
+_GROUND, _SKY = 0, 1
+EXPLORED, LIT = 1, 2  # in the API's image
 # A unit is seen if its centre is, or one of these points, which are in units of its radius.
-_OUTLINE = np.array([0, 0.9, -0.9, 0.9j, -0.9j])
+_OUTLINE = (0j, 0.9 + 0j, -0.9 + 0j, 0.9j, -0.9j)
 
 
+@compiled
 def tag(slot: int) -> int:
-    return _LIVE + (slot << _TAG_SHIFT) if slot else 0
+    return _LIVE + (slot % _INDEXES << _SHIFT) + slot // _INDEXES
 
 
-def snapshot_tag(slot: int) -> int:
-    return _SNAPSHOT + (slot << _TAG_SHIFT)
+@compiled
+def known_tag(unit: Unit, player: int) -> int:
+    is_remembered = unit.known[player].display == SNAPSHOT
+    return tag(unit.slot) + (_REMEMBERED - _LIVE) * is_remembered
 
 
-class Looks(NamedTuple):
-    """A structure as it was last seen."""
-
-    kind: int
-    progress: float
-    position: complex
+@exported
+def tag_known_to(world: World, player: int, slot: int) -> int:
+    return known_tag(world.units[slot], player)
 
 
-class Vision:
-    def __init__(self, terrain: Map, units: Units, player: int) -> None:
-        self._terrain = terrain
-        self._units = units
-        self._player = player
-        self._view_from = lru_cache(maxsize=8192)(self._find_view)
-        self.revealed = False
-        self.scans: list[tuple[complex, float]] = []  # the centre and the radius
-        self.version = 0
-        self.visible = np.zeros(terrain.height.shape, bool)
-        self.explored = self.visible.copy()
-        self.seen = np.zeros(0, bool)  # by slot; holds the player's own units too
-        self.shimmering: list[int] = []  # in sight, but cloaked and not detected
-        self.seen_through: set[int] = set()  # cloaks and hallucinations that are detected
-        self.blips: list[int] = []  # out of sight, but on a sensor tower's radar
-        self.snapshots: dict[int, Looks] = {}  # other people's structures in the fog
-        self._watched: dict[int, Looks] = {}
+@compiled
+def slot_of(world: World, wanted: int) -> int:
+    """The only slot that a tag could be for."""
+    rest = wanted - (_REMEMBERED if wanted >= _REMEMBERED else _LIVE)
+    slot = (rest >> _SHIFT) + (rest & (1 << _SHIFT) - 1) * _INDEXES
+    return slot if 0 < slot < world.unit_count else 0
 
-    def chart_resources(self) -> None:
-        """Players know the map's resources from the start."""
-        self._watched = self._appearances(self._units.of(NEUTRAL).nonzero()[0])
 
-    def refresh(self) -> None:
-        units = self._units
-        self.version += 1
-        self.seen = units.of(self._player)
-        viewers = (self.seen & ~units.hidden).nonzero()[0]
-        kinds, ready = units.kind[viewers], units.work_left[viewers] == 0
-        sight = np.where(ready, SIGHT[kinds], units.radius[viewers] + 2)
-        self.visible = self._view(viewers, sight)
-        self.explored |= self.visible
+@compiled
+def find(world: World, player: int, wanted: int) -> int:
+    """The slot of the unit that a player knows by this tag, or 0."""
+    unit = world.units[slot_of(world, wanted)]
+    return unit.slot if knows(unit, player) and known_tag(unit, player) == wanted else 0
 
-        others = (units.alive & ~units.hidden & ~self.seen).nonzero()[0]
-        kinds_seen = units.kind[others]
-        in_view = self._lit(units.position[others], units.radius[others])
-        if (aloft := FLIES[kinds_seen] & ~in_view).any():  # cliffs do not hide what flies
-            in_view[aloft] = self._within(others[aloft], viewers, sight)
-        in_view |= units.revealed[others]
-        unnoticed = in_view & units.cloaked[others] & ~units.revealed[others]
-        self.seen_through = set()
-        if (veiled := unnoticed | (in_view & units.illusory[others])).any():
-            detection = DETECTION[kinds] * (ready & units.powered[viewers])
-            veiled[veiled] = self._detected(others[veiled], viewers, detection)
-            unnoticed &= ~veiled
-            self.seen_through = set(others[veiled].tolist())
-        self.shimmering = others[unnoticed & ~IS_BURROWED[kinds_seen]].tolist()
-        self.blips = []
-        if (radar := RADAR[kinds] * ready).any():
-            abroad = others[~in_view & ~IS_LANDED[kinds_seen] & ~units.cloaked[others]]
-            self.blips = abroad[self._within(abroad, viewers, radar)].tolist()
-        noticed = others[in_view & ~unnoticed]
-        self.seen[noticed] = True
-        self._remember(noticed[IS_LANDED[units.kind[noticed]]])
 
-    def sees(self, slot: int) -> bool:
-        return slot < len(self.seen) and self.seen[slot] and self._units.alive[slot]
+@compiled
+def sees(unit: Unit, player: int) -> bool:
+    return unit.alive and unit.known[player].display == VISIBLE
 
-    def sees_point(self, point: complex) -> bool:
-        return self.visible[int(point.imag), int(point.real)]
 
-    def place(self, slot: int) -> complex:
-        """Where the player believes a unit to be."""
-        return self.snapshots[slot].position if slot in self.snapshots else self._units.at(slot)
+@compiled
+def knows(unit: Unit, player: int) -> bool:
+    return sees(unit, player) or unit.known[player].display == SNAPSHOT
 
-    def known_tag(self, slot: int) -> int:
-        return snapshot_tag(slot) if slot in self.snapshots else tag(slot)
 
-    def find(self, wanted: int) -> int:
-        """The slot of the unit that the player knows by this tag, or 0."""
-        slot = (wanted & 0xFFFF_FFFF) >> _TAG_SHIFT
-        known = slot in self.snapshots or self.sees(slot)
-        return slot if known and self.known_tag(slot) == wanted else 0
+@compiled
+def known_place(unit: Unit, player: int) -> complex:
+    known = unit.known[player]
+    return known.position if known.display == SNAPSHOT else unit.position
 
-    def _remember(self, structures: np.ndarray) -> None:
-        """Keep what has passed out of sight, until its place is seen again."""
-        watched = self._appearances(structures)
-        lost = {s: looks for s, looks in self._watched.items() if s not in watched}
-        self._watched = watched
-        if remembered := self.snapshots | lost:
-            found = np.fromiter(remembered, np.intp)
-            places = np.array([looks.position for looks in remembered.values()])
-            gone = self._lit(places, self._units.radius[found]) | self.seen[found]
-            for slot in found[gone].tolist():
-                del remembered[slot]
-        self.snapshots = remembered
 
-    def _appearances(self, found: np.ndarray) -> dict[int, Looks]:
-        units = self._units
-        progress = 1 - units.work_left[found] / units.work_total[found]
-        columns = units.kind[found].tolist(), progress.tolist(), units.position[found].tolist()
-        return dict(zip(found.tolist(), map(Looks, *columns), strict=True))
+@compiled
+def sees_point(world: World, player: int, point: complex) -> bool:
+    return _is_watched(world, player, point, _GROUND)
 
-    def _lit(self, centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
-        rows, columns = cells(centres[:, None] + radii[:, None] * _OUTLINE)
-        lit = self.visible.take(rows * len(self.visible[0]) + columns, mode="clip")
-        return np.logical_or.reduce(lit, axis=1)
 
-    def _within(self, others: np.ndarray, viewers: np.ndarray, radii: np.ndarray) -> np.ndarray:
-        position, able = self._units.position, radii > 0
-        return (abs(position[others, None] - position[viewers[able]]) <= radii[able]).sum(
-            axis=1
-        ) > 0
+@compiled
+def renew_sight(world: World) -> None:
+    world.sight_is_stale = False
+    kept = sensors = 0
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        row, radius = world.rules.kinds[unit.kind], 0.0
+        if unit.alive and not unit.hidden:
+            radius = REACTIONS.unfinished_sight if unit.work_left else row.sight
+            if (row.detection or row.radar) and unit.powered and not unit.work_left:
+                world.scratch.near[sensors] = slot
+                sensors += 1
+        move_eye(world, unit.eye, unit.owner, unit.position, radius, unit.flies or row.is_tall)
+        world.actors[kept] = slot
+        kept += unit.alive
+    world.actor_count, kept = kept, 0
+    for slot in world.listed[: world.listed_count]:
+        unit = world.units[slot]
+        _notice(world, unit, 1, sensors)
+        _notice(world, unit, 2, sensors)
+        world.listed[kept] = slot
+        kept += unit.alive or unit.known[1].kind > 0 or unit.known[2].kind > 0
+    world.listed_count = kept
 
-    def _detected(self, others: np.ndarray, viewers: np.ndarray, radii: np.ndarray) -> np.ndarray:
-        detected = self._within(others, viewers, radii)
-        for centre, radius in self.scans:
-            detected |= abs(self._units.position[others] - centre) <= radius
-        return detected
 
-    def _view(self, viewers: np.ndarray, sight: np.ndarray) -> np.ndarray:
-        if self.revealed:
-            return np.ones_like(self.visible)
-        units = self._units
-        rows, columns = cells(units.position[viewers])
-        high = having("flies", "tall")[units.kind[viewers]]
-        eyes = set(zip(rows.tolist(), columns.tolist(), sight.tolist(), high.tolist(), strict=True))
-        eyes.update((int(at.imag), int(at.real), radius, True) for at, radius in self.scans)
-        views = map(self._view_from, eyes)
-        packed = reduce(or_, views, 0).to_bytes(self.visible.size // 8 + 1, "little")
-        bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-        return bits[: self.visible.size].view(bool).reshape(self.visible.shape)
+@compiled
+def move_eye(
+    world: World, eye: Eye, player: int, point: complex, radius: float, is_high: bool
+) -> None:
+    x, y = int(point.real), int(point.imag)
+    if (eye.x, eye.y, eye.player) != (x, y, player) or eye.radius != radius or eye.is_high != is_high:
+        _light(world, eye, -1)
+        eye.player, eye.x, eye.y, eye.radius, eye.is_high = player, x, y, radius, is_high
+        _light(world, eye, 1)
 
-    def _find_view(self, eye: tuple[int, int, float, bool]) -> int:
-        """The cells seen from one cell, as the bits of an integer, which unite fastest."""
-        row, column, sight, is_high = eye
-        level = self._terrain.level
-        top, width = max(0, row - int(sight)), level.shape[1]
-        band = level[top : row + int(sight) + 1]
-        dy = np.arange(top - row, top - row + len(band))[:, None]
-        dx = np.arange(-column, width - column)
-        view = dx * dx <= sight * sight - dy * dy
-        if not is_high:
-            view &= band <= level[row, column]
-        return int.from_bytes(np.packbits(view, bitorder="little"), "little") << top * width
+
+@compiled
+def _light(world: World, eye: Eye, change: int) -> None:
+    """Higher ground is not seen from below, and hides what lies behind it."""
+    if not eye.radius:
+        return
+    watchers, image = world.watchers[eye.player], world.visibility[eye.player]
+    unshaded, most = world.scratch.unshaded, int(eye.radius * eye.radius)
+    level = 255 if eye.is_high else world.level[eye.y, eye.x]
+    unshaded[0, 0] = True
+    # Each quarter is gone through outwards. The axes belong to two, and so count twice.
+    for sign_x, sign_y in (1, 1), (1, -1), (-1, 1), (-1, -1):
+        for dy in range(int(eye.radius) + 1):
+            y = eye.y + dy * sign_y
+            for dx in range(int(eye.radius) + 1):
+                x = eye.x + dx * sign_x
+                if dx * dx + dy * dy > most or not (0 <= x < world.width and 0 <= y < world.height):
+                    break
+                is_open = unshaded[dy - (2 * dy > dx), dx - (2 * dx > dy)]
+                unshaded[dy, dx] = is_open = is_open and world.level[y, x] <= level
+                watchers[y, x, _SKY] += change
+                if is_open:
+                    watchers[y, x, _GROUND] += change
+                    image[y, x] = LIT if watchers[y, x, _GROUND] else EXPLORED
+
+
+@compiled
+def _is_watched(world: World, player: int, point: complex, plane: int) -> bool:
+    count = world.watchers[player, int(point.imag), int(point.real), plane]
+    return count > 0 or world.players[player].cheats.show_map
+
+
+@compiled
+def _is_in_view(world: World, player: int, centre: complex, radius: float, plane: int) -> bool:
+    for offset in _OUTLINE:
+        if _is_watched(world, player, centre + offset * radius, plane):
+            return True
+    return False
+
+
+@compiled
+def _notice(world: World, unit: Unit, player: int, sensors: int) -> None:
+    known, row, stats = unit.known[player], world.rules.kinds[unit.kind], unit.stats
+    display = UNKNOWN
+    known.detected = unit.owner == player
+    if unit.alive and unit.owner == player:
+        display = VISIBLE
+    elif unit.alive and not unit.hidden:
+        plane = _SKY if unit.flies else _GROUND
+        is_exposed = stats.revealed or unit.exposed_until > world.loop
+        if is_exposed or _is_in_view(world, player, unit.position, unit.radius, plane):
+            display = VISIBLE
+            if stats.cloaked or stats.illusory:
+                known.detected = stats.revealed or _is_detected(world, unit, player, sensors)
+            if stats.cloaked and not known.detected:
+                display = UNKNOWN if row.is_burrowed or row.is_landed else HIDDEN
+        elif sensors and not (row.is_landed or stats.cloaked):
+            display = BLIP if _is_sensed(world, unit, player, sensors, True) else UNKNOWN
+    if display == VISIBLE:
+        remember(world, unit, player, unit.kind if row.is_landed else 0)
+    elif known.kind:  # a structure is remembered until its place is seen again
+        if _is_in_view(world, player, known.position, unit.radius, _GROUND) or known.detected:
+            remember(world, unit, player, 0)
+        else:
+            display = SNAPSHOT
+    known.display = display
+
+
+@compiled
+def remember(world: World, unit: Unit, player: int, kind: int) -> None:
+    known = unit.known[player]
+    if known.kind != kind or (kind and known.position != unit.position):
+        world.scratch.grounds[player].is_current = False
+    known.kind, known.position = kind, unit.position
+    known.progress = 1 - unit.work_left / unit.work_total
+
+
+@compiled
+def _is_detected(world: World, unit: Unit, player: int, sensors: int) -> bool:
+    for cast in world.casts[: world.cast_count]:
+        is_scan = cast.owner == player and world.rules.abilities[cast.ability].verb == Verb.scan
+        if is_scan and length(unit.position - cast.centre) <= cast.eye.radius:
+            return True
+    return _is_sensed(world, unit, player, sensors, False)
+
+
+@compiled
+def _is_sensed(world: World, unit: Unit, player: int, sensors: int, by_radar: bool) -> bool:
+    for slot in world.scratch.near[:sensors]:
+        sensor = world.units[slot]
+        row = world.rules.kinds[sensor.kind]
+        radius = row.radar if by_radar else row.detection
+        if radius and sensor.owner == player and length(unit.position - sensor.position) <= radius:
+            return True
+    return False

@@ -1,133 +1,172 @@
 """Gathering minerals and gas."""
 
-from collections.abc import Generator
+import math
 
-import numpy as np
-
-from ..data.arrays import IS_FIELD, IS_GAS_BUILDING, IS_TOWN_HALL, IS_WORKER, having, verbs
+from ..compiler.functions import compiled
+from ..data.arrays import Verb
 from ..data.rulebook import ECONOMY, HARVESTS
-from ..state.player import Refused, Result
-from ..state.state import State
-from ..state.units import Order, Task, Units
-from .movement import walk_up_to
+from ..state.life import remove
+from ..state.news import Alert, alert
+from ..state.orders import DONE
+from ..state.player import Result, collect
+from ..state.unit import STANDING, Order, Unit
+from ..state.world import World, verb_of
+from ..terrain.geometry import length
+from .movement import contact, walk
 
-MINERALS, VESPENE, _MULE = (HARVESTS[name] for name in ("minerals", "vespene", "mule"))
-_PAUSE = 8  # loops for which a worker that arrives loaded still shows as gathering
+MINERALS, VESPENE, _ = _RULES = tuple(HARVESTS[name] for name in ("minerals", "vespene", "mule"))
+_GOING, _WORKING, _LEAVING, _RETURNING = range(1, 5)
 _RETRY = 8  # loops between looks at a gas building that is not finished
+_AGAIN = -1 << 20  # the next phase begins at once
 
 
-def harvest(state: State, slot: int, order: Order) -> Task:
+@compiled
+def harvest(world: World, unit: Unit, order: Order) -> int:
     """Gather and return by turns, beginning with whichever was ordered."""
-    units = state.units
-    gather, bring = (verbs(units.type(slot))[verb] for verb in ("gather", "returnCargo"))
-    units.harvesting[slot] = True
-    gathering = order.ability.atom == "gather"
-    if gathering:
-        units.source[slot] = order.target
-    while True:
-        done = yield from (_gather if gathering else _deliver)(state, slot, order)
-        if not done or len(units.orders[slot]) > 1:
-            return
-        gathering = not gathering
-        order.ability = gather if gathering else bring
-        order.target = units.source.item(slot) if gathering else 0
-        yield ECONOMY.turnaround
-        units.working_on[slot] = 0
-
-
-def can_gather(units: Units, slot: int, target: int) -> bool:
-    kind, is_own = units.kind[target], units.owner[target] == units.owner[slot]
-    is_source = IS_FIELD[kind] or (IS_GAS_BUILDING[kind] and is_own and IS_WORKER[units.kind[slot]])
-    return bool(is_source) and "gather" in verbs(units.type(slot))
-
-
-def harvesters(units: Units, player: int) -> tuple[np.ndarray, np.ndarray]:
-    """The assigned and the ideal number of workers for each town hall and gas building."""
-    own = units.of(player)
-    finished = own & (units.work_left == 0)
-    workers = _workers_by_source(units, own)
-    gas = finished & IS_GAS_BUILDING[units.kind]
-    assigned = workers * gas
-    ideal = VESPENE.workers * (gas & (units.contents[units.deposit] > 0))
-    halls = (finished & IS_TOWN_HALL[units.kind]).nonzero()[0]
-    fields = (units.alive & IS_FIELD[units.kind]).nonzero()[0]
-    near = abs(units.position[halls, None] - units.position[fields]) <= ECONOMY.base_radius
-    assigned[halls] = near @ workers[fields]
-    ideal[halls] = MINERALS.workers * near.sum(axis=1)
-    return assigned, ideal
-
-
-def _gather(state: State, slot: int, order: Order) -> Generator[int, None, bool]:
-    """Get a load, and return whether there was one to get."""
-    units = state.units
-    source = units.source.item(slot)
-    is_field = IS_FIELD[units.kind[source]]
-    rule, cargo = (MINERALS, "minerals") if is_field else (VESPENE, "vespene")
-    if not IS_WORKER[units.kind[slot]]:
-        rule = _MULE
-    while source:
-        units.source[slot] = order.target = source
-        if not (yield from walk_up_to(state, slot, source)):
-            raise Refused(Result.CouldntReachTarget)
-        if getattr(units, cargo)[slot]:
-            yield _PAUSE
-            return True
-        deposit = units.deposit.item(source)
-        if not units.alive[source] or not units.contents[deposit]:
-            source = _other_field(units, slot, source) if is_field else 0
-        elif units.work_left[source]:
-            yield _RETRY
-        elif rule.workers and units.is_attended(source) and units.free_at[source] > state.loop:
-            if is_field and (other := _other_field(units, slot, source)):
-                source = other
-            else:
-                yield units.free_at.item(source) - state.loop
+    if not order.phase:
+        unit.harvesting, order.phase = True, _RETURNING
+        if verb_of(world, unit) == Verb.gather:
+            unit.source, order.phase = order.target, _GOING
+    outcome = _AGAIN
+    while outcome == _AGAIN:
+        if order.phase == _GOING:
+            outcome = _go_to_source(world, unit, order)
+        elif order.phase == _WORKING:
+            outcome = _take_load(world, unit, order)
+        elif order.phase == _LEAVING:
+            outcome = _turn_round(world, unit, order, Verb.returnCargo)
         else:
-            if rule.workers:  # a MULE mines beside a worker, and holds nobody up
-                units.worker[source], units.working_on[slot] = slot, source
-                units.free_at[source] = state.loop + rule.loops + ECONOMY.handover
-            units.hidden[slot] = not is_field
-            yield rule.loops
-            units.hidden[slot] = False
-            if units.alive[source]:
-                units.minerals[slot] = units.vespene[slot] = 0
-                load = rule.rich_load if having("rich")[units.kind[deposit]] else rule.load
-                getattr(units, cargo)[slot] = load = min(load, units.contents.item(deposit))
-                units.contents[deposit] -= load
-                if is_field and not units.contents[deposit]:
-                    state.remove(source)
-                return True
-    return False
+            outcome = _deliver(world, unit, order)
+    return outcome
 
 
-def _deliver(state: State, slot: int, order: Order) -> Generator[int, None, bool]:
-    units, player = state.units, state.owner(slot)
-    while True:
-        halls = units.of(player.id) & IS_TOWN_HALL[units.kind] & (units.work_left == 0)
-        order.target = hall = units.nearest(halls, units.at(slot))
-        if not hall:
-            raise Refused(Result.CantFindDropOff)
-        if not (yield from walk_up_to(state, slot, hall)):
-            raise Refused(Result.CouldntReachTarget)
-        if units.alive[hall] and IS_TOWN_HALL[units.kind[hall]]:
-            player.collect(state.loop, units.minerals.item(slot), units.vespene.item(slot))
-            units.minerals[slot] = units.vespene[slot] = 0
-            return True
+@compiled
+def can_gather(world: World, unit: Unit, target: Unit) -> bool:
+    row, source = world.rules.kinds[unit.kind], world.rules.kinds[target.kind]
+    has_gas = source.is_gas_building and target.owner == unit.owner and row.is_worker
+    return (source.is_field or has_gas) and row.able[Verb.gather] > 0
 
 
-def _other_field(units: Units, slot: int, field: int) -> int:
+@compiled
+def is_attended(world: World, site: Unit) -> bool:
+    """Whether a worker is building or harvesting it."""
+    return world.units[site.worker].working_on == site.slot
+
+
+@compiled
+def count_harvesters(world: World, player: int) -> None:
+    """Set `harvesters` of each resource, to this player's."""
+    for slot in world.listed[: world.listed_count]:
+        world.units[slot].harvesters = 0
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        if unit.harvesting and unit.owner == player and world.rules.kinds[unit.kind].is_worker:
+            world.units[unit.source].harvesters += 1
+
+
+@compiled
+def is_field_of(world: World, field: Unit, centre: complex) -> bool:
+    is_field = field.alive and world.rules.kinds[field.kind].is_field
+    return is_field and length(field.position - centre) <= ECONOMY.base_radius
+
+
+@compiled
+def _go_to_source(world: World, unit: Unit, order: Order) -> int:
+    source = world.units[unit.source]
+    order.target = unit.source
+    if not unit.source:
+        return DONE
+    if wait := walk(world, unit, source.position, contact(unit, source.radius)):
+        return wait
+    is_field = world.rules.kinds[source.kind].is_field
+    rule = _RULES[_way_of_harvest(world, unit, source)]
+    if unit.minerals if is_field else unit.vespene:
+        order.phase = _LEAVING
+        return MINERALS.pause
+    if not source.alive or not world.units[source.deposit].contents:
+        unit.source = _other_field(world, unit, source) if is_field else 0
+        return _AGAIN
+    if source.work_left:
+        return _RETRY
+    if rule.workers and source.free_at > world.loop and is_attended(world, source):
+        if is_field and (other := _other_field(world, unit, source)):
+            unit.source = other
+            return _AGAIN
+        return source.free_at - world.loop
+    if rule.workers:  # a MULE mines beside a worker, and holds nobody up
+        source.worker, unit.working_on = unit.slot, source.slot
+        source.free_at = world.loop + rule.loops + ECONOMY.handover
+    unit.hidden, order.phase = not is_field, _WORKING
+    return rule.loops
+
+
+@compiled
+def _way_of_harvest(world: World, unit: Unit, source: Unit) -> int:
+    if not world.rules.kinds[unit.kind].is_worker:
+        return 2
+    return 0 if world.rules.kinds[source.kind].is_field else 1
+
+
+@compiled
+def _take_load(world: World, unit: Unit, order: Order) -> int:
+    source = world.units[unit.source]
+    unit.hidden, order.phase = False, _GOING
+    if not source.alive:
+        return _AGAIN
+    deposit, rule = world.units[source.deposit], _RULES[_way_of_harvest(world, unit, source)]
+    is_field = world.rules.kinds[source.kind].is_field
+    load = rule.rich_load if world.rules.kinds[deposit.kind].is_rich else rule.load
+    load = min(load, deposit.contents)
+    unit.minerals, unit.vespene = load * is_field, load * (not is_field)
+    deposit.contents -= load
+    if not deposit.contents:
+        alert(world, unit.owner, Alert.MineralsExhausted if is_field else Alert.VespeneExhausted)
+        if is_field:
+            remove(world, source)
+    order.phase = _LEAVING
+    return rule.pause or _AGAIN
+
+
+@compiled
+def _deliver(world: World, unit: Unit, order: Order) -> int:
+    order.target, least = 0, math.inf
+    for slot in world.actors[: world.actor_count]:
+        hall = world.units[slot]
+        is_open = hall.owner == unit.owner and hall.alive and not hall.work_left
+        if is_open and world.rules.kinds[hall.kind].is_town_hall:
+            if (distance := length(hall.position - unit.position)) < least:
+                order.target, least = slot, distance
+    if not order.target:
+        return -Result.CantFindDropOff
+    hall = world.units[order.target]
+    if hall.position != unit.goal:  # the one that it set out for is gone
+        unit.walk = STANDING
+    if wait := walk(world, unit, hall.position, contact(unit, hall.radius)):
+        return wait
+    collect(world.players[unit.owner], world.loop, unit.minerals, unit.vespene)
+    unit.minerals = unit.vespene = 0
+    return _turn_round(world, unit, order, Verb.gather)
+
+
+@compiled
+def _turn_round(world: World, unit: Unit, order: Order, verb: int) -> int:
+    if unit.order_count > 1:
+        return DONE
+    order.ability = world.rules.kinds[unit.kind].able[verb]
+    order.phase = _GOING if verb == Verb.gather else _RETURNING
+    unit.working_on = 0
+    return _AGAIN
+
+
+@compiled
+def _other_field(world: World, unit: Unit, field: Unit) -> int:
     """The nearest of the base's least worked fields, if going there evens out the workers."""
-    fields = (units.alive & IS_FIELD[units.kind]).nonzero()[0]
-    distances = abs(units.position[fields] - units.position[field])
-    workers = _workers_by_source(units, units.owner == units.owner[slot])
-    better = distances <= ECONOMY.base_radius
-    if units.alive[field]:
-        better &= workers[fields] < workers[field] - 1
-    if not better.any():
-        return 0
-    return fields[better].item((workers[fields] * 100 + distances)[better].argmin())
-
-
-def _workers_by_source(units: Units, among: np.ndarray) -> np.ndarray:
-    workers = among & units.harvesting & IS_WORKER[units.kind]
-    return np.bincount(units.source[workers], minlength=len(among))
+    count_harvesters(world, unit.owner)
+    best, least = 0, math.inf
+    for slot in world.listed[: world.listed_count]:
+        other = world.units[slot]
+        is_better = not field.alive or other.harvesters < field.harvesters - 1
+        if is_better and is_field_of(world, other, field.position):
+            if (cost := 100 * other.harvesters + length(other.position - field.position)) < least:
+                best, least = slot, cost
+    return best

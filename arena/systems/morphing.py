@@ -2,144 +2,148 @@
 
 import math
 
-from ...ontology.model import Ability
-from ..data.arrays import cast_range, duration, verbs
-from ..data.rulebook import COCOONS, TREE
-from ..state.player import Refused, Result, require
-from ..state.state import ADDON, Effect, State
-from ..state.units import Order, Task, slots
-from . import construction, production
-from .movement import AT_POINT, contact, head_for, walk
-from .sites import check_site, standing_on
-from .weapons import ZONE
+from ..compiler.functions import compiled
+from ..data.arrays import Kind, Unlisted, Verb
+from ..data.rulebook import RULES
+from ..state.life import ADDON, morph, remove, spawn
+from ..state.news import Alert, alert
+from ..state.orders import DONE, clear_orders, settle
+from ..state.player import Result, haste
+from ..state.unit import Order, Unit
+from ..state.world import World, gap
+from ..terrain.geometry import NOWHERE, length
+from .construction import absorb, begin, start_on
+from .movement import AT_POINT, ATTENTION, contact, head_for, walk
+from .production import send_to_rally, start
+from .sites import check_site, is_occupied
 
-# What an order shows while a templar looks for its partner.
-MERGING = Ability("ArchonWarp/1", "morph", makes="Archon")
-_ATTENTION = 4  # loops between looks
-
-
-def change_mode(state: State, slot: int, order: Order) -> Task:
-    units, ability = state.units, order.ability
-    product, verb = TREE.units[ability.makes], ability.atom
-    if order.point is not None:
-        reach = (
-            AT_POINT if product.footprint else cast_range(ability) + units.stats[slot].zone_range
-        )
-        arrived = yield from walk(state, slot, order.point, reach)
-        require(arrived or abs(units.at(slot) - order.point) < 2, Result.CouldntReachTarget)
-        units.zone[slot] = order.point
-    units.locked[slot] = True
-    loops = math.ceil(duration(ability) / units.stats[slot].agility)
-    if verb == "root":  # it stands in the way from the start, and fires only at the end
-        _settle(state, slot, ability.makes, units.zone.item(slot))
-        yield loops
-        return
-    yield loops
-    if verb == "land":
-        _settle(state, slot, ability.makes, units.zone.item(slot))
-        return
-    if verb == "raise":
-        intruders = standing_on(state, state.owner(slot).id, product, units.at(slot))
-        require(not intruders.any(), Result.CantBuildLocationInvalid)
-    if addon := units.addon.item(slot):
-        units.addon[slot] = 0
-        state.clear_orders(addon)
-        state.morph(addon, units.type(addon).base)
-    state.morph(slot, ability.makes)
-    if ZONE[units.kind[slot]]:
-        state.run(_mark_zone(state, slot))
+_MERGE_LOOPS = RULES["durations"]["ArchonWarp/0"]
 
 
-def build_addon(state: State, slot: int, order: Order) -> Task:
+@compiled
+def change_mode(world: World, unit: Unit, index: int, point: complex) -> int:
+    ability = world.rules.abilities[index]
+    product = world.rules.kinds[ability.product]
+    if not unit.locked:
+        if point != NOWHERE:
+            reach = AT_POINT if product.is_landed else ability.range + unit.stats.zone_range
+            wait = walk(world, unit, point, reach)
+            if wait > 0 or (wait and length(unit.position - point) >= 2):
+                return wait
+            unit.zone = point
+        unit.locked = True
+        # A crawler stands in the way from the start, and fires only at the end.
+        if ability.verb == Verb.root and (refusal := _settle(world, unit, ability.product)):
+            return -refusal
+        return math.ceil(ability.loops / unit.stats.agility)
+    unit.locked = False
+    if ability.verb in (Verb.root, Verb.land):
+        return DONE if ability.verb == Verb.root else -_settle(world, unit, ability.product)
+    if ability.verb == Verb.raise_ and is_occupied(world, unit.owner, product, unit.position, False):
+        return -Result.CantBuildLocationInvalid
+    if unit.addon:
+        addon, unit.addon = world.units[unit.addon], 0
+        clear_orders(world, addon, 0)
+        morph(world, addon, world.rules.kinds[addon.kind].parent)
+    morph(world, unit, ability.product)
+    return DONE
+
+
+@compiled
+def _settle(world: World, unit: Unit, kind: int) -> int:
+    """A building comes down on its site, and takes over an add-on that stands beside it."""
+    if refusal := check_site(world, unit.owner, kind, unit.zone, False):
+        return refusal
+    unit.position, row = unit.zone, world.rules.kinds[kind]
+    morph(world, unit, kind)
+    for slot in world.actors[: world.actor_count]:
+        addon = world.units[slot]
+        is_free = addon.alive and addon.kind in (Kind.TechLab, Kind.Reactor) and not addon.work_left
+        if is_free and row.techlab and addon.owner == unit.owner:
+            if addon.position == unit.position + ADDON:
+                morph(world, addon, row.techlab if addon.kind == Kind.TechLab else row.reactor)
+                unit.addon = slot
+    return 0
+
+
+@compiled
+def build_addon(world: World, unit: Unit, order: Order) -> int:
     """Given another place, the building flies there first."""
-    units = state.units
-    if order.point is not None:
-        for verb, point in ("lift", None), ("land", order.point):
-            if ability := verbs(units.type(slot)).get(verb):
-                yield from change_mode(state, slot, Order(ability, point=point))
-                units.locked[slot] = False
-    units.locked[slot] = True
-    construction.begin(state, slot, order, units.at(slot) + ADDON)
-    while units.alive[order.product] and units.work_left[order.product]:
-        yield min(_ATTENTION, units.work_left.item(order.product))
+    while order.point != NOWHERE and order.phase < 2:
+        verb = Verb.land if order.phase else Verb.lift
+        if ability := world.rules.kinds[unit.kind].able[verb]:
+            point = order.point if order.phase else NOWHERE
+            if wait := change_mode(world, unit, ability, point):
+                return wait
+        order.phase += 1
+    if not order.product and (refusal := begin(world, unit, order, unit.position + ADDON)):
+        return -refusal
+    unit.locked, addon = True, world.units[order.product]
+    return 1 if addon.alive and addon.work_left else DONE
 
 
-def morph(state: State, slot: int, order: Order) -> Task:
-    units, player, name = state.units, state.owner(slot), order.ability.makes
-    if order.ability.consumes == 2:
-        yield from _merge(state, slot, order)
-        return
-    require(production.has_supply(state, slot, order.paid), Result.NotEnoughFood)
-    production.start(state, slot, order)
-    units.locked[slot] = True
-    order.pace = player.haste * units.stats[slot].agility
-    origin = units.type(slot).name
-    if cocoon := "Egg" if origin == "Larva" else COCOONS.get(name):
-        order.origin = origin
-        state.morph(slot, cocoon)
-    yield math.ceil(duration(order.ability) / order.pace)
-    production.settle(state, slot, order)
-    if origin == "Larva":
-        for _ in range(order.ability.batch):
-            hatched = state.spawn(name, player.id, units.at(slot))
-            production.send_to_rally(state, hatched, slot, units.parent.item(slot))
-        state.remove(slot)
-        return
-    state.morph(slot, name)
-    if cocoon:
-        units.health[slot] = units.health_max[slot]
-        production.send_to_rally(state, slot, slot)
-        units.rallies.pop(slot, None)
-    if origin == "WarpGate":
-        units.keeps_form[slot] = True
+@compiled
+def metamorphose(world: World, unit: Unit, order: Order) -> int:
+    ability = world.rules.abilities[order.ability]
+    if ability.consumes == 2:
+        return _merge(world, unit, order)
+    if not order.phase:
+        if not start(world, unit, order):
+            return -Result.NotEnoughFood
+        unit.locked, order.phase, order.since = True, 1, world.loop
+        cocoon = Kind.Egg if unit.kind == Kind.Larva else world.rules.kinds[ability.product].cocoon
+        if cocoon:
+            order.origin = unit.kind
+            morph(world, unit, cocoon)
+    pace = haste(world.players[unit.owner]) * unit.stats.agility
+    order.work = (world.loop - order.since) * pace
+    if order.work < ability.loops:
+        return 1
+    settle(world, order)
+    if order.origin == Kind.Larva:
+        _hatch(world, unit, ability.product, ability.batch)
+        return DONE
+    unit.switched = unit.kind == Kind.WarpGate  # or it would turn back at once
+    morph(world, unit, ability.product)
+    is_quick = ability.product in (Kind.WarpGate, Kind.Gateway, Kind.Hellion, Kind.HellionTank)
+    alert(world, unit.owner, Alert.TransformationComplete if is_quick else Alert.MorphComplete)
+    if order.origin:
+        unit.health = unit.stats.health
+        send_to_rally(world, unit, unit)
+        unit.rallies[0].is_set = False
+    return DONE
 
 
-def _settle(state: State, slot: int, name: str, centre: complex) -> None:
-    """A building comes down on a site, and takes over an add-on that stands beside it."""
-    units, player = state.units, state.owner(slot).id
-    check_site(state, player, TREE.units[name], centre, known=False)
-    units.position[slot] = centre
-    state.morph(slot, name)
-    addon = units.nearest(units.finished(player), centre + ADDON, within=0)
-    if addon and (joined := name + units.type(addon).name) in TREE.units:
-        state.morph(addon, joined)
-        units.addon[slot] = addon
+@compiled
+def _hatch(world: World, egg: Unit, kind: int, count: int) -> None:
+    for _ in range(count):
+        hatched = world.units[spawn(world, kind, egg.owner, egg.position, 0)]
+        send_to_rally(world, hatched, egg if egg.rallies[0].is_set else world.units[egg.parent])
+    is_worker = world.rules.kinds[kind].is_worker
+    alert(world, egg.owner, Alert.TrainWorkerComplete if is_worker else Alert.TrainUnitComplete)
+    remove(world, egg)
 
 
-def _mark_zone(state: State, slot: int) -> Task:
-    units, kind = state.units, state.units.kind.item(slot)
-    zone = Effect(
-        "LiberatorTargetMorphPersistent",
-        units.owner.item(slot),
-        units.zone.item(slot),
-        ZONE.item(kind),
-    )
-    state.effects.append(zone)
-    while units.alive[slot] and units.kind[slot] == kind:
-        yield _ATTENTION
-    state.effects.remove(zone)
-
-
-def _merge(state: State, slot: int, order: Order) -> Task:
+@compiled
+def _merge(world: World, unit: Unit, order: Order) -> int:
     """Walk to the nearest templar that has the same order."""
-    units, player = state.units, state.owner(slot)
-    order.ability = MERGING
-    yield 1
-    while True:
-        partners = [
-            other
-            for other in slots(units.of(player.id))
-            if other != slot and any(o.ability is MERGING for o in units.orders[other][:1])
-        ]
-        if not partners:
-            raise Refused(Result.MustTargetUnit)
-        order.target = partner = min(partners, key=lambda other: units.gap(slot, other))
-        if units.gap(slot, partner) < 0.5:
-            break
-        head_for(state, slot, units.at(partner), contact(state, slot, units.radius.item(partner)))
-        yield _ATTENTION
-    middle = (units.at(slot) + units.at(partner)) / 2
-    work = player.hastened(duration(TREE.abilities["ArchonWarp/0"]))
-    archon = state.spawn("Archon", player.id, middle, work=work)
-    for templar in slot, partner:
-        construction.absorb(state, templar, archon)
+    if not order.phase:
+        order.ability, order.phase = Unlisted.merge, 1
+        return 1
+    order.target, least = 0, math.inf
+    for slot in world.actors[: world.actor_count]:
+        other = world.units[slot]
+        is_willing = other.owner == unit.owner and world.orders[other.order].ability == Unlisted.merge
+        if is_willing and slot != unit.slot and gap(unit, other) < least:
+            order.target, least = slot, gap(unit, other)
+    if not order.target:
+        return -Result.MustTargetUnit
+    partner = world.units[order.target]
+    if least >= 0.5:
+        head_for(world, unit, partner.position, contact(unit, partner.radius))
+        return ATTENTION
+    middle = (unit.position + partner.position) * 0.5
+    archon = world.units[start_on(world, Kind.Archon, unit.owner, middle, _MERGE_LOOPS)]
+    absorb(world, partner, archon)
+    absorb(world, unit, archon)
+    return DONE

@@ -1,156 +1,167 @@
-"""Walking and collisions. To cliffs and structures a unit is a point; to other units, a disc."""
+"""Walking and flying: steering, turning, and gathering speed."""
 
 import math
-from collections.abc import Generator
 
-import numpy as np
-import scipy
-
-from ..data.arrays import CLIMBS, FLIES, IS_SOLID
-from ..state.state import State
-from ..state.units import NEVER, Stance
-from ..terrain.maps import Points
+from ..compiler.functions import compiled
+from ..data.rows import GROUND_LAYER
+from ..state.ground import ground_of
+from ..state.orders import DONE
+from ..state.player import Result
+from ..state.unit import (
+    ARRIVED,
+    HOLDING,
+    NEVER,
+    PASSING,
+    STALLED,
+    STANDING,
+    WALKING,
+    Unit,
+)
+from ..state.world import World, inside
+from ..terrain.geometry import NOWHERE, along, direction, length, turned
+from .collisions import displace, enter_squares, find_neighbours, leave_squares, skirt
+from .routes import waypoint
 
 AT_POINT = 0.05  # the reach of a walk to a point
+ATTENTION = 4  # loops between looks at something that moves
 _STEER_INTERVAL = 4  # loops, at the least
-_CROWD_RADIUS = 4  # this near its point, a unit that others keep from it gives up
-_LONGEST_PUSH = 0.4  # less than a cell, so that nobody is pushed through a wall
-_SKY = 1000  # added to the positions of flyers, so that they meet only each other
-_DRIFT = 0.1  # flyers part slowly
-# How readily a unit gives way to another.
-_IDLE, _WALKING, _PLANTED = 1.0, 0.25, 0.002
+_CHASE_INTERVAL = 12  # and at the most, when the goal moves
+_CHECK_INTERVAL = 6  # between looks at a unit's progress
+_CROWD_RADIUS = 2.5  # at the least
+_THWARTED_LOOPS = 48
 
 
-def head_for(state: State, slot: int, goal: complex, reach: float) -> None:
-    units = state.units
-    if not units.speed[slot]:
-        return
-    units.goal[slot], units.reach[slot] = state.map.inside(goal), reach
-    units.moving[slot], units.stalled[slot] = True, False
-    units.steer_at[slot], units.distance_left[slot] = state.loop, math.inf
+@compiled
+def head_for(world: World, unit: Unit, goal: complex, reach: float) -> None:
+    goal = inside(world, goal)
+    if unit.walk != WALKING or length(goal - unit.goal) > 1:
+        unit.steer_at, unit.side = world.loop, 0
+        unit.checkpoint, unit.check_at = NOWHERE, world.loop + _CHECK_INTERVAL
+    unit.goal, unit.reach = goal, reach
+    unit.crowd_radius = _CROWD_RADIUS if reach == AT_POINT else reach + 0.25
+    unit.walk = WALKING if unit.speed else STALLED
 
 
-def walk(state: State, slot: int, goal: complex, reach: float) -> Generator[int, None, bool]:
-    """Part of a task: walk, and return whether the unit got there."""
-    if abs(goal - state.units.at(slot)) <= reach:
-        return True
-    if not state.units.speed[slot]:
-        return False
-    head_for(state, slot, goal, reach)
-    yield NEVER
-    return not state.units.stalled[slot]
+@compiled
+def walk(world: World, unit: Unit, goal: complex, reach: float) -> int:
+    """Part of an order, which calls it each time that it wakes until it is done or has failed."""
+    if unit.walk == ARRIVED or length(goal - unit.position) <= reach:
+        unit.walk = STANDING
+        return DONE
+    if unit.walk == STALLED or not unit.speed:
+        unit.walk = STANDING
+        return -Result.CouldntReachTarget
+    head_for(world, unit, goal, reach)
+    return NEVER
 
 
-def walk_up_to(state: State, slot: int, target: int) -> Generator[int, None, bool]:
-    reach = contact(state, slot, state.units.radius.item(target))
-    return walk(state, slot, state.units.at(target), reach)
-
-
-def contact(state: State, slot: int, radius: float) -> float:
+@compiled
+def contact(unit: Unit, radius: float) -> float:
     """The distance between centres at which a unit touches something of this radius."""
-    return state.units.radius.item(slot) + radius + 0.1
+    return unit.radius + radius + 0.1
 
 
-def advance(state: State) -> None:
-    units = state.units
-    for slot in (units.moving & (units.steer_at <= state.loop)).nonzero()[0].tolist():
-        _steer(state, slot)
-    walkers = ((units.moving | units.pursuing) & ~units.firing & ~units.tending).nonzero()[0]
-    if not len(walkers):
+@compiled
+def move(world: World) -> None:
+    enter_squares(world)
+    count = world.actor_count
+    for index in range(count):  # by turns from each end, so that no side has the advantage
+        unit = world.units[world.actors[index if world.loop % 2 else count - 1 - index]]
+        if unit.alive and not unit.hidden and unit.speed:
+            _move(world, unit)
+    leave_squares(world)
+
+
+@compiled
+def _move(world: World, unit: Unit) -> None:
+    is_held = unit.locked or unit.stats.stunned or unit.work_left > 0
+    is_busy = unit.firing or unit.hits_left > 0 or unit.swing_until > world.loop
+    is_busy = unit.tending or (is_busy and unit.stance != PASSING)
+    goes = (unit.pursuing or unit.walk == WALKING) and not (is_busy or is_held)
+    unit.planted = is_held or is_busy or unit.stance == HOLDING or unit.working_on > 0
+    unit.underway = goes = goes and _steer(world, unit)
+    if not goes:
+        unit.velocity, unit.checkpoint = 0j, NOWHERE
+        # Those that are planted part only if they have been put on one spot.
+        if unit.layer and not is_held and not (unit.planted and (world.loop + unit.slot) % 8):
+            displace(world, unit, 0j, find_neighbours(world, unit))
         return
-    start = units.position[walkers]
-    way = units.waypoint[walkers] - start
-    speed = units.speed[walkers]
-    wanted = start + way * (speed / np.maximum(abs(way), speed + 1e-12))
-    units.position[walkers] = end = _slide(state, walkers, wanted)
-    units.facing[walkers] = np.arctan2(way.imag, way.real)
-
-    bumped = walkers[end != wanted]
-    if len(bumped):
-        units.steer_at[bumped] = np.minimum(units.steer_at[bumped], state.loop + _STEER_INTERVAL)
-    # A last step may be refused whole, though it comes within reach short of the obstacle.
-    goal = units.goal[walkers]
-    arrived = walkers[np.minimum(abs(goal - end), abs(goal - wanted)) <= units.reach[walkers]]
-    arrived = arrived[units.moving[arrived]]
-    units.moving[arrived] = False
-    units.wake_at[arrived] = state.loop
-
-
-def separate(state: State) -> None:
-    """Push overlapping units apart. Harvesting workers pass through everybody."""
-    units = state.units
-    solid = (units.alive & ~units.hidden & ~units.harvesting).nonzero()[0]
-    kinds = units.kind[solid]
-    solid = solid[IS_SOLID[kinds] & ~(FLIES[kinds] & (units.moving | units.locked)[solid])]
-    if len(solid) < 2:
-        return
-    radius, aloft = units.radius[solid], FLIES[units.kind[solid]]
-    position = units.position[solid] + _SKY * aloft
-    tree = scipy.spatial.KDTree(position.view(float).reshape(-1, 2), balanced_tree=False)
-    a, b = tree.query_pairs(2 * radius.max() - 0.02, output_type="ndarray").T
-    if not len(a):
-        return
-    # The nudge parts units that stand on one spot or meet exactly head on.
-    apart = position[a] - position[b] + 0.01 * np.exp(1j * (solid[a] + 2 * solid[b]))
-    distance = abs(apart)
-    push = apart * (np.maximum(radius[a] + radius[b] - distance, 0) / distance)
-
-    planted = units.firing | (units.stance == Stance.HOLD) | (units.working_on > 0)
-    planted |= units.speed == 0
-    walking = units.moving | units.pursuing
-    among_friends = np.where(planted, _PLANTED, np.where(walking, _WALKING, _IDLE))[solid]
-    among_enemies = np.where(among_friends == _IDLE, _PLANTED, among_friends)
-    friends = units.owner[solid[a]] == units.owner[solid[b]]
-    give_a = np.where(friends, among_friends[a], among_enemies[a])
-    give_b = np.where(friends, among_friends[b], among_enemies[b])
-    share = give_a / (give_a + give_b)
-
-    shift = np.zeros(len(solid), complex)
-    np.add.at(shift, a, push * share)
-    np.add.at(shift, b, push * (share - 1))
-    shift *= _LONGEST_PUSH / np.maximum(abs(shift), _LONGEST_PUSH)
-    shift *= np.where(aloft, _DRIFT, 1) * ((units.speed[solid] > 0) & ~units.locked[solid])
-    units.position[solid] = _slide(state, solid, units.position[solid] + shift)
+    goal = world.units[unit.target].position if unit.pursuing else unit.goal
+    reach = unit.attack_reach if unit.pursuing else unit.reach
+    way = (goal if unit.direct else unit.waypoint) - unit.position
+    is_solid = unit.layer and not (unit.harvesting or unit.flies)
+    neighbours = find_neighbours(world, unit) if is_solid else 0
+    heading = direction(way)
+    if neighbours and unit.layer == GROUND_LAYER:
+        heading = skirt(world, unit, heading, length(way) - reach * unit.direct, neighbours)
+    left = math.inf if unit.pursuing else length(goal - unit.position) - reach
+    step = heading * min(_accelerate(world, unit, heading, left), length(way))
+    wanted = unit.position + step
+    displace(world, unit, step, neighbours)
+    # A last step may be refused, though it comes within reach short of the obstacle.
+    if not unit.pursuing and min(length(goal - wanted), length(goal - unit.position)) <= reach:
+        _stop(world, unit, ARRIVED)
+    elif world.loop >= unit.check_at:
+        _check_progress(world, unit, goal)
 
 
-def _steer(state: State, slot: int) -> None:
-    units = state.units
-    here, goal, reach = units.at(slot), units.goal.item(slot), units.reach.item(slot)
-    if not units.speed[slot]:
-        waypoint = None
-    elif FLIES[units.kind[slot]]:
-        waypoint = goal
-    elif CLIMBS[units.kind[slot]]:
-        waypoint = state.climbers_ground.waypoint(here, goal, reach)
-    else:
-        waypoint = state.ground.waypoint(here, goal, reach)
-    left = abs(goal - here) if waypoint == goal else math.inf
-    crowded_out = (
-        reach == AT_POINT and units.distance_left[slot] - units.speed[slot] < left < _CROWD_RADIUS
-    )
-    if waypoint is None or crowded_out:
-        units.moving[slot], units.stalled[slot] = False, True
-        units.wake_at[slot] = state.loop
-        return
-    units.waypoint[slot], units.distance_left[slot] = waypoint, left
+@compiled
+def _steer(world: World, unit: Unit) -> bool:
+    """Whether there is a way on."""
+    if world.loop < unit.steer_at:
+        return True
+    goal = world.units[unit.target].position if unit.pursuing else unit.goal
+    reach, point = unit.attack_reach if unit.pursuing else unit.reach, goal
+    if not unit.flies:
+        clearance = world.rules.kinds[unit.kind].clearance
+        point = waypoint(world, ground_of(world, unit), unit.position, goal, reach, clearance)
+    if point == NOWHERE:
+        if unit.pursuing:
+            unit.thwarted_until, unit.scan_at = world.loop + _THWARTED_LOOPS, 0
+        else:
+            _stop(world, unit, STALLED)
+        return False
+    unit.waypoint, unit.direct = point, point == goal
     # Look again a little before the waypoint, so that a crowd does not queue for one spot.
-    loops = (abs(waypoint - here) - 1) / units.speed.item(slot)
-    units.steer_at[slot] = state.loop + max(_STEER_INTERVAL, int(loops))
+    loops = min((length(point - unit.position) - 1) / unit.speed, 1000)
+    if unit.pursuing:
+        loops = min(loops, _CHASE_INTERVAL)
+    least = min(_STEER_INTERVAL, length(point - unit.position) / unit.speed)
+    unit.steer_at = world.loop + int(max(loops, least))
+    return True
 
 
-def _slide(state: State, movers: np.ndarray, end: Points) -> Points:
-    """Take each step one axis at a time, so that units slide along walls and cut no corner."""
-    start, kinds = state.units.position[movers], state.units.kind[movers]
-    flies, climbs = FLIES[kinds], CLIMBS[kinds]
-    anyone_climbs = climbs.any()
+@compiled
+def _accelerate(world: World, unit: Unit, heading: complex, left: float) -> float:
+    """Turn, and give the speed for this loop. A unit walks only when it roughly faces its way."""
+    row = world.rules.kinds[unit.kind]
+    turn = row.turning if unit.velocity else row.standing_turning
+    unit.heading, speed = turned(unit.heading, heading, turn), unit.speed
+    if along(unit.heading, heading) < 0.5:
+        speed = 0.0
+    elif row.acceleration:
+        speed = min(speed, max(0, along(unit.velocity, heading)) + row.acceleration)
+        if unit.order_count < 2:
+            speed = min(speed, math.sqrt(2 * row.deceleration * max(left, 0)) + row.deceleration)
+    unit.velocity = heading * speed
+    return speed
 
-    def is_open(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        cell = y.astype(np.intp), x.astype(np.intp)
-        free = flies | state.ground.walkable[cell]
-        return free | (climbs & state.climbers_ground.walkable[cell]) if anyone_climbs else free
 
-    low, high = state.map.playable
-    x = np.minimum(np.maximum(end.real, low.real), high.real - 0.01)
-    y = np.minimum(np.maximum(end.imag, low.imag), high.imag - 0.01)
-    x = np.where(is_open(x, start.imag), x, start.real)
-    return x + 1j * np.where(is_open(x, y), y, start.imag)
+@compiled
+def _check_progress(world: World, unit: Unit, goal: complex) -> None:
+    before, here = unit.checkpoint, unit.position
+    unit.checkpoint, unit.check_at = here, world.loop + _CHECK_INTERVAL
+    if before == NOWHERE:
+        return
+    due, left = length(unit.velocity) * _CHECK_INTERVAL, length(goal - here)
+    if not unit.pursuing and left < unit.crowd_radius and length(goal - before) - left < due / 4:
+        _stop(world, unit, STALLED if unit.reach == AT_POINT else ARRIVED)
+    elif length(here - before) < due / 3:
+        unit.side, unit.steer_at = -unit.side, world.loop
+
+
+@compiled
+def _stop(world: World, unit: Unit, how: int) -> None:
+    unit.walk = how
+    if unit.order:
+        unit.wake_at = world.loop

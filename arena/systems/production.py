@@ -1,102 +1,97 @@
 """Buildings' queues of units and research, and where new units go."""
 
-from ...ontology.model import Cost
-from ..data.arrays import IS_WORKER, duration, verbs
+from ..compiler.functions import compiled
+from ..data.arrays import Kind, Verb
 from ..data.rulebook import ECONOMY
-from ..state.state import State
-from ..state.units import Order, Rally
+from ..state.census import has_supply
+from ..state.life import spawn
+from ..state.news import Alert, alert
+from ..state.orders import add_order, drop_order, instruct, order_at, settle
+from ..state.player import haste
+from ..state.stats import grant
+from ..state.unit import Order, Unit
+from ..state.vision import sees
+from ..state.world import World
+from ..terrain.geometry import NOWHERE, direction
 from .mining import can_gather
 
-QUEUED = frozenset({"train", "research"})
-_RETRY = 4  # loops between looks at a queue that is held up
+
+@compiled
+def has_addon(world: World, unit: Unit, kind: int) -> bool:
+    addon = world.units[unit.addon]
+    return addon.alive and not addon.work_left and world.rules.kinds[addon.kind].parent == kind
 
 
-def has_addon(state: State, slot: int, name: str) -> bool:
-    units = state.units
-    addon = units.addon[slot]
-    return bool(addon) and not units.work_left[addon] and units.type(addon).base == name
+@compiled
+def queue_limit(world: World, unit: Unit) -> int:
+    return ECONOMY.reactor_queue if has_addon(world, unit, Kind.Reactor) else ECONOMY.queue
 
 
-def queue_limit(state: State, slot: int) -> int:
-    return ECONOMY.reactor_queue if has_addon(state, slot, "Reactor") else ECONOMY.queue
+@compiled
+def start(world: World, unit: Unit, order: Order) -> bool:
+    """Take the supply that an order needs, if there is any."""
+    order.started = has_supply(world, world.players[unit.owner], order.supply)
+    world.census_is_stale |= order.started
+    return order.started
 
 
-def has_supply(state: State, slot: int, cost: Cost) -> bool:
-    player = state.owner(slot)
-    if not cost.supply or "food" in player.cheats:
-        return True
-    used, cap = state.supply(player)
-    return used + cost.supply <= cap
-
-
-def start(state: State, slot: int, order: Order) -> None:
-    order.started = state.loop
-    state.owner(slot).supply_in_training += order.paid.supply
-
-
-def settle(state: State, slot: int, order: Order) -> None:
-    """The order has delivered, so it holds nothing to give back."""
-    state.owner(slot).supply_in_training -= order.paid.supply
-    order.paid = Cost()
-
-
-def advance(state: State, slot: int) -> int:
-    """Finish and start what is due, and return the loops until the queue next needs a look."""
-    orders = state.units.orders[slot]
-    lanes = 2 if has_addon(state, slot, "Reactor") else 1
-    index, sleep = 0, []
-    while index < min(lanes, len(orders)) and orders[index].ability.atom in QUEUED:
-        if left := _work(state, slot, orders[index]):
-            sleep.append(left)
-            index += 1
+@compiled
+def produce(world: World, unit: Unit) -> None:
+    """A loop's work on the first order, or with a reactor on the first two."""
+    place = 0
+    while place < min(1 + has_addon(world, unit, Kind.Reactor), unit.order_count):
+        order = world.orders[order_at(world, unit, place)]
+        ability = world.rules.abilities[order.ability]
+        if not ability.is_queued:
+            return
+        if order.started:
+            order.work += unit.stats.pace * unit.powered * haste(world.players[unit.owner])
+        elif not start(world, unit, order):
+            return
+        if order.work < ability.loops:
+            place += 1
         else:
-            state.drop_order(slot, index)
-    return min(sleep, default=1 if orders else 0)
+            _deliver(world, unit, order)
+            drop_order(world, unit, place)
 
 
-def rally_of(state: State, slot: int, for_worker: bool = False) -> Rally | None:
-    rallies = state.units.rallies.get(slot, {})
-    return (rallies.get("rallyWorkers") if for_worker else None) or rallies.get("rally")
+@compiled
+def _deliver(world: World, unit: Unit, order: Order) -> None:
+    ability = world.rules.abilities[order.ability]
+    row, news = world.rules.kinds[ability.product], Alert.TrainUnitComplete
+    if ability.upgrade:
+        grant(world, unit.owner, ability.upgrade, order.minerals, order.gas)
+        upgrade = world.rules.upgrades[ability.upgrade]
+        is_level = upgrade.attack_level + upgrade.armor_level + upgrade.shield_level
+        news = Alert.UpgradeComplete if is_level else Alert.ResearchComplete
+    elif ability.verb == Verb.armNuke:
+        unit.has_nuke, news = True, Alert.NukeComplete
+    else:
+        made = spawn(world, ability.product, unit.owner, beside(world, unit), 0)
+        send_to_rally(world, world.units[made], unit)
+        if row.is_worker or row.is_heroic:
+            news = Alert.TrainWorkerComplete if row.is_worker else Alert.MothershipComplete
+    settle(world, order)
+    alert(world, unit.owner, news)
 
 
-def send_to_rally(state: State, slot: int, *homes: int) -> None:
-    """Send a new unit to the rally point of the first of its homes that has one."""
-    units = state.units
-    rallies = (rally_of(state, home, IS_WORKER.item(units.kind[slot])) for home in homes)
-    able = verbs(units.type(slot))
-    if (rally := next(filter(None, rallies), None)) is None or "move" not in able:
+@compiled
+def send_to_rally(world: World, unit: Unit, home: Unit) -> None:
+    row = world.rules.kinds[unit.kind]
+    rally = home.rallies[int(row.is_worker and home.rallies[1].is_set)]
+    target = world.units[rally.target]
+    if not (rally.is_set and row.able[Verb.move]):
         return
-    point, target = rally
-    if can_gather(units, slot, target):
-        state.add_order(slot, Order(able["gather"], target))
-    elif state.visions[state.owner(slot).id].sees(target) and units.speed[target] > 0:
-        state.add_order(slot, Order(able["move"], target))
+    if can_gather(world, unit, target):
+        instruct(world, unit, Verb.gather, target.slot)
+    elif sees(target, unit.owner) and target.speed:
+        add_order(world, unit, row.able[Verb.move], target.slot, NOWHERE)
     else:
-        state.add_order(slot, Order(able["move"], point=point))
+        add_order(world, unit, row.able[Verb.move], 0, rally.point)
 
 
-def beside(state: State, slot: int) -> complex:
+@compiled
+def beside(world: World, unit: Unit) -> complex:
     """A point just under a building's edge, towards its rally point, for units to step out at."""
-    centre = state.units.at(slot)
-    point, _ = rally_of(state, slot) or (centre, 0)
-    way = -1j if point == centre else (point - centre) / abs(point - centre)
-    return centre + way * max(0, state.units.type(slot).footprint / 2 - 0.1)
-
-
-def _work(state: State, slot: int, order: Order) -> int:
-    """The loops to leave an order alone for; 0 when it is over."""
-    units, player = state.units, state.owner(slot)
-    if order.started is None:
-        if not has_supply(state, slot, order.paid):
-            return _RETRY
-        start(state, slot, order)
-    order.done, order.started = order.work(state.loop), state.loop
-    order.pace = units.stats[slot].pace * units.powered.item(slot) * player.haste
-    if (left := duration(order.ability) - order.done) > 0:
-        return int(-(-left // order.pace)) if order.pace else _RETRY
-    settle(state, slot, order)
-    if order.ability.atom == "research":
-        state.grant(player, order.ability.makes)
-    else:
-        send_to_rally(state, state.spawn(order.ability.makes, player.id, beside(state, slot)), slot)
-    return 0
+    way = unit.rallies[0].point - unit.position if unit.rallies[0].is_set else 0j
+    return unit.position + direction(way) * max(0, world.rules.kinds[unit.kind].width / 2 - 0.1)

@@ -1,156 +1,173 @@
-"""The spells that need more than a row of data. Each runs as a task of no unit."""
+"""The spells that need more than a row of data."""
 
-from collections.abc import Callable
-
-import numpy as np
-
-from ...ontology.model import Cost
-from ..data.arrays import IS_FIELD, verbs
-from ..data.rulebook import BUFFS, ECONOMY, SPELLS, TREE, Spell
-from ..state.state import State
-from ..state.units import NEUTRAL, Order, Task
-from . import transport
-from .spell_effects import affect, in_area, shown
+from ..compiler.functions import compiled
+from ..data.arrays import Buff, Kind, Verb
+from ..data.rows import Spell
+from ..data.rulebook import ECONOMY
+from ..state.life import add_interceptor, morph, remove, spawn, teleport
+from ..state.news import Alert, alert
+from ..state.orders import add_order, clear_orders, halt, instruct
+from ..state.player import pay
+from ..state.stats import add_buff, end_buff
+from ..state.unit import NEUTRAL, Unit
+from ..state.world import Cast, World
+from ..terrain.geometry import direction, length
+from .construction import start_on
+from .damage import slay
+from .spell_effects import is_in_area
+from .transport import evacuate
 from .upkeep import add_larvae
 
 
-def _scan(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    scans = state.visions[state.owner(slot).id].scans
-    with shown(state, slot, spell, there):
-        scans.append((there, spell.radius))
-        state.vision_is_stale = True
-        yield spell.period
-        scans.remove((there, spell.radius))
+@compiled
+def begin_special(world: World, spell: Spell, cast: Cast) -> bool:
+    """What happens as a spell is cast. Gives whether that is all."""
+    ability, caster = world.rules.abilities[cast.ability], world.units[cast.caster]
+    verb, there = ability.verb, cast.centre
+    if spell.conjures:
+        for _ in range(spell.count):
+            image = world.units[spawn(world, spell.conjures, cast.owner, there, 0)]
+            image.expires_at = world.loop + spell.delay
+            add_buff(world, image, Buff.Hallucination)
+    elif verb in (Verb.autoTurret, Verb.spawnChangeling):
+        spawn(world, ability.product, cast.owner, there, 0)
+    elif verb == Verb.stasisWard:
+        start_on(world, ability.product, cast.owner, there, ability.loops)
+    elif verb == Verb.forceField:
+        spawn(world, Kind.ForceField, NEUTRAL, complex(int(there.real) + 0.5, int(there.imag) + 0.5), 0)
+    elif verb == Verb.spawnLocusts:
+        for _ in range(2):
+            _send(world, caster, ability.product, Verb.attack, there)
+    elif verb == Verb.swoop:
+        morph(world, caster, Kind.LocustMP)
+        teleport(world, caster, there)
+        clear_orders(world, caster, 0)
+        halt(world, caster)
+    elif verb == Verb.explode:
+        slay(world, caster, NEUTRAL)
+    elif verb == Verb.salvage:
+        row, share = world.rules.kinds[caster.kind], -ECONOMY.cancel_refund
+        evacuate(world, caster)
+        pay(world.players[cast.owner], row.minerals * share, row.gas * share)
+        remove(world, caster)
+    elif verb == Verb.abduct:
+        teleport(world, world.units[cast.target], caster.position)
+    else:
+        _prepare(world, spell, cast, verb)
+        return False
+    return True
 
 
-def _mule(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    units, player = state.units, state.owner(slot).id
-    yield spell.delay
-    toward_home = np.exp(1j * np.angle(units.at(slot) - there))
-    mule = state.spawn("MULE", player, there + complex(toward_home) * bool(order.target))
-    if IS_FIELD[units.kind[order.target]]:
-        state.add_order(mule, Order(verbs(units.type(mule))["gather"], order.target))
+@compiled
+def _prepare(world: World, spell: Spell, cast: Cast, verb: int) -> None:
+    caster, target = world.units[cast.caster], world.units[cast.target]
+    if verb in (Verb.psionicTransfer, Verb.purificationNova):
+        kind = Kind.AdeptPhaseShift if verb == Verb.psionicTransfer else Kind.DisruptorPhased
+        cast.product = _send(world, caster, kind, Verb.move, cast.centre)
+        world.units[cast.product].parent = caster.slot
+    elif verb == Verb.recall:
+        for slot in world.actors[: world.actor_count]:
+            if is_in_area(spell, cast, world.units[slot]):
+                world.units[slot].marked_by = cast.number
+    elif verb == Verb.nuke:
+        world.units[armed_silo(world, cast.owner)].has_nuke = False
+        alert(world, 1, Alert.NuclearLaunchDetected)
+        alert(world, 2, Alert.NuclearLaunchDetected)
+    elif verb == Verb.neuralParasite:
+        _hand_over(world, target, cast.owner)
+    elif verb == Verb.supplyDrop:
+        target.is_claimed = True
+    elif verb == Verb.gravitonBeam and world.rules.kinds[target.kind].is_burrowed:
+        morph(world, target, world.rules.kinds[target.kind].usual_form)
 
 
-def _summon(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    state.spawn(order.ability.makes, state.owner(slot).id, there)
-    yield from ()
+@compiled
+def land_special(world: World, spell: Spell, cast: Cast) -> bool:
+    """What happens when a spell's delay is over. Gives whether that replaces its pulse."""
+    verb = world.rules.abilities[cast.ability].verb
+    caster, target = world.units[cast.caster], world.units[cast.target]
+    product = world.units[cast.product]
+    if verb == Verb.calldownMule:
+        place = cast.centre + direction(caster.position - cast.centre) * (cast.target > 0)
+        mule = world.units[spawn(world, Kind.MULE, cast.owner, place, 0)]
+        if world.rules.kinds[target.kind].is_field:
+            instruct(world, mule, Verb.gather, target.slot)
+    elif verb == Verb.psionicTransfer:
+        if product.alive and not caster.hidden:
+            teleport(world, caster, product.position)
+    elif verb == Verb.purificationNova:
+        cast.centre = product.position
+        return not product.alive or caster.hidden or caster.stats.silenced
+    elif verb == Verb.buildInterceptor:
+        if caster.alive:
+            add_interceptor(world, caster)
+    elif verb == Verb.recall:
+        for slot in world.actors[: world.actor_count]:
+            unit = world.units[slot]
+            if unit.marked_by == cast.number and caster.alive and unit.alive and not unit.hidden:
+                teleport(world, unit, caster.position + unit.position - cast.centre)
+    elif verb == Verb.injectLarva:
+        _inject(world, spell, cast, target)
+    elif verb == Verb.corrosiveBile:
+        _melt_force_fields(world, spell, cast)
+        return False
+    else:
+        return verb == Verb.scan
+    return True
 
 
-def _hallucinate(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    owner = state.owner(slot).id
-    images = [state.spawn(spell.conjures, owner, there) for _ in range(spell.count)]
-    for image in images:
-        state.add_buff(image, "Hallucination")
-    yield spell.delay
-    for image in images:
-        state.remove(image)
+@compiled
+def end_special(world: World, cast: Cast) -> None:
+    verb, target = world.rules.abilities[cast.ability].verb, world.units[cast.target]
+    if verb == Verb.neuralParasite:
+        _hand_over(world, target, target.maker)
+    elif verb == Verb.stasisTrap:
+        remove(world, world.units[cast.caster])
 
 
-def _force_field(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    state.spawn("ForceField", NEUTRAL, complex(int(there.real) + 0.5, int(there.imag) + 0.5))
-    yield from ()
+@compiled
+def armed_silo(world: World, player: int) -> int:
+    for slot in world.actors[: world.actor_count]:
+        if (silo := world.units[slot]).has_nuke and silo.alive and silo.owner == player:
+            return slot
+    return 0
 
 
-def _send(state: State, slot: int, name: str, verb: str, there: complex) -> int:
+@compiled
+def _send(world: World, caster: Unit, kind: int, verb: int, there: complex) -> int:
     """Make a unit beside the caster, with an order for a point."""
-    sent = state.spawn(name, state.owner(slot).id, state.units.at(slot))
-    state.add_order(sent, Order(verbs(TREE.units[name])[verb], point=there))
-    return sent
+    sent = world.units[spawn(world, kind, caster.owner, caster.position, 0)]
+    add_order(world, sent, world.rules.kinds[kind].able[verb], 0, there)
+    return sent.slot
 
 
-def _shade(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    units, shade = state.units, _send(state, slot, "AdeptPhaseShift", "move", there)
-    units.parent[shade] = slot
-    yield spell.delay
-    if units.alive[shade] and not units.hidden[slot]:
-        state.teleport(slot, units.at(shade))
-    state.remove(shade)
+@compiled
+def _hand_over(world: World, unit: Unit, player: int) -> None:
+    clear_orders(world, unit, 0)
+    halt(world, unit)
+    unit.owner, world.sight_is_stale = player, True
 
 
-def _nova(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    units, nova = state.units, _send(state, slot, "DisruptorPhased", "move", there)
-    units.parent[nova] = slot
-    yield spell.delay
-    for victim in in_area(units, slot, spell, units.at(nova)) if units.alive[nova] else ():
-        affect(state, slot, spell, victim, there)
-    state.remove(nova)
-
-
-def _locusts(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    for _ in range(2):
-        _send(state, slot, order.ability.makes, "attack", there)
-    yield from ()
-
-
-def _swoop(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    state.morph(slot, "LocustMP")
-    state.teleport(slot, there)
-    state.clear_orders(slot)
-    state.units.halt(slot)
-    yield from ()
-
-
-def _inject(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
+@compiled
+def _inject(world: World, spell: Spell, cast: Cast, hatchery: Unit) -> None:
     """Injections of one hatchery take their turns."""
-    units, hatchery = state.units, order.target
-    while spell.buff in units.buffs.get(hatchery, ()):
-        yield 4
-    if units.alive[hatchery]:
-        state.add_buff(hatchery, spell.buff)
-        yield BUFFS[spell.buff].loops
-    if units.alive[hatchery]:
-        add_larvae(state, hatchery, ECONOMY.larvae)
+    if not hatchery.alive:
+        return
+    if cast.has_begun:
+        end_buff(world, hatchery, spell.buff)
+        add_larvae(world, hatchery.slot, ECONOMY.larvae)
+        alert(world, cast.owner, Alert.LarvaHatched)
+    elif hatchery.buffs[spell.buff]:
+        cast.due = world.loop + 4
+    else:
+        add_buff(world, hatchery, spell.buff)
+        cast.has_begun, cast.due = True, hatchery.buffs[spell.buff]
 
 
-def _interceptor(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    yield spell.delay
-    if state.units.alive[slot]:
-        state.add_interceptor(slot)
-
-
-def _explode(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    state.slain.setdefault(slot, NEUTRAL)
-    yield from ()
-
-
-def _salvage(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    unit, player = state.units.type(slot), state.owner(slot)
-    transport.evacuate(state, slot)
-    player.refund(player.price(Cost(unit.minerals, unit.gas)), ECONOMY.cancel_refund)
-    state.remove(slot)
-    yield from ()
-
-
-def _recall(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    units = state.units
-    called = in_area(units, slot, spell, there)
-    yield spell.delay
-    for other in called:
-        if units.alive[slot] and units.alive[other] and not units.hidden[other]:
-            state.teleport(other, units.at(slot) + units.at(other) - there)
-
-
-def _abduct(state: State, slot: int, order: Order, spell: Spell, there: complex) -> Task:
-    state.teleport(order.target, state.units.at(slot))
-    yield from ()
-
-
-SPECIAL: dict[str, Callable[[State, int, Order, Spell, complex], Task]] = {
-    "abduct": _abduct,
-    "autoTurret": _summon,
-    "buildInterceptor": _interceptor,
-    "calldownMule": _mule,
-    "explode": _explode,
-    "forceField": _force_field,
-    "injectLarva": _inject,
-    "psionicTransfer": _shade,
-    "purificationNova": _nova,
-    "recall": _recall,
-    "salvage": _salvage,
-    "scan": _scan,
-    "spawnChangeling": _summon,
-    "spawnLocusts": _locusts,
-    "swoop": _swoop,
-    **{verb: _hallucinate for verb, spell in SPELLS.items() if spell.conjures},
-}
+@compiled
+def _melt_force_fields(world: World, spell: Spell, cast: Cast) -> None:
+    for slot in world.listed[: world.listed_count]:
+        field = world.units[slot]
+        if field.kind == Kind.ForceField:
+            if length(field.position - cast.centre) <= spell.radius + field.radius:
+                remove(world, field)

@@ -1,123 +1,146 @@
 """Transports, bunkers and the nydus network."""
 
-from ...ontology.model import Ability
-from ..data.arrays import IS_LANDED, having
-from ..state.player import Result, require
-from ..state.state import State
-from ..state.units import Order, Stance, Task, Units, slots
-from . import production
-from .movement import AT_POINT, contact, head_for, walk
+import math
 
-_ATTENTION = 4  # loops between looks
+from ..compiler.functions import compiled
+from ..data.arrays import Kind, Unlisted
+from ..state.ground import CLIFF, WALKERS, nearest_open, standing_room
+from ..state.orders import DONE, add_order, clear_orders, halt
+from ..state.player import Result
+from ..state.stats import refit
+from ..state.unit import HOLDING, Order, Unit
+from ..state.world import World, gap, verb_of
+from ..terrain.geometry import NOWHERE, length
+from .movement import AT_POINT, ATTENTION, contact, head_for, walk
+from .production import beside, send_to_rally
+
 _PICK_UP_RANGE = 1
 _CALL_RANGE = 8  # from which a town hall calls its workers in
 _UNLOAD_LOOPS = 16  # between two passengers of a unit that flies
-BOARD = Ability("move/0", "board", "unit")  # shows as a move, as in the game
-_IS_NYDUS = having("nydusNetwork", "nydusWorm")
 
 
-def passengers(units: Units, slot: int) -> list[int]:
-    """All ends of a nydus network share theirs."""
-    inside = units.carrier == slot
-    if _IS_NYDUS[units.kind[slot]]:
-        inside = _IS_NYDUS[units.kind[units.carrier]] & (units.owner == units.owner[slot])
-    return slots(inside & units.alive & ~units.absorbed & (units.parent == 0))
+@compiled
+def is_aboard(world: World, unit: Unit, carrier: Unit) -> bool:
+    """All ends of a nydus network share their passengers."""
+    if not (unit.carrier and unit.alive) or unit.absorbed or unit.parent:
+        return False
+    kinds = world.rules.kinds
+    shares = kinds[carrier.kind].is_nydus and kinds[world.units[unit.carrier].kind].is_nydus
+    return unit.carrier == carrier.slot or (shares and unit.owner == carrier.owner)
 
 
-def space_taken(units: Units, slot: int) -> int:
-    return sum(units.type(other).cargo_size for other in passengers(units, slot))
+@compiled
+def space_taken(world: World, carrier: Unit) -> int:
+    taken = 0
+    for slot in world.actors[: world.actor_count if carrier.stats.capacity else 0]:
+        if is_aboard(world, world.units[slot], carrier):
+            taken += world.rules.kinds[world.units[slot].kind].cargo_size
+    return taken
 
 
-def can_board(units: Units, slot: int, carrier: int) -> bool:
-    unit, vehicle = units.type(slot), units.type(carrier)
-    if vehicle.atom == "bunker":
-        welcome = unit.race == "terran" and "biological" in unit.traits and unit.cargo_size <= 2
-    else:
-        welcome = unit.atom == "scv" or "townHall" not in vehicle.traits
-    return bool(
-        welcome
-        and unit.cargo_size
-        and unit.group
-        and units.alive[[slot, carrier]].all()
-        and not units.work_left[[slot, carrier]].any()
-        and not (units.hidden[slot] or units.locked[slot] or unit.mode == "burrowed")
-        and units.owner[slot] == units.owner[carrier]
-        and space_taken(units, carrier) + unit.cargo_size <= units.stats[carrier].capacity
+@compiled
+def can_board(world: World, unit: Unit, carrier: Unit) -> bool:
+    row = world.rules.kinds[unit.kind]
+    is_welcome = row.is_army or row.is_worker
+    if carrier.kind == Kind.Bunker:
+        is_welcome = row.is_infantry
+    elif world.rules.kinds[carrier.kind].is_structure and not world.rules.kinds[carrier.kind].is_nydus:
+        is_welcome = unit.kind == Kind.SCV
+    return (
+        is_welcome
+        and unit.alive
+        and carrier.alive
+        and unit.maker == unit.owner == carrier.owner
+        and not (unit.work_left or carrier.work_left)
+        and not (unit.hidden or unit.locked or unit.stats.stunned or row.is_burrowed)
+        and 0 < row.cargo_size <= carrier.stats.capacity - space_taken(world, carrier)
     )
 
 
-def board(state: State, slot: int, order: Order) -> Task:
-    yield from _meet(state, slot, slot, order.target)
+@compiled
+def meet(world: World, unit: Unit, passenger: Unit, carrier: Unit) -> int:
+    """The unit is one of the two, and goes to the other."""
+    if not can_board(world, passenger, carrier):
+        return DONE if passenger.carrier == carrier.slot else -Result.NotEnoughRoomToLoadUnit
+    if gap(passenger, carrier) <= _PICK_UP_RANGE:
+        _embark(world, passenger, carrier)
+        return DONE
+    other = carrier if unit.slot == passenger.slot else passenger
+    head_for(world, unit, other.position, contact(unit, other.radius))
+    return ATTENTION
 
 
-def load(state: State, slot: int, order: Order) -> Task:
-    yield from _meet(state, slot, order.target, slot)
-
-
-def call_in(state: State, slot: int, order: Order) -> None:
+@compiled
+def call_in(world: World, building: Unit, target: int) -> None:
     """A building orders its target aboard, or without one the nearest workers."""
-    units, called = state.units, [order.target]
-    if not order.target:
-        distances = abs(units.position - units.at(slot))
-        near = slots(units.of(units.owner[slot]) & (distances <= _CALL_RANGE))
-        room = units.stats[slot].capacity - space_taken(units, slot)
-        called = [s for s in sorted(near, key=distances.item) if can_board(units, s, slot)][:room]
-    for passenger in called:
-        state.clear_orders(passenger)
-        state.add_order(passenger, Order(BOARD, slot))
+    for _ in range(1 if target else building.stats.capacity - space_taken(world, building)):
+        if called := target or _nearest_to_call(world, building):
+            clear_orders(world, world.units[called], 0)
+            add_order(world, world.units[called], Unlisted.board, building.slot, NOWHERE)
 
 
-def unload(state: State, slot: int, order: Order) -> Task:
-    units = state.units
-    if order.target != slot:
-        goal = units.at(order.target) if order.point is None else order.point
-        yield from walk(state, slot, state.lattice.nearest(goal), AT_POINT)
-    while aboard := passengers(units, slot):
-        below = state.standing_room(aboard[0], units.at(slot))
-        require(abs(below - units.at(slot)) <= 2, Result.CouldntReachTarget)
-        _step_out(state, aboard[0], below)
-        yield _UNLOAD_LOOPS
+@compiled
+def _nearest_to_call(world: World, building: Unit) -> int:
+    nearest, least = 0, float(_CALL_RANGE)
+    for slot in world.actors[: world.actor_count]:
+        unit = world.units[slot]
+        distance = length(unit.position - building.position)
+        is_coming = world.orders[unit.order].ability == Unlisted.board
+        if distance <= least and not is_coming and can_board(world, unit, building):
+            nearest, least = slot, distance
+    return nearest
 
 
-def empty(state: State, slot: int) -> None:
+@compiled
+def unload(world: World, unit: Unit, order: Order) -> int:
+    if not order.phase and order.target != unit.slot:
+        goal = world.units[order.target].position if order.point == NOWHERE else order.point
+        wait = walk(world, unit, nearest_open(world, WALKERS, goal, 0, CLIFF), AT_POINT)
+        if wait > 0:
+            return wait
+    order.phase = 1
+    for slot in world.actors[: world.actor_count]:
+        passenger = world.units[slot]
+        if is_aboard(world, passenger, unit):
+            below = standing_room(world, passenger, unit.position)
+            if length(below - unit.position) > 2:
+                return -Result.CouldntReachTarget
+            _step_out(world, passenger, below)
+            return _UNLOAD_LOOPS
+    return DONE
+
+
+@compiled
+def empty(world: World, building: Unit) -> None:
     """A building lets everybody out at once."""
-    for passenger in passengers(state.units, slot):
-        _step_out(state, passenger, production.beside(state, slot))
-        production.send_to_rally(state, passenger, slot)
+    for slot in world.actors[: world.actor_count]:
+        if is_aboard(world, passenger := world.units[slot], building):
+            _step_out(world, passenger, beside(world, building))
+            send_to_rally(world, passenger, building)
 
 
-def evacuate(state: State, slot: int) -> None:
+@compiled
+def evacuate(world: World, unit: Unit) -> None:
     """Those inside a building survive its fall, unless it is the end of a tunnel."""
-    kind = state.units.kind[slot]
-    if IS_LANDED[kind] and state.units.stats[slot].capacity and not _IS_NYDUS[kind]:
-        empty(state, slot)
+    row = world.rules.kinds[unit.kind]
+    if row.is_landed and unit.stats.capacity and not row.is_nydus:
+        empty(world, unit)
 
 
-def _meet(state: State, slot: int, passenger: int, carrier: int) -> Task:
-    units, other = state.units, passenger + carrier - slot
-    while can_board(units, passenger, carrier):
-        if units.gap(passenger, carrier) <= _PICK_UP_RANGE:
-            _embark(state, passenger, carrier)
-            return
-        head_for(state, slot, units.at(other), contact(state, slot, units.radius.item(other)))
-        yield _ATTENTION
-    require(units.carrier[passenger] == carrier, Result.NotEnoughRoomToLoadUnit)
+@compiled
+def _embark(world: World, unit: Unit, carrier: Unit) -> None:
+    clear_orders(world, unit, 0)
+    unit.carrier, unit.position = carrier.slot, carrier.position
+    halt(world, unit)
+    if carrier.kind == Kind.Bunker and world.rules.kinds[unit.kind].is_army:
+        unit.stance = HOLDING
+        refit(world, unit)
+    world.sight_is_stale = True
 
 
-def _embark(state: State, slot: int, carrier: int) -> None:
-    units = state.units
-    state.clear_orders(slot)
-    units.carrier[slot], units.position[slot] = carrier, units.position[carrier]
-    units.halt(slot)
-    if units.type(carrier).atom == "bunker" and units.type(slot).group == "army":
-        units.stance[slot] = Stance.HOLD
-        state.refit(slot)
-    state.vision_is_stale = True
-
-
-def _step_out(state: State, slot: int, point: complex) -> None:
-    units = state.units
-    units.carrier[slot], units.position[slot] = 0, state.standing_room(slot, point)
-    units.halt(slot)
-    state.refit(slot)
-    state.vision_is_stale = True
+@compiled
+def _step_out(world: World, unit: Unit, point: complex) -> None:
+    unit.carrier, unit.position = 0, standing_room(world, unit, point)
+    halt(world, unit)
+    refit(world, unit)
+    world.sight_is_stale = True

@@ -1,185 +1,168 @@
-"""Shots, splash and damage. Tables are indexed by the attacker's kind and the target's."""
+"""Shots: missiles in flight, hits and splash."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import NamedTuple
+import math
 
-import numpy as np
-
-from ...ontology.model import LOOPS_PER_NORMAL_SECOND, Weapon
-from ..data.arrays import FLIES, IS_INVULNERABLE, IS_STRUCTURE, KINDS, TYPES, by_kind, having
-from ..data.rulebook import WEAPON_RULES, WeaponRule
-from ..data.stats import Stats
-from ..state.state import State
-from ..state.units import NEUTRAL, Units
-from .transport import evacuate
+from ..compiler.functions import compiled
+from ..data.arrays import Kind
+from ..data.rows import WeaponRow
+from ..state.life import spawn
+from ..state.stats import add_buff
+from ..state.unit import NEUTRAL, Unit
+from ..state.world import World, gap
+from ..terrain.geometry import along, direction, length
+from .damage import hurt, is_exposed, slay
 
 MELEE = 1  # the longest range that counts as melee
-_LEAST_DAMAGE = 0.5
-_LINE_WIDTH = 0.25  # to either side
+_BLINDED_RANGE = 0.1
 _BOUNCE_RANGE = 3
-_GOD_MODE = 10
-
-RULES = [WEAPON_RULES.get(unit.name, WeaponRule()) for unit in TYPES]
-_REACHES = {"ground": ~FLIES, "air": having("flies", "tall"), "any": FLIES | ~FLIES}
+_BUILDING_DAMAGE_PER_LEVEL = 5
 
 
-def _by_matchup(figure: Callable[[Weapon], float], unarmed: float) -> np.ndarray:
-    table = np.full((len(TYPES), len(TYPES)), unarmed)
-    for row, unit in zip(table, TYPES, strict=True):
-        for weapon in unit.weapons:
-            row[_REACHES[weapon.targets] & ~IS_INVULNERABLE] = figure(weapon)
-    return table
+@compiled
+def weapon_for(world: World, unit: Unit, target: Unit) -> int:
+    """0 if it has none that can hit the target."""
+    row = world.rules.kinds[unit.kind]
+    if target.invulnerable:
+        return 0
+    if target.flies:
+        return row.air_weapon
+    return row.ground_weapon or (row.air_weapon if world.rules.kinds[target.kind].is_tall else 0)
 
 
-RANGE = _by_matchup(lambda weapon: weapon.range, unarmed=-np.inf)
-MINIMUM_RANGE = by_kind(lambda unit: WEAPON_RULES.get(unit.name, WeaponRule()).minimum_range)
-ZONE = by_kind(lambda unit: WEAPON_RULES.get(unit.name, WeaponRule()).zone)
+@compiled
+def excess(unit: Unit, weapon: WeaponRow, target: Unit) -> float:
+    """By how much a target is too far to hit; infinite if coming nearer would not help."""
+    distance = gap(unit, target)
+    if weapon.zone:
+        return 0.0 if length(target.position - unit.zone) <= weapon.zone else math.inf
+    if weapon.minimum_range and distance < weapon.minimum_range:
+        return math.inf
+    return distance - (_BLINDED_RANGE if unit.stats.blinded else weapon.range + unit.stats.range)
 
 
-class Volley(NamedTuple):
-    damage: float  # of one hit, before armour
-    hits: int
-    cooldown: float  # loops
-    is_ranged: bool
+@compiled
+def shoot(world: World, unit: Unit, index: int, target: Unit) -> None:
+    """One hit of a volley."""
+    weapon = world.rules.weapons[index]
+    if weapon.suicide:
+        slay(world, unit, NEUTRAL)
+    elif not weapon.missile:
+        _land(world, unit, weapon, target)
+    elif world.missile_count < len(world.missiles):
+        missile = world.missiles[world.missile_count]
+        missile.shooter, missile.target, missile.weapon = unit.slot, target.slot, index
+        missile.position = unit.position + direction(target.position - unit.position) * unit.radius
+        world.missile_count += 1
 
 
-@cache
-def volley(kind: int, stats: Stats, target_kind: int) -> Volley:
-    rule, traits = RULES[kind], TYPES[target_kind].traits
-    weapons = TYPES[kind].weapons
-    weapon = next(w for w in reversed(weapons) if _REACHES[w.targets][target_kind])
-    bonus = sum(extra for trait, extra in weapon.bonus.items() if trait in traits)
-    step, bonus_step = rule.per_level or (_tenth(weapon.damage), _tenth(bonus))
-    damage = weapon.damage + bonus + stats.attack_level * (step + bonus_step * (bonus > 0))
-    damage += sum(extra for trait, extra in stats.bonus.items() if trait in traits)
-    cooldown = weapon.cooldown * LOOPS_PER_NORMAL_SECOND / stats.fire_rate
-    return Volley(damage * (weapon.damage > 0), weapon.attacks, cooldown, weapon.range > MELEE)
-
-
-def shoot(state: State, slot: int, target: int) -> float:
-    """Fire once, and return the loops until the weapon is ready again."""
-    units, kind = state.units, state.units.kind.item(slot)
-    rule, stats = RULES[kind], units.stats[slot]
-    shot = volley(kind, stats, units.kind.item(target))
-    if rule.suicide:
-        state.slain.setdefault(slot, NEUTRAL)
-    elif shot.damage and not stats.illusory:
-        _strike(state, slot, target, 1)
-        if TYPES[kind].name in WEAPON_RULES:
-            for victim, share in _splash(units, slot, target, rule):
-                _strike(state, slot, victim, share)
-        if stats.inflicts and not having("building", "massive")[units.kind[target]]:
-            state.add_buff(target, stats.inflicts)
-        if rule.summons:
-            state.spawn(rule.summons, units.owner.item(slot), units.at(target))
-    return shot.cooldown
-
-
-def hurt(state: State, slot: int, damage: float, by: int, *, armored: bool = False) -> None:
-    """One hit by a player. Spells ignore armour. The slain stay until they are buried."""
-    units, stats = state.units, state.units.stats[slot]
-    damage *= 1 + stats.illusory
-    if by in state.gods:
-        damage *= _GOD_MODE
-    if state.gods and units.owner[slot] in state.gods:
-        return
-    units.hurt_at[slot] = state.loop
-    if shield := units.shield.item(slot):
-        damage = max(damage - stats.shield_level * armored, _LEAST_DAMAGE)
-        units.shield[slot] = max(0, shield - damage)
-        loss = max(0, damage - shield - stats.armor * armored) if damage > shield else 0
-    else:
-        loss = max(damage - stats.armor * armored, _LEAST_DAMAGE)
-    units.health[slot] = left = units.health.item(slot) - loss
-    if left <= 0:
-        state.slain.setdefault(slot, by)
-
-
-def bury(state: State) -> None:
-    """Remove the slain. All blows of a loop land first, so neither player strikes first."""
-    units = state.units
-    while state.slain:
-        slot = min(state.slain)
-        killer = state.players.get(state.slain.pop(slot))
-        if not units.alive[slot]:
+@compiled
+def fly_missiles(world: World) -> None:
+    """They follow their targets, and are lost with one that dies, hides or teleports."""
+    kept = 0
+    for missile in world.missiles[: world.missile_count]:
+        weapon, target = world.rules.weapons[missile.weapon], world.units[missile.target]
+        way = target.position - missile.position
+        if not is_exposed(target):
             continue
-        if killer and units.owner[slot] == killer.enemy and not units.illusory[slot]:
-            state.add_to_score(killer, "killed_value", slot)
-        state.razed |= bool(IS_STRUCTURE[units.kind[slot]])
-        if RULES[units.kind[slot]].suicide and not units.hidden[slot]:
-            _detonate(state, slot)
-        evacuate(state, slot)
-        state.remove(slot)
-
-
-def exposed(units: Units) -> np.ndarray:
-    """The slots of all that can be harmed."""
-    found = (units.alive & ~units.hidden).nonzero()[0]
-    return found[~IS_INVULNERABLE[units.kind[found]]]
-
-
-def _tenth(damage: float) -> int:
-    return max(1, int(damage / 10 + 0.5))
-
-
-def _strike(state: State, slot: int, victim: int, share: float) -> None:
-    units = state.units
-    shot = volley(units.kind.item(slot), units.stats[slot], units.kind.item(victim))
-    damage, stats = shot.damage * share, units.stats[victim]
-    if shot.is_ranged:
-        damage = damage * stats.exposure - stats.cover
-    for _ in range(shot.hits):
-        hurt(state, victim, damage, units.owner.item(slot), armored=True)
-
-
-def _detonate(state: State, slot: int) -> None:
-    units, owner = state.units, state.owner(slot)
-    rule, near = RULES[units.kind[slot]], exposed(units)
-    units.kind[slot] = KINDS[units.type(slot).form_of or units.type(slot).name]  # has the weapon
-    gaps = abs(units.position[near] - units.position[slot]) - units.radius[near]
-    hit = (gaps <= rule.rings[0][0]) & ~FLIES[units.kind[near]] & (units.owner[near] != owner.id)
-    for victim in near[hit].tolist():
-        if IS_STRUCTURE[units.kind[victim]]:
-            hurt(state, victim, rule.against_buildings, owner.id)
+        if length(way) <= weapon.missile + target.radius:
+            _land(world, world.units[missile.shooter], weapon, target)
         else:
-            _strike(state, slot, victim, 1)
+            missile.position += direction(way) * weapon.missile
+            world.missiles[kept] = missile
+            kept += 1
+    world.missile_count = kept
 
 
-def _splash(units: Units, slot: int, target: int, rule: WeaponRule) -> Iterator[tuple[int, float]]:
-    """The others whom a shot hits, each with its share of the damage."""
-    aloft = FLIES[units.kind[target]]
-    if rule.air_splash_only and not aloft:
+@compiled
+def detonate(world: World, unit: Unit, weapon: WeaponRow) -> None:
+    for slot in world.listed[: world.listed_count]:
+        victim = world.units[slot]
+        is_near = length(victim.position - unit.position) - victim.radius <= weapon.rings[0, 0]
+        if is_near and is_exposed(victim) and not victim.flies and victim.owner != unit.owner:
+            if world.rules.kinds[victim.kind].is_structure:
+                more = _BUILDING_DAMAGE_PER_LEVEL * unit.stats.attack_level
+                hurt(world, victim, unit, weapon.against_buildings + more, 0, False)
+            else:
+                _strike(world, unit, weapon, victim, 1)
+
+
+@compiled
+def _land(world: World, unit: Unit, weapon: WeaponRow, target: Unit) -> None:
+    if unit.stats.illusory or not weapon.damage:
         return
-    near = exposed(units)
-    able = (near != target) & (near != slot) & (RANGE[units.kind[slot], units.kind[near]] >= 0)
-    if not rule.friendly_fire:
-        able &= units.owner[near] == units.owner[target]
-    if not rule.bounces:
-        able &= FLIES[units.kind[near]] == aloft
-    near = near[able]
-    at, radius = units.position[near], units.radius[near]
-    here, there = units.at(slot), units.at(target)
-    if rule.rings:
-        gaps, inner = abs(at - there) - radius, -np.inf
-        for outer, share in rule.rings:
-            yield from (
-                (victim, share) for victim in near[(inner < gaps) & (gaps <= outer)].tolist()
-            )
-            inner = outer
-    elif rule.line or rule.sweep:
-        way = (there - here) / abs(there - here) if there != here else 1
-        start, span = here, way * (rule.line + units.extra_range[slot])
-        if rule.sweep:
-            start, span = there - 0.5j * way * rule.sweep, 1j * way * rule.sweep
-        nearest = start + ((at - start) / span).real.clip(0, 1) * span
-        yield from (
-            (victim, 1) for victim in near[abs(at - nearest) <= radius + _LINE_WIDTH].tolist()
-        )
-    for share in rule.bounces:
-        distances = abs(units.position[near] - there)
-        if not len(near) or distances.min() > _BOUNCE_RANGE:
+    _strike(world, unit, weapon, target, 1)
+    if weapon.bounces[0]:
+        _bounce(world, unit, weapon, target)
+    elif weapon.rings[0, 0] or weapon.line or weapon.sweep:
+        _splash(world, unit, weapon, target)
+    row = world.rules.kinds[target.kind]
+    if unit.stats.inflicts and not (row.is_structure or row.is_massive):
+        add_buff(world, target, unit.stats.inflicts)
+    if weapon.summons:
+        spawn(world, weapon.summons, unit.owner, target.position, 0)
+
+
+@compiled
+def _strike(world: World, unit: Unit, weapon: WeaponRow, victim: Unit, share: float) -> None:
+    stats, bonus = unit.stats, weapon.bonus[victim.kind]
+    step = weapon.per_level[0] + weapon.per_level[1] * (bonus > 0)
+    damage = weapon.damage + bonus + stats.attack_level * step
+    damage += world.rules.upgrades[stats.bonus_upgrade].bonus[victim.kind]
+    damage += world.rules.buffs[stats.bonus_buff].bonus[victim.kind]
+    damage *= share * (victim.stats.exposure if unit.flies else 1.0)
+    if weapon.range > MELEE and not weapon.ignores_armor:
+        damage -= victim.stats.cover
+    hurt(world, victim, unit, damage, weapon.against_shields, not weapon.ignores_armor)
+
+
+@compiled
+def _splash(world: World, unit: Unit, weapon: WeaponRow, target: Unit) -> None:
+    row, way = world.rules.kinds[unit.kind], direction(target.position - unit.position)
+    for slot in world.actors[: world.actor_count]:
+        victim = world.units[slot]
+        if (
+            (weapon.friendly_fire or victim.owner == target.owner)
+            and (victim.flies == target.flies or row.air_weapon == row.ground_weapon)
+            and slot not in (unit.slot, target.slot)
+            and is_exposed(victim)
+            and (share := _share(unit, weapon, target, way, victim))
+        ):
+            _strike(world, unit, weapon, victim, share)
+
+
+@compiled
+def _share(unit: Unit, weapon: WeaponRow, target: Unit, way: complex, victim: Unit) -> float:
+    if weapon.line or weapon.sweep:
+        start, span = unit.position, weapon.line + unit.stats.range
+        if weapon.sweep:
+            way, span = way * 1j, weapon.sweep
+            start = target.position - way * span * 0.5
+        nearest = start + way * min(max(along(victim.position - start, way), 0), span)
+        return 1.0 if length(victim.position - nearest) <= victim.radius + weapon.width / 2 else 0.0
+    centre = target.position
+    if weapon.arc_of_splash > -1:
+        is_own = unit.kind == Kind.HellionTank
+        centre = unit.position + way * unit.radius if is_own else centre - way * target.radius
+        if along(direction(victim.position + way * victim.radius - centre), way) < weapon.arc_of_splash:
+            return 0.0
+    for ring in weapon.rings:
+        if length(victim.position - centre) - victim.radius <= ring[0]:
+            return ring[1]
+    return 0.0
+
+
+@compiled
+def _bounce(world: World, unit: Unit, weapon: WeaponRow, target: Unit) -> None:
+    last = target
+    for share in weapon.bounces:
+        chosen, least = 0, float(_BOUNCE_RANGE)
+        for slot in world.actors[: world.actor_count]:
+            victim = world.units[slot]
+            distance = length(victim.position - last.position)
+            is_new = victim.owner == target.owner and slot not in (target.slot, last.slot)
+            if is_new and distance <= least and is_exposed(victim):
+                chosen, least = slot, distance
+        if not chosen:
             return
-        victim = near.item(distances.argmin())
-        yield victim, share
-        near, there = near[near != victim], units.at(victim)
+        last = world.units[chosen]
+        _strike(world, unit, weapon, last, share)

@@ -9,13 +9,13 @@ import numpy as np
 from google.protobuf.message import DecodeError
 from s2clientprotocol import common_pb2, data_pb2, raw_pb2, sc2api_pb2
 
+from ...ontology.model import UnitType
 from ...ontology.names import respell
 from .. import LEVEL_MAP
-from ..data.arrays import KINDS, TYPES
+from ..data.arrays import KINDS, TYPES, size
 from ..data.rulebook import ECONOMY, NEUTRALS
 from . import maps
-from .ground import footprint
-from .maps import Map
+from .maps import LARGEST_MAP, Map
 
 _log = logging.getLogger(__name__)
 _SUFFIX = ".SC2Map"
@@ -62,6 +62,12 @@ def _stand_in(unit: data_pb2.UnitTypeData) -> str | None:
     return square and f"DestructibleRockEx1{square[1]}"
 
 
+def footprint(unit: UnitType, centre: complex) -> tuple[slice, slice]:
+    width, height = size(unit)
+    x, y = round(centre.real - width / 2), round(centre.imag - height / 2)
+    return slice(max(0, y), max(0, y + height)), slice(max(0, x), max(0, x + width))
+
+
 def _captured(folder: Path, seed: int) -> Map:
     info = _read(folder, "game_info").game_info
     raw = info.start_raw
@@ -70,6 +76,8 @@ def _captured(folder: Path, seed: int) -> Map:
     height = _grid(raw.terrain_height)
     if not pathable.size or not pathable.shape == placeable.shape == height.shape:
         raise ValueError("its grids are empty or differ in size.")
+    if max(height.shape) > LARGEST_MAP:
+        raise ValueError(f"it is more than {LARGEST_MAP} cells across.")
 
     neutrals: list[tuple[str, complex]] = []
     homes: list[complex] = []

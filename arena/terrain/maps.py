@@ -3,7 +3,7 @@
 One player's half is drawn with its main in the south-west and turned half round for the other.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from .. import LEVEL_MAP
 
 Points = NDArray[np.complex128]
 
+LARGEST_MAP = 256  # as in the game
 SIZE = 136
 BORDER = 4
 LOW, HIGH = 207, 223  # in the API's height image, where 16 is one cliff level
@@ -63,28 +64,13 @@ class Map:
         return (self.height.astype(int) + 8) // 16
 
     @cached_property
-    def for_climbers(self) -> "Map":
-        """The same map, with the cliffs between neighbouring levels pathable."""
+    def climbable(self) -> np.ndarray:
+        """The pathable cells, and the cliffs between neighbouring levels."""
         levels = range(self.level[self.pathable].min(), self.level[self.pathable].max() + 1)
         near = [_grown(self.pathable & (self.level == level), _CLIFF) for level in levels]
         cliffs = [low & high for low, high in pairwise(near)]
-        return replace(self, pathable=np.any([self.pathable, *cliffs], axis=0))
+        return np.any([self.pathable, *cliffs], axis=0)
 
-    def contains(self, point: complex) -> bool:
-        rows, columns = self.height.shape
-        return 0 <= point.real < columns and 0 <= point.imag < rows
-
-    def inside(self, point: complex) -> complex:
-        """The nearest point of the playable area."""
-        low, high = self.playable
-        return complex(
-            min(max(point.real, low.real), high.real - 0.01),
-            min(max(point.imag, low.imag), high.imag - 0.01),
-        )
-
-    def altitude(self, points: Points) -> np.ndarray:
-        """The z coordinate of the ground at each point."""
-        return (self.height[cells(points)] - 127.0) / 8
 
 
 def cells(points: Points) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,51 @@
+"""Where the machine code is kept. This module loads quickly."""
+
+import hashlib
+import os
+import platform
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import llvmlite
+
+_ARENA = Path(__file__).parents[1]
+_SOURCES = (
+    ".", "compiler", "data", "observation", "orders", "state", "systems", "terrain", "../ontology",
+)  # fmt: skip
+_NOTICE = "Compiling the arena, which takes a minute or two and is done only once."
+
+
+def _warn(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def machine_code(tell: Callable[[str], None] = _warn) -> Path:
+    """Of several processes that find it missing, one compiles it and the others wait."""
+    path = _ARENA / "__pycache__" / _file_name()
+    if path.exists():
+        return path
+    from filelock import FileLock
+    from platformdirs import user_cache_path
+
+    if not os.access(path.parent if path.parent.exists() else _ARENA, os.W_OK):
+        path = user_cache_path("sc2eis") / path.name
+    if not path.exists():
+        tell(_NOTICE)
+        with FileLock(path.with_name("rules.lock")):
+            if not path.exists():
+                command = [sys.executable, "-P", "-m", f"{__package__}.build", str(path)]
+                subprocess.run(command, stdin=subprocess.DEVNULL, check=True)
+    return path
+
+
+@cache
+def _file_name() -> str:
+    digest = hashlib.sha256(f"{llvmlite.__version__} {sys.platform} {platform.machine()}".encode())
+    for folder in _SOURCES:
+        for source in sorted((_ARENA / folder).iterdir()):
+            if source.suffix in (".py", ".toml"):
+                digest.update(source.read_bytes())
+    return f"rules-{digest.hexdigest()[:16]}.o"
