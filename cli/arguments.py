@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from ..connector.game.options import CHEATS, MOST_MINUTES, OPPONENTS
+from ..connector.game.options import BUILDS, CHEATS, MOST_MINUTES, OPPONENTS
 from ..errors import UserError
 from ..match.maps import objection_to_map
 from ..ontology.fair_play import FAIR_PLAY
@@ -102,6 +102,9 @@ Against = Annotated[str, Option(callback=_against, help=f"{', '.join(OPPONENTS)}
 EnemyRace = Annotated[
     str | None,
     Option(callback=one_of(RACE_CHOICES), help="The computer's race.", show_default="terran"),
+]
+EnemyBuild = Annotated[
+    str, Option(callback=one_of(BUILDS), help=f"The computer's build: {', '.join(BUILDS)}.")
 ]
 Map = Annotated[
     str | None, Option("--map", callback=_map, help="A map's name or file, or a capture's folder.")

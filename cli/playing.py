@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from ..match.resuming import Past
 
 _STARTED = time.monotonic()
-_RECORDED_TERMS = ("enemy_race", "map_", "seed", "fair_play", "action_rate", "reaction_ms", "cheat")
+_RECORDED_TERMS = (
+    "enemy_race", "enemy_build", "map_", "seed", "fair_play", "action_rate", "reaction_ms", "cheat",
+)  # fmt: skip
 
 
 def play(
@@ -35,6 +37,7 @@ def play(
     game: shared.Game = "arena",
     against: shared.Against = Options.against,
     enemy_race: shared.EnemyRace = None,
+    enemy_build: shared.EnemyBuild = Options.enemy_build,
     map_: shared.Map = None,
     seed: shared.Seed = None,
     minutes: shared.Minutes = Options.minutes,
@@ -73,7 +76,8 @@ def play(
         against, enemy_race, map_, seed, minutes, realtime, timeout=timeout, replay=replay
     )
     limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
-    options = _laddered(context, replace(options, imposed=limits, cheats=cheat or ()), start_port)
+    options = replace(options, enemy_build=enemy_build, imposed=limits, cheats=cheat or ())
+    options = _laddered(context, options, start_port)
     past = _past(context, resume, at)
     if past and not _is_given(context, "minutes"):
         options = replace(options, minutes=past.terms.minutes)
@@ -102,6 +106,7 @@ def serve(
     game: shared.Game = "arena",
     against: shared.Against = Options.against,
     enemy_race: shared.EnemyRace = None,
+    enemy_build: shared.EnemyBuild = Options.enemy_build,
     map_: shared.Map = None,
     seed: shared.Seed = None,
     minutes: shared.Minutes = Options.minutes,
@@ -131,7 +136,8 @@ def serve(
         against, enemy_race, map_, seed, minutes, realtime, hosts, paused, timeout, replay
     )
     limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
-    options = _laddered(context, replace(options, imposed=limits, cheats=cheat or ()), start_port)
+    options = replace(options, enemy_build=enemy_build, imposed=limits, cheats=cheat or ())
+    options = _laddered(context, options, start_port)
     plan = _plan(Player(bot and load_bot(bot).settings, guests=hosts), game, options)
     _run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), watch, record, as_json)
 
@@ -164,7 +170,7 @@ def _laddered(context: Context, options: Options, start_port: int | None) -> Opt
         return options
     if not context.params["game"].startswith("ws"):
         raise UserError("--start-port needs the ladder's address: --game ws://HOST:PORT/sc2api.")
-    for name in ("against", "enemy_race", "map_", "scenario", "resume", "cheat"):
+    for name in ("against", "enemy_race", "enemy_build", "map_", "scenario", "resume", "cheat"):
         if _is_given(context, name):
             raise UserError(f"{_option(name)} cannot go with --start-port: the ladder decides it.")
     minutes = options.minutes if _is_given(context, "minutes") else MOST_MINUTES
@@ -178,6 +184,8 @@ def _plan(own: Player, game: str, options: Options) -> Plan:
         raise UserError(
             "--enemy-race is the computer's. Another bot plays the race of its mas.toml."
         )
+    if rival and options.enemy_build != Options.enemy_build:
+        raise UserError("--enemy-build is the computer's. Another bot plays by its own rules.")
     if game == "arena" and options.replay:
         raise UserError("--replay needs the real game: the arena makes no replays.")
     if game == "sc2" and not options.replay:

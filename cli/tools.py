@@ -56,6 +56,7 @@ def arena_serve(
         ),
     ] = None,
     enemy_race: shared.EnemyRace = None,
+    enemy_build: shared.EnemyBuild = Options.enemy_build,
     map_: shared.Map = None,
     seed: shared.Seed = None,
 ) -> None:
@@ -66,7 +67,7 @@ def arena_serve(
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("sc2eis.arena").setLevel(logging.INFO)
     shared.check_map("arena", map_)
-    options = Options(against or "", enemy_race, map_, seed)
+    options = Options(against or "", enemy_race, map_, seed, enemy_build=enemy_build)
     preset = creation_request(options.applied_to(Settings()), options) if against else None
     try:
         asyncio.run(websocket.serve(port, lambda url: print(url, flush=True), preset))

@@ -91,6 +91,7 @@ def _terms(stage: Stage, folder: Path) -> dict[str, Any]:
         "settings": [own, *rivals],
         "imposed": MessageToDict(options.imposed or Settings()),
         "against": "rival" if plan.rival else options.against,
+        "enemy_build": options.enemy_build,
         "rival": _portable(plan.rival.bot, folder) if plan.rival and plan.rival.bot else None,
         "minutes": options.minutes,
         "hosts": plan.hosts,

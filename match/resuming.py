@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from ..agents.read_bot import load_bot
 from ..connector.game.input_playback import Script
-from ..connector.game.options import CHEATS, STEP
+from ..connector.game.options import BUILDS, CHEATS, STEP
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto.environment_pb2 import Settings
@@ -25,6 +25,7 @@ class _Terms(BaseModel):
     settings: list[dict[str, object]]
     imposed: dict[str, object]
     against: str
+    enemy_build: str = "random"
     rival: Path | None
     minutes: float
     hosts: int = Field(1, ge=1, le=32)
@@ -58,6 +59,8 @@ class Past:
         cheats = {name for inputs in self._inputs[0].values() for name in inputs.cheats}
         if unknown := {*terms.cheats, *cheats} - {*CHEATS}:
             raise self._refusal(f"there is no cheat {min(unknown)!r}")
+        if terms.enemy_build not in BUILDS:
+            raise self._refusal(f"there is no build {terms.enemy_build!r}")
         wanted = round(seconds * LOOPS_PER_SECOND, 6)
         if wanted >= loops[-1] + LOOPS_PER_SECOND:
             raise UserError(
@@ -110,6 +113,7 @@ class Past:
             plan.options,
             against=self.terms.against,
             enemy_race=then.enemy_race,
+            enemy_build=self.terms.enemy_build,
             map=plan.options.map or self._map(then.map),
             seed=then.seed,
         )

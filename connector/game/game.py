@@ -10,7 +10,7 @@ from s2clientprotocol import debug_pb2, query_pb2, raw_pb2, sc2api_pb2
 from ...errors import UserError
 from ...proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
 from .link import ConnectionLost, GameError, GameLink, RequestError
-from .options import CHEATS, DEFAULT_MAP, OPPONENTS, STEP, GameOptions, game_race
+from .options import BUILDS, CHEATS, DEFAULT_MAP, OPPONENTS, STEP, GameOptions, game_race
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
 _INTERFACE = sc2api_pb2.InterfaceOptions(
@@ -175,6 +175,7 @@ def creation_request(
     if options.against in OPPONENTS:
         opponent.type, opponent.difficulty = sc2api_pb2.Computer, OPPONENTS[options.against]
         opponent.race = game_race(settings.enemy_race, f"enemy {settings.seed}")
+        opponent.ai_build = BUILDS[options.enemy_build]
     named = Path((settings.map or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map")
     local_map = sc2api_pb2.LocalMap(map_path=map_path or str(named))
     # The game may be on another disk. A second player's game would not get the bytes, though.

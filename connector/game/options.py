@@ -16,6 +16,14 @@ OPPONENTS = {
     "medium": sc2api_pb2.Medium,
     "hard": sc2api_pb2.Hard,
 }
+BUILDS = {
+    "random": sc2api_pb2.RandomBuild,
+    "rush": sc2api_pb2.Rush,
+    "timing": sc2api_pb2.Timing,
+    "power": sc2api_pb2.Power,
+    "macro": sc2api_pb2.Macro,
+    "air": sc2api_pb2.Air,
+}
 CHEATS = {
     "resources": debug_pb2.all_resources,
     "reveal": debug_pb2.show_map,
@@ -39,6 +47,7 @@ class GameOptions:
     timeout: float = 30  # seconds that the game or a stepped client may take to answer
     replay: Path | None = None
     start_port: int | None = None  # a ladder's; it has made the game, and decides when that ends
+    enemy_build: str = "random"  # one of BUILDS
 
 
 def game_race(choice: str, seed: str) -> common_pb2.Race.ValueType:

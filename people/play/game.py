@@ -27,10 +27,11 @@ def with_human(plan: Plan, share: str) -> Plan:
     if share != shares.ALL and not own.bot:
         raise UserError(f"--human {share} needs a bot to share the side with: sc2eis play BOT")
     if share == shares.ALL and own.bot:
-        if plan.rival or options.against != Options.against or options.enemy_race:
+        chosen = (options.against, options.enemy_race, options.enemy_build)
+        if plan.rival or chosen != (Options.against, Options.enemy_race, Options.enemy_build):
             raise UserError(
                 "With --human all, BOT is the opponent. Leave out BOT, or else --against, "
-                "--enemy-race and --scenario."
+                "--enemy-race, --enemy-build and --scenario."
             )
         plan, own = replace(plan, rival=own), Player(None)
         options = replace(options, against="rival")
