@@ -1,53 +1,104 @@
-"""The computer players. Like any client, they get observations and queries and send commands."""
+"""The computer players. They see and do only what a client could."""
 
-from functools import partial
+import math
 
 import numpy as np
-from s2clientprotocol import sc2api_pb2
 
-from ..game import Game
-from ..observation.observer import Observer
-from ..observation.queries import answer, start_raw
-from ..orders.commands import Command
-from .army import Army, use_abilities
-from .economy import Shopping, assign_workers
-from .known_situation import Scene, plan_for
+from .army import Army
+from .controls import Controls
+from .economy import assign_workers
+from .habits import use_abilities
+from .intelligence import Intelligence
 from .placement import Placement
+from .plans import plan_for
+from .purchases import Purchases
+from .scene import Scene, strength_of, supply_of
+from .scouting import Scouting
 
-THINKING_INTERVAL = 32  # loops
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
+_SURPLUS = 450  # minerals
+_MOST_PRODUCTION = 4  # buildings of its surplus for each base
 
 
 class Computer:
-    def __init__(self, game: Game, player: int, level: str, rng: np.random.Generator) -> None:
-        state, terrain = game.state, game.state.map
-        self._race = state.players[player].race
-        self._plan = plan_for(level, self._race)
-        self._observe = Observer(state, player, sc2api_pb2.InterfaceOptions()).observe
-        home = terrain.starts[player - 1]
-        starts = [complex(start.x, start.y) for start in start_raw(state, player).start_locations]
-        spacing = 4 if self._race == "Zerg" else 5  # creep is scarce, and Zerg have no add-ons
-        self._placement = Placement(terrain, home, partial(answer, state, player), spacing)
-        self._army = Army(terrain, home, starts, self._plan, delay=rng.uniform(0, 0.5))
+    def __init__(self, controls: Controls, level: str, build: str, rng: np.random.Generator) -> None:
+        delay = rng.uniform(0, 0.5)
+        self.plan = plan_for(level, build, controls.race, rng)
+        self._intelligence = Intelligence(controls.home, controls.starts)
+        self._scouting = Scouting(controls.home, controls.starts)
+        self._placement = Placement(controls.terrain, controls.home)
+        self._army = Army(controls, self.plan, self._intelligence, delay)
+        self._next_purchase = 0
         self._helpless_for, self._last_able = 0.0, 0.0
 
     @property
     def concedes(self) -> bool:
         return self._helpless_for >= _PATIENCE
 
-    def think(self) -> list[Command]:
-        response = sc2api_pb2.ResponseObservation()
-        self._observe(response)
-        scene, army = Scene(response.observation), self._army
-        if scene.common.food_used and scene.halls:
+    def think(self, controls: Controls) -> int:
+        """Give commands, and return the loops until it wants to think again."""
+        scene, plan = Scene(controls), self.plan
+        if scene.view.supply_used and scene.halls:
             self._last_able = scene.minute
         self._helpless_for = scene.minute - self._last_able
-        intruders = army.intruders(scene)
-        shopping = Shopping(scene, self._plan, self._race, self._placement)
-        # Of two commands to one worker the later counts, so building comes last.
-        return [
-            *assign_workers(scene),
-            *army.lead(scene, intruders),
-            *use_abilities(scene, self._plan),
-            *shopping.spend(army.troops_wanted(scene), is_threatened=len(intruders) > 1),
-        ]
+        if plan.answers:
+            self._intelligence.update(scene)
+            self._scouting.send(scene, self._placement)
+        use_abilities(scene, plan, self._intelligence)
+        self._army.lead(scene, self._placement)
+        if scene.view.loop >= self._next_purchase:
+            self._next_purchase = scene.view.loop + plan.interval
+            self._spend(scene)
+        assign_workers(scene, 150 if self._intelligence.is_rushed else 300)
+        return plan.interval // 2 if plan.answers and self._army.intruders else plan.interval
+
+    def _spend(self, scene: Scene) -> None:
+        """In order of urgency."""
+        plan, intelligence = self.plan, self._intelligence
+        buy = Purchases(scene, plan, self._placement, self._army.post)
+        answers = [plan.answers[sign] for sign in intelligence.signs]
+        mix, is_rushed = self._mix(), intelligence.is_rushed
+        due = [(name, count) for minute, name, count in plan.steps if minute <= scene.minute]
+        due = [] if is_rushed else due
+
+        buy.supply()
+        for answer in answers:
+            buy.have(answer.first)
+        buy.have(step for step in due if step[0] in ("OrbitalCommand", "Lair", "Queen"))  # before its hall is busy
+        buy.workers(min(plan.workers, 12) if is_rushed else 0)
+        buy.army(mix, self._troops_needed(scene) - buy.troops_ordered)
+        for answer in answers:
+            if answer.each_base:
+                buy.at_each_base(answer.each_base)
+        buy.workers(plan.workers)
+        for answer in answers:
+            buy.have(answer.then)
+        buy.have(due)
+        buy.army(mix, self._army.troops_wanted(scene) - buy.troops_ordered + 200 * is_rushed)
+        if plan.surplus and buy.minerals > _SURPLUS and scene.view.supply_used < 185:
+            buy.have([(plan.surplus, _MOST_PRODUCTION * len(scene.halls))])
+
+    def _troops_needed(self, scene: Scene) -> float:
+        """The supply of those that come before workers and buildings."""
+        intelligence = self._intelligence
+        if self._army.intruders > 1 and not self.plan.answers:
+            return self._army.troops_wanted(scene)
+        ours = strength_of(scene.troops)
+        if ours < intelligence.army + 150 * intelligence.is_rushed:
+            return math.inf
+        return self.plan.guard * (scene.view.workers - 16) - supply_of(scene.troops)
+
+    def _mix(self) -> dict[str, float]:
+        """The build's, with more of each answer the more the enemy's army calls for it."""
+        plan, intelligence = self.plan, self._intelligence
+        if intelligence.is_rushed:
+            mix = dict(plan.answers["rush"].army)
+        else:
+            mix = dict(plan.army)
+        total = sum(mix.values())
+        for sign in intelligence.signs:
+            if sign != "rush" and (army := plan.answers[sign].army):
+                weight = total * (0.15 + 3 * intelligence.share(sign)) / sum(army.values())
+                for name, share in army.items():
+                    mix[name] = mix.get(name, 0) + weight * share
+        return mix

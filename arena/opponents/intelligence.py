@@ -1,0 +1,131 @@
+"""What a computer player remembers of its enemy, and what it concludes."""
+
+from typing import NamedTuple
+
+from ..data.arrays import KINDS as KIND_OF
+from .scene import KINDS, Scene, Unit, strength_of, within
+
+_MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
+_OPENING = 5  # minutes in which an attack is a rush
+_SAFE_ARMY = 600  # the strength with which a rush is over
+_PRODUCTION = ("barracks", "gateway")
+_SIGNS = {
+    "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
+    "cloak": (
+        "DarkShrine", "DarkTemplar", "Banshee", "StarportTechLab", "GhostAcademy", "Ghost",
+        "Mothership", "WidowMine", "WidowMineBurrowed", "LurkerDenMP", "LurkerMP",
+        "LurkerMPBurrowed", "RoachBurrowed",
+    ),
+    "raid": ("Reaper", "Hellion", "Adept"),
+}  # fmt: skip
+_SIGNS_OF = {
+    name: [sign for sign, names in _SIGNS.items() if name in names]
+    for names in _SIGNS.values()
+    for name in names
+}
+
+
+class Sighting(NamedTuple):
+    kind: int
+    position: complex
+    strength: float
+    minute: float
+
+
+class Intelligence:
+    def __init__(self, home: complex, starts: list[complex]) -> None:
+        self._home, self._starts = home, starts
+        self._sightings: dict[int, Sighting] = {}  # of troops, by slot
+        self._last_minute = 0.0
+        self._in_their_main: float | None = None  # the minute at which it first saw their hall
+        self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
+
+    @property
+    def signs(self) -> list[str]:
+        """The names of the answers that are called for."""
+        return [sign for sign, holds in self._signs.items() if holds]
+
+    @property
+    def is_rushed(self) -> bool:
+        return self._signs.get("rush", False)
+
+    @property
+    def army(self) -> float:
+        """The strength of the enemy's troops."""
+        return sum(seen.strength for seen in self._sightings.values())
+
+    def share(self, sign: str) -> float:
+        """How much of the enemy's army calls for this answer."""
+        kinds = [(KINDS[seen.kind], seen.strength) for seen in self._sightings.values()]
+        part = sum(s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS[sign]))
+        return part and part / self.army
+
+    def strength_near(self, scene: Scene, point: complex, radius: float) -> float:
+        """Of the troops and the static defence there, also if they have just left its sight."""
+        troops = sum(
+            seen.strength
+            for seen in self._sightings.values()
+            if abs(seen.position - point) < radius and scene.minute - seen.minute < _FRESH
+        )
+        buildings = within(scene.enemy_buildings, point, radius)
+        return troops + strength_of(b for b in buildings if b.is_static_defence)
+
+    def proxies(self, scene: Scene) -> list[Unit]:
+        """The enemy's buildings that are nearer to this player's start than to any other."""
+        return [b for b in scene.enemy_buildings if self._is_on_our_side(b.position)]
+
+    def update(self, scene: Scene) -> None:
+        self._remember(scene)
+        for enemy in (*scene.enemies, *scene.cloaked):
+            kind = enemy.kind
+            for sign in _SIGNS_OF.get(kind.name, ()):
+                self._signs[sign] = True
+            if kind.flies and (kind.ground_range or kind.group == "building"):
+                self._signs["air"] = True
+        if any(unit.strength for unit in scene.cloaked):
+            self._signs["cloak"] = True
+        ours = strength_of(scene.troops)
+        if ours > max(1.3 * self.army, _SAFE_ARMY * min(1, (8 - scene.minute) / 3)):
+            self._signs["rush"] = False
+        elif scene.minute < _OPENING and not self.is_rushed:
+            self._signs["rush"] = self._is_attacked(scene, ours) or self._expects_rush(scene)
+
+    def _remember(self, scene: Scene) -> None:
+        sightings, minute = self._sightings, scene.minute
+        for unit in scene.enemy_units:
+            if unit.strength and unit.kind.group == "army" and unit.kind.name != "Queen":
+                kind = KIND_OF[unit.kind.name]
+                sightings[unit.slot] = Sighting(kind, unit.position, unit.strength, minute)
+        for slot, seen in list(sightings.items()):
+            # What vanishes from among our own units has died.
+            vanished = seen.minute == self._last_minute != minute
+            died = vanished and within((*scene.groups["army"], *scene.workers), seen.position, 7.5)
+            if died or minute - seen.minute > _MEMORY:
+                del sightings[slot]
+        self._last_minute = minute
+
+    def _is_on_our_side(self, point: complex) -> bool:
+        return all(abs(point - self._home) < abs(point - start) for start in self._starts)
+
+    def _is_attacked(self, scene: Scene, ours: float) -> bool:
+        workers = [u for u in scene.enemy_units if u.kind.group == "worker"]
+        return (
+            bool(self.proxies(scene))
+            or sum(self._is_on_our_side(worker.position) for worker in workers) > 2
+            or self.army > 1.5 * ours + 60
+        )
+
+    def _expects_rush(self, scene: Scene) -> bool:
+        """Whether their main shows an early pool, too much production, or none of it."""
+        theirs = [(b.kind.type, b) for b in scene.enemy_buildings]
+        halls = [b for unit, b in theirs if "townHall" in unit.traits]
+        if scene.minute > 3 or len(halls) != 1 or halls[0].position not in self._starts:
+            return False
+        if self._in_their_main is None:
+            self._in_their_main = scene.minute
+        if halls[0].kind.type.race == "zerg":
+            pools = [b for unit, b in theirs if unit.name == "SpawningPool"]
+            return any(scene.minute - 0.8 * pool.progress < 0.6 for pool in pools)
+        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
+        has_looked = scene.minute > self._in_their_main + 0.2
+        return production > 2 or (has_looked and not production)
