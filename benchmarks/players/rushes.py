@@ -18,7 +18,7 @@ from sc2eis.arena.opponents.economy import assign_workers, mineral_workers
 from sc2eis.arena.opponents.placement import Placement
 from sc2eis.arena.opponents.plans import Plan, Step
 from sc2eis.arena.opponents.purchases import Purchases
-from sc2eis.arena.opponents.scene import Scene, Unit, distance_to, nearest, supply_of, within
+from sc2eis.arena.opponents.scene import Scene, Unit, distance_to, nearest, supply_of, towards, within
 from sc2eis.arena.terrain.maps import cells
 from sc2eis.ontology.model import Ability
 
@@ -79,12 +79,12 @@ class _ProxyPlacement(Placement):
         places = self._inside[abs(self._inside - self._victim) > 7]
         if name == "Bunker":
             cost = abs(abs(places - self._victim) - 10) + abs(places - self.proxy) / 4
-        elif cover:
+        elif cover and name != "Gateway":
             places = places[distance_to(cover, places) < 6]
             cost = abs(places - self._victim)
         else:
             cost = abs(places - self.corner)
-        return places[np.argsort(cost, kind="stable")][:120]
+        return places[np.argsort(cost, kind="stable")]
 
 
 class Rush:
@@ -101,14 +101,15 @@ class Rush:
     def think(self, controls: Controls) -> int:
         scene, recipe = Scene(controls), self._recipe
         buy = Purchases(scene, self._plan, self._placement, controls.home)
-        if scene.view.supply_cap > 15 or buy.count[recipe.steps[0][1]] > 0 and (recipe.race == "Zerg" or scene.minute > 1.5):
+        has_begun = buy.count[recipe.steps[0][1]] > 0
+        if has_begun or recipe.steps[0][0]:
             buy.supply()
-        if scene.minute > 1.4:
-            buy.army(recipe.army, math.inf)
-        is_saving = recipe.race == "Zerg" and recipe.steps[0][0] == 0 and not buy.count["SpawningPool"]
-        buy.workers(0 if is_saving or self._pulled else recipe.workers)
-        buy.have((name, count) for minute, name, count in recipe.steps if minute <= scene.minute)
+        due = [(name, count) for minute, name, count in recipe.steps if minute <= scene.minute]
+        buy.have(step for step in due if step[0] == "Bunker")
         buy.army(recipe.army, math.inf)
+        is_saving = not has_begun and recipe.steps[0][:2] == [0, "SpawningPool"]
+        buy.workers(0 if is_saving else recipe.workers)
+        buy.have(due)
         self._use_abilities(scene)
         self._fight(scene)
         self._send_builders(scene)
@@ -132,7 +133,10 @@ class Rush:
         if self._pulled is None and supply_of(scene.troops) >= self._recipe.wave:
             workers = sorted(scene.workers, key=lambda w: abs(w.position - scene.controls.starts[0]))
             self._pulled = {worker.slot for worker in workers[: self._recipe.pulled]}
-        if self._pulled is not None:
+        if self._pulled is None:
+            if bunkers := scene.own["Bunker"]:
+                scene.order("attack", scene.free(scene.troops), towards(bunkers[0].position, self._placement.proxy, 3))
+        else:
             pulled = [w for w in scene.workers if w.slot in self._pulled and w.ability.atom != "build"]
             if attackers := scene.free(scene.troops + pulled):
                 self._attack.lead(scene, attackers)
