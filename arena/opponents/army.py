@@ -21,7 +21,7 @@ class Army:
     ) -> None:
         self._plan, self._intelligence = plan, intelligence
         self._attack = Attack(controls.terrain, controls.starts, plan.regroups)
-        self._defence = Defence(intelligence) if plan.answers else None
+        self._defence = Defence(intelligence, plan.regroups) if plan.answers else None
         self._next_wave = plan.first_wave_minute + delay
         self._waves = list(plan.waves)
         self._attackers: set[int] = set()

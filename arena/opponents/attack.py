@@ -6,6 +6,7 @@ import numpy as np
 
 from ..terrain.maps import Map, cells
 from .scene import Scene, Unit, nearest, positions, within
+from .targeting import focus_fire
 
 _GROUP_RADIUS = 9
 _ENGAGED = 12  # an enemy this near means a fight
@@ -40,6 +41,8 @@ class Attack:
             foes = [e for e in within(scene.enemy_units, centre, 1.5 * _ENGAGED) if e.strength]
             if foes := [e for e in foes if not e.kind.flies and e.kind.group == "army"]:
                 goal = nearest(foes, centre).position
+                focus_fire(scene, attackers)
+                attackers = scene.free(attackers)
             elif leaders := [u for u in attackers if _is_ahead(u.position, centre, goal)]:
                 scene.order("attack", leaders, centre)
                 attackers = scene.free(attackers)

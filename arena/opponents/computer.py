@@ -1,7 +1,5 @@
 """The computer players. They see and do only what a client could."""
 
-import math
-
 import numpy as np
 
 from .army import Army
@@ -16,6 +14,8 @@ from .scene import Scene, strength_of, supply_of
 from .scouting import Scouting
 
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
+# A town hall or its larvae would never be free for these otherwise.
+_BEFORE_WORKERS = ("OrbitalCommand", "Lair", "Hive", "Queen", "SpawningPool")
 _SURPLUS = 450  # minerals
 _MOST_PRODUCTION = 4  # buildings of its surplus for each base
 
@@ -49,7 +49,7 @@ class Computer:
         if scene.view.loop >= self._next_purchase:
             self._next_purchase = scene.view.loop + plan.interval
             self._spend(scene)
-        assign_workers(scene, 150 if self._intelligence.is_rushed else 300)
+        assign_workers(scene, 100 if self._intelligence.is_rushed else 300)
         return plan.interval // 2 if plan.answers and self._army.intruders else plan.interval
 
     def _spend(self, scene: Scene) -> None:
@@ -59,12 +59,11 @@ class Computer:
         answers = [plan.answers[sign] for sign in intelligence.signs]
         mix, is_rushed = self._mix(), intelligence.is_rushed
         due = [(name, count) for minute, name, count in plan.steps if minute <= scene.minute]
-        due = [] if is_rushed else due
 
         buy.supply()
         for answer in answers:
             buy.have(answer.first)
-        buy.have(step for step in due if step[0] in ("OrbitalCommand", "Lair", "Queen"))  # before its hall is busy
+        buy.have(step for step in due if step[0] in _BEFORE_WORKERS and not is_rushed)
         buy.workers(min(plan.workers, 12) if is_rushed else 0)
         buy.army(mix, self._troops_needed(scene) - buy.troops_ordered)
         for answer in answers:
@@ -73,8 +72,11 @@ class Computer:
         buy.workers(plan.workers)
         for answer in answers:
             buy.have(answer.then)
-        buy.have(due)
-        buy.army(mix, self._army.troops_wanted(scene) - buy.troops_ordered + 200 * is_rushed)
+        if not is_rushed:
+            buy.have(due)
+        buy.army(mix, self._army.troops_wanted(scene) - buy.troops_ordered)
+        if is_rushed and buy.minerals > _SURPLUS / 2:
+            buy.have(due)
         if plan.surplus and buy.minerals > _SURPLUS and scene.view.supply_used < 185:
             buy.have([(plan.surplus, _MOST_PRODUCTION * len(scene.halls))])
 
@@ -85,7 +87,7 @@ class Computer:
             return self._army.troops_wanted(scene)
         ours = strength_of(scene.troops)
         if ours < intelligence.army + 150 * intelligence.is_rushed:
-            return math.inf
+            return self._army.troops_wanted(scene)
         return self.plan.guard * (scene.view.workers - 16) - supply_of(scene.troops)
 
     def _mix(self) -> dict[str, float]:

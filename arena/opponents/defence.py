@@ -5,6 +5,7 @@ import math
 from .intelligence import Intelligence
 from .placement import MAIN_RADIUS
 from .scene import Scene, Unit, distance_to, nearest, positions, strength_of, within
+from .targeting import focus_fire
 
 _DEFENDED_RADIUS = 14  # round each building
 _FIGHT_RADIUS = 13  # those this near an intruder are with it
@@ -32,8 +33,8 @@ def defend_plainly(scene: Scene, guards: list[Unit], intruders: list[Unit]) -> N
 
 
 class Defence:
-    def __init__(self, intelligence: Intelligence) -> None:
-        self._intelligence = intelligence
+    def __init__(self, intelligence: Intelligence, focuses: bool) -> None:
+        self._intelligence, self._focuses = intelligence, focuses
         self._is_fighting = False
 
     def intruders(self, scene: Scene, guards: list[Unit]) -> list[Unit]:
@@ -68,8 +69,11 @@ class Defence:
         odds = 0.8 if self._is_fighting else 1.2
         self._is_fighting = is_cornered or ours + helpers > odds * theirs
         if self._is_fighting:
-            _engage(scene, able, threat, party)
-            if can_pull and pool:
+            if self._focuses:
+                focus_fire(scene, able)
+            _engage(scene, scene.free(able), threat, party)
+            is_hopeless = ours + helpers < theirs / 2 and len(scene.halls) > 1
+            if can_pull and pool and not is_hopeless:
                 wanted = math.ceil((1.5 * theirs - ours) / (helpers / len(pool)))
                 wanted = min(wanted, 1) if party == their_workers == [threat] else wanted
                 scene.order("attack", _closest(pool, threat, wanted), at)

@@ -28,10 +28,13 @@ def assign_workers(scene: Scene, gas_lead: float = _GAS_LEAD) -> None:
     armed = [e for e in scene.enemies if e.kind.ground_range and e.kind.group != "worker"]
     safe = [hall for hall in bases if not within(armed, hall.position, 12)]
     emptiest, fullest = min(safe or bases, key=_surplus), max(bases, key=_surplus)
+    for hall in bases:
+        if safe and len(within(armed, hall.position, 12)) > 3:
+            idle += within(mineral_workers(scene), hall.position, ECONOMY.base_radius)
     if (moving := min(_surplus(fullest), -_surplus(emptiest))) > 0:
         idle += within(mineral_workers(scene), fullest.position, ECONOMY.base_radius)[:moving]
     for worker in idle:
-        hall = nearest(bases, worker.position) if worker.ability.atom == "attack" else emptiest
+        hall = nearest(safe or bases, worker.position) if worker.ability.atom == "attack" else emptiest
         if fields := within(scene.fields, hall.position, ECONOMY.base_radius) or scene.fields:
             fields = [f for f in fields if not within(armed, f.position, 8)] or fields
             scene.order("gather", [worker], fields[worker.slot % len(fields)])

@@ -48,11 +48,16 @@ class Kind:
     flies: bool
     ground_range: float  # 0 if it cannot hit there
     air_range: float
+    volley: float  # its damage
 
 
-KINDS = by_kind(
-    lambda u: Kind(u, u.name, u.group, "flies" in u.traits, _reach(u, "air"), _reach(u, "ground"))
-)
+def _kind(unit: UnitType) -> Kind:
+    ranges = _reach(unit, spared="air"), _reach(unit, spared="ground")
+    volley = max((weapon.damage * weapon.attacks for weapon in unit.weapons), default=0)
+    return Kind(unit, unit.name, unit.group, "flies" in unit.traits, *ranges, volley)
+
+
+KINDS = by_kind(_kind)
 _ABILITIES = np.array(ABILITIES)
 _MIGHT = by_kind(lambda unit: _firepower(unit) * (1 + unit.armor / 6))
 _FULL_LIFE = by_kind(lambda unit: unit.health + unit.shields)

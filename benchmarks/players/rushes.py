@@ -77,14 +77,19 @@ class _ProxyPlacement(Placement):
         """The first are hidden, and the later ones as near the town hall as their cover allows."""
         cover = [b for b in scene.buildings if b.is_static_defence and b.is_ready]
         places = self._inside[abs(self._inside - self._victim) > 7]
+        if name not in ("Bunker", "Pylon"):
+            pylons = [pylon for pylon in scene.own["Pylon"] if pylon.is_ready]
+            places = places[distance_to(pylons, places) < 6]
         if name == "Bunker":
-            cost = abs(abs(places - self._victim) - 10) + abs(places - self.proxy) / 4
+            has_creep = any(enemy.kind.type.race == "zerg" for enemy in scene.enemies)
+            cost = abs(abs(places - self._victim) - (15 if has_creep else 10))
+            cost += abs(places - self.proxy) / 4
         elif cover and name != "Gateway":
             places = places[distance_to(cover, places) < 6]
             cost = abs(places - self._victim)
         else:
             cost = abs(places - self.corner)
-        return places[np.argsort(cost, kind="stable")]
+        return places[np.argsort(cost, kind="stable")][:100]
 
 
 class Rush:
