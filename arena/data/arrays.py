@@ -44,7 +44,7 @@ UNLISTED = {
     "cancelLast": Ability("que5/0", "cancelLast"),
     "board": Ability("move/0", "board", "unit"),  # shows as a move, as in the game
     "merge": Ability("ArchonWarp/1", "morph", makes="Archon", consumes=2),
-    "sentinelMissile": Ability("WidowMineAttack/0", "sentinelMissile", "unit"),
+    "sentinelMissile": Ability("attack/0", "sentinelMissile", "unit"),
     "stasisTrap": Ability("OracleStasisTrapBuild/0", "stasisTrap"),
     "barrier": Ability("stop/0", "barrier"),
 }

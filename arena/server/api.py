@@ -20,7 +20,7 @@ from ..orders import debug
 from ..terrain import map_loading
 from ..terrain.maps import Map
 from .installation import Installation
-from .match import Match, Participant, has_ports, join_problem, ports_of, setup_problem
+from .match import Match, Participant, SavedMatch, has_ports, join_problem, ports_of, setup_problem
 
 Status = sc2api_pb2.Status
 
@@ -43,6 +43,9 @@ _ALLOWED = {
     "observation": _JOINED,
     "query": _JOINED,
     "save_replay": _JOINED,
+    "restart_game": _JOINED,
+    "quick_load": _JOINED,
+    "quick_save": _PLAYING,
     "action": _PLAYING,
     "step": _PLAYING,
     "debug": _PLAYING,
@@ -71,6 +74,7 @@ class Host:
         self._creator: Client | None = None
         self._participants: list[Participant] = []
         self._match: Match | None = None
+        self._saved: SavedMatch | None = None
         self._clock: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
         self._quitting = False
@@ -126,7 +130,7 @@ class Host:
             if not self._participants:
                 if self._clock:
                     self._clock.cancel()
-                self._match = self._clock = None
+                self._match = self._saved = self._clock = None
                 self._setup = _prepared(self._preset) if self._preset else None
         client.participant = None
         self._announce()
@@ -160,8 +164,26 @@ class Host:
         assert client.participant
         return self._match, client.participant
 
+    def _alone(self, client: Client, name: str) -> Match:
+        match, _ = self._joined(client)
+        if match.has_two_participants:
+            raise Misuse(f"'{name}' is only for a game against the computer.")
+        return match
+
+    def _play(self, match: Match) -> None:
+        """From the loop at which the match stands."""
+        assert self._setup
+        self._match = match
+        for participant in self._participants:
+            participant.stepped_to, participant.knows_result = match.loop, False
+        if self._clock:
+            self._clock.cancel()
+        if self._setup[0].realtime:
+            self._clock = asyncio.create_task(self._keep_time(match))
+        self._announce()
+
     async def _keep_time(self, match: Match) -> None:
-        start = time.monotonic()
+        start = time.monotonic() - match.loop / LOOPS_PER_SECOND
         while not match.game.results:
             await asyncio.sleep(start + (match.loop + 1) / LOOPS_PER_SECOND - time.monotonic())
             match.advance_to(match.loop + 1)
@@ -262,12 +284,24 @@ class Host:
         client.participant, client.has_played = Participant(player, request), True
         self._participants.append(client.participant)
         if len(free) == 1:
-            self._match = Match(setup, terrain, self._participants)
-            if setup.realtime:
-                self._clock = asyncio.create_task(self._keep_time(self._match))
-            self._announce()
+            self._play(Match(setup, terrain, self._participants))
         await self._until(lambda: self._match)
         response.player_id = player
+
+    async def _restart_game(self, client: Client, request: object, response: object) -> None:
+        self._alone(client, "restart_game")
+        assert self._setup
+        self._play(Match(*self._setup, self._participants))
+
+    async def _quick_save(self, client: Client, request: object, response: object) -> None:
+        self._saved = self._alone(client, "quick_save").save()
+
+    async def _quick_load(self, client: Client, request: object, response: object) -> None:
+        match = self._alone(client, "quick_load")
+        if not self._saved:
+            raise Misuse("Nothing has been saved: send 'quick_save' first.")
+        match.load(self._saved)
+        self._play(match)
 
     async def _data(
         self, client: Client, request: sc2api_pb2.RequestData, response: sc2api_pb2.ResponseData
@@ -295,15 +329,13 @@ class Host:
         self, client: Client, request: query_pb2.RequestQuery, response: query_pb2.ResponseQuery
     ) -> None:
         match, participant = self._joined(client)
-        response.CopyFrom(queries.answer(match.game.state, participant.player, request))
+        response.CopyFrom(queries.answer(match.game.world, participant.player, request))
 
     async def _action(
         self, client: Client, request: sc2api_pb2.RequestAction, response: sc2api_pb2.ResponseAction
     ) -> None:
         match, participant = self._joined(client)
-        response.result.extend(
-            match.game.act(participant.player, action) for action in request.actions
-        )
+        response.result.extend(match.game.act(participant.player, request.actions))
 
     async def _debug(
         self, client: Client, request: sc2api_pb2.RequestDebug, response: object

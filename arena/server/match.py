@@ -1,15 +1,17 @@
 """A game with its participants: the clients that have joined it and the computer players."""
 
+from copy import deepcopy
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from s2clientprotocol import common_pb2, raw_pb2, sc2api_pb2
+from s2clientprotocol import common_pb2, sc2api_pb2
 
 from ..data.rulebook import RACES
-from ..game import Game
+from ..game import Game, SavedGame
 from ..observation import queries
-from ..observation.observer import Observer
-from ..opponents.computer import THINKING_INTERVAL, Computer
+from ..opponents.computer import Computer
+from ..opponents.controls import Controls
 from ..terrain.maps import Map
 
 _LONGEST_PATH = 260
@@ -82,12 +84,19 @@ class Participant:
     knows_result: bool = False
 
 
+class SavedMatch(NamedTuple):
+    game: SavedGame
+    computers: dict[int, Computer]
+    next_thoughts: dict[int, int]
+
+
 class Match:
     def __init__(
         self, setup: sc2api_pb2.RequestCreateGame, terrain: Map, participants: list[Participant]
     ) -> None:
         self._setup = setup
         self._requests = {participant.player: participant.request for participant in participants}
+        self.has_two_participants = len(participants) == 2
         self._races = {
             player: self._requests.get(player, entry).race
             for player, entry in enumerate(setup.player_setup, 1)
@@ -95,19 +104,19 @@ class Match:
         self.game = game = Game(
             terrain,
             [_race_played(race, setup.random_seed, id_) for id_, race in self._races.items()],
+            listeners=self._requests,
             fog=not setup.disable_fog,
             latency=max(1, len(participants)),
             seed=setup.random_seed,
         )
-        self._observers = {
-            participant.player: Observer(
-                game.state, participant.player, participant.request.options, setup.random_seed
-            )
-            for participant in participants
-        }
-        self._computers = {
+        self._controls = {player: Controls(game, player) for player in self._races}
+        self._next_thoughts = dict.fromkeys(self._races, 0)  # loops
+        self.computers = {
             player: Computer(
-                game, player, level, np.random.default_rng([setup.random_seed, player])
+                self._controls[player],
+                level,
+                sc2api_pb2.AIBuild.Name(entry.ai_build).lower().removesuffix("build"),
+                np.random.default_rng([setup.random_seed, player]),
             )
             for player, entry in enumerate(setup.player_setup, 1)
             if entry.type == _Type.Computer and (level := _LEVELS.get(entry.difficulty, "hard"))
@@ -115,30 +124,36 @@ class Match:
 
     @property
     def loop(self) -> int:
-        return self.game.state.loop
+        return self.game.loop
 
     def advance_to(self, loop: int) -> None:
-        while self.loop < loop and not self.game.results:
-            for player, computer in self._computers.items():
-                if self.loop % THINKING_INTERVAL == 0:
-                    for command in computer.think():
-                        raw = raw_pb2.ActionRaw(unit_command=command)
-                        self.game.act(player, sc2api_pb2.Action(action_raw=raw))
+        game, next_thoughts = self.game, self._next_thoughts
+        while (now := game.loop) < loop and not game.results:
+            for player, computer in self.computers.items():
+                if now >= next_thoughts[player]:
+                    next_thoughts[player] = now + computer.think(self._controls[player])
                     if computer.concedes:
-                        self.game.surrender(player)
-            self.game.tick()
+                        game.surrender(player)
+            game.advance_to(min([loop, *map(next_thoughts.__getitem__, self.computers)]))
 
     def observe(self, player: int, response: sc2api_pb2.ResponseObservation) -> None:
-        self._observers[player].observe(response)
+        response.MergeFromString(self.game.observe(player, self._requests[player].options))
         for player_id, result in self.game.results.items():
             response.player_result.add(player_id=player_id, result=result)
 
+    def save(self) -> SavedMatch:
+        return SavedMatch(self.game.save(), deepcopy(self.computers), dict(self._next_thoughts))
+
+    def load(self, saved: SavedMatch) -> None:
+        self.game.load(saved.game)
+        self.computers, self._next_thoughts = deepcopy(saved.computers), dict(saved.next_thoughts)
+
     def game_info(self, player: int) -> sc2api_pb2.ResponseGameInfo:
-        state = self.game.state
+        game = self.game
         info = sc2api_pb2.ResponseGameInfo(
-            map_name=state.map.name,
+            map_name=game.terrain.name,
             local_map_path=self._setup.local_map.map_path,
-            start_raw=queries.start_raw(state, player),
+            start_raw=queries.start_raw(game.world, game.terrain, player),
             options=self._requests[player].options,
         )
         for other, entry in enumerate(self._setup.player_setup, 1):
@@ -147,7 +162,7 @@ class Match:
                 player_id=other,
                 type=entry.type,
                 race_requested=self._races[other],
-                race_actual=state.players[other].race if other == player else None,
+                race_actual=game.races[other] if other == player else None,
                 difficulty=entry.difficulty if entry.type == _Type.Computer else None,
                 # Protobuf reads a name that is not UTF-8 as bytes, and will not write it again.
                 player_name=name.decode(errors="replace") if type(name) is bytes else name or None,

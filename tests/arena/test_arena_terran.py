@@ -176,7 +176,7 @@ def test_a_supply_drop_and_a_sensor_tower(arena):
 
 def test_a_reaper_crosses_a_cliff_that_a_marine_walks_round():
     arena = Arena()
-    terrain = arena.match.game.state.map
+    terrain = arena.match.game.terrain
     is_high = terrain.height == terrain.height.max()
 
     def nearest(mask, point):

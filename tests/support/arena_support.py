@@ -6,7 +6,7 @@ import functools
 
 import aiohttp
 import portpicker
-from s2clientprotocol import common_pb2, raw_pb2
+from s2clientprotocol import common_pb2, error_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.buff_id import BuffId
@@ -15,9 +15,10 @@ from sc2.ids.unit_typeid import UnitTypeId
 from sc2eis.arena.observation import queries
 from sc2eis.arena.server.match import Match, Participant
 from sc2eis.arena.server.websocket import serve
-from sc2eis.arena.state.player import Result
+from sc2eis.arena.state.ground import CLIFF, WALKERS, nearest_open
 from sc2eis.arena.terrain import map_loading
 
+Result = error_pb2.ActionResult
 MINUTE = 1344
 OPPONENTS = {
     "idle": {"type": "Computer", "race": "Terran", "difficulty": "VeryEasy"},
@@ -95,7 +96,7 @@ class Arena:
         self.enemy_home = complex(start.x, start.y)
         way = self.enemy_home - self.home
         self._inward = complex(1 if way.real > 0 else -1, 1 if way.imag > 0 else -1)
-        self.middle = self.match.game.state.lattice.nearest((self.home + self.enemy_home) / 2)
+        self.middle = nearest_open(self.match.game.world, WALKERS, (self.home + self.enemy_home) / 2, 0, CLIFF)
 
     def in_main(self, x, y):
         """A point in the main, counted from the command centre away from its minerals."""
@@ -147,10 +148,10 @@ class Arena:
         return min(self.all(name, owner), key=lambda unit: abs(at(unit) - point))
 
     def order(self, *args, player=1, **kwargs):
-        return Result.Name(self.match.game.act(player, action(*args, **kwargs)))
+        return Result.Name(self.match.game.act(player, [action(*args, **kwargs)])[0])
 
     def query(self, **fields):
-        return queries.answer(self.match.game.state, 1, api.Request(query=fields).query)
+        return queries.answer(self.match.game.world, 1, api.Request(query=fields).query)
 
     def can_place(self, ability, point):
         site = {"ability_id": AbilityId[ability].value, "target_pos": xy(point)}
