@@ -71,7 +71,7 @@ class Game:
             results.append(next(judged) if wish else self._act_aside(player, action, due))
             if wish and results[-1] == Result.Success:
                 echo.actions.add(action_raw=action.action_raw, game_loop=due)
-        self._notices[player].append((due, echo.SerializeToString()))
+        self._notices.get(player, []).append((due, echo.SerializeToString()))
         return results
 
     def debug(self, player: int, commands: Sequence[debug_pb2.DebugCommand]) -> None:

@@ -16,6 +16,7 @@ import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba.core import cgutils, types
+from numba.core.interpreter import Interpreter
 from numba.core.typing import templates
 from numba.extending import lower_builtin
 
@@ -35,7 +36,11 @@ def main(path: Path) -> None:
     _declare_all()
     with ProcessPoolExecutor(min(_MOST_PROCESSES, os.cpu_count() or 1), None, _declare_all) as pool:
         parts = [pool.submit(_compile, symbol(function)) for function in FUNCTIONS]
-    if faults := [str(fault) for part in parts if (fault := part.exception())]:
+    if faults := [
+        f"{symbol(function)}: {fault}"
+        for function, part in zip(FUNCTIONS, parts, strict=True)
+        if (fault := part.exception())
+    ]:
         sys.exit("\n".join(faults))
     whole, *others = (llvm.parse_bitcode(part.result()) for part in parts)
     for other in others:
@@ -56,7 +61,10 @@ def main(path: Path) -> None:
 def _declare_all() -> None:
     if not FUNCTIONS:
         numba.config.OPT = numba.config._OptLevel(0)  # pyright: ignore[reportAttributeAccessIssue]
+        # This step of numba's only tidies up, and loses the value of a `:=`.
+        Interpreter._remove_unused_temporaries = lambda self: None
         import_module("..game", __package__)
+        import_module("..observation.queries", __package__)
         for function in FUNCTIONS:
             _declare(function)
 
@@ -93,7 +101,9 @@ def _compile(name: str) -> bytes:
     dispatcher: Any = numba.njit(_signature(function), **_OPTIONS)(inspect.unwrap(function))
     (result,) = dispatcher.overloads.values()
     module = llvm.parse_assembly(result.library.get_llvm_str())
-    module.get_function(result.fndesc.mangled_name).name = name
+    (definition := module.get_function(result.fndesc.mangled_name)).name = name
+    if definition.name != name:
+        raise NotImplementedError("A function can call itself only through another.")
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != name:
             value.linkage = "internal"  # two processes may give one name to different helpers

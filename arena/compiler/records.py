@@ -76,5 +76,6 @@ def _dtype(hint: Any) -> np.dtype:
         return np.dtype(hint)
     inner, *details = get_args(hint)
     if get_origin(inner) is Array:
-        return np.dtype((_dtype(get_args(inner)[0]), tuple(details)))
+        (item,) = get_args(inner)  # numba takes no arrays of bool in a record
+        return np.dtype((_dtype(Byte if item is bool else item), tuple(details)))
     return np.dtype(details[0])

@@ -47,7 +47,8 @@ def write_observation(world: World, player: int, has_score: bool, has_placeholde
 def _put_units(world: World, out: Output, player: int, has_placeholders: bool) -> None:
     """In a new order each time, as the game's come in no fixed one."""
     count, order = list_sightings(world, player, True), world.scratch.near
-    random = next_random(next_random(world.seed) + 2 * world.loop + player)
+    world.players[player].observations += 1
+    random = next_random(next_random(world.seed) + 2 * world.players[player].observations + player)
     for index in range(count):
         random = next_random(random)
         other = (random >> 33 & (1 << 31) - 1) % (index + 1)

@@ -39,7 +39,7 @@ def view_of(world: World, player: int) -> View:
     return View(
         world.loop,
         *(int(own[name]) for name in ("minerals", "vespene", "supply_used", "supply_cap", "workers")),
-        frozenset(_UPGRADES[own["upgrades"]].tolist()),
+        frozenset(_UPGRADES[own["upgrades"] > 0].tolist()),
         visible | own["cheats"]["show_map"],
         units,
     )

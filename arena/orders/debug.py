@@ -16,12 +16,13 @@ from ..state.stats import grant
 from ..state.unit import NEUTRAL
 from ..state.vision import slot_of, tag
 from ..state.world import MOST_UNITS, Command, World, contains, inside, next_random
-from ..terrain.geometry import length, snapped
+from ..terrain.geometry import NOWHERE, length, snapped
 from .arrival import Wish
 
 _CREATE, _KILL, _SET, _END, _CHEAT = range(-5, 0)
 _GIFT = 5000
 _MOST_CREATED = 1000
+_MOST_TRIES = 4 * _MOST_CREATED  # at finding room for them
 _NAMES = {type_id(unit.name): unit.name for unit in TYPES[1:]}
 _CHEATS = (*Cheats.__annotations__, "minerals", "gas", "all_resources", "upgrade")
 _Cheat = constants(debug_pb2.DebugGameState.items())
@@ -98,14 +99,28 @@ def carry_out_debug(world: World, command: Command) -> None:
 
 @compiled
 def _create(world: World, kind: int, owner: int, point: complex, quantity: int) -> None:
-    """A sunflower's spiral packs any number of units evenly, and the seed turns it."""
+    """A sunflower's spiral packs any number of units evenly round others, and the seed turns it."""
     row = world.rules.kinds[kind]
     angle = (next_random(next_random(world.seed)) >> 40) * 1e-3
     way = complex(math.cos(angle), math.sin(angle))
-    for index in range(min(quantity, (MOST_UNITS - world.unit_count) // 8)):
-        place = inside(world, point + way * (1.2 * row.radius * math.sqrt(index)))
-        spawn(world, kind, owner, _room_for(world, kind, point) if row.is_landed else place, 0)
-        way *= _GOLDEN_TURN
+    index = 0
+    for _ in range(min(quantity, (MOST_UNITS - world.unit_count) // 8)):
+        place = _room_for(world, kind, point) if row.is_landed else NOWHERE
+        while place == NOWHERE or (index < _MOST_TRIES and _is_crowded(world, kind, place)):
+            place = inside(world, point + way * (1.2 * row.radius * math.sqrt(index)))
+            index, way = index + 1, way * _GOLDEN_TURN
+        spawn(world, kind, owner, place, 0)
+
+
+@compiled
+def _is_crowded(world: World, kind: int, place: complex) -> bool:
+    row = world.rules.kinds[kind]
+    for slot in world.actors[: world.actor_count if row.layer else 0]:
+        other = world.units[slot]
+        is_near = length(other.position - place) < 0.9 * (row.radius + other.radius)
+        if is_near and other.layer == row.layer and other.alive and not other.hidden:
+            return True
+    return False
 
 
 @compiled

@@ -140,7 +140,16 @@ def remove(world: World, unit: Unit) -> None:
     halt(world, unit)
     unit.alive = False
     row = world.rules.kinds[unit.kind]
-    heir = _other_nydus(world, unit) if row.is_nydus else 0
+    _remove_dependents(world, unit)
+    if row.is_structure:
+        reshape(world)
+    world.power_is_stale |= row.power > 0
+    world.census_is_stale = True
+
+
+@compiled
+def _remove_dependents(world: World, unit: Unit) -> None:
+    heir = _other_nydus(world, unit) if world.rules.kinds[unit.kind].is_nydus else 0
     for slot in world.actors[: world.actor_count]:
         other = world.units[slot]
         if other.addon == unit.slot:
@@ -153,10 +162,6 @@ def remove(world: World, unit: Unit) -> None:
             remove(world, other)
     if world.units[unit.addon].work_left:
         remove(world, world.units[unit.addon])  # nobody else can finish it
-    if row.is_structure:
-        reshape(world)
-    world.power_is_stale |= row.power > 0
-    world.census_is_stale = True
 
 
 @compiled

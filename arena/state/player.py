@@ -54,6 +54,7 @@ class Player(Record):
     score: Score
     camera: complex
     listens: bool  # to news
+    observations: int  # so far
     beaten: bool
     alerted_at: Int  # of an attack
     alerted_place: complex

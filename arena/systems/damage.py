@@ -35,7 +35,7 @@ def hurt(
         return
     damage *= (1 + unit.stats.illusory) * (_GOD_MODE if other.cheats.god else 1)
     unit.hurt_at = world.loop
-    if unit.owner not in (attacker.owner, NEUTRAL):
+    if attacker.owner != unit.owner != NEUTRAL:
         _raise_alarm(world, unit, attacker)
     damage = _past_barrier(world, unit, damage)
     if not damage:

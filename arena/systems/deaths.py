@@ -24,7 +24,7 @@ def bury(world: World) -> None:
 @compiled
 def _bury(world: World, unit: Unit) -> None:
     row = world.rules.kinds[unit.kind]
-    if NEUTRAL not in (unit.killer, unit.owner) and not unit.stats.illusory:
+    if unit.killer != NEUTRAL != unit.owner and not unit.stats.illusory:
         count_as_killed(world, unit)
     world.razed |= row.is_structure
     weapon = world.rules.weapons[world.rules.kinds[row.usual_form].ground_weapon]

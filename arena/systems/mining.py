@@ -10,12 +10,13 @@ from ..state.news import Alert, alert
 from ..state.orders import DONE
 from ..state.player import Result, collect
 from ..state.unit import STANDING, Order, Unit
-from ..state.world import World, verb_of
-from ..terrain.geometry import length
+from ..state.world import World, gap, verb_of
+from ..terrain.geometry import direction, length
 from .movement import contact, walk
 
 MINERALS, VESPENE, _ = _RULES = tuple(HARVESTS[name] for name in ("minerals", "vespene", "mule"))
-_GOING, _WORKING, _LEAVING, _RETURNING = range(1, 5)
+_GOING, _WAITING, _WORKING, _LEAVING, _RETURNING = range(1, 6)
+_RECESS = 0.5  # from this far, a field is worked that others keep a worker from touching
 _RETRY = 8  # loops between looks at a gas building that is not finished
 _AGAIN = -1 << 20  # the next phase begins at once
 
@@ -29,7 +30,7 @@ def harvest(world: World, unit: Unit, order: Order) -> int:
             unit.source, order.phase = order.target, _GOING
     outcome = _AGAIN
     while outcome == _AGAIN:
-        if order.phase == _GOING:
+        if order.phase in (_GOING, _WAITING):
             outcome = _go_to_source(world, unit, order)
         elif order.phase == _WORKING:
             outcome = _take_load(world, unit, order)
@@ -76,9 +77,13 @@ def _go_to_source(world: World, unit: Unit, order: Order) -> int:
     order.target = unit.source
     if not unit.source:
         return DONE
-    if wait := walk(world, unit, source.position, contact(unit, source.radius)):
-        return wait
     is_field = world.rules.kinds[source.kind].is_field
+    if order.phase == _GOING:
+        reach = _touch(unit, source) if is_field else contact(unit, source.radius)
+        wait = walk(world, unit, source.position, reach)
+        if wait > 0 or (wait and gap(unit, source) > _RECESS):
+            return wait
+    order.phase = _GOING
     rule = _RULES[_way_of_harvest(world, unit, source)]
     if unit.minerals if is_field else unit.vespene:
         order.phase = _LEAVING
@@ -87,17 +92,26 @@ def _go_to_source(world: World, unit: Unit, order: Order) -> int:
         unit.source = _other_field(world, unit, source) if is_field else 0
         return _AGAIN
     if source.work_left:
+        order.phase = _WAITING
         return _RETRY
     if rule.workers and source.free_at > world.loop and is_attended(world, source):
         if is_field and (other := _other_field(world, unit, source)):
             unit.source = other
             return _AGAIN
+        order.phase = _WAITING
         return source.free_at - world.loop
     if rule.workers:  # a MULE mines beside a worker, and holds nobody up
         source.worker, unit.working_on = unit.slot, source.slot
         source.free_at = world.loop + rule.loops + ECONOMY.handover
     unit.hidden, order.phase = not is_field, _WORKING
     return rule.loops
+
+
+@compiled
+def _touch(unit: Unit, field: Unit) -> float:
+    """How near its centre a worker meets a field's outline, which is two cells by one."""
+    way = direction(unit.position - field.position)
+    return unit.radius + 1 / max(abs(way.real), 2 * abs(way.imag))
 
 
 @compiled

@@ -28,6 +28,7 @@ _STEER_INTERVAL = 4  # loops, at the least
 _CHASE_INTERVAL = 12  # and at the most, when the goal moves
 _CHECK_INTERVAL = 6  # between looks at a unit's progress
 _CROWD_RADIUS = 2.5  # at the least
+_NEAR_ENOUGH = 0.4  # beyond its reach, for one that gets no nearer
 _THWARTED_LOOPS = 48
 
 
@@ -38,7 +39,7 @@ def head_for(world: World, unit: Unit, goal: complex, reach: float) -> None:
         unit.steer_at, unit.side = world.loop, 0
         unit.checkpoint, unit.check_at = NOWHERE, world.loop + _CHECK_INTERVAL
     unit.goal, unit.reach = goal, reach
-    unit.crowd_radius = _CROWD_RADIUS if reach == AT_POINT else reach + 0.25
+    unit.crowd_radius = _CROWD_RADIUS if reach == AT_POINT else reach + _NEAR_ENOUGH
     unit.walk = WALKING if unit.speed else STALLED
 
 

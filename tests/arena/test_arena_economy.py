@@ -47,7 +47,8 @@ def test_miners_alternate_orders_and_spread_from_one_field():
             habits.add((*orders(scv), *(BuffId(buff).name for buff in scv.buff_ids)))
             if orders(scv) == ["HARVEST_GATHER_SCV"]:
                 fields[scv.tag] = scv.orders[0].target_unit_tag
-    assert habits == {("HARVEST_GATHER_SCV",), ("HARVEST_RETURN_SCV", "CARRYMINERALFIELDMINERALS")}
+    gather, bring, load = "HARVEST_GATHER_SCV", "HARVEST_RETURN_SCV", "CARRYMINERALFIELDMINERALS"
+    assert habits == {(gather,), (gather, load), (bring, load)}
     assert len(fields) == 12
     assert max(Counter(fields.values()).values()) == 2
 
