@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from s2clientprotocol import debug_pb2, sc2api_pb2
 
@@ -16,7 +16,7 @@ from .state import saving
 from .state.player import Result
 from .terrain.maps import Map
 
-# By player, what is yet to be told: the loop from which it holds, and a `ResponseObservation`.
+# By player, what is yet to be told: the loop from which it holds, and a `Response`.
 _Notices = dict[int, list[tuple[int, bytes]]]
 
 
@@ -66,11 +66,11 @@ class Game:
         """Accept each action for a later loop, or refuse it."""
         wishes, due = [_wish(action) for action in actions], self.loop + self._latency
         judged = iter(self.command(player, [wish for wish in wishes if wish]) if any(wishes) else ())
-        results, echo = [], sc2api_pb2.ResponseObservation()
+        results, echo = [], sc2api_pb2.Response()
         for action, wish in zip(actions, wishes, strict=True):
             results.append(next(judged) if wish else self._act_aside(player, action, due))
             if wish and results[-1] == Result.Success:
-                echo.actions.add(action_raw=action.action_raw, game_loop=due)
+                echo.observation.actions.add(action_raw=action.action_raw, game_loop=due)
         self._notices.get(player, []).append((due, echo.SerializeToString()))
         return results
 
@@ -85,11 +85,14 @@ class Game:
             self.world.over = self.world.field("players")["beaten"][player] = True
 
     def observe(self, player: int, options: sc2api_pb2.InterfaceOptions) -> bytes:
-        """A `ResponseObservation`. Serialized messages merge when they are joined."""
+        """A `Response`. Serialized messages merge when they are joined."""
         write_observation(self.world, player, options.score, options.show_placeholders)
         loop, notices = self.loop, self._notices[player]
         self._notices[player] = [notice for notice in notices if notice[0] > loop]
-        return b"".join([written(self.world), *(text for due, text in notices if due <= loop)])
+        parts = [written(self.world), *(text for due, text in notices if due <= loop)]
+        if results := [{"player_id": id_, "result": end} for id_, end in self.results.items()]:
+            parts.append(_notice(player_result=results))
+        return b"".join(parts)
 
     def save(self) -> SavedGame:
         return SavedGame(saving.save(self.world), deepcopy(self._notices))
@@ -107,12 +110,16 @@ class Game:
             # The two messages have the same fields, so the text's bytes pass as they are.
             line = sc2api_pb2.ChatReceived.FromString(action.action_chat.SerializeToString())
             line.player_id = player
-            notice = sc2api_pb2.ResponseObservation(chat=[line]).SerializeToString()
+            notice = _notice(chat=[line])
             for notices in self._notices.values():
                 notices.append((due, notice))
         else:
             return Result.NotSupported
         return Result.Success
+
+
+def _notice(**fields: Any) -> bytes:
+    return sc2api_pb2.Response(observation=fields).SerializeToString()
 
 
 def _wish(action: sc2api_pb2.Action) -> Wish | None:

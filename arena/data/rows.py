@@ -48,6 +48,7 @@ class KindRow(Record):
     turning: complex
     standing_turning: complex
     creep_speed: float
+    scan: float  # the furthest that it looks for targets, from edge to edge
     sight: float
     detection: float
     regeneration: float
@@ -255,7 +256,7 @@ class Spell(Record):
     direct: float  # more for the target itself
     bonus: KindAmounts
     against_shields: float
-    sight: float  # that it gives round its centre
+    sight: float  # that it gives round its centre, with detection
     boost: Annotated[Array[int], 2]  # an upgrade, and the damage that it adds
     surge: Annotated[Array[float], 2]  # after so many pulses, damage is so many times as much
     damage_per_energy: float

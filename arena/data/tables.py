@@ -76,7 +76,7 @@ def rules() -> rows.Rules:
     kinds = tables.field("kinds")
     for name, flags in _flags().items():
         kinds[name] = flags
-    _number_weapons(kinds)
+    _hand_out_weapons(kinds, tables.field("weapons"))
     cancels = {generic_id(UNLISTED[verb].link) for verb in ("cancel", "cancelLast")}
     for link in IDS["abilities"]:
         is_shared = link in _BASIC_LINKS or generic_id(link) in cancels
@@ -224,9 +224,11 @@ def _weapons() -> Iterator[Row]:
             }
 
 
-def _number_weapons(kinds: np.ndarray) -> None:
+def _hand_out_weapons(kinds: np.ndarray, weapons: np.ndarray) -> None:
     carried = [(kind, weapon) for kind, unit in enumerate(TYPES) for weapon in unit.weapons]
     for index, (kind, weapon) in enumerate(carried, 1):
+        reach = max(weapons["scan"][index], weapon.range) + weapons["zone"][index]
+        kinds["scan"][kind] = max(kinds["scan"][kind], reach)
         for layer in "ground", "air":
             if weapon.targets in (layer, "any") and arrays.IS_ARMED[kind]:
                 kinds[f"{layer}_weapon"][kind] = index

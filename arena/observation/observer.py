@@ -1,19 +1,20 @@
 """One player's observations."""
 
-from s2clientprotocol import common_pb2, raw_pb2, sc2api_pb2
+from s2clientprotocol import raw_pb2, sc2api_pb2
 
 from ..compiler.functions import compiled, exported
 from ..data.arrays import IDS
-from ..state.vision import LIT, sees_point, tag
+from ..state.vision import sees_point, tag
 from ..state.world import Output, World, next_random
+from .images import put_images
 from .score import put_counts, put_score
 from .unit_messages import put_placeholders, put_unit
 from .view import ENEMY, OWN, list_sightings
-from .wire import begin, end, fields_of, put_byte, put_float, put_int, put_point
+from .wire import begin, end, fields_of, put_float, put_int, put_point
 
+_OUTERMOST = fields_of(sc2api_pb2.Response)
 _RESPONSE, _OBSERVATION = map(fields_of, (sc2api_pb2.ResponseObservation, sc2api_pb2.Observation))
 _RAW, _PLAYER = map(fields_of, (raw_pb2.ObservationRaw, raw_pb2.PlayerRaw))
-_MAP, _IMAGE, _SIZE = map(fields_of, (raw_pb2.MapState, common_pb2.ImageData, common_pb2.Size2DI))
 _POWER, _RADAR, _EFFECT = map(fields_of, (raw_pb2.PowerSource, raw_pb2.RadarRing, raw_pb2.Effect))
 _EVENT, _ERROR = map(fields_of, (raw_pb2.Event, sc2api_pb2.ActionError))
 _ZONE = IDS["effects"]["LiberatorTargetMorphPersistent"]
@@ -21,9 +22,10 @@ _ZONE = IDS["effects"]["LiberatorTargetMorphPersistent"]
 
 @exported
 def write_observation(world: World, player: int, has_score: bool, has_placeholders: bool) -> None:
-    """A `ResponseObservation`, as the output. Deaths, failures and alerts are told once."""
+    """A `Response`, as the output. Deaths, failures and alerts are told once."""
     out = world.scratch.output
     out.size = 0
+    response = begin(out, _OUTERMOST.observation)
     observation = begin(out, _RESPONSE.observation)
     put_int(out, _OBSERVATION.game_loop, world.loop)
     put_counts(world, out, player)
@@ -33,7 +35,7 @@ def write_observation(world: World, player: int, has_score: bool, has_placeholde
     _put_units(world, out, player, has_placeholders)
     _put_player(world, out, player)
     _put_areas(world, out, player)
-    _put_images(world, out, player)
+    put_images(world, out, player)
     _put_deaths(world, out, player)
     end(out, raw)
     for news in world.news[: world.news_count]:
@@ -41,6 +43,7 @@ def write_observation(world: World, player: int, has_score: bool, has_placeholde
             put_int(out, _OBSERVATION.alerts, news.alert)
     end(out, observation)
     _put_failures(world, out, player)
+    end(out, response)
 
 
 @compiled
@@ -112,41 +115,6 @@ def _put_effect(
         put_int(out, _EFFECT.owner, owner)
         put_float(out, _EFFECT.radius, radius)
         end(out, start)
-
-
-@compiled
-def _put_images(world: World, out: Output, player: int) -> None:
-    state, least = begin(out, _RAW.map_state), LIT * world.players[player].cheats.show_map
-    image = begin(out, _MAP.visibility)
-    data, width = _begin_pixels(world, out, 8), world.width
-    for y in range(world.height):
-        source, target = world.visibility[player, y, :width], out.data[data + y * width :][:width]
-        for x in range(min(len(source), len(target))):
-            target[x] = max(source[x], least)
-    out.size += width * world.height
-    end(out, data)
-    end(out, image)
-    image = begin(out, _MAP.creep)
-    packed = _begin_pixels(world, out, 1)
-    for _ in range((width * world.height + 7) // 8):
-        put_byte(out, 0)
-    for y in range(world.height if world.patch_count else 0):
-        for x, has_creep in enumerate(world.creep[y, :width]):
-            if has_creep and out.data[data + y * width + x] == LIT:
-                out.data[packed + (y * width + x) // 8] |= 128 >> (y * width + x) % 8
-    end(out, packed)
-    end(out, image)
-    end(out, state)
-
-
-@compiled
-def _begin_pixels(world: World, out: Output, bits: int) -> int:
-    put_int(out, _IMAGE.bits_per_pixel, bits)
-    size = begin(out, _IMAGE.size)
-    put_int(out, _SIZE.x, world.width)
-    put_int(out, _SIZE.y, world.height)
-    end(out, size)
-    return begin(out, _IMAGE.data)
 
 
 @compiled

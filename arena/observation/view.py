@@ -8,9 +8,9 @@ from s2clientprotocol import raw_pb2
 
 from ..compiler.functions import compiled, exported
 from ..data.arrays import UPGRADE_INDEXES
+from ..state.sight import GROUND
 from ..state.unit import BLIP, HIDDEN, NEUTRAL, SNAPSHOT, VISIBLE, Unit
-from ..state.vision import LIT
-from ..state.world import Sighting, World
+from ..state.world import MARGIN, Sighting, World
 from ..systems.mining import MINERALS, VESPENE, count_harvesters, is_field_of
 from ..terrain.geometry import NOWHERE
 
@@ -35,7 +35,9 @@ class View(NamedTuple):
 def view_of(world: World, player: int) -> View:
     units = world.scratch.field("sightings")[: list_sightings(world, player, False)].copy()
     own = world.field("players")[player]
-    visible = world.field("visibility")[player, : world.height, : world.width] == LIT
+    rows = world.field("sight")[player, GROUND, MARGIN : MARGIN + world.height]
+    bits = np.unpackbits(rows.view(np.uint8), axis=1, bitorder="little")
+    visible = bits[:, MARGIN : MARGIN + world.width].view(bool)
     return View(
         world.loop,
         *(int(own[name]) for name in ("minerals", "vespene", "supply_used", "supply_cap", "workers")),

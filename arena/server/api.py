@@ -104,19 +104,21 @@ class Host:
             return Status.ended if is_over else Status.in_game
         return Status.init_game if self._setup else Status.launched
 
-    async def respond(self, client: Client, request: Request) -> Response:
-        response = Response()
+    async def respond(self, client: Client, request: Request) -> bytes:
+        """A `Response`. A handler fills in its part of that, or gives more of it as bytes."""
+        response, more = Response(), None
         try:
             name = request.WhichOneof("request") or ""
             self._check_allowed(client, name)
             getattr(response, name).SetInParent()
-            await getattr(self, f"_{name}")(client, getattr(request, name), getattr(response, name))
+            handler = getattr(self, f"_{name}")
+            more = await handler(client, getattr(request, name), getattr(response, name))
             if client.participant and self._match and name in ("step", "observation", "debug"):
                 client.participant.knows_result = bool(self._match.game.results)
         except (Misuse, debug.Unsupported) as error:
             response = Response(error=[str(error)])
         response.id, response.status = request.id, self.status(client)
-        return response
+        return response.SerializeToString() + (more or b"")
 
     def leave(self, client: Client) -> None:
         """A client that leaves gives up the game. The last to leave clears the arena."""
@@ -318,12 +320,12 @@ class Host:
         self,
         client: Client,
         request: sc2api_pb2.RequestObservation,
-        response: sc2api_pb2.ResponseObservation,
-    ) -> None:
+        response: object,
+    ) -> bytes:
         match, participant = self._joined(client)
         if self._clock:
             await self._until(lambda: match.loop >= request.game_loop or match.game.results)
-        match.observe(participant.player, response)
+        return match.observe(participant.player)
 
     async def _query(
         self, client: Client, request: query_pb2.RequestQuery, response: query_pb2.ResponseQuery

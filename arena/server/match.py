@@ -136,10 +136,9 @@ class Match:
                         game.surrender(player)
             game.advance_to(min([loop, *map(next_thoughts.__getitem__, self.computers)]))
 
-    def observe(self, player: int, response: sc2api_pb2.ResponseObservation) -> None:
-        response.MergeFromString(self.game.observe(player, self._requests[player].options))
-        for player_id, result in self.game.results.items():
-            response.player_result.add(player_id=player_id, result=result)
+    def observe(self, player: int) -> bytes:
+        """A `Response`."""
+        return self.game.observe(player, self._requests[player].options)
 
     def save(self) -> SavedMatch:
         return SavedMatch(self.game.save(), deepcopy(self.computers), dict(self._next_thoughts))

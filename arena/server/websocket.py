@@ -56,8 +56,7 @@ async def serve(
         try:
             await socket.prepare(http_request)
             async for message in socket:
-                response = await conversation.answer(message)
-                await socket.send_bytes(response.SerializeToString())
+                await socket.send_bytes(await conversation.answer(message))
                 if conversation.client.has_quit or host.is_done:
                     break
         except ConnectionError:
@@ -94,7 +93,7 @@ class _Conversation:
         self._peer: aiohttp.ClientWebSocketResponse | None = None  # the arena that has the game
         self._resources = AsyncExitStack()
 
-    async def answer(self, message: WSMessage) -> Response:
+    async def answer(self, message: WSMessage) -> bytes:
         try:
             if message.type != WSMsgType.BINARY:
                 raise DecodeError
@@ -104,13 +103,13 @@ class _Conversation:
         except Exception as bug:
             _log.exception("The arena failed to answer a request")
             error = f"The arena failed: {bug!r}"
-        return Response(error=[error], status=self._host.status(self.client))
+        return Response(error=[error], status=self._host.status(self.client)).SerializeToString()
 
     async def hang_up(self) -> None:
         self._peer = None
         await self._resources.aclose()
 
-    async def _respond(self, request: Request) -> Response:
+    async def _respond(self, request: Request) -> bytes:
         name, port = request.WhichOneof("request"), request.join_game.server_ports.game_port
         if has_ports(request.join_game) and not self._peer and not self.client.participant:
             await self._find_game(port)
@@ -124,7 +123,7 @@ class _Conversation:
         if name == "leave_game" or response.join_game.HasField("error"):
             await self.hang_up()
             response.status = self._host.status(self.client)
-        return response
+        return response.SerializeToString()
 
     async def _find_game(self, port: int) -> None:
         """Wait until the game has been created, here or by the arena behind the port."""
@@ -136,7 +135,7 @@ class _Conversation:
                 await self.hang_up()
                 await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _join_and_listen(self, request: Request, port: int) -> Response:
+    async def _join_and_listen(self, request: Request, port: int) -> bytes:
         await self.hang_up()  # frees the port of an earlier game
         site = web.TCPSite(self._runner, _LOOPBACK, port)
         self._resources.push_async_callback(self._close, site)

@@ -49,16 +49,6 @@ class Knowledge(Record):
     position: complex
 
 
-class Eye(Record):
-    """The sight that has been entered in a player's grids."""
-
-    player: Int
-    x: Int
-    y: Int
-    radius: float
-    is_high: bool
-
-
 class Rally(Record):
     is_set: bool
     target: Int
@@ -118,6 +108,7 @@ class Unit(Record):
     planted: bool  # makes way for nobody
     underway: bool
 
+    jostled: bool  # in its last move
     square: Int
     maker: Int  # its owner, unless its mind is controlled
     shield: float
@@ -195,7 +186,6 @@ class Unit(Record):
     free_at: Int  # when the next worker may harvest it, or larva is due
 
     stats: Stats
-    eye: Eye
     known: Annotated[Array[Knowledge], 3]  # by player
     rallies: Annotated[Array[Rally], 2]  # for all units, and for workers
     buff_count: Int

@@ -1,17 +1,15 @@
 """Fog of war: what each player sees and remembers, and the tags by which it knows units."""
 
 from ..compiler.functions import compiled, exported
-from ..data.arrays import Verb
 from ..data.rulebook import REACTIONS
 from ..terrain.geometry import length
-from .unit import BLIP, HIDDEN, SNAPSHOT, UNKNOWN, VISIBLE, Eye, Unit
-from .world import World
+from .sight import GROUND, SKY, darken, is_lit, light
+from .unit import BLIP, HIDDEN, SNAPSHOT, UNKNOWN, VISIBLE, Unit
+from .world import Cast, World
 
 # As in the game, a tag has an index above bit 18 and a count of the index's uses below it.
 _LIVE, _REMEMBERED = (1 << 32) + 1, (1 << 33) + 2
 _SHIFT, _INDEXES = 18, 1 << 14
-_GROUND, _SKY = 0, 1
-EXPLORED, LIT = 1, 2  # in the API's image
 # A unit is seen if its centre is, or one of these points, which are in units of its radius.
 _OUTLINE = (0j, 0.9 + 0j, -0.9 + 0j, 0.9j, -0.9j)
 
@@ -65,22 +63,26 @@ def known_place(unit: Unit, player: int) -> complex:
 
 @compiled
 def sees_point(world: World, player: int, point: complex) -> bool:
-    return _is_watched(world, player, point, _GROUND)
+    return is_lit(world, player, point, GROUND)
 
 
 @compiled
 def renew_sight(world: World) -> None:
     world.sight_is_stale = False
     kept = sensors = 0
+    darken(world)
+    for cast in world.casts[: world.cast_count]:
+        if radius := _sight_of(world, cast):
+            light(world, cast.owner, cast.centre, radius, True)
     for slot in world.actors[: world.actor_count]:
         unit = world.units[slot]
-        row, radius = world.rules.kinds[unit.kind], 0.0
+        row = world.rules.kinds[unit.kind]
         if unit.alive and not unit.hidden:
             radius = REACTIONS.unfinished_sight if unit.work_left else row.sight
+            light(world, unit.owner, unit.position, radius, unit.flies or row.is_tall)
             if (row.detection or row.radar) and unit.powered and not unit.work_left:
                 world.scratch.near[sensors] = slot
                 sensors += 1
-        move_eye(world, unit.eye, unit.owner, unit.position, radius, unit.flies or row.is_tall)
         world.actors[kept] = slot
         kept += unit.alive
     world.actor_count, kept = kept, 0
@@ -94,51 +96,9 @@ def renew_sight(world: World) -> None:
 
 
 @compiled
-def move_eye(
-    world: World, eye: Eye, player: int, point: complex, radius: float, is_high: bool
-) -> None:
-    x, y = int(point.real), int(point.imag)
-    if (eye.x, eye.y, eye.player) != (x, y, player) or eye.radius != radius or eye.is_high != is_high:
-        _light(world, eye, -1)
-        eye.player, eye.x, eye.y, eye.radius, eye.is_high = player, x, y, radius, is_high
-        _light(world, eye, 1)
-
-
-@compiled
-def _light(world: World, eye: Eye, change: int) -> None:
-    """Higher ground is not seen from below, and hides what lies behind it."""
-    if not eye.radius:
-        return
-    watchers, image = world.watchers[eye.player], world.visibility[eye.player]
-    unshaded, most = world.scratch.unshaded, int(eye.radius * eye.radius)
-    level = 255 if eye.is_high else world.level[eye.y, eye.x]
-    unshaded[0, 0] = True
-    # Each quarter is gone through outwards. The axes belong to two, and so count twice.
-    for sign_x, sign_y in (1, 1), (1, -1), (-1, 1), (-1, -1):
-        for dy in range(int(eye.radius) + 1):
-            y = eye.y + dy * sign_y
-            for dx in range(int(eye.radius) + 1):
-                x = eye.x + dx * sign_x
-                if dx * dx + dy * dy > most or not (0 <= x < world.width and 0 <= y < world.height):
-                    break
-                is_open = unshaded[dy - (2 * dy > dx), dx - (2 * dx > dy)]
-                unshaded[dy, dx] = is_open = is_open and world.level[y, x] <= level
-                watchers[y, x, _SKY] += change
-                if is_open:
-                    watchers[y, x, _GROUND] += change
-                    image[y, x] = LIT if watchers[y, x, _GROUND] else EXPLORED
-
-
-@compiled
-def _is_watched(world: World, player: int, point: complex, plane: int) -> bool:
-    count = world.watchers[player, int(point.imag), int(point.real), plane]
-    return count > 0 or world.players[player].cheats.show_map
-
-
-@compiled
 def _is_in_view(world: World, player: int, centre: complex, radius: float, plane: int) -> bool:
     for offset in _OUTLINE:
-        if _is_watched(world, player, centre + offset * radius, plane):
+        if is_lit(world, player, centre + offset * radius, plane):
             return True
     return False
 
@@ -151,7 +111,7 @@ def _notice(world: World, unit: Unit, player: int, sensors: int) -> None:
     if unit.alive and unit.owner == player:
         display = VISIBLE
     elif unit.alive and not unit.hidden:
-        plane = _SKY if unit.flies else _GROUND
+        plane = SKY if unit.flies else GROUND
         is_exposed = stats.revealed or unit.exposed_until > world.loop
         if is_exposed or _is_in_view(world, player, unit.position, unit.radius, plane):
             display = VISIBLE
@@ -164,7 +124,7 @@ def _notice(world: World, unit: Unit, player: int, sensors: int) -> None:
     if display == VISIBLE:
         remember(world, unit, player, unit.kind if row.is_landed else 0)
     elif known.kind:  # a structure is remembered until its place is seen again
-        if _is_in_view(world, player, known.position, unit.radius, _GROUND) or known.detected:
+        if _is_in_view(world, player, known.position, unit.radius, GROUND) or known.detected:
             remember(world, unit, player, 0)
         else:
             display = SNAPSHOT
@@ -181,10 +141,14 @@ def remember(world: World, unit: Unit, player: int, kind: int) -> None:
 
 
 @compiled
+def _sight_of(world: World, cast: Cast) -> float:
+    return world.rules.spells[world.rules.abilities[cast.ability].spell].sight * (cast.due > 0)
+
+
+@compiled
 def _is_detected(world: World, unit: Unit, player: int, sensors: int) -> bool:
     for cast in world.casts[: world.cast_count]:
-        is_scan = cast.owner == player and world.rules.abilities[cast.ability].verb == Verb.scan
-        if is_scan and length(unit.position - cast.centre) <= cast.eye.radius:
+        if cast.owner == player and length(unit.position - cast.centre) < _sight_of(world, cast):
             return True
     return _is_sensed(world, unit, player, sensors, False)
 

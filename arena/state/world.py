@@ -9,18 +9,19 @@ from typing import Annotated
 import numpy as np
 
 from ..compiler.functions import compiled
-from ..compiler.records import Array, Byte, Int, Record, Short
+from ..compiler.records import Array, Byte, Int, Record
 from ..data.rows import Rules
 from ..terrain.geometry import length
 from ..terrain.maps import LARGEST_MAP
 from .player import Player
-from .unit import Eye, Order, Unit
+from .unit import Order, Unit
 
-SIDE = LARGEST_MAP + 4  # so that a step past either edge finds a closed cell
+SIDE = LARGEST_MAP + 16  # so that a look past either edge finds a closed cell
 MOST_UNITS = 2**16  # in the whole of a game
 MOST_ORDERS = MOST_COMMANDS = 2**17
 MOST_TAGS = 2**19
-SQUARE = 2  # the side of the squares by which units find their neighbours
+MARGIN = 16  # more than any sight
+SHAPES = 16381
 ROUTES, ROUTE_BUCKETS = 48, 2048
 
 Grid = Annotated[Array[bool], SIDE, SIDE]
@@ -47,7 +48,6 @@ class Cast(Record):
     due: Int  # the loop of its next pulse; 0 once it is over
     pulses: Int  # so far
     has_begun: bool  # an injection that no longer waits for another
-    eye: Eye
 
 
 class Command(Record):
@@ -104,6 +104,20 @@ class Route(Record):
     distances: Annotated[Array[Int], SIDE, SIDE]
 
 
+class Shape(Record):
+    """What an eye sees from one cell, of the ground and of the sky, as rows of bits."""
+
+    key: int
+    reach: int
+    rows: Annotated[Array[Annotated[int, np.uint32]], 2, 2 * MARGIN]
+
+
+class Foe(Record):
+    position: complex
+    radius: float
+    slot: int
+
+
 class Sighting(Record):
     """A unit as a player is told of it."""
 
@@ -145,12 +159,13 @@ class Scratch(Record):
     route_clock: int
     buckets: Annotated[Array[Int], ROUTE_BUCKETS]
     entries: Annotated[Array[Int], 8 * SIDE * SIDE, 3]  # x, y, and the next in its bucket
-    squares: Annotated[Array[Int], (SIDE // SQUARE) ** 2]  # the first unit in each
+    squares: Annotated[Array[Int], SIDE * SIDE]  # the first unit in each cell
+    largest: float  # radius of those
     path: Annotated[Array[int], 32]
     near: Slots
-    foes: Annotated[Array[Int], 3, MOST_UNITS]  # by player
+    foes: Annotated[Array[Foe], 3, MOST_UNITS]  # by player
     foe_counts: Annotated[Array[int], 3]
-    unshaded: Annotated[Array[bool], 32, 32]
+    shapes: Annotated[Array[Shape], SHAPES]
     draft: Order
     sightings: Annotated[Array[Sighting], MOST_UNITS]
     asked: Annotated[Array[Annotated[int, np.uint64]], MOST_UNITS]  # tags
@@ -183,9 +198,7 @@ class World(Record):
     altitude: Annotated[Array[Byte], SIDE, SIDE]
     level: Annotated[Array[Byte], SIDE, SIDE]
     creep: Grid
-    # By player. How many eyes see each cell's ground and its sky, and the API's image of that.
-    watchers: Annotated[Array[Short], 3, SIDE, SIDE, 2]
-    visibility: Annotated[Array[Byte], 3, SIDE, SIDE]
+    sight: Annotated[Array[int], 3, 3, SIDE + 2 * MARGIN, 6]  # by player and plane: see sight.py
 
     unit_count: int
     actor_count: int

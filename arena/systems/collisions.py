@@ -5,11 +5,9 @@ import math
 from ..compiler.functions import compiled
 from ..state.ground import ground_of, overlap, renew_ground
 from ..state.unit import Unit
-from ..state.world import SIDE, SQUARE, World, inside
+from ..state.world import SIDE, World, inside
 from ..terrain.geometry import along, direction, leftward, length, limited
 
-_ROW = SIDE // SQUARE
-_LARGEST = 1.0  # of the radii that count in full
 _FORESIGHT = 0.6  # how far ahead of its edge a unit makes for the side of another
 _LONGEST_PUSH = 0.2  # in a loop
 _LONGEST_STEP = 0.45  # so that nobody steps over a wall, or through a unit
@@ -21,13 +19,14 @@ _IDLE, _UNDERWAY = 1.0, 0.25
 
 @compiled
 def enter_squares(world: World) -> None:
-    squares = world.scratch.squares
+    squares, world.scratch.largest = world.scratch.squares, 0
     for slot in world.actors[: world.actor_count]:
         unit = world.units[slot]
         if unit.layer and unit.alive and not (unit.hidden or unit.harvesting):
-            unit.square = int(unit.position.imag) // SQUARE * _ROW + int(unit.position.real) // SQUARE
+            unit.square = int(unit.position.imag) * SIDE + int(unit.position.real)
             unit.neighbour, squares[unit.square] = squares[unit.square], slot
             unit.planted |= not unit.speed
+            world.scratch.largest = max(world.scratch.largest, unit.radius)
 
 
 @compiled
@@ -43,16 +42,18 @@ def find_neighbours(world: World, unit: Unit) -> int:
         return 0
     here, count = unit.position, 0
     margin = unit.radius + (_FORESIGHT if unit.underway else _LONGEST_PUSH)
-    span = margin + _LARGEST
-    for y in range(int(max(0, here.imag - span)) // SQUARE, int(here.imag + span) // SQUARE + 1):
-        for x in range(int(max(0, here.real - span)) // SQUARE, int(here.real + span) // SQUARE + 1):
-            slot = world.scratch.squares[y * _ROW + x]
+    span = margin + world.scratch.largest
+    for y in range(int(max(0, here.imag - span)), int(here.imag + span) + 1):
+        for x in range(int(max(0, here.real - span)), int(here.real + span) + 1):
+            slot = world.scratch.squares[y * SIDE + x]
             while slot:
                 other = world.units[slot]
                 way, most = other.position - here, margin + other.radius
-                if along(way, way) < most * most and other.layer == unit.layer and slot != unit.slot:
-                    world.scratch.near[count] = slot
-                    count += 1
+                if not _is_firm(other, unit):  # then only an overlap counts
+                    most = unit.radius + other.radius
+                world.scratch.near[count] = slot
+                is_near = along(way, way) < most * most
+                count += is_near & (other.layer == unit.layer) & (slot != unit.slot)
                 slot = other.neighbour
     return count
 
@@ -65,7 +66,20 @@ def _is_firm(other: Unit, unit: Unit) -> bool:
 @compiled
 def skirt(world: World, unit: Unit, heading: complex, distance: float, neighbours: int) -> complex:
     """The heading that passes those in the way. It keeps to one side until the way is free."""
-    is_free = True
+    passing = _pass_by(world, unit, heading, distance, neighbours, unit.side or 1)
+    if passing == heading:
+        unit.side = 0
+    elif not unit.side:
+        other = _pass_by(world, unit, heading, distance, neighbours, -1)
+        unit.side = 1 if along(passing, heading) >= along(other, heading) else -1
+        return passing if unit.side > 0 else other
+    return passing
+
+
+@compiled
+def _pass_by(
+    world: World, unit: Unit, heading: complex, distance: float, neighbours: int, side: int
+) -> complex:
     for _ in range(4):
         nearest, least = 0, distance
         for slot in world.scratch.near[:neighbours]:
@@ -78,12 +92,9 @@ def skirt(world: World, unit: Unit, heading: complex, distance: float, neighbour
                     nearest, least = slot, ahead
         if not nearest:
             break
-        is_free, way = False, world.units[nearest].position - unit.position
-        unit.side = unit.side or (-1 if leftward(way, heading) > 0 else 1)
+        way = world.units[nearest].position - unit.position
         sine = min(1, (unit.radius + world.units[nearest].radius) / max(length(way), _SLACK))
-        heading = direction(way) * complex(math.sqrt(1 - sine * sine), sine * unit.side)
-    if is_free:
-        unit.side = 0
+        heading = direction(way) * complex(math.sqrt(1 - sine * sine), sine * side)
     return heading
 
 
@@ -112,6 +123,7 @@ def displace(world: World, unit: Unit, step: complex, neighbours: int) -> None:
             # The nudge parts units that stand on one spot or meet exactly head on.
             nudge = complex((unit.slot * 7 + slot) % 5 - 2, (unit.slot + slot * 3) % 7 - 3)
             push += direction(apart + nudge * 0.003) * depth * share
+    unit.jostled = push != 0
     if step or push:
         step += limited(push, _LONGEST_PUSH)
         parts = int(length(step) / _LONGEST_STEP) + 1

@@ -84,7 +84,8 @@ def _move(world: World, unit: Unit) -> None:
     if not goes:
         unit.velocity, unit.checkpoint = 0j, NOWHERE
         # Those that are planted part only if they have been put on one spot.
-        if unit.layer and not is_held and not (unit.planted and (world.loop + unit.slot) % 8):
+        interval = 1 if unit.jostled else 8 if unit.planted else 2
+        if unit.layer and not is_held and not (world.loop + unit.slot) % interval:
             displace(world, unit, 0j, find_neighbours(world, unit))
         return
     goal = world.units[unit.target].position if unit.pursuing else unit.goal

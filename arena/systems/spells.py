@@ -8,7 +8,7 @@ from ..state.orders import DONE
 from ..state.player import Result, check_funds, pay
 from ..state.stats import add_buff
 from ..state.unit import STANDING, Order, Unit
-from ..state.vision import move_eye, sees
+from ..state.vision import sees
 from ..state.world import Cast, World, gap
 from ..terrain.geometry import NOWHERE, length, limited
 from .movement import ATTENTION, head_for
@@ -90,7 +90,7 @@ def release(world: World, unit: Unit, index: int, target: int, point: complex) -
     cast = world.casts[world.cast_count - 1]
     cast.number, cast.ability, cast.caster, cast.owner = world.serial, index, unit.slot, unit.owner
     cast.target, cast.centre, cast.product, cast.pulses = target, there, 0, 0
-    cast.due, cast.has_begun, cast.eye.radius = world.loop + spell.delay, False, 0
+    cast.due, cast.has_begun = world.loop + spell.delay, False
     _begin(world, spell, cast, unit)
     return 0
 
@@ -108,9 +108,7 @@ def _begin(world: World, spell: Spell, cast: Cast, caster: Unit) -> None:
         teleport(world, caster, caster.position + limited(cast.centre - caster.position, spell.leap))
     if spell.marker:
         cast.product = spawn(world, spell.marker, cast.owner, cast.centre, 0)
-    if spell.sight:
-        move_eye(world, cast.eye, cast.owner, cast.centre, spell.sight, True)
-        world.sight_is_stale = True
+    world.sight_is_stale |= spell.sight > 0
     _go_on(world, cast)
 
 
@@ -141,7 +139,6 @@ def _go_on(world: World, cast: Cast) -> None:
     cast.due = 0
     end_special(world, cast)
     remove(world, world.units[cast.product])
-    move_eye(world, cast.eye, cast.owner, cast.centre, 0, True)
     if caster.casting == cast.number:
         caster.casting = 0
     if spell.rest:

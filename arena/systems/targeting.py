@@ -4,11 +4,11 @@ import math
 
 from ..compiler.functions import compiled
 from ..data.arrays import Buff
-from ..data.rulebook import REACTIONS
+from ..data.rulebook import BODIES, REACTIONS
 from ..state.ground import ground_of, renew_ground
 from ..state.unit import IGNORING, PURSUING, STALLED, WALKING, Unit
 from ..state.vision import sees
-from ..state.world import World, gap
+from ..state.world import World
 from ..terrain.geometry import NOWHERE, along, direction, length
 from .damage import is_exposed
 from .movement import AT_POINT, head_for
@@ -17,8 +17,9 @@ from .weapons import excess, weapon_for
 
 _SCAN_INTERVAL, _RESCAN_INTERVAL = 2, 8  # loops, without a target and with one
 _PROVOKED_LOOPS = 48
-_FURTHEST = 20.0  # that any unit looks, between centres
-_THREAT = 100  # outranks any priority
+# What takes off a target's cost, which is otherwise its distance.
+_THREAT, _PRIORITY, _KEPT = -10_000.0, -100.0, -50.0
+_BEST = _THREAT + _PRIORITY * BODIES["default"]["priority"] + _KEPT
 
 
 @compiled
@@ -30,7 +31,8 @@ def list_foes(world: World) -> None:
         unit = world.units[slot]
         player = 3 - unit.owner
         if can_target(unit, player) and not world.rules.kinds[unit.kind].is_disguise:
-            foes[player, counts[player]] = slot
+            foe = foes[player, counts[player]]
+            foe.position, foe.radius, foe.slot = unit.position, unit.radius, slot
             counts[player] += 1
 
 
@@ -62,29 +64,43 @@ def _choose(world: World, unit: Unit) -> int:
 
     One that has found no way to its target takes the nearest that it can walk straight to.
     """
-    pursues, is_thwarted = unit.stance == PURSUING and unit.speed > 0, unit.thwarted_until > world.loop
     present = unit.target or unit.victim * (unit.hits_left > 0)
     provoker = unit.provoker * (world.loop - unit.provoked_at <= _PROVOKED_LOOPS)
     best, least = 0, math.inf
-    for slot in world.scratch.foes[unit.owner, : world.scratch.foe_counts[unit.owner]]:
+    for slot in int(present), int(provoker):  # which it follows at any distance
         foe = world.units[slot]
-        way = foe.position - unit.position
-        if along(way, way) > _FURTHEST**2 or not (index := weapon_for(world, unit, foe)):
-            continue
-        weapon, row = world.rules.weapons[index], world.rules.kinds[foe.kind]
-        beyond = excess(unit, weapon, foe)
-        is_noticed = slot in (present, provoker) or gap(unit, foe) <= weapon.scan + unit.stats.range
-        if foe.slain or (beyond > 0 and not (pursues and is_noticed and beyond < math.inf)):
-            continue
-        if weapon.suicide and row.is_structure and not unit.buffs[Buff.BuildingAttack]:
-            continue
-        cost = -50.0 if beyond <= 0 and slot == present else beyond
-        if not is_thwarted:
-            is_threat = row.is_threat or weapon_for(world, foe, unit) > 0
-            cost -= 100 * (row.priority + _THREAT * (is_threat and not foe.work_left))
-        if cost < least and not (is_thwarted and beyond > 0 and _is_cut_off(world, unit, foe, beyond)):
-            best, least = slot, cost
+        if foe.owner == 3 - unit.owner and can_target(foe, unit.owner):
+            if (cost := _cost(world, unit, foe, slot == present, True)) < least:
+                best, least = slot, cost
+    if least <= _BEST:
+        return best
+    reach = world.rules.kinds[unit.kind].scan + unit.stats.range + unit.radius
+    for each in world.scratch.foes[unit.owner, : world.scratch.foe_counts[unit.owner]]:
+        way = each.position - unit.position
+        if along(way, way) <= (reach + each.radius) * (reach + each.radius):
+            if (cost := _cost(world, unit, world.units[each.slot], False, False)) < least:
+                best, least = each.slot, cost
     return best
+
+
+@compiled
+def _cost(world: World, unit: Unit, foe: Unit, is_present: bool, is_noticed: bool) -> float:
+    """Infinite for one that it will not attack."""
+    index, row = weapon_for(world, unit, foe), world.rules.kinds[foe.kind]
+    weapon = world.rules.weapons[index]
+    beyond = excess(unit, weapon, foe)
+    if beyond > 0:
+        is_noticed = is_noticed or beyond <= weapon.scan - weapon.range
+        if not (is_noticed and unit.stance == PURSUING and unit.speed):
+            return math.inf
+    spares = weapon.suicide and row.is_structure and not unit.buffs[Buff.BuildingAttack]
+    if foe.slain or spares or not index:
+        return math.inf
+    cost = _KEPT if beyond <= 0 and is_present else beyond
+    if unit.thwarted_until > world.loop:
+        return math.inf if beyond > 0 and _is_cut_off(world, unit, foe, beyond) else cost
+    is_threat = (row.is_threat or weapon_for(world, foe, unit) > 0) and not foe.work_left
+    return cost + _PRIORITY * row.priority + _THREAT * is_threat
 
 
 @compiled

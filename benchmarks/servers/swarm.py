@@ -36,7 +36,7 @@ async def opening() -> dict[str, api.Response]:
     }
 
     async def ask(**request: Any) -> api.Response:
-        return await arena.respond(client, api.Request(**request))
+        return api.Response.FromString(await arena.respond(client, api.Request(**request)))
 
     answers = {name: await ask(**{name: body}) for name, body in requests.items()}
     start = answers["game_info"].game_info.start_raw.start_locations[0]

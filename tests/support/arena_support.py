@@ -103,8 +103,7 @@ class Arena:
         return self.home + complex(x * self._inward.real, y * self._inward.imag)
 
     def observe(self, player):
-        response = api.ResponseObservation()
-        self.match.observe(player, response)
+        response = api.Response.FromString(self.match.observe(player)).observation
         response.observation.raw_data.units.sort(key=lambda unit: unit.tag)
         return response
 

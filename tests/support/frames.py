@@ -37,6 +37,6 @@ def _arena_frame():
         resources=maps.base_resources([(at, -1 + 1j if at.real < 88 else 1 - 1j) for at in BASES]),
     )
     match = Match(game_setup(enemy="Zerg"), terrain, [Participant(1, JOIN)])
-    match.observe(1, seen := api.ResponseObservation())
+    seen = api.Response.FromString(match.observe(1)).observation
     tables = {field.name: True for field in api.RequestData.DESCRIPTOR.fields}
     return api_data.game_data(api.RequestData(**tables)), match.game_info(1), seen

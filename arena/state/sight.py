@@ -1,0 +1,58 @@
+"""The cells that each player sees, as rows of bits, with a margin round the map."""
+
+from ..compiler.functions import compiled
+from .world import MARGIN, SHAPES, Shape, World
+
+GROUND, SKY, EXPLORED = range(3)  # a player's planes
+
+
+@compiled
+def darken(world: World) -> None:
+    for player in 1, 2:
+        for y in range(world.height + 2 * MARGIN):
+            for word in range(world.sight.shape[-1]):
+                world.sight[player, GROUND, y, word] = world.sight[player, SKY, y, word] = 0
+
+
+@compiled
+def light(world: World, player: int, point: complex, radius: float, is_high: bool) -> None:
+    """Add what an eye sees. Cliffs do not hide what flies."""
+    x, y = int(point.real), int(point.imag)
+    key = ((int(radius * radius) << 1) + is_high << 9) + y << 9 | x
+    shape = world.scratch.shapes[key * 40503 % SHAPES]
+    if shape.key != key:
+        shape.key = key
+        _trace(world, shape, x, y, min(radius, MARGIN - 1), is_high)
+    planes, word, shift = world.sight[player], x // 64, x % 64
+    for row in range(MARGIN - shape.reach, MARGIN + shape.reach + 1):
+        for plane in range(3):
+            bits = int(shape.rows[int(plane == SKY), row])
+            planes[plane, y + row, word] |= bits << shift
+            planes[plane, y + row, word + 1] |= bits >> 1 >> 63 - shift
+
+
+@compiled
+def _trace(world: World, shape: Shape, x: int, y: int, radius: float, is_high: bool) -> None:
+    """Higher ground is not seen from below, and hides what lies behind it."""
+    level, rows = 255 if is_high else world.level[y, x], shape.rows
+    shape.reach, most = int(radius), int(radius * radius)
+    for row in range(2 * MARGIN):
+        rows[GROUND, row] = rows[SKY, row] = 0
+    rows[GROUND, MARGIN] = 1 << MARGIN
+    for sign_x, sign_y in (1, 1), (1, -1), (-1, 1), (-1, -1):  # each quarter, outwards
+        for dy in range(shape.reach + 1):
+            row, earlier = MARGIN + dy * sign_y, MARGIN + (dy - 1) * sign_y
+            for dx in range(shape.reach + 1):
+                if dx * dx + dy * dy > most:
+                    break
+                nearer = rows[GROUND, earlier if 2 * dy > dx else row]
+                is_open = nearer >> MARGIN + (dx - (2 * dx > dy)) * sign_x & 1
+                is_open &= world.level[y + dy * sign_y, x + dx * sign_x] <= level
+                rows[GROUND, row] |= is_open << MARGIN + dx * sign_x
+                rows[SKY, row] |= 1 << MARGIN + dx * sign_x
+
+
+@compiled
+def is_lit(world: World, player: int, point: complex, plane: int) -> bool:
+    x, y = int(point.real) + MARGIN, int(point.imag) + MARGIN
+    return world.sight[player, plane, y, x >> 6] >> (x & 63) & 1 or world.players[player].cheats.show_map
