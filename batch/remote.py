@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from ..errors import Fault, UserError
 from ..match.processes.child import child
 from .job import Job, Report, edition
+from .preloading import JOB, start_servers
 
 Played = tuple[Report, bytes]  # with its recording, if it has one
-_JOB_PROCESS = f"{__package__}.job_process:run"
 RECORDING = "game.sc2rec"
 _PATIENCE = 600  # seconds for which this process may be held up
 _LONGEST_GAME = 3 * 3600  # seconds; the game's own timeouts come long before
@@ -22,6 +22,7 @@ async def play(job: Job, scratch: Path | None) -> Played:
     """Raises UserError for a mistake in the scenario, and Fault for what is nobody's."""
     if job.edition != edition():
         raise Fault("A worker has another version of sc2eis. Install the same one everywhere.")
+    start_servers(job)
     complaints: deque[str] = deque(maxlen=60)
     with TemporaryDirectory(prefix="sc2eis-", dir=scratch, ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
@@ -34,7 +35,7 @@ async def play(job: Job, scratch: Path | None) -> Played:
         }
         try:
             async with child(
-                "The game", _JOB_PROCESS, complaints.append, _PATIENCE, **arguments
+                "The game", JOB, complaints.append, _PATIENCE, True, **arguments
             ) as run:
                 report = Report.from_json((await run.announcement(_LONGEST_GAME))["report"])
                 recording = folder / RECORDING

@@ -15,7 +15,7 @@ from ..proto.environment_pb2 import Settings
 from ..viewer.recording.file import Recording, add_result
 from .plan import Plan, Stage
 
-_ROLE = f"{__package__}.processes.roles:recorder"
+RECORDER = f"{__package__}.processes.roles:recorder"
 
 
 def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
@@ -30,7 +30,7 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
         draft = _free_name(path)
         child = await stage.children.enlist(
             "The recorder",
-            _ROLE,
+            RECORDER,
             path=str(draft),
             header={
                 "title": stage.plan.title,

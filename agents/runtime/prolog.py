@@ -34,7 +34,11 @@ class Runtime:
         """Takes a Prolog file by its path in agents/."""
         path = prolog_atom((Path(__file__).parents[1] / f"{name}.pl").as_posix())
         # Into a list, because pyswip crashes at exit if a query is left open.
-        list(self._query(f"load_files({path}, [imports([]), optimise(true)])"))
+        list(self._query(f"load_files({path}, [if(not_loaded), imports([]), optimise(true)])"))
+
+    def stop_collector_thread(self) -> None:
+        """It starts again when it is needed."""
+        list(self._query("set_prolog_gc_thread(stop)"))
 
     def assert_all(self, module: str, facts: Iterable[str]) -> None:
         self.call("host", "assert_all", f"sc2eis_{module}", prolog_list(facts))

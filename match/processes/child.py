@@ -2,22 +2,21 @@
 
 import asyncio
 import json
-import os
-import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NoReturn
 
 from ...connector.pausable_timeout import timeout
 from ...errors import Fault, UserError
+from .forking import Fork, fork
+from .process_settings import LONGEST_LINE, child_variables, python_command
 
 STOP_SECONDS = 3  # for a child to end by itself before it is killed
-_LONGEST_LINE = 2**24
 
 
 class Child:
     def __init__(
-        self, title: str, process: asyncio.subprocess.Process, relay: asyncio.Task
+        self, title: str, process: asyncio.subprocess.Process | Fork, relay: asyncio.Task
     ) -> None:
         self._title, self._process, self._relay = title, process, relay
 
@@ -44,11 +43,8 @@ class Child:
 
     async def announcement(self, seconds: float) -> Any:
         assert self._process.stdout
-        try:
-            async with timeout(seconds):
-                line = await self._process.stdout.readline()
-        except TimeoutError:
-            raise Fault(f"{self._title} did not start within {seconds:g} seconds.") from None
+        async with _starting(self._title, seconds):
+            line = await self._process.stdout.readline()
         return json.loads(line) if line else await self.failure()
 
     async def failure(self) -> NoReturn:
@@ -66,28 +62,29 @@ class Child:
 
 @asynccontextmanager
 async def child(
-    title: str, role: str, show: Callable[[str], None], seconds: float, **arguments: object
+    title: str,
+    role: str,
+    show: Callable[[str], None],
+    seconds: float,
+    shares_servers: bool = False,
+    /,
+    **arguments: object,
 ) -> AsyncIterator[Child]:
     """Runs `role`, a `module:function` that takes a Heartbeat and the arguments.
 
-    What it writes to stderr is passed on to `show`.
+    What it writes to stderr is passed on to `show`. With `shares_servers` it can use our fork
+    servers, which a host must not: their forks are not confined.
     """
-    # With -P, a student's random.py in the working folder cannot stand in for Python's.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        f"{__package__}.child_main",
-        json.dumps([role, seconds, arguments]),
-    ]
-    pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(
-        *command,
+    order, pipe = json.dumps([role, seconds, arguments]), asyncio.subprocess.PIPE
+    async with _starting(title, seconds):
+        forked = await fork(role, order, shares_servers)
+    process = forked or await asyncio.create_subprocess_exec(
+        *python_command("child_main", order),
         stdin=pipe,
         stdout=pipe,
         stderr=pipe,
-        env=os.environ | {"PYTHONUTF8": "1"},
-        limit=_LONGEST_LINE,
+        env=child_variables(),
+        limit=LONGEST_LINE,
     )
     assert process.stdin
     assert process.stderr
@@ -118,3 +115,14 @@ async def child(
                 with suppress(ProcessLookupError):
                     process.kill()
             await process.wait()
+            if forked:
+                forked.close()
+
+
+@asynccontextmanager
+async def _starting(title: str, seconds: float) -> AsyncIterator[None]:
+    try:
+        async with timeout(seconds):
+            yield
+    except TimeoutError:
+        raise Fault(f"{title} did not start within {seconds:g} seconds.") from None

@@ -10,14 +10,18 @@ from .heartbeat import Heartbeat
 from .process_settings import tune_process
 
 
-def main() -> None:
+def prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on
     tune_process()
-    role, seconds, arguments = json.loads(sys.argv[1])
+
+
+def run(order: str) -> None:
+    role, seconds, arguments = json.loads(order)
     with exit_on_fault():
         heartbeat = Heartbeat(seconds)
         resolve_name(role)(heartbeat, **arguments)
 
 
 if __name__ == "__main__":
-    main()
+    prepare()
+    run(sys.argv[1])

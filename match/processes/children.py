@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..player import Player
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
-_ARENA, _SC2, _HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
+ARENA, _SC2, HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
 
 
 class Children(AsyncExitStack):
@@ -34,7 +34,7 @@ class Children(AsyncExitStack):
     async def start(self, players: Sequence["Player"], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
         if self._game == "arena":
-            self.arena = await self._spawn("The arena", _ARENA)
+            self.arena = await self._spawn("The arena", ARENA)
         for side, player in enumerate(players):
             self.hosts.append([])
             for share in range(0 if player.bot is None else 1 if side else hosts):
@@ -47,7 +47,7 @@ class Children(AsyncExitStack):
                     "share": share,
                     "traced": [] if side else traced,
                 }
-                host = await self._spawn(title, _HOST, "opponent " * side, **arguments)
+                host = await self._spawn(title, HOST, "opponent " * side, **arguments)
                 self.hosts[side].append(host)
                 self.essential.append(host)
 

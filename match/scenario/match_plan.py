@@ -21,7 +21,7 @@ from .verdicts import Verdict
 if TYPE_CHECKING:
     from ...connector.game.game import Game
 
-_JUDGE = f"{__package__}.judge:judge"
+JUDGE = f"{__package__}.judge:judge"
 
 
 def without_a_say(player: Player) -> Player:
@@ -75,7 +75,7 @@ def judged(plan: Plan, scenario: Scenario) -> Plan:
     @asynccontextmanager
     async def judging(stage: Stage) -> AsyncIterator[None]:
         side, seconds = stage.sides[0], plan.options.timeout
-        judge = await stage.children.enlist("The judge", _JUDGE)
+        judge = await stage.children.enlist("The judge", JUDGE)
         judge.tell(*_brief(scenario), side.address, side.token)
         for warning in (await judge.announcement(seconds))["warnings"]:
             stage.children.show(f"{warning}\n")
