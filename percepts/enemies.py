@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from s2clientprotocol import raw_pb2
-from scipy.spatial import KDTree
 
 from ..ontology.model import UnitType
 from ..proto import percepts_pb2 as percepts
@@ -52,7 +51,7 @@ class _Engagement(NamedTuple):
     shooters: Ids
     ranges: Array
     targets: Ids
-    tree: KDTree
+    tree: Any
 
 
 def _engagements(world: World, units: Units) -> Iterator[_Engagement]:
@@ -72,8 +71,7 @@ def _engagements(world: World, units: Units) -> Iterator[_Engagement]:
         if len(targets):
             ranges = table.forms.map(range_of, table.form[units.ids])
             if len(shooters := units.ids[ranges >= 0]):
-                tree = KDTree(_points(world, targets), balanced_tree=False)
-                yield _Engagement(shooters, ranges[ranges >= 0], targets, tree)
+                yield _Engagement(shooters, ranges[ranges >= 0], targets, _tree(world, targets))
 
 
 @local_percept(percepts.NearestEnemy)
@@ -97,7 +95,7 @@ def enemy_in_range(world: World, units: Units) -> Facts:
         # Range runs from edge to edge.
         radii = read("radius", table.raws[targets])
         reaches = ranges + read("radius", table.raws[shooters])
-        origins = KDTree(_points(world, shooters), balanced_tree=False)
+        origins = _tree(world, shooters)
         farthest = reaches.max() + radii.max()
         near = np.asarray(origins.sparse_distance_matrix(tree, farthest, output_type="ndarray"))
         near = near[near["v"] <= reaches[near["i"]] + radii[near["j"]]]
@@ -110,6 +108,12 @@ def enemy_in_range(world: World, units: Units) -> Facts:
     once = np.sort(np.unique(shooters << 32 | targets, return_index=True)[1])
     order = once[np.argsort(shooters[once], kind="stable")]
     return Facts(targets[order], rounded_up(table.vitality[targets[order]]), shooters[order])
+
+
+def _tree(world: World, ids: Ids) -> Any:
+    from scipy.spatial import KDTree  # slow to load, and a first frame seldom needs it
+
+    return KDTree(_points(world, ids), balanced_tree=False)
 
 
 def _points(world: World, ids: Ids) -> Array:

@@ -1,7 +1,7 @@
 """The facts of one percept, as a column for each argument."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import chain, compress, count, repeat
+from itertools import compress, count, repeat
 from operator import ne
 from typing import Any
 
@@ -29,9 +29,7 @@ class Facts:
         return Facts(*map(list, zip(*unique, strict=True))) if unique else NO_FACTS
 
     def column(self, position: int) -> list[Any]:
-        if not self._columns:
-            return []
-        values: Any = self._columns[position]
+        values: Any = self._columns[position] if self._columns else []
         if type(values) is not list:
             values = values if isinstance(values, np.ndarray) else values()
             values = values.tolist() if isinstance(values, np.ndarray) else values
@@ -41,7 +39,7 @@ class Facts:
     def rows(self, places: Sequence[int] | None = None) -> list[Row]:
         columns = map(self.column, range(len(self._columns)))
         if places is not None:
-            columns = ([column[place] for place in places] for column in columns)
+            columns = [map(column.__getitem__, places) for column in columns]
         return [*zip(*columns, strict=True)]
 
     def equals(self, other: "Facts", positions: Iterable[int]) -> bool:
@@ -55,9 +53,11 @@ class Facts:
         """The rows that are deleted, and those that are added."""
         places = None
         if len(self.column(0)) == len(old.column(0)):  # then most have stayed in their places
-            pairs = ((self.column(p), old.column(p)) for p in range(len(self._columns)))
-            differing = (compress(count(), map(ne, a, b)) for a, b in pairs if a != b)
-            places = sorted({*chain.from_iterable(differing)})
+            differing: set[int] = set()
+            for position in range(len(self._columns)):
+                if (now := self.column(position)) != (then := old.column(position)):
+                    differing.update(compress(count(), map(ne, now, then)))
+            places = sorted(differing)
         before, after = old.rows(places), self.rows(places)
         return without(before, {*after}), without(after, {*before})
 

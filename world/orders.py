@@ -46,8 +46,10 @@ class OrderReader:
                 unit.forget_shown_orders()
             unit.orders = unit.shown_orders
         for unit in own.at(with_lists):
-            unit.orders = orders = tuple(map(self._order, unit.raw.orders[:]))
-            table.shown[unit.id] = table.order[unit.id]
+            table.order_lists[unit.id] = orders = tuple(map(self._order, unit.raw.orders[:]))
+            if orders[0].target != NOBODY and orders[0].point:  # a site, which its row lacks
+                unit.orders = orders
+                table.shown[unit.id] = table.order[unit.id]
             if orders[-1].ability.atom in PRODUCTION:
                 self._note_production(unit, before.get(unit.id, ()), orders)
         table.shown_lists = dict(table.order_lists)

@@ -1,6 +1,7 @@
 """What is known of all units, as an array for each attribute with a row for each id."""
 
 from collections.abc import Callable, Container, Iterable
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -152,6 +153,6 @@ class Selection(Rows):
     def of_order(self, function: Callable[[Ability], object]) -> Array:
         return self._table.abilities.map(function, self.order["ability"])
 
-    @property
+    @cached_property
     def cells(self) -> tuple[Ids, Ids]:
         return self.x.astype(np.intp), self.y.astype(np.intp)

@@ -57,7 +57,10 @@ class Roster:
         return {*zip(xs.tolist(), ys.tolist(), strict=True)}
 
     def unfinished(self) -> list[Unit]:
-        return self.own.at(self.own.ids[~self.table.finished[self.own.ids]])
+        if "unfinished" not in self.derived:
+            ids = self.own.ids
+            self.derived["unfinished"] = self.own.at(ids[~self.table.finished[ids]])
+        return self.derived["unfinished"]
 
     def carriers(self, ids: Ids) -> list[Unit]:
         """Those of some own units that have passengers."""
@@ -75,13 +78,15 @@ class Roster:
         self.obstacles_changed = False
         table, raws = self.table, observed.units[:]
         ids = np.fromiter(map(self._by_listing.get, map(_listing, raws), repeat(0)), np.intp)
-        raws, as_before = objects(raws), ids > 0
+        raws = objects(raws)
         table.listed_in[ids] = self._frame
         unfinished = self.unfinished()
-        has_figures = as_before & ~table.snapshot[ids]
-        table.raws[ids[has_figures]] = raws[has_figures]
-        others = self._take_in_changes(raws[~as_before].tolist())
-        ids = np.append(ids[has_figures], others) if others else ids[has_figures]
+        changed = raws[ids == 0].tolist()
+        has_figures = (ids > 0) & ~table.snapshot[ids]
+        ids = ids[has_figures]
+        table.raws[ids] = raws[has_figures]
+        if changed and (others := self._take_in_changes(changed)):
+            ids = np.append(ids, others)
         for id_ in read_figures(table, ids, loop, in_sight):
             if id_ in self.own:
                 self._note_change(self.own[id_])
@@ -144,7 +149,7 @@ class Roster:
 
     def _account_for_enemies(self, dead: list[Unit], in_sight: InSight) -> None:
         """One that is out of sight is remembered, until its place is seen empty."""
-        if not len(ids := self._unlisted(self.enemies)):
+        if not (self.enemies and len(ids := self._unlisted(self.enemies))):
             return
         gone = self.table.snapshot[ids] | in_sight(ids)
         for unit in self.enemies.at(ids[self.table.listed_in[ids] == self._frame - 1]):

@@ -16,6 +16,7 @@ _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.
 _INTERFACE = sc2api_pb2.InterfaceOptions(
     raw=True, score=True, show_cloaked=True, show_burrowed_shadows=True, raw_affects_selection=False
 )
+_OBSERVATION = sc2api_pb2.Request(observation=sc2api_pb2.RequestObservation())
 LOADING = 6  # how many times longer than other requests loading a map may take
 LADDER_TIE = 80_640  # the loop after which a ladder calls a tie, by hanging up
 
@@ -93,7 +94,7 @@ class Game:
     async def advance(self) -> sc2api_pb2.ResponseObservation:
         if self.realtime:
             return await self.observe(self._last.observation.game_loop + STEP)
-        await self._change(step=sc2api_pb2.RequestStep(count=STEP))
+        await self._change(then=_OBSERVATION, step=sc2api_pb2.RequestStep(count=STEP))
         return await self.observe()
 
     async def observe(self, loop: int | None = None) -> sc2api_pb2.ResponseObservation:
@@ -142,9 +143,9 @@ class Game:
             with suppress(GameError):  # the result stands
                 await self._link.ask(leave_game=sc2api_pb2.RequestLeaveGame())
 
-    async def _change(self, **request: Any) -> Any:
+    async def _change(self, then: sc2api_pb2.Request | None = None, **request: Any) -> Any:
         self._history.append(request)
-        return await self._unless_over(**request)
+        return await self._unless_over(then=then, **request)
 
     async def _unless_over(self, **request: Any) -> Any:
         """Any request may be the one to find that the game has ended."""

@@ -7,6 +7,7 @@ from typing import Any
 import aiohttp
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
+from s2clientprotocol.sc2api_pb2 import Request
 
 from ...errors import Fault
 from ..pausable_timeout import timeout
@@ -26,20 +27,24 @@ class ConnectionLost(GameError):
 
 
 class GameLink:
-    """Sends one request at a time. burnysc2's own client formats each one as text for its log."""
+    """The game answers in order. burnysc2's own client formats each request as text for its log."""
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse, seconds: float) -> None:
         self._socket = socket
         self.timeout = seconds
         self.status = sc2api_pb2.unknown
         self.is_excused: Callable[[], bool] = lambda: False  # as by the other player's pause
+        self._sent_ahead: Request | None = None
 
-    async def ask(self, *, slowness: float = 1, **request: Any) -> Any:
-        """Takes one field of a Request, and returns the same field of the Response."""
+    async def ask(self, *, slowness: float = 1, then: Request | None = None, **request: Any) -> Any:
+        """Takes one field of a Request, and returns the same field of the Response.
+
+        `then` is what will be asked next. It goes out at once, which saves a round trip.
+        """
         (name,) = request
         seconds = self.timeout * slowness
         try:
-            message = await self._exchange(sc2api_pb2.Request(**request), seconds)
+            message = await self._exchange(Request(**request), then, seconds)
         except TimeoutError:
             raise GameError(
                 f"The game did not answer `{name}` within {seconds:g} seconds."
@@ -59,17 +64,25 @@ class GameLink:
             raise RequestError(f"The game refused `{name}`: {'; '.join(response.error)}")
         return getattr(response, name)
 
-    async def _exchange(self, request: sc2api_pb2.Request, seconds: float) -> aiohttp.WSMessage:
-        is_sent = False
+    async def _exchange(
+        self, request: Request, then: Request | None, seconds: float
+    ) -> aiohttp.WSMessage:
+        ahead, self._sent_ahead = self._sent_ahead, then
+        if ahead and ahead != request:  # a failure has changed the plan
+            await self._receive([], seconds)
+        unsent = [] if ahead == request else [request]
+        return await self._receive([*unsent, then] if then else unsent, seconds)
+
+    async def _receive(self, unsent: list[Request], seconds: float) -> aiohttp.WSMessage:
         while True:
             try:
                 async with timeout(seconds):
-                    if not is_sent:
-                        await self._socket.send_bytes(request.SerializeToString())
-                        is_sent = True
+                    while unsent:
+                        await self._socket.send_bytes(unsent[0].SerializeToString())
+                        del unsent[0]
                     return await self._socket.receive()
             except TimeoutError:
-                if not (is_sent and self.is_excused()):
+                if unsent or not self.is_excused():
                     raise
 
 

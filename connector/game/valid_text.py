@@ -14,10 +14,10 @@ _UNREAD = ("SC2APIProtocol.ResponseObservation.actions", "SC2APIProtocol.Observa
 
 def mend_text(message: Any) -> None:
     """Puts U+FFFD in place of whatever is not UTF-8."""
-    for field in _text_fields(message.DESCRIPTOR):
-        if not (field.is_repeated or message.HasField(field.name)):
+    fields = _text_fields(message.DESCRIPTOR)
+    for field, value in message.ListFields():
+        if field not in fields:
             continue
-        value = getattr(message, field.name)
         if field.message_type:
             for part in value if field.is_repeated else [value]:
                 mend_text(part)
@@ -32,9 +32,9 @@ def _valid(text: str | bytes) -> str:
 
 
 @cache
-def _text_fields(descriptor: Descriptor) -> list[Any]:
+def _text_fields(descriptor: Descriptor) -> set[Any]:
     """Those that are text or hold some. The rest, such as all units, is never visited."""
-    return [
+    return {
         field
         for field in descriptor.fields
         if field.full_name not in _UNREAD
@@ -42,4 +42,4 @@ def _text_fields(descriptor: Descriptor) -> list[Any]:
             field.type == FieldDescriptor.TYPE_STRING
             or (field.message_type and _text_fields(field.message_type))
         )
-    ]
+    }

@@ -1,5 +1,6 @@
 """How each of our processes is started, and what it sets for itself."""
 
+import atexit
 import gc
 import os
 import sys
@@ -24,3 +25,4 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in each process
     # A frame makes thousands of short-lived tuples and no cycles, so collecting often is waste.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # and so is a last collection of all that was imported

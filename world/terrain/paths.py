@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage, sparse
-from scipy.sparse.csgraph import dijkstra
+from scipy import ndimage
 
 from ..units import Point, Unit
 from .grid_operations import Mask, box
@@ -38,6 +37,8 @@ class Paths:
 
     def distances(self, start: Point) -> NDArray[np.float64]:
         """To each cell, and infinite where there is no path."""
+        from scipy.sparse.csgraph import dijkstra  # slow to load, and most short games need none
+
         cell = self._nearest_open(start)
         if cell not in self._distances:  # only the last is kept: it is nearly always the own start
             self._distances = {cell: dijkstra(self._steps, directed=False, indices=cell)}
@@ -53,6 +54,8 @@ class Paths:
     @cached_property
     def _steps(self) -> Any:
         """Between neighbouring cells. A diagonal one needs both cells that it passes."""
+        from scipy.sparse import csr_matrix
+
         free = self._open
         cells = np.arange(free.size).reshape(free.shape)
         square = free[:-1, :-1] & free[:-1, 1:] & free[1:, :-1] & free[1:, 1:]
@@ -64,4 +67,4 @@ class Paths:
         ]
         steps = [(a[can], b[can], np.full(can.sum(), length)) for a, b, can, length in kinds]
         starts, ends, lengths = map(np.concatenate, zip(*steps, strict=True))
-        return sparse.csr_matrix((lengths, (starts, ends)), shape=(free.size, free.size))
+        return csr_matrix((lengths, (starts, ends)), shape=(free.size, free.size))
