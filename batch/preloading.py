@@ -9,6 +9,7 @@ from ..match.processes.children import ARENA, HOST
 from ..match.processes.forking import start_server
 from ..match.recording import RECORDER
 from ..match.scenario.match_plan import JUDGE
+from ..ontology.names import unit_kinds
 from .job import Job
 
 JOB = f"{__package__}.job_process:run"
@@ -27,6 +28,9 @@ def start_servers(job: Job) -> None:
 
 def connector() -> None:
     _import("batch.job_process", "match.match", "match.scenario.opening")
+    import_module("scipy.sparse.csgraph")
+    import_module("scipy.spatial")
+    unit_kinds()
 
 
 def arena() -> None:
@@ -49,7 +53,6 @@ def recorder() -> None:
 
 def _prolog() -> None:
     from ..agents.runtime.prolog import Runtime
-    from ..ontology.names import unit_kinds
 
     unit_kinds()
     Runtime().stop_collector_thread()

@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 
 import numpy as np
+from s2clientprotocol.score_pb2 import ScoreDetails
 
 from ..ontology.model import UNIT_GROUPS, UnitType
 from ..ontology.names import unit_kinds
@@ -17,6 +19,10 @@ from ..world.world import World, changes_with_sites, changes_with_units
 from .facts import Facts
 from .providers import global_percept
 from .shared_columns import cells, places, types
+
+_SCORE_FIELDS = [field.name for field in ScoreDetails.DESCRIPTOR.fields if not field.message_type]
+_SCORE_NAMES = ["score", *map(camel_case, _SCORE_FIELDS)]
+_score_details = attrgetter(*_SCORE_FIELDS)
 
 
 @global_percept(percepts.Resources)
@@ -92,12 +98,10 @@ def vespene_geyser(world: World) -> Facts:
 
 
 @global_percept(percepts.Score)
-def score(world: World) -> Iterator[Row]:
+def score(world: World) -> Facts:
     figures = world.observation.score
-    yield ("score", figures.score)
-    for field in figures.score_details.DESCRIPTOR.fields:
-        if not field.message_type:
-            yield (camel_case(field.name), round(getattr(figures.score_details, field.name)))
+    details = _score_details(figures.score_details)
+    return Facts(_SCORE_NAMES, [figures.score, *map(round, details)])
 
 
 def _resources(world: World, trait: str) -> Facts:

@@ -1,9 +1,9 @@
 """The world as a watcher sees it: whole, or as what has changed since its last scene."""
 
 import math
-import operator
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,50 +12,63 @@ from ...managers.blackboard import Blackboard
 from ...ontology.model import UnitType
 from ...ontology.techtree import shipped_tech_tree
 from ...proto import environment_pb2 as pb
-from ...world.table import NOBODY, Array, Ids, among
+from ...world.table import NOBODY, Array, Ids, among, read
 from ...world.units import Order, Unit, Units
 from ...world.world import World
 from ..entities import Entity
 
 
-class Subject(NamedTuple):
-    """All that a scene can show."""
+@dataclass
+class Subject:
+    """All that a frame's scenes can show. What they have in common is worked out once."""
 
     world: World
     entities: dict[int, Entity]
     blackboard: Blackboard
     labels: dict[int | tuple[int, int], str]
 
+    @cached_property
+    def states(self) -> "_States":
+        return _states(self.world)
+
+    @cached_property
+    def figures(self) -> pb.Scene.Figures:
+        return _figures(self.world)
+
+    @cached_property
+    def sight(self) -> bytes:
+        return _sight(self.world)
+
 
 def add_units(scene: pb.Scene, world: World) -> None:
-    for side, units in _sides(world):
+    for side, units in _sides(world).items():
         for unit in units.values():
             _add_unit(scene, unit, side)
 
 
 class _States(NamedTuple):
+    """Of all units, side after side."""
+
     ids: Ids
-    values: Array
-
-    def rows_of(self, ids: Ids) -> Ids | slice:
-        """Any row for an id that is not here."""
-        if ids is self.ids:
-            return slice(None)
-        order = self.ids.argsort()
-        return order.take(self.ids.searchsorted(ids, sorter=order), mode="clip")
+    values: Array  # a column for each: its place, and then all else that a scene shows of it
+    order_lists: dict[int, tuple[Order, ...]]
 
 
-def _states(world: World, ids: Ids, side: str) -> Array:
-    """For each unit: its place, and then all else that a scene shows of it but a list of orders."""
-    rows = world.select(ids)
+_NO_STATES = _States(np.zeros(0, np.intp), np.zeros((1, 0)), {})
+
+
+def _states(world: World) -> _States:
+    sides = [units.ids for units in _sides(world).values()]
+    rows, own, owned = world.select(np.concatenate(sides)), len(sides[0]), sum(map(len, sides[:2]))
+    order, raws = rows.order[:own], rows.raws[:owned]
     columns = [rows.x, rows.y, rows.form, rows.visible, rows.snapshot, rows.vitality, rows.contents]
-    if side != "neutral":
-        columns += [rows.read("build_progress"), np.floor(rows.read("energy")), rows.in_view]
-    if side == "self":
-        order = rows.order
-        columns += [order["ability"], order["target"], order["goal"].real, order["goal"].imag]
-        columns.append(rows.in_shell)
-    return np.array(columns, float).T
+    columns += [read("build_progress", raws), np.floor(read("energy", raws)), rows.in_view[:owned]]
+    columns += [order["ability"], order["target"], order["goal"].real, order["goal"].imag]
+    columns += [rows.in_shell[:own], np.ones(own), np.ones(owned)]  # the last two tell its side
+    values = np.zeros((len(columns), len(rows.ids)))
+    for row, column in zip(values, columns, strict=True):
+        row[: len(column)] = column
+    return _States(rows.ids, values, dict(world.table.order_lists))
 
 
 class SceneChanges:
@@ -63,9 +76,7 @@ class SceneChanges:
 
     def __init__(self) -> None:
         self._is_first = True
-        self._states: dict[str, _States | None] = {}  # by side
-        self._order_lists: dict[int, tuple[Order, ...]] = {}
-        self._present: list[Ids] = []
+        self._states = _NO_STATES
         self._entities: dict[int, Entity] = {}
         self._labels: dict[int | tuple[int, int], str] = {}
         self._posts: Mapping[str, str] = {}
@@ -76,43 +87,34 @@ class SceneChanges:
         if self._is_first:
             scene.terrain.CopyFrom(_terrain(world))
             self._is_first = False
-        self._add_units(scene, world)
+        self._add_units(scene, world, subject.states)
         self._add_entities(scene, subject.entities)
         self._add_labels(scene, subject.labels)
-        scene.figures.CopyFrom(_figures(world))
+        scene.figures.CopyFrom(subject.figures)
         scene.blackboard.extend(subject.blackboard.changes_since(self._posts))
         self._posts = subject.blackboard.view()
-        if (sight := _sight(world)) != self._sight:
-            scene.sight = self._sight = sight
+        if subject.sight != self._sight:
+            scene.sight = self._sight = subject.sight
 
-    def _add_units(self, scene: pb.Scene, world: World) -> None:
+    def _add_units(self, scene: pb.Scene, world: World, now: _States) -> None:
         """Most units have at most moved."""
-        present: list[Ids] = []
-        for side, units in _sides(world):
-            ids, order_lists = units.ids, world.table.order_lists
-            states, before = _states(world, ids, side), self._states.get(side)
-            changed, moved = np.ones(len(ids), bool), ids[:0]
-            if before is not None:
-                rows = before.rows_of(ids)
-                differs = states != before.values[rows]
-                changed = (before.ids[rows] != ids) | differs[:, 2:].any(axis=1)
-                reordered = {id_ for id_, _ in order_lists.items() ^ self._order_lists.items()}
-                changed |= among(ids, reordered) if side == "self" else False
-                moved = ~changed & (differs[:, 0] | differs[:, 1])
-            for unit in units.at(ids[changed]):
-                _add_unit(scene, unit, side)
-            scene.moves.extend(np.column_stack([ids[moved], states[moved, :2]]).ravel().tolist())
-            self._states[side] = _States(ids, states) if len(ids) else None
-            present.append(ids)
-        self._order_lists, before_ids, self._present = (
-            dict(world.table.order_lists),
-            self._present,
-            present,
-        )
-        if any(map(operator.is_not, before_ids, present)):
-            scene.gone.extend(
-                np.setdiff1d(np.concatenate(before_ids), np.concatenate(present)).tolist()
-            )
+        before, self._states = self._states, now
+        ids, old = now.ids, before.values
+        if ids.tobytes() != before.ids.tobytes():
+            scene.gone.extend(np.setdiff1d(before.ids, ids).tolist())
+            old = np.full_like(now.values, np.nan)  # which differs from anything
+            _, new_places, old_places = np.intersect1d(ids, before.ids, return_indices=True)
+            old[:, new_places] = before.values[:, old_places]
+        differs = now.values != old
+        changed = differs[2:].any(axis=0)
+        if reordered := {id_ for id_, _ in now.order_lists.items() ^ before.order_lists.items()}:
+            changed[: len(world.own)] |= among(world.own.ids, reordered)
+        to_show = ids[changed].tolist()
+        for side, units in _sides(world).items():
+            for id_ in filter(units.__contains__, to_show):
+                _add_unit(scene, units[id_], side)
+        moved = (~changed & (differs[0] | differs[1])).nonzero()[0]
+        scene.moves.extend(np.array([ids[moved], *now.values[:2, moved]]).T.ravel().tolist())
 
     def _add_entities(self, scene: pb.Scene, entities: dict[int, Entity]) -> None:
         if entities is not self._entities:
@@ -133,8 +135,8 @@ class SceneChanges:
                     scene.labels.all.add(text=text, id=place)
 
 
-def _sides(world: World) -> Iterator[tuple[str, Units]]:
-    yield from (("self", world.own), ("enemy", world.enemies), ("neutral", world.roster.neutrals))
+def _sides(world: World) -> dict[str, Units]:
+    return {"self": world.own, "enemy": world.enemies, "neutral": world.roster.neutrals}
 
 
 def _add_unit(scene: pb.Scene, unit: Unit, side: str) -> None:
@@ -196,8 +198,9 @@ def _figures(world: World) -> pb.Scene.Figures:
 
 
 def _sight(world: World) -> bytes:
-    explored, seen = world.last_sight >= 0, world.last_sight == world.loop
-    return (explored.view(np.uint8) + seen + world.creep * np.uint8(4)).tobytes()
+    masks = world.last_sight >= 0, world.last_sight == world.loop, world.creep
+    explored, seen, creep = (mask.view(np.uint8) for mask in masks)
+    return (explored + seen + 4 * creep).tobytes()
 
 
 def _terrain(world: World) -> pb.Terrain:

@@ -51,9 +51,13 @@ def find_bases(
     """Takes the legal site that serves the most resources, again and again."""
     resources = _without_walls(buildable.shape, resources)
     legal = fitting(buildable & ~near_resources(buildable.shape, resources), TOWN_HALL_SIDE)
-    sites = np.array([*starts, *(centre_of(x, y) for y, x in np.argwhere(legal))]).reshape(-1, 2)
     places = np.array([resource.point for resource in resources]).reshape(-1, 2)
     is_field = np.array(["mineralField" in r.type.traits for r in resources], bool)
+    fields_near = np.zeros(legal.shape, int)  # roughly, to rule out most of the map at once
+    for place in places[is_field].tolist():
+        fields_near[box(place, 2 * BASE_RADIUS + 2)] += 1
+    cells = np.argwhere(legal & (fields_near >= FEWEST_FIELDS))[:, ::-1]
+    sites = np.concatenate([np.reshape(starts, (-1, 2)), cells + centre_of(0, 0)])
 
     def level(points: NDArray[np.float64]) -> NDArray[np.int64]:
         return height[points[:, 1].astype(int), points[:, 0].astype(int)].astype(int)
