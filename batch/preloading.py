@@ -1,54 +1,65 @@
 """What each of a job's processes loads before it is forked, so that a batch pays for it once.
 
-Nothing here may start a thread, open a gRPC channel or server, or read a bot.
+Nothing here may leave a thread running, open a gRPC channel or server, or read a bot. A fork must
+play just as a process that was started anew, so Prolog gets only what every host loads first.
 """
 
+from collections.abc import Iterable
 from importlib import import_module
 
-from ..match.processes.children import ARENA, HOST
+from ..match.processes.children import ARENA, HOST, RECORDER
 from ..match.processes.forking import start_server
-from ..match.recording import RECORDER
-from ..match.scenario.match_plan import JUDGE
+from ..match.scenario import JUDGE
 from ..ontology.names import unit_kinds
-from .job import Job
 
 JOB = f"{__package__}.job_process:run"
 
 
-def start_servers(job: Job) -> None:
-    """Those that the job needs, unless they are running."""
-    preloads = {JOB: connector, ARENA: arena, HOST: host}
-    if job.scenario:
-        preloads[JUDGE] = judge
-    if job.terms.recording != "none":
-        preloads[RECORDER] = recorder
-    for role, preload in preloads.items():
-        start_server(role, f"{__name__}:{preload.__name__}")
+def start_servers(roles: Iterable[str]) -> None:
+    """Unless they are running."""
+    for role in roles:
+        start_server(role, f"{__name__}:{PRELOADS[role].__name__}")
 
 
-def connector() -> None:
-    _import("batch.job_process", "match.match", "match.scenario.opening")
-    import_module("scipy.sparse.csgraph")
-    import_module("scipy.spatial")
-    unit_kinds()
+def job() -> None:
+    _import("..batch.job_process", "..match.match", "..match.scenario.opening")
+    _import("scipy.sparse.csgraph", "scipy.spatial")
+    _bot_readers()
 
 
 def arena() -> None:
-    _import("match.processes.roles", "arena.server.websocket")
+    _import("..match.processes.roles", "..arena.server.websocket")
 
 
 def host() -> None:
-    _import("match.processes.roles", "match.processes.confinement", "match.hosting")
+    _client("..match.hosting", "..match.processes.confinement", "..agents.goal.programs")
+    _bot_readers()
     _prolog()
 
 
 def judge() -> None:
-    _import("match.scenario.judge")
+    _client("..match.scenario.judge")
     _prolog()
 
 
 def recorder() -> None:
-    _import("match.processes.roles", "viewer.recording.recorder")
+    _client("..viewer.recording.recorder")
+
+
+PRELOADS = {JOB: job, ARENA: arena, HOST: host, JUDGE: judge, RECORDER: recorder}
+
+
+def _client(*modules: str) -> None:
+    _import("..match.processes.roles", *modules)
+    _import("grpc._channel")  # which gRPC leaves until the first channel
+
+
+def _bot_readers() -> None:
+    from ..agents.goal.parser.syntax import lark_parser
+
+    _import("..agents.goal.parser.whole_bot")
+    lark_parser()
+    unit_kinds()
 
 
 def _prolog() -> None:
@@ -60,4 +71,4 @@ def _prolog() -> None:
 
 def _import(*modules: str) -> None:
     for module in modules:
-        import_module(f"..{module}", __package__)
+        import_module(module, __package__)

@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 
 from ..errors import Fault, UserError
 from ..match.processes.child import child
+from ..match.processes.children import ARENA, HOST, RECORDER
+from ..match.scenario import JUDGE
 from .job import Job, Report, edition
 from .preloading import JOB, start_servers
 
@@ -22,7 +24,8 @@ async def play(job: Job, scratch: Path | None) -> Played:
     """Raises UserError for a mistake in the scenario, and Fault for what is nobody's."""
     if job.edition != edition():
         raise Fault("A worker has another version of sc2eis. Install the same one everywhere.")
-    start_servers(job)
+    is_recorded = job.terms.recording != "none"
+    start_servers([JOB, ARENA, HOST, *[JUDGE] * bool(job.scenario), *[RECORDER] * is_recorded])
     complaints: deque[str] = deque(maxlen=60)
     with TemporaryDirectory(prefix="sc2eis-", dir=scratch, ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
@@ -35,7 +38,7 @@ async def play(job: Job, scratch: Path | None) -> Played:
         }
         try:
             async with child(
-                "The game", JOB, complaints.append, _PATIENCE, True, **arguments
+                "The game", JOB, complaints.append, _PATIENCE, shares_servers=True, **arguments
             ) as run:
                 report = Report.from_json((await run.announcement(_LONGEST_GAME))["report"])
                 recording = folder / RECORDING

@@ -14,8 +14,7 @@ from ..errors import Fault, UserError
 from ..proto.environment_pb2 import Settings
 from ..viewer.recording.file import Recording, add_result
 from .plan import Plan, Stage
-
-RECORDER = f"{__package__}.processes.roles:recorder"
+from .processes.children import RECORDER
 
 
 def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:

@@ -109,10 +109,10 @@ class SceneChanges:
         changed = differs[2:].any(axis=0)
         if reordered := {id_ for id_, _ in now.order_lists.items() ^ before.order_lists.items()}:
             changed[: len(world.own)] |= among(world.own.ids, reordered)
-        to_show = ids[changed].tolist()
+        to_show: list[int] = ids[changed].tolist()
         for side, units in _sides(world).items():
-            for id_ in filter(units.__contains__, to_show):
-                _add_unit(scene, units[id_], side)
+            for unit in filter(None, map(units.get, to_show)):
+                _add_unit(scene, unit, side)
         moved = (~changed & (differs[0] | differs[1])).nonzero()[0]
         scene.moves.extend(np.array([ids[moved], *now.values[:2, moved]]).T.ravel().tolist())
 

@@ -66,9 +66,9 @@ async def child(
     role: str,
     show: Callable[[str], None],
     seconds: float,
+    *,
     shares_servers: bool = False,
-    /,
-    **arguments: object,
+    **arguments: Any,
 ) -> AsyncIterator[Child]:
     """Runs `role`, a `module:function` that takes a Heartbeat and the arguments.
 

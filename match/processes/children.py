@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from ..player import Player
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
-ARENA, _SC2, HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
+ARENA, SC2, HOST, RECORDER = (
+    f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host", "recorder")
+)
 
 
 class Children(AsyncExitStack):
@@ -67,7 +69,7 @@ class Children(AsyncExitStack):
                     "against the computer, and two against a bot: ws://FIRST,ws://SECOND."
                 )
             return urls, ""
-        games = [await self._spawn("StarCraft II", _SC2, map_name=map_name) for _ in range(players)]
+        games = [await self._spawn("StarCraft II", SC2, map_name=map_name) for _ in range(players)]
         launched = await asyncio.gather(*(game.announcement(LAUNCH_SECONDS) for game in games))
         return [game["url"] for game in launched], launched[0]["map"]
 
@@ -75,7 +77,7 @@ class Children(AsyncExitStack):
         """After a failure, whatever the children say is an effect of it and not its cause."""
         self._muted = True
 
-    async def _spawn(self, title: str, role: str, prefix: str = "", **arguments: object) -> Child:
+    async def _spawn(self, title: str, role: str, prefix: str = "", **arguments: Any) -> Child:
         def relay(line: str) -> None:
             if not self._muted:
                 self.show(f"[{prefix}{line[1:]}" if line.startswith("[") else line)

@@ -43,7 +43,7 @@ def start_server(role: str, preload: str) -> None:
             with theirs:
                 _processes[role] = subprocess.Popen(
                     python_command("fork_server", json.dumps([role, preload])),
-                    stdin=theirs,
+                    stdin=theirs.fileno(),
                     stdout=subprocess.DEVNULL,
                     env=child_variables(),
                 )
@@ -99,12 +99,12 @@ class Fork:
 
 
 async def fork(role: str, order: str, shares_servers: bool) -> Fork | None:
-    """`order` is for child_main. None if no server for that role is running."""
+    """`order` is for child_main. None if no server for that role answers."""
     if role not in servers:
         return None
     shared = dict(servers) if shares_servers else {}
     streams: list[Stream] = []  # stdin, stdout, stderr, and one for the order, pid and status
-    with ExitStack() as on_failure, suppress(ConnectionError):
+    with ExitStack() as on_failure, suppress(OSError):
         on_failure.callback(_close, streams)
         with ExitStack() as sent:
             descriptors = []

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ..plan import Plan
 
+JUDGE = f"{__package__}.judge:judge"
+
 
 def staged(plan: "Plan", path: Path) -> "Plan":
     """The plan, set up and judged as the scenario's file says."""

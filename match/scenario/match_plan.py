@@ -14,14 +14,13 @@ from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Settings
 from ..plan import Plan, Stage
 from ..player import Player
+from . import JUDGE
 from .model import Objective, Scenario
 from .toml_reading import offset_of
 from .verdicts import Verdict
 
 if TYPE_CHECKING:
     from ...connector.game.game import Game
-
-JUDGE = f"{__package__}.judge:judge"
 
 
 def without_a_say(player: Player) -> Player:

@@ -27,6 +27,7 @@ from sc2eis.classroom.grading import class_grading
 from sc2eis.classroom.grading.assignment import load_assignment
 from sc2eis.classroom.grading.class_grading import grade_class
 from sc2eis.errors import UserError
+from sc2eis.match.processes import forking
 
 QUIZ = """
 race = "terran"
@@ -36,6 +37,7 @@ objectives = [
 ]
 """
 BRIEF = "minutes = 0.05"
+LONG = "minutes = 0.5"  # enough to catch a process at work
 posix = pytest.mark.skipif(os.name == "nt", reason="needs signals")
 
 
@@ -45,13 +47,16 @@ def set_class(folder, submissions, terms=BRIEF):
 
 
 def next_process(parents, role, *known):
-    """Waits for a descendant in this role."""
+    """Waits for a descendant in this role. A fork has the command line of its server."""
     while True:
         for process in (child for parent in parents for child in parent.children(recursive=True)):
             with contextlib.suppress(psutil.Error):
-                if process not in known and f':{role}"' in " ".join(process.cmdline()):
+                command = process.cmdline()
+                if "fork_server" in str(command) and command != process.parent().cmdline():
+                    continue
+                if process not in known and f':{role}"' in " ".join(command):
                     return process
-        time.sleep(0.05)
+        time.sleep(0.01)
 
 
 def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
@@ -106,7 +111,7 @@ def test_a_slow_bot_is_stopped_and_named(tmp_path):
 
 @posix
 def test_neither_a_killed_host_nor_a_killed_run_costs_a_mark(tmp_path):
-    command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")})
+    command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")}, LONG)
     with started(*SC2EIS, *command, "--jobs", 1) as run:
         rehearsal = next_process([grade := psutil.Process(run.pid)], "host")
         next_process([grade], "host", rehearsal).kill()
@@ -123,7 +128,7 @@ def test_neither_a_killed_host_nor_a_killed_run_costs_a_mark(tmp_path):
 
 @posix
 def test_a_host_that_crashes_twice_is_the_bot_s_doing(tmp_path):
-    set_class(tmp_path, {"a": unruly.GOOD})
+    set_class(tmp_path, {"a": unruly.GOOD}, LONG)
     with started(*SC2EIS, "test", "class/a", "quiz.toml", "--junit", "r.xml", cwd=tmp_path) as run:
         hosts = []
         for _ in range(2):
@@ -138,6 +143,8 @@ def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatc
     set_class(tmp_path, {"a": unruly.GOOD, "b": {}})
     # With no interpreter to start, every game fails.
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    monkeypatch.setattr(forking, "servers", {})
+    monkeypatch.setattr(forking, "_processes", {})
     monkeypatch.setattr(class_grading, "rehearse", lambda *arguments: None)
     told, out = [], tmp_path / "marks"
     quiz = load_assignment(str(tmp_path / "quiz.toml"))
@@ -150,14 +157,14 @@ def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatc
 
 @posix
 def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path):
-    command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")})
+    command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")}, LONG)
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as dask,
         started(*SC2EIS, *command, "--cluster", dask.scheduler_address) as run,
     ):
         workers = [psutil.Process(nanny.pid) for nanny in dask.workers.values()]
         rehearsal = next_process(workers, "run")
-        next_process(workers, "run", rehearsal).parent().kill()
+        next(p for p in next_process(workers, "run", rehearsal).parents() if p in workers).kill()
         assert run.wait(200) == 0
     assert marks_of(tmp_path / "marks") == {"a": ("3", "marked"), "b": ("0", "marked")}
 

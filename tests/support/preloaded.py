@@ -1,6 +1,6 @@
 """Runs the command line in a fork of a process that has done its imports.
 
-They are half the cost of a short game, and the tests play hundreds.
+They are half the cost of a short game, and the tests play hundreds. Its children are forked too.
 """
 
 import multiprocessing
@@ -10,19 +10,22 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sc2eis.batch.preloading import PRELOADS, start_servers
+from sc2eis.match.processes import forking
 from sc2eis.match.processes.process_settings import tune_process
 
 IS_AVAILABLE = sys.platform == "linux"
 if IS_AVAILABLE:
     tune_process()  # the server inherits the variables that this sets
     _forks = multiprocessing.get_context("forkserver")
-    _forks.set_forkserver_preload(["sc2eis.cli.main", "sc2eis.match.match"])
+    _forks.set_forkserver_preload(["sc2eis.cli.main", "sc2eis.match.match", "scipy.spatial"])
 
 
 def run(arguments, cwd=None, timeout=None):
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("stdout", "stderr")]
-        place = (cwd or Path.cwd(), dict(os.environ))
+        start_servers(PRELOADS)
+        place = (cwd or Path.cwd(), dict(os.environ), forking.servers)
         (process := _forks.Process(target=_main, args=(arguments, *place, files))).start()
         try:
             process.join(timeout)
@@ -34,9 +37,10 @@ def run(arguments, cwd=None, timeout=None):
     return subprocess.CompletedProcess(arguments, process.exitcode, output, errors)
 
 
-def _main(arguments, cwd, variables, files):
+def _main(arguments, cwd, variables, servers, files):
     from sc2eis.cli.main import main
 
+    forking.servers.update(servers)
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(variables)

@@ -28,14 +28,14 @@ Node = Tree[Any]
 
 
 @cache
-def _parser() -> Lark:
+def lark_parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", start=_KINDS, propagate_positions=True)
 
 
 def parse(source: Source, kind: str) -> Node:
     """Raises BotError at the first syntax error."""
-    parser = _parser().parse_interactive(without_prolog(source, kind), kind)
+    parser = lark_parser().parse_interactive(without_prolog(source, kind), kind)
     try:
         return parser.resume_parse()
     except UnexpectedCharacters as error:
@@ -54,7 +54,7 @@ def parse(source: Source, kind: str) -> Node:
 def _remedy(expected: set[str]) -> str:
     if expected == {"DOT"}:
         return "expected `.`; a bracket that starts a condition or an action is a selector"
-    literal = {each.name: each.pattern.value for each in _parser().terminals}
+    literal = {each.name: each.pattern.value for each in lark_parser().terminals}
     words = {
         _DESCRIPTIONS.get(name) or f"`{literal[name]}`"
         for name in expected - {"OPERATOR", "SELECTOR"}
