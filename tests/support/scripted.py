@@ -193,8 +193,10 @@ class ScriptedGame:
             response = self.answers[name](request) if name in self.answers else None
             if response == "hang up":
                 break
-            if response == "say nothing":
-                continue
+            if response == "say nothing":  # a game answers in order, so to no later request either
+                async for _ in socket:
+                    pass
+                break
             response = response or self._answer(name, getattr(request, name))
             if not response.HasField("status"):
                 response.status = self.status
