@@ -14,8 +14,7 @@ from ..errors import Fault, UserError
 from ..proto.environment_pb2 import Settings
 from ..viewer.recording.file import Recording, add_result
 from .plan import Plan, Stage
-
-_ROLE = f"{__package__}.processes.roles:recorder"
+from .processes.children import RECORDER
 
 
 def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
@@ -30,7 +29,7 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
         draft = _free_name(path)
         child = await stage.children.enlist(
             "The recorder",
-            _ROLE,
+            RECORDER,
             path=str(draft),
             header={
                 "title": stage.plan.title,

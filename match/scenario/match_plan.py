@@ -14,14 +14,13 @@ from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Settings
 from ..plan import Plan, Stage
 from ..player import Player
+from . import JUDGE
 from .model import Objective, Scenario
 from .toml_reading import offset_of
 from .verdicts import Verdict
 
 if TYPE_CHECKING:
     from ...connector.game.game import Game
-
-_JUDGE = f"{__package__}.judge:judge"
 
 
 def without_a_say(player: Player) -> Player:
@@ -75,7 +74,7 @@ def judged(plan: Plan, scenario: Scenario) -> Plan:
     @asynccontextmanager
     async def judging(stage: Stage) -> AsyncIterator[None]:
         side, seconds = stage.sides[0], plan.options.timeout
-        judge = await stage.children.enlist("The judge", _JUDGE)
+        judge = await stage.children.enlist("The judge", JUDGE)
         judge.tell(*_brief(scenario), side.address, side.token)
         for warning in (await judge.announcement(seconds))["warnings"]:
             stage.children.show(f"{warning}\n")
