@@ -24,6 +24,7 @@ WINDOWS = os.name == "nt"
 PYTHON = str(VENV / ("Scripts/python.exe" if WINDOWS else "bin/python"))
 PYTHONS = ("3.13", "3.12", "3.11", "3.14")  # the supported ones, in order of preference
 OWN_PROLOG = ROOT / ".swipl"  # where conda-forge's build goes
+COMPILE_ARENA = ("-P", "-m", "sc2eis", "arena", "compile")
 DOWNLOAD = "https://www.swi-prolog.org/download/stable"
 
 
@@ -67,6 +68,7 @@ def ensure_package(for_development: bool) -> None:
         PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
     ):
         give_up("pip could not install sc2eis. Its own message is above.")
+    set_up(PYTHON, *COMPILE_ARENA)
     stamp.write_text(enough[-1])
 
 
@@ -178,6 +180,7 @@ def test(pytest_arguments: list[str]) -> int:
             *suites,
         ],
         # The tests start many processes, which would each compile the source if none may cache it.
+        [PYTHON, *COMPILE_ARENA],
         [PYTHON, "-m", "compileall", "-q", "-x", r"[\\/]\.", "."],
     ]
     workers = str((os.cpu_count() or 1) + 1)  # many tests wait for much of their time

@@ -2,4 +2,6 @@
 
 BUILD = 93333  # that of the game's 5.0.14. Clients choose their ids by it.
 VERSION = f"5.0.14.{BUILD}"
+# Raised with each release in which a recorded game would go differently.
+EDITION = 2
 LEVEL_MAP = "Empty128"  # any other name plays as a generated map

@@ -62,10 +62,12 @@ class Game:
     def command(self, player: int, wishes: Sequence[Wish]) -> list[int]:
         return submit(self.world, player, self.loop + self._latency, wishes)
 
-    def act(self, player: int, actions: Sequence[sc2api_pb2.Action]) -> list[int]:
+    def act(self, player: int, actions: Sequence[sc2api_pb2.Action]) -> list[Any]:
         """Accept each action for a later loop, or refuse it."""
         wishes, due = [_wish(action) for action in actions], self.loop + self._latency
-        judged = iter(self.command(player, [wish for wish in wishes if wish]) if any(wishes) else ())
+        judged = iter(
+            self.command(player, [wish for wish in wishes if wish]) if any(wishes) else ()
+        )
         results, echo = [], sc2api_pb2.Response()
         for action, wish in zip(actions, wishes, strict=True):
             results.append(next(judged) if wish else self._act_aside(player, action, due))
@@ -119,7 +121,9 @@ class Game:
 
 
 def _notice(**fields: Any) -> bytes:
-    return sc2api_pb2.Response(observation=fields).SerializeToString()
+    return sc2api_pb2.Response(
+        observation=sc2api_pb2.ResponseObservation(**fields)
+    ).SerializeToString()
 
 
 def _wish(action: sc2api_pb2.Action) -> Wish | None:

@@ -28,7 +28,10 @@ def job() -> None:
 
 
 def arena() -> None:
-    _import("..match.processes.roles", "..arena.server.websocket")
+    from ..arena.server.websocket import prepare
+
+    _import("..match.processes.roles")
+    prepare()
 
 
 def host() -> None:

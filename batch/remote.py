@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..arena.compiler.cache import machine_code
 from ..errors import Fault, UserError
 from ..match.processes.child import child
 from ..match.processes.children import ARENA, HOST, RECORDER
@@ -24,6 +25,7 @@ async def play(job: Job, scratch: Path | None) -> Played:
     """Raises UserError for a mistake in the scenario, and Fault for what is nobody's."""
     if job.edition != edition():
         raise Fault("A worker has another version of sc2eis. Install the same one everywhere.")
+    machine_code()  # before any game's clock runs
     is_recorded = job.terms.recording != "none"
     start_servers([JOB, ARENA, HOST, *[JUDGE] * bool(job.scenario), *[RECORDER] * is_recorded])
     complaints: deque[str] = deque(maxlen=60)

@@ -7,6 +7,7 @@ Run as `python benchmarks/arena_smac.py [EPISODES]`.
 """
 
 import sys
+from typing import Any
 
 import numpy as np
 from s2clientprotocol import debug_pb2
@@ -39,7 +40,7 @@ SCENARIOS: dict[str, tuple[Army, Army, int, int]] = {
 def create(game: Game, army: Army, owner: int, point: complex) -> None:
     for name, quantity in army.items():
         place = {"x": point.real, "y": point.imag}
-        wish = {"unit_type": type_id(name), "owner": owner, "pos": place, "quantity": quantity}
+        wish: Any = {"unit_type": type_id(name), "owner": owner, "pos": place, "quantity": quantity}
         game.debug(1, [debug_pb2.DebugCommand(create_unit=wish)])
 
 

@@ -33,7 +33,7 @@ def check(
     from ..match.hosting import Hosting
 
     hosting = Hosting(path)
-    further = [*hosting.unsimulated(), *(hosting.host.programs.remarks if everything else ())]
+    further = hosting.host.programs.remarks if everything else []
     for warning in further:
         print(f"{warning}\n", file=sys.stderr)
     print(f"{path}: no errors; warnings: {len(hosting.host.warnings) + len(further)}")

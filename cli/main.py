@@ -20,6 +20,7 @@ for module in (playing, checking, viewing, teaching, studying, tools):
 arena = Typer(help="The stand-in game.", no_args_is_help=True, rich_markup_mode=None)
 arena.command("serve")(exit_on_fault()(tools.arena_serve))
 arena.command("install")(exit_on_fault()(tools.arena_install))
+arena.command("compile")(exit_on_fault()(tools.arena_compile))
 app.add_typer(arena, name="arena")
 
 

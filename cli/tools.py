@@ -70,7 +70,7 @@ def arena_serve(
     options = Options(against or "", enemy_race, map_, seed, enemy_build=enemy_build)
     preset = creation_request(options.applied_to(Settings()), options) if against else None
     try:
-        asyncio.run(websocket.serve(port, lambda url: print(url, flush=True), preset))
+        websocket.run(port, lambda url: print(url, flush=True), preset)
     except (OSError, ValueError) as error:
         raise UserError(f"The arena cannot start: {error}") from None
 
@@ -87,6 +87,13 @@ def arena_install(
     except (OSError, ValueError) as error:
         raise UserError(str(error)) from None
     print(f"Set SC2PATH to {folder.resolve()}. Each of its maps plays as a generated one.")
+
+
+def arena_compile() -> None:
+    """Compile the arena now, and not before the first game."""
+    from ..arena.compiler.cache import machine_code
+
+    print(f"The arena is compiled, as {machine_code()}.")
 
 
 def doctor(

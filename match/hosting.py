@@ -6,8 +6,6 @@ from pathlib import Path
 
 from grpc import StatusCode
 
-from ..agents.bots.mistakes import Mistake
-from ..agents.compiler.error_messages import unquoted
 from ..agents.host import PrologHost
 from ..agents.read_bot import load_bot
 from ..agents.runtime.limits import enforce_memory_limit
@@ -35,19 +33,6 @@ class Hosting:
         self._quiet, self.host = quiet, PrologHost(self.bot, _show, self._traced)
         for warning in () if quiet else self.host.warnings:
             _show(f"{warning}\n")
-
-    def unsimulated(self) -> list[Mistake]:
-        """Warnings for what the bot asks for that only the real game can do."""
-        from ..arena.data.coverage import unsimulated  # loads much that a host does not need
-
-        refused, remedy = unsimulated(), "the arena refuses it; the real game is sent it as usual"
-        return [
-            Mistake(f"the arena does not simulate {product or verb}", remedy, source, line, True)
-            for kind, subjects, _, source, line in self.host.programs.mentions
-            if kind == "request"
-            for verb, product in [map(unquoted, subjects)]
-            if (verb, product) in refused
-        ]
 
     def spreadable_keys(self) -> list[str]:
         """The keys whose agents need not take turns, so that any host may run them."""

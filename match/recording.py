@@ -10,6 +10,7 @@ from typing import Any
 
 from google.protobuf.json_format import MessageToDict
 
+from ..arena import EDITION
 from ..errors import Fault, UserError
 from ..proto.environment_pb2 import Settings
 from ..viewer.recording.file import Recording, add_result
@@ -92,6 +93,7 @@ def _terms(stage: Stage, folder: Path) -> dict[str, Any]:
         "against": "rival" if plan.rival else options.against,
         "enemy_build": options.enemy_build,
         "rival": _portable(plan.rival.bot, folder) if plan.rival and plan.rival.bot else None,
+        "arena": EDITION,
         "minutes": options.minutes,
         "hosts": plan.hosts,
         "cheats": list(options.cheats),

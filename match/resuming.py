@@ -9,6 +9,7 @@ from google.protobuf.json_format import ParseDict, ParseError
 from pydantic import BaseModel, Field, ValidationError
 
 from ..agents.read_bot import load_bot
+from ..arena import EDITION
 from ..connector.game.input_playback import Script
 from ..connector.game.options import BUILDS, CHEATS, STEP
 from ..errors import UserError
@@ -33,6 +34,7 @@ class _Terms(BaseModel):
     realtime: bool
     staged: bool
     afresh: bool
+    arena: int = 1
 
 
 class Past:
@@ -100,6 +102,11 @@ class Past:
     def _restored(self, plan: Plan, afresh: bool) -> Plan:
         if plan.options.realtime:
             raise UserError("A game in real time cannot start from a recording.")
+        if plan.game == "arena" and self.terms.arena != EDITION:
+            raise self._refusal(
+                "it is from a release whose arena played by other rules. It still opens in the "
+                "viewer. Record the game again"
+            )
         players = [plan.own, *self._rivals(plan)]
         for player, then in zip(players, self._settings, strict=True):
             if player.settings and player.settings.race != then.race:

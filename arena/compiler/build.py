@@ -15,7 +15,7 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 import numpy as np
-from numba.core import cgutils, types
+from numba.core import cgutils, config, types
 from numba.core.interpreter import Interpreter
 from numba.core.typing import templates
 from numba.extending import lower_builtin
@@ -33,6 +33,8 @@ _OPTIONS = {
 
 
 def main(path: Path) -> None:
+    os.environ["NUMBA_OPT"] = "0"  # each function alone is not worth optimising
+    config.reload_config()
     _declare_all()
     with ProcessPoolExecutor(min(_MOST_PROCESSES, os.cpu_count() or 1), None, _declare_all) as pool:
         parts = [pool.submit(_compile, symbol(function)) for function in FUNCTIONS]
@@ -60,7 +62,6 @@ def main(path: Path) -> None:
 
 def _declare_all() -> None:
     if not FUNCTIONS:
-        numba.config.OPT = numba.config._OptLevel(0)  # pyright: ignore[reportAttributeAccessIssue]
         # This step of numba's only tidies up, and loses the value of a `:=`.
         Interpreter._remove_unused_temporaries = lambda self: None
         import_module("..game", __package__)

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import llvmlite
 
+from ...errors import Fault
+
 _ARENA = Path(__file__).parents[1]
 _SOURCES = (
     ".", "compiler", "data", "observation", "orders", "state", "systems", "terrain", "../ontology",
@@ -37,7 +39,8 @@ def machine_code(tell: Callable[[str], None] = _warn) -> Path:
         with FileLock(path.with_name("rules.lock")):
             if not path.exists():
                 command = [sys.executable, "-P", "-m", f"{__package__}.build", str(path)]
-                subprocess.run(command, stdin=subprocess.DEVNULL, check=True)
+                if subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode:
+                    raise Fault("The arena could not be compiled. The cause is above.")
     return path
 
 

@@ -3,7 +3,17 @@
 import ctypes
 from collections.abc import Iterable, Iterator
 from types import ModuleType
-from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Protocol,
+    TypeVar,
+    get_args,
+    get_origin,
+    overload,
+)
 
 import numpy as np
 
@@ -17,7 +27,10 @@ Int = Annotated[int, np.int32]
 class Array(Protocol, Generic[T]):
     """A field of fixed shape, declared as `Annotated[Array[float], rows, columns]`."""
 
-    def __getitem__(self, index: Any) -> T: ...
+    @overload
+    def __getitem__(self, index: slice | tuple[int, slice]) -> "Array[T]": ...  # pyright: ignore[reportOverlappingOverload]
+    @overload
+    def __getitem__(self, index: int | tuple[int, ...]) -> T: ...
     def __setitem__(self, index: Any, value: Any) -> None: ...
     def __iter__(self) -> Iterator[T]: ...
     def __len__(self) -> int: ...

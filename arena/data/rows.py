@@ -12,13 +12,20 @@ from .arrays import ABILITIES, BUFF_INDEXES, SPELL_INDEXES, TYPES, UPGRADE_INDEX
 
 KindFlags = Annotated[Array[bool], len(TYPES)]
 KindAmounts = Annotated[Array[Annotated[float, np.float32]], len(TYPES)]
-Rings = Annotated[Array[float], 3, 2]  # each radius with its share of the damage; 0 for no more
 
 NO_LAYER, GROUND_LAYER, AIR_LAYER, TALL_LAYER = range(4)  # units meet only those of their own
 ARMY, ECONOMY_CATEGORY, TECHNOLOGY, UPGRADE_CATEGORY = range(4)  # of the score
 NO_TARGET, POINT, UNIT, POINT_OR_UNIT = range(4)
 ANY_SIDE, OWN_SIDE, ENEMY_SIDE = range(3)
 ID_LIMIT = 8192  # of the API's ability ids
+
+
+class Ring(Record):
+    radius: float
+    share: float  # of the damage
+
+
+Rings = Annotated[Array[Ring], 3]  # outwards; those that are not needed have no radius
 
 
 class Offer(Record):

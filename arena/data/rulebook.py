@@ -99,7 +99,7 @@ REACTIONS = Reactions(**RULES["reactions"])
 HARVESTS = {name: Harvest(**row) for name, row in RULES["harvests"].items()}
 MENDING = {verb: Mending(**row) for verb, row in RULES["mending"].items()}
 NEUTRALS = {name: Neutral(**row) for name, row in RULES["neutrals"].items()}
-MODES = frozenset(RULES["verbs"]["modes"])
+MODES = frozenset(RULES["modes"])
 SPELLS: dict[str, Row] = _SPELLS["spells"]
 BUFFS: dict[str, Row] = _SPELLS["buffs"]
 
@@ -108,19 +108,9 @@ def spell_name(ability: Ability) -> str:
     return next((name for name in (ability.link, ability.atom) if name in SPELLS), "")
 
 
-def _has_rule(ability: Ability) -> bool:
-    verb = ability.atom
-    return verb in RULES["verbs"]["orders"] or verb in MODES or bool(spell_name(ability))
-
-
-_UNLOCKS = {
-    need
-    for ability in TREE.abilities.values()
-    if ability.atom != "research" and _has_rule(ability)
-    for need in ability.needs
-}.union(*(spell.get("boost", ()) for spell in SPELLS.values()))
+# An upgrade that only unlocks an ability has no row.
 UPGRADES: dict[str, Row] = (
-    {name: {} for name in TREE.upgrades if name in _UNLOCKS}
+    {name: {} for name in TREE.upgrades}
     | _UPGRADES["single"]
     | {
         f"{name}Level{level}": row
@@ -128,10 +118,6 @@ UPGRADES: dict[str, Row] = (
         for level in (1, 2, 3)
     }
 )
-
-
-def is_simulated(ability: Ability) -> bool:
-    return ability.makes in UPGRADES if ability.atom == "research" else _has_rule(ability)
 
 
 @cache

@@ -38,7 +38,6 @@ from .rulebook import (
     UPGRADES,
     WEAPONS,
     Row,
-    is_simulated,
     spell_name,
 )
 
@@ -55,7 +54,9 @@ _NAMED = {
     "effect": IDS["effects"],
     "side": {"any": rows.ANY_SIDE, "own": rows.OWN_SIDE, "enemy": rows.ENEMY_SIDE},
 }
-_TIMED = {ability.atom for ability in ABILITIES if "cooldown" in SPELLS.get(spell_name(ability), ())}
+_TIMED = {
+    ability.atom for ability in ABILITIES if "cooldown" in SPELLS.get(spell_name(ability), ())
+}
 TIMERS = {verb: index for index, verb in enumerate(["", "build", "warpIn", *sorted(_TIMED)])}
 _ABILITY_INDEXES = {ability: index for index, ability in enumerate(ABILITIES)}
 _CANCELS = [
@@ -96,7 +97,8 @@ def _fill(tables: Record, name: str, shape: type[Record], values: Iterable[Row])
             if field in _NAMED:
                 columns[field][index] = _NAMED[field][value]
             elif isinstance(value, list):
-                columns[field][index, : len(value)] = value
+                items = [tuple(item) if isinstance(item, list) else item for item in value]
+                columns[field][index, : len(items)] = items
             else:
                 columns[field][index] = value
 
@@ -155,7 +157,7 @@ def _kind(unit: UnitType) -> Row:
     body = BODIES["default"] | BODIES["units"].get(unit.name, {})
     own = RULES["units"].get(unit.atom, {}) | RULES["units"].get(unit.name, {})
     usual = TREE.units.get(unit.form_of, unit)
-    offered = [*filter(is_simulated, abilities_of(unit))]
+    offered = [*abilities_of(unit)]
     if unit.traits & {"building", "cocoon"} or unit.atom in _CANCEL_SPELLS:
         offered += [UNLISTED["cancel"], UNLISTED["cancelLast"]]
     able = np.zeros(len(VERBS), int)

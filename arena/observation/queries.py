@@ -22,7 +22,11 @@ from .wire import begin, end, fields_of, put_int, written
 
 _QUERY, _ENTRY, _ABILITY = map(
     fields_of,
-    (query_pb2.ResponseQuery, query_pb2.ResponseQueryAvailableAbilities, common_pb2.AvailableAbility),
+    (
+        query_pb2.ResponseQuery,
+        query_pb2.ResponseQueryAvailableAbilities,
+        common_pb2.AvailableAbility,
+    ),
 )
 # Of abilities with one id, the tech tree's come first.
 _BY_ID = {ability_id(each.link): index for index, each in [*enumerate(ABILITIES)][:0:-1]}
@@ -54,7 +58,9 @@ def start_raw(world: World, terrain: Map, player: int) -> raw_pb2.StartRaw:
         pathing_grid=image(cells & CLOSED == 0),
         placement_grid=image(terrain.placeable),
         playable_area=common_pb2.RectangleI(p0=p0, p1=p1),
-        start_locations=[{"x": at.real, "y": at.imag} for at in other_starts(terrain, player)],
+        start_locations=[
+            common_pb2.Point2D(x=at.real, y=at.imag) for at in other_starts(terrain, player)
+        ],
     )
 
 
@@ -78,7 +84,7 @@ def answer(world: World, player: int, request: query_pb2.RequestQuery) -> query_
 
 
 def first_site(world: World, player: int, ability: int, points: np.ndarray) -> complex | None:
-    """The first of the points at which the ability with this id can be placed, whatever it costs."""
+    """The first of the points where the ability with this id can be placed, whatever it costs."""
     for point in points.tolist():
         if not _check_placement(world, player, _BY_ID[ability], point, True):
             return point
@@ -138,10 +144,11 @@ def _write_abilities(world: World, player: int, count: int, free: bool) -> None:
 def _put_abilities(world: World, out: Output, unit: Unit, free: bool) -> None:
     row = world.rules.kinds[unit.kind]
     for offer in row.offers[: row.offer_count]:
-        if not check_usable(world, unit, offer.ability, False):
-            if free or not check_affordable(world, unit, offer):
-                ability = world.rules.abilities[offer.ability]
-                _put_ability(out, ability.id, ability.target in (POINT, POINT_OR_UNIT))
+        if not check_usable(world, unit, offer.ability, False) and (
+            free or not check_affordable(world, unit, offer)
+        ):
+            ability = world.rules.abilities[offer.ability]
+            _put_ability(out, ability.id, ability.target in (POINT, POINT_OR_UNIT))
     if row.able[Verb.move] or row.able[Verb.rally] or row.able[Verb.attack]:
         _put_ability(out, SMART, True)
 

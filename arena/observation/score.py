@@ -98,7 +98,7 @@ def _put_categories(out: Output, score: Score) -> None:
     for index, table in enumerate(tables):
         for resource in 0, 1:
             start = begin(out, _BY_CATEGORY[index][resource])
-            for category, value in enumerate(table[resource]):
+            for category, value in enumerate(table[resource, :]):
                 put_float(out, _FIRST_CATEGORY + category, value)
             end(out, start)
     start = begin(out, _DETAILS.food_used)

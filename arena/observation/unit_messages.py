@@ -21,7 +21,9 @@ _UNKNOWN, _CLOAKED, _DETECTED, _NOT_CLOAKED, _ALLIED = map(
     raw_pb2.CloakState.Value,
     ("CloakedUnknown", "Cloaked", "CloakedDetected", "NotCloaked", "CloakedAllied"),
 )
-_CARRY, _CARRY_RICH = (IDS["buffs"][f"Carry{kind}MineralFieldMinerals"] for kind in ("", "HighYield"))
+_CARRY, _CARRY_RICH = (
+    IDS["buffs"][f"Carry{kind}MineralFieldMinerals"] for kind in ("", "HighYield")
+)
 _NEUTRAL_OWNER = 16
 _ALTITUDE = 3.75  # of what flies
 _SCREEN = 12 + 7j  # from the camera to a corner

@@ -17,6 +17,7 @@ from ..terrain.geometry import NOWHERE
 __all__ = ["ENEMY", "HIDDEN", "NEUTRAL_SIDE", "OWN", "SNAPSHOT", "VISIBLE", "View"]
 
 OWN, ENEMY, NEUTRAL_SIDE = raw_pb2.Alliance.Self, raw_pb2.Alliance.Enemy, raw_pb2.Alliance.Neutral
+_COUNTS = ("minerals", "vespene", "supply_used", "supply_cap", "workers")
 _UPGRADES = np.array(list(UPGRADE_INDEXES))
 
 
@@ -39,11 +40,11 @@ def view_of(world: World, player: int) -> View:
     bits = np.unpackbits(rows.view(np.uint8), axis=1, bitorder="little")
     visible = bits[:, MARGIN : MARGIN + world.width].view(bool)
     return View(
-        world.loop,
-        *(int(own[name]) for name in ("minerals", "vespene", "supply_used", "supply_cap", "workers")),
-        frozenset(_UPGRADES[own["upgrades"] > 0].tolist()),
-        visible | own["cheats"]["show_map"],
-        units,
+        loop=world.loop,
+        upgrades=frozenset(_UPGRADES[own["upgrades"] > 0].tolist()),
+        visible=visible | own["cheats"]["show_map"],
+        units=units,
+        **{name: int(own[name]) for name in _COUNTS},
     )
 
 
@@ -66,7 +67,12 @@ def list_sightings(world: World, player: int, with_blips: bool) -> int:
 @compiled
 def _describe(world: World, unit: Unit, player: int, row: Sighting) -> None:
     known = unit.known[player]
-    row.slot, row.kind, row.position, row.display = unit.slot, unit.kind, unit.position, known.display
+    row.slot, row.kind, row.position, row.display = (
+        unit.slot,
+        unit.kind,
+        unit.position,
+        known.display,
+    )
     row.alliance = OWN if unit.owner == player else NEUTRAL_SIDE if unit.owner == NEUTRAL else ENEMY
     row.point = complex(math.nan, math.nan)
     if known.display == SNAPSHOT:

@@ -66,7 +66,11 @@ class Army:
         enemy = sum(starts) / len(starts)
         front = nearest(scene.halls, enemy).position if scene.halls else home
         is_rushed = self._intelligence.is_rushed
-        wanted = towards(home if is_rushed else front, enemy, _CLOSE_POST_DISTANCE if is_rushed else _POST_DISTANCE)
+        wanted = towards(
+            home if is_rushed else front,
+            enemy,
+            _CLOSE_POST_DISTANCE if is_rushed else _POST_DISTANCE,
+        )
         if wanted != self._wanted_post:
             self._wanted_post, self.post = wanted, placement.ground_near(wanted)
 
@@ -89,7 +93,11 @@ class Army:
 
     def _clear_proxies(self, scene: Scene, guards: list[Unit]) -> None:
         intelligence = self._intelligence
-        if self._defence and not intelligence.is_rushed and (proxies := intelligence.proxies(scene)):
+        if (
+            self._defence
+            and not intelligence.is_rushed
+            and (proxies := intelligence.proxies(scene))
+        ):
             at = nearest(proxies, self.post).position
             if strength_of(guards) > 1.5 * intelligence.strength_near(scene, at, _BATTLE_RADIUS):
                 scene.order("attack", guards, at)

@@ -21,7 +21,9 @@ _MOST_PRODUCTION = 4  # buildings of its surplus for each base
 
 
 class Computer:
-    def __init__(self, controls: Controls, level: str, build: str, rng: np.random.Generator) -> None:
+    def __init__(
+        self, controls: Controls, level: str, build: str, rng: np.random.Generator
+    ) -> None:
         delay = rng.uniform(0, 0.5)
         self.plan = plan_for(level, build, controls.race, rng)
         self._intelligence = Intelligence(controls.home, controls.starts)

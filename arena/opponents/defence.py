@@ -20,7 +20,9 @@ def find_intruders(scene: Scene) -> list[Unit]:
     if not enemies:
         return []
     distances = distance_to(scene.buildings, positions(enemies)).tolist()
-    return [e for e, distance in zip(enemies, distances, strict=True) if distance < _DEFENDED_RADIUS]
+    return [
+        e for e, distance in zip(enemies, distances, strict=True) if distance < _DEFENDED_RADIUS
+    ]
 
 
 def defend_plainly(scene: Scene, guards: list[Unit], intruders: list[Unit]) -> None:
@@ -44,20 +46,28 @@ class Defence:
             if enemy in found or not within(scene.halls, enemy.position, MAIN_RADIUS):
                 continue
             reach = enemy.kind.ground_range
-            if enemy.kind.group == "building" or (reach and within(guards, enemy.position, reach + 3)):
+            if enemy.kind.group == "building" or (
+                reach and within(guards, enemy.position, reach + 3)
+            ):
                 found.append(enemy)
         return found
 
-    def defend(self, scene: Scene, guards: list[Unit], intruders: list[Unit], post: complex) -> None:
+    def defend(
+        self, scene: Scene, guards: list[Unit], intruders: list[Unit], post: complex
+    ) -> None:
         halls = positions(scene.halls or scene.buildings)
-        depths = dict(zip(intruders, distance_to(halls, positions(intruders)).tolist(), strict=True))
+        depths = dict(
+            zip(intruders, distance_to(halls, positions(intruders)).tolist(), strict=True)
+        )
         threat = min(intruders, key=lambda enemy: depths[enemy] + _unimportance(enemy))
         at, depth = threat.position, depths[threat]
         guards = guards + within(scene.free(scene.own["Queen"]), at, 24)
         party = within(intruders, at, _FIGHT_RADIUS)
         their_workers = [enemy for enemy in party if enemy.kind.group == "worker"]
         theirs = self._intelligence.strength_near(scene, at, _FIGHT_RADIUS)
-        theirs += strength_of(their_workers) + strength_of(e for e in party if e.kind.name == "Queen")
+        theirs += strength_of(their_workers) + strength_of(
+            e for e in party if e.kind.name == "Queen"
+        )
         able = [g for g in guards if not g.strength or any(g.range_against(e) for e in party)]
         cover = [b for b in within(scene.buildings, at, 8.5) if b.is_static_defence and b.is_ready]
         ours = strength_of(within(able, at, 30)) + strength_of(cover)

@@ -50,7 +50,11 @@ class Placement:
             free = (geyser for geyser in scene.geysers if geyser.position not in taken)
             return min(free, key=lambda geyser: abs(geyser.position - self._home), default=None)
         if near is not None:
-            places = complex(int(near.real), int(near.imag)) + _AROUND + unit.footprint % 2 * (0.5 + 0.5j)
+            places = (
+                complex(int(near.real), int(near.imag))
+                + _AROUND
+                + unit.footprint % 2 * (0.5 + 0.5j)
+            )
             room = 3
         elif "townHall" in unit.traits:
             places, room = np.array(self.bases(scene), complex), 2
@@ -60,7 +64,9 @@ class Placement:
                 steps = (places - self._home) / _SPACING
                 places = places[np.argsort((steps.real + steps.imag) % 2, kind="stable")]
         armed = [e for e in scene.enemies if e.kind.ground_range and e.kind.group != "worker"]
-        places = places[(distance_to(taken, places) > room) & (distance_to(armed, places) > _DANGER)]
+        places = places[
+            (distance_to(taken, places) > room) & (distance_to(armed, places) > _DANGER)
+        ]
         return scene.controls.first_site(ability, places)
 
     def bases(self, scene: Scene) -> list[complex]:
@@ -91,7 +97,9 @@ class Placement:
 
     def _hall_site(self, cluster: list[Unit]) -> complex | None:
         at = positions(cluster)
-        margins = [_HALL_TO_GEYSER if r.kind.type.footprint == 3 else _HALL_TO_FIELD for r in cluster]
+        margins = [
+            _HALL_TO_GEYSER if r.kind.type.footprint == 3 else _HALL_TO_FIELD for r in cluster
+        ]
         near = self._points[abs(self._points - at.mean()) < ECONOMY.base_radius]
         distances = abs(near[:, None] - at)
         legal = (distances >= margins).all(axis=1)

@@ -48,7 +48,10 @@ def plan_for(level: str, build: str, race: str, rng: np.random.Generator) -> Pla
         build = choices[rng.integers(len(choices))]
     limits = Limits(**terms.pop("limits"))
     wanted = _PLANS["builds"].get(build, {}) | orders[build]
-    steps = sorted(wanted["steps"] + orders["every"]["steps"] * (build in _PLANS["builds"]), key=lambda step: step[0])
+    steps = sorted(
+        wanted["steps"] + orders["every"]["steps"] * (build in _PLANS["builds"]),
+        key=lambda step: step[0],
+    )
     derived = {
         "build": build,
         "steps": limits.applied_to(steps, race),
@@ -78,5 +81,7 @@ class Limits:
         for minute, name, count in steps:
             is_base = name == RACES[race].town_hall
             if name not in upgrades[self.upgrades :] and not (is_base and count > len(self.bases)):
-                kept.append((max(minute * self.pace, is_base and self.bases[count - 1]), name, count))
+                kept.append(
+                    (max(minute * self.pace, is_base and self.bases[count - 1]), name, count)
+                )
         return kept

@@ -27,7 +27,10 @@ def _firepower(unit: UnitType) -> float:
         name, count = _CREWS[unit.name]
         return count * _firepower(TREE.units[name])
     rates = (
-        (w.damage + max(w.bonus.values(), default=0) / 2) * w.attacks / w.cooldown * (1 + w.range / 7)
+        (w.damage + max(w.bonus.values(), default=0) / 2)
+        * w.attacks
+        / w.cooldown
+        * (1 + w.range / 7)
         for w in unit.weapons
     )
     return max(rates, default=0)
@@ -148,7 +151,9 @@ class Scene:
     @cached_property
     def fields(self) -> list[Unit]:
         """Those of its own bases or, when they have run out, any."""
-        return self._at_bases(IS_FIELD) or [r for r in self.resources if "minerals" in r.kind.type.traits]
+        return self._at_bases(IS_FIELD) or [
+            r for r in self.resources if "minerals" in r.kind.type.traits
+        ]
 
     @cached_property
     def geysers(self) -> list[Unit]:

@@ -103,9 +103,11 @@ def _check_spell(world: World, unit: Unit, ability: AbilityRow) -> int:
         return Result.NotEnoughLife
     if (spell.toggle and unit.buffs[spell.buff]) or (spell.ends and not unit.buffs[spell.ends]):
         return Result.NotSupported
-    if ability.verb == Verb.buildInterceptor:
-        if count_children(world, unit, Kind.Interceptor) >= ECONOMY.interceptors:
-            return Result.NotEnoughRoomToLoadUnit
+    if (
+        ability.verb == Verb.buildInterceptor
+        and count_children(world, unit, Kind.Interceptor) >= ECONOMY.interceptors
+    ):
+        return Result.NotEnoughRoomToLoadUnit
     return 0
 
 

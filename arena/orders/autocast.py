@@ -87,7 +87,12 @@ def can_mend(world: World, unit: Unit, verb: int, patient: Unit) -> bool:
 
 @compiled
 def _mend(world: World, unit: Unit, ability: AbilityRow) -> None:
-    if unit.order and verb_of(world, unit) not in (ability.verb, Verb.attack, Verb.patrol, Verb.hold):
+    if unit.order and verb_of(world, unit) not in (
+        ability.verb,
+        Verb.attack,
+        Verb.patrol,
+        Verb.hold,
+    ):
         return
     patient = world.units[world.orders[unit.order].target]
     if not can_mend(world, unit, ability.verb, patient):
@@ -116,9 +121,12 @@ def _nearest_patient(world: World, unit: Unit, verb: int) -> int:
     for slot in world.actors[: world.actor_count]:
         patient = world.units[slot]
         row = world.rules.kinds[patient.kind]
-        if can_mend(world, unit, verb, patient) and (row.is_armed or not row.is_structure):
-            if gap(unit, patient) <= least:
-                nearest, least = slot, gap(unit, patient)
+        if (
+            can_mend(world, unit, verb, patient)
+            and (row.is_armed or not row.is_structure)
+            and gap(unit, patient) <= least
+        ):
+            nearest, least = slot, gap(unit, patient)
     return nearest
 
 

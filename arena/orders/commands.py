@@ -110,12 +110,17 @@ def _draft_ability(
     row, refusal = world.rules.kinds[kind], Result.NotSupported
     for offer in row.offers[: row.offer_count]:
         ability = world.rules.abilities[offer.ability]
-        if means(world, ability_id, ability):
-            if kind == unit.kind or ability.is_mode or ability.is_basic:
-                order.ability = offer.ability
-                if not (refusal := check_usable(world, unit, offer.ability, queued)):
-                    order.minerals, order.gas, order.supply = offer.minerals, offer.gas, offer.supply
-                    return check_target(world, unit, order) or check_affordable(world, unit, offer)
+        if means(world, ability_id, ability) and (
+            kind == unit.kind or ability.is_mode or ability.is_basic
+        ):
+            order.ability = offer.ability
+            if not (refusal := check_usable(world, unit, offer.ability, queued)):
+                order.minerals, order.gas, order.supply = (
+                    offer.minerals,
+                    offer.gas,
+                    offer.supply,
+                )
+                return check_target(world, unit, order) or check_affordable(world, unit, offer)
     return refusal
 
 

@@ -15,7 +15,7 @@ from ..state.player import Cheats
 from ..state.stats import grant
 from ..state.unit import NEUTRAL
 from ..state.vision import slot_of, tag
-from ..state.world import MOST_UNITS, Command, World, contains, inside, next_random
+from ..state.world import MOST_UNITS, Command, World, inside, next_random
 from ..terrain.geometry import NOWHERE, length, snapped
 from .arrival import Wish
 

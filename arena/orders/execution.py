@@ -72,7 +72,9 @@ def _begin(world: World, unit: Unit, order: Order) -> int:
     # An order may have waited in the queue while its unit changed form.
     if not (row.able[ability.verb] or ability.verb == Verb.board):
         return -Result.NotSupported
-    if (ability.is_mode or ability.verb == Verb.morph) and not has_ability(world, unit, order.ability):
+    if (ability.is_mode or ability.verb == Verb.morph) and not has_ability(
+        world, unit, order.ability
+    ):
         return -Result.NotSupported
     unit.stance, unit.target, unit.walk, unit.swing_until = IGNORING, 0, STANDING, 0
     unit.post, unit.returning = NOWHERE, False

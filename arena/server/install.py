@@ -7,6 +7,7 @@ from pathlib import Path
 from distlib.scripts import ScriptMaker
 
 from .. import BUILD, LEVEL_MAP, VERSION
+from ..compiler.cache import machine_code
 from .installation import PLACEHOLDER
 
 _MARKER = "sc2eis-arena.txt"
@@ -34,6 +35,7 @@ def install(folder: Path, maps: Sequence[str] = ()) -> None:
     if folder.exists() and any(folder.iterdir()) and not (folder / _MARKER).exists():
         raise FileExistsError(f"{folder} holds other files. Give a new or an empty folder.")
 
+    machine_code()  # now, since a launcher would wait for it without a word
     shutil.rmtree(folder / "Versions", ignore_errors=True)  # launchers take the highest build
     for part in _FOLDERS:
         (folder / part).mkdir(parents=True, exist_ok=True)

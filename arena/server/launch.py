@@ -1,14 +1,13 @@
 """The arena under the game's own command line, for programs that launch the game themselves."""
 
 import argparse
-import asyncio
 import logging
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from .installation import Installation
-from .websocket import serve
+from .websocket import run
 
 
 def main() -> None:
@@ -19,4 +18,4 @@ def main() -> None:
     # Launchers discard the game's stderr.
     logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(given.port, lambda address: None, None, Installation(given.dataDir)))
+        run(given.port, lambda address: None, None, Installation(given.dataDir))

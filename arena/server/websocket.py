@@ -6,8 +6,10 @@ to that port, and from then on passes its client's requests through.
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 import aiohttp
 from aiohttp import WSMessage, WSMsgType, web
@@ -15,6 +17,8 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
 
+from ..compiler.functions import load
+from ..data.tables import rules
 from .api import Client, Host
 from .installation import Installation
 from .match import has_ports
@@ -23,6 +27,22 @@ _log = logging.getLogger(__name__)
 _LOOPBACK = "127.0.0.1"
 _RETRY_SECONDS = 0.05
 _LARGEST_REQUEST = 2**27  # bytes; it may hold a map
+
+
+def prepare() -> None:
+    """Load what every game needs."""
+    load()
+    rules()
+
+
+def run(*arguments: Any) -> None:
+    """See `serve`. Where there is uvloop, it halves the cost of a request."""
+    prepare()
+    if sys.platform == "win32":
+        return asyncio.run(serve(*arguments))
+    import uvloop
+
+    uvloop.run(serve(*arguments))
 
 
 async def serve(

@@ -52,7 +52,9 @@ def _give_patch(world: World, source: Unit) -> None:
 @compiled
 def _lay(world: World, patch: Patch) -> None:
     centre, reach, level = patch.centre, int(patch.radius) + 1, level_at(world, patch.centre)
-    for y in range(max(0, int(centre.imag) - reach), min(world.height, int(centre.imag) + reach + 1)):
+    for y in range(
+        max(0, int(centre.imag) - reach), min(world.height, int(centre.imag) + reach + 1)
+    ):
         for x in range(
             max(0, int(centre.real) - reach), min(world.width, int(centre.real) + reach + 1)
         ):

@@ -35,7 +35,11 @@ def spawn(world: World, kind: int, owner: int, point: complex, work: int) -> int
     unit.work_left, unit.work_total, unit.contents = work, max(work, 1), row.contents
     refit(world, unit)
     share = ECONOMY.initial_health if work else 1.0
-    unit.health, unit.shield, unit.energy = unit.health * share, row.shields * share, row.start_energy
+    unit.health, unit.shield, unit.energy = (
+        unit.health * share,
+        row.shields * share,
+        row.start_energy,
+    )
     halt(world, unit)
     if row.is_gas_building or row.is_addon:
         _attach(world, unit)

@@ -1,7 +1,7 @@
 """The cells that each player sees, as rows of bits, with a margin round the map."""
 
 from ..compiler.functions import compiled
-from .world import MARGIN, SHAPES, Shape, World
+from .world import MARGIN, SHAPES, WORDS, Shape, World
 
 GROUND, SKY, EXPLORED = range(3)  # a player's planes
 
@@ -10,7 +10,7 @@ GROUND, SKY, EXPLORED = range(3)  # a player's planes
 def darken(world: World) -> None:
     for player in 1, 2:
         for y in range(world.height + 2 * MARGIN):
-            for word in range(world.sight.shape[-1]):
+            for word in range(WORDS):
                 world.sight[player, GROUND, y, word] = world.sight[player, SKY, y, word] = 0
 
 
@@ -23,12 +23,12 @@ def light(world: World, player: int, point: complex, radius: float, is_high: boo
     if shape.key != key:
         shape.key = key
         _trace(world, shape, x, y, min(radius, MARGIN - 1), is_high)
-    planes, word, shift = world.sight[player], x // 64, x % 64
+    word, shift = x // 64, x % 64
     for row in range(MARGIN - shape.reach, MARGIN + shape.reach + 1):
         for plane in range(3):
             bits = int(shape.rows[int(plane == SKY), row])
-            planes[plane, y + row, word] |= bits << shift
-            planes[plane, y + row, word + 1] |= bits >> 1 >> 63 - shift
+            world.sight[player, plane, y + row, word] |= bits << shift
+            world.sight[player, plane, y + row, word + 1] |= bits >> 1 >> 63 - shift
 
 
 @compiled
@@ -55,4 +55,5 @@ def _trace(world: World, shape: Shape, x: int, y: int, radius: float, is_high: b
 @compiled
 def is_lit(world: World, player: int, point: complex, plane: int) -> bool:
     x, y = int(point.real) + MARGIN, int(point.imag) + MARGIN
-    return world.sight[player, plane, y, x >> 6] >> (x & 63) & 1 or world.players[player].cheats.show_map
+    word = world.sight[player, plane, y, x >> 6]
+    return word >> (x & 63) & 1 > 0 or world.players[player].cheats.show_map

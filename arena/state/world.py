@@ -21,6 +21,7 @@ MOST_UNITS = 2**16  # in the whole of a game
 MOST_ORDERS = MOST_COMMANDS = 2**17
 MOST_TAGS = 2**19
 MARGIN = 16  # more than any sight
+WORDS = (SIDE + 2 * MARGIN) // 64 + 2  # in a row of bits
 SHAPES = 16381
 ROUTES, ROUTE_BUCKETS = 48, 2048
 
@@ -198,7 +199,9 @@ class World(Record):
     altitude: Annotated[Array[Byte], SIDE, SIDE]
     level: Annotated[Array[Byte], SIDE, SIDE]
     creep: Grid
-    sight: Annotated[Array[int], 3, 3, SIDE + 2 * MARGIN, 6]  # by player and plane: see sight.py
+    sight: Annotated[
+        Array[int], 3, 3, SIDE + 2 * MARGIN, WORDS
+    ]  # by player and plane: see sight.py
 
     unit_count: int
     actor_count: int

@@ -12,6 +12,7 @@ _FORESIGHT = 0.6  # how far ahead of its edge a unit makes for the side of anoth
 _LONGEST_PUSH = 0.2  # in a loop
 _LONGEST_STEP = 0.45  # so that nobody steps over a wall, or through a unit
 _DRIFT = 0.1  # flyers part slowly
+_SQUEEZE = 0.4  # a unit waits when it is this share of their width into a friend that it follows
 _SLACK = 0.01  # an overlap that does not count
 # How readily a unit gives way to a friend.
 _IDLE, _UNDERWAY = 1.0, 0.25
@@ -101,7 +102,7 @@ def _pass_by(
 @compiled
 def displace(world: World, unit: Unit, step: complex, neighbours: int) -> None:
     """Take a step and the friends' pushes, as far as walls and firm units allow."""
-    push, firm = 0j, 0
+    push, firm, pace = 0j, 0, 1.0
     give = _UNDERWAY if unit.underway else _IDLE
     for slot in world.scratch.near[:neighbours]:
         other = world.units[slot]
@@ -119,13 +120,15 @@ def displace(world: World, unit: Unit, step: complex, neighbours: int) -> None:
             share = 0.0 if other.underway else _DRIFT
         else:
             share = give / (give + (_UNDERWAY if other.underway else _IDLE))
+        if other.underway and along(apart, step) < 0 < along(other.velocity, step) and depth > 0:
+            pace = min(pace, 1 - depth / (_SQUEEZE * (unit.radius + other.radius)))
         if depth > 2 * _SLACK and share:
             # The nudge parts units that stand on one spot or meet exactly head on.
             nudge = complex((unit.slot * 7 + slot) % 5 - 2, (unit.slot + slot * 3) % 7 - 3)
             push += direction(apart + nudge * 0.003) * depth * share
     unit.jostled = push != 0
     if step or push:
-        step += limited(push, _LONGEST_PUSH)
+        step = step * max(0, pace) + limited(push, _LONGEST_PUSH)
         parts = int(length(step) / _LONGEST_STEP) + 1
         for _ in range(parts):
             _slide(world, unit, step * (1 / parts), firm)

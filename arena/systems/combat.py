@@ -37,18 +37,17 @@ def _attack(world: World, unit: Unit) -> None:
     beyond = excess(unit, weapon, target) if index and is_able else math.inf
     if unit.hits_left and (unit.target != unit.victim or beyond > weapon.slop):
         unit.hits_left = 0  # before the first hit, this costs no cooldown
-    unit.firing = beyond <= 0
+    unit.firing, is_rested = beyond <= 0, not unit.hits_left and unit.ready_at <= world.loop
     if beyond == math.inf:
         unit.scan_at = min(unit.scan_at, world.loop + 1) if unit.target else unit.scan_at
     elif beyond > 0:
         unit.pursuing = unit.speed > 0 and (unit.commanded or unit.stance == PURSUING)
         unit.attack_reach = length(target.position - unit.position) - beyond
-    elif _take_aim(world, unit, weapon, target) and not unit.hits_left:
-        if unit.ready_at <= world.loop:
-            # Steady fire carries over the fraction of a loop, which keeps the rate exact.
-            start = unit.ready_at if unit.ready_at > world.loop - 1 else float(world.loop)
-            unit.victim, unit.hits_left = target.slot, weapon.attacks
-            unit.strike_at = start + weapon.wind_up / unit.stats.fire_rate
+    elif _take_aim(world, unit, weapon, target) and is_rested:
+        # Steady fire carries over the fraction of a loop, which keeps the rate exact.
+        start = unit.ready_at if unit.ready_at > world.loop - 1 else float(world.loop)
+        unit.victim, unit.hits_left = target.slot, weapon.attacks
+        unit.strike_at = start + weapon.wind_up / unit.stats.fire_rate
     while unit.hits_left and unit.strike_at <= world.loop:
         _strike(world, unit, index, target)
 

@@ -178,7 +178,9 @@ def cancel_site(world: World, site: Unit) -> None:
 def needs_repair(world: World, unit: Unit, target: Unit) -> bool:
     is_other = target.slot != unit.slot and target.owner == unit.owner
     is_there = target.alive and not (target.hidden or target.work_left)
-    is_damaged = world.rules.kinds[target.kind].is_mechanical and target.health < target.stats.health
+    is_damaged = (
+        world.rules.kinds[target.kind].is_mechanical and target.health < target.stats.health
+    )
     return is_other and is_there and is_damaged
 
 

@@ -147,9 +147,12 @@ def _deliver(world: World, unit: Unit, order: Order) -> int:
     for slot in world.actors[: world.actor_count]:
         hall = world.units[slot]
         is_open = hall.owner == unit.owner and hall.alive and not hall.work_left
-        if is_open and world.rules.kinds[hall.kind].is_town_hall:
-            if (distance := length(hall.position - unit.position)) < least:
-                order.target, least = slot, distance
+        if (
+            is_open
+            and world.rules.kinds[hall.kind].is_town_hall
+            and (distance := length(hall.position - unit.position)) < least
+        ):
+            order.target, least = slot, distance
     if not order.target:
         return -Result.CantFindDropOff
     hall = world.units[order.target]
@@ -180,7 +183,10 @@ def _other_field(world: World, unit: Unit, field: Unit) -> int:
     for slot in world.listed[: world.listed_count]:
         other = world.units[slot]
         is_better = not field.alive or other.harvesters < field.harvesters - 1
-        if is_better and is_field_of(world, other, field.position):
-            if (cost := 100 * other.harvesters + length(other.position - field.position)) < least:
-                best, least = slot, cost
+        if (
+            is_better
+            and is_field_of(world, other, field.position)
+            and (cost := 100 * other.harvesters + length(other.position - field.position)) < least
+        ):
+            best, least = slot, cost
     return best

@@ -39,7 +39,9 @@ def change_mode(world: World, unit: Unit, index: int, point: complex) -> int:
     unit.locked = False
     if ability.verb in (Verb.root, Verb.land):
         return DONE if ability.verb == Verb.root else -_settle(world, unit, ability.product)
-    if ability.verb == Verb.raise_ and is_occupied(world, unit.owner, product, unit.position, False):
+    if ability.verb == Verb.raise_ and is_occupied(
+        world, unit.owner, product, unit.position, False
+    ):
         return -Result.CantBuildLocationInvalid
     if unit.addon:
         addon, unit.addon = world.units[unit.addon], 0
@@ -59,10 +61,14 @@ def _settle(world: World, unit: Unit, kind: int) -> int:
     for slot in world.actors[: world.actor_count]:
         addon = world.units[slot]
         is_free = addon.alive and addon.kind in (Kind.TechLab, Kind.Reactor) and not addon.work_left
-        if is_free and row.techlab and addon.owner == unit.owner:
-            if addon.position == unit.position + ADDON:
-                morph(world, addon, row.techlab if addon.kind == Kind.TechLab else row.reactor)
-                unit.addon = slot
+        if (
+            is_free
+            and row.techlab
+            and addon.owner == unit.owner
+            and addon.position == unit.position + ADDON
+        ):
+            morph(world, addon, row.techlab if addon.kind == Kind.TechLab else row.reactor)
+            unit.addon = slot
     return 0
 
 
@@ -133,7 +139,9 @@ def _merge(world: World, unit: Unit, order: Order) -> int:
     order.target, least = 0, math.inf
     for slot in world.actors[: world.actor_count]:
         other = world.units[slot]
-        is_willing = other.owner == unit.owner and world.orders[other.order].ability == Unlisted.merge
+        is_willing = (
+            other.owner == unit.owner and world.orders[other.order].ability == Unlisted.merge
+        )
         if is_willing and slot != unit.slot and gap(unit, other) < least:
             order.target, least = slot, gap(unit, other)
     if not order.target:

@@ -145,7 +145,9 @@ def _route(world: World, which: int, size: int, goal: complex, reach: float, nod
 
 
 @compiled
-def _seed(world: World, ground: Ground, size: int, route: Route, goal: complex, reach: float) -> int:
+def _seed(
+    world: World, ground: Ground, size: int, route: Route, goal: complex, reach: float
+) -> int:
     """Queue the nodes within reach of the goal, or else the nearest, and count them."""
     for y in range(world.height + 2):
         for x in range(world.width + 2):
@@ -154,7 +156,9 @@ def _seed(world: World, ground: Ground, size: int, route: Route, goal: complex, 
     count = 0
     while not count and reach < SIDE:
         for y in range(max(0, int(goal.imag - reach) - 1), int(min(goal.imag + reach + 1, SIDE))):
-            for x in range(max(0, int(goal.real - reach) - 1), int(min(goal.real + reach + 1, SIDE))):
+            for x in range(
+                max(0, int(goal.real - reach) - 1), int(min(goal.real + reach + 1, SIDE))
+            ):
                 is_near = length(_place(y * SIDE + x, size) - goal) <= reach
                 if is_near and not ground.cells[size, y, x] & CLIFF:
                     count += 1

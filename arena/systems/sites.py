@@ -7,7 +7,7 @@ from ..state.creep_and_power import is_powered
 from ..state.ground import CLIFF, TAKEN, WALKERS, is_walkable, renew_ground
 from ..state.player import Result
 from ..state.unit import Unit
-from ..state.vision import knows, known_place, sees, sees_point
+from ..state.vision import known_place, knows, sees, sees_point
 from ..state.world import World, contains
 
 _RESOURCE_MARGIN = 3  # cells between a town hall and a resource
@@ -25,7 +25,9 @@ def check_site(world: World, player: int, kind: int, centre: complex, as_known: 
     for y in range(round(corner.imag), round(corner.imag) + row.height):
         for x in range(round(corner.real), round(corner.real) + row.width):
             cell = complex(x + 0.5, y + 0.5)
-            if not contains(world, cell) or world.scratch.grounds[which].cells[0, y, x] & (CLIFF | TAKEN):
+            if not contains(world, cell) or world.scratch.grounds[which].cells[0, y, x] & (
+                CLIFF | TAKEN
+            ):
                 return Result.CantBuildLocationInvalid
             if not (world.placeable[y, x] or row.width == 1):  # the smallest may go on a ramp
                 return Result.CantBuildLocationInvalid
@@ -67,7 +69,9 @@ def check_warp_site(world: World, player: int, point: complex) -> int:
     if not is_powered(world, player, point):
         return Result.CantTrainTooFarFromTrainPowerSource
     renew_ground(world, player)
-    return 0 if is_walkable(world.scratch.grounds[player], point) else Result.CantBuildLocationInvalid
+    return (
+        0 if is_walkable(world.scratch.grounds[player], point) else Result.CantBuildLocationInvalid
+    )
 
 
 @compiled

@@ -34,7 +34,13 @@ def begin_special(world: World, spell: Spell, cast: Cast) -> bool:
     elif verb == Verb.stasisWard:
         start_on(world, ability.product, cast.owner, there, ability.loops)
     elif verb == Verb.forceField:
-        spawn(world, Kind.ForceField, NEUTRAL, complex(int(there.real) + 0.5, int(there.imag) + 0.5), 0)
+        spawn(
+            world,
+            Kind.ForceField,
+            NEUTRAL,
+            complex(int(there.real) + 0.5, int(there.imag) + 0.5),
+            0,
+        )
     elif verb == Verb.spawnLocusts:
         for _ in range(2):
             _send(world, caster, ability.product, Verb.attack, there)
@@ -168,6 +174,8 @@ def _inject(world: World, spell: Spell, cast: Cast, hatchery: Unit) -> None:
 def _melt_force_fields(world: World, spell: Spell, cast: Cast) -> None:
     for slot in world.listed[: world.listed_count]:
         field = world.units[slot]
-        if field.kind == Kind.ForceField:
-            if length(field.position - cast.centre) <= spell.radius + field.radius:
-                remove(world, field)
+        if (
+            field.kind == Kind.ForceField
+            and length(field.position - cast.centre) <= spell.radius + field.radius
+        ):
+            remove(world, field)

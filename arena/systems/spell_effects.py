@@ -43,10 +43,10 @@ def pulse(world: World, spell: Spell, cast: Cast) -> None:
 
 @compiled
 def _affect(world: World, spell: Spell, cast: Cast, unit: Unit) -> None:
-    row, renewed = world.rules.kinds[unit.kind], unit.buffs[spell.buff]
-    if spell.buff == Buff.PsiStorm:  # storms do not stack
-        if renewed > world.loop + world.rules.buffs[spell.buff].loops - spell.period:
-            return
+    row = world.rules.kinds[unit.kind]
+    renewed_at = unit.buffs[spell.buff] - world.rules.buffs[spell.buff].loops
+    if spell.buff == Buff.PsiStorm and renewed_at > world.loop - spell.period:
+        return  # storms do not stack
     if damage := _damage(world, spell, cast, unit):
         hurt(world, unit, world.units[cast.caster], damage, spell.against_shields, False)
     if spell.health:
@@ -73,6 +73,6 @@ def _damage(world: World, spell: Spell, cast: Cast, unit: Unit) -> float:
     if spell.surge[0] and cast.pulses >= spell.surge[0]:
         damage *= spell.surge[1]
     for ring in spell.rings:
-        if length(unit.position - cast.centre) - unit.radius <= ring[0] and ring[0]:
-            return damage * ring[1]
+        if length(unit.position - cast.centre) - unit.radius <= ring.radius and ring.radius:
+            return damage * ring.share
     return damage

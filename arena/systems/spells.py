@@ -2,7 +2,7 @@
 
 from ..compiler.functions import compiled
 from ..data.arrays import Verb
-from ..data.rows import Spell
+from ..data.rows import UNIT, Spell
 from ..state.life import remove, spawn, teleport
 from ..state.orders import DONE
 from ..state.player import Result, check_funds, pay
@@ -40,16 +40,18 @@ def cast_spell(world: World, unit: Unit, order: Order) -> int:
     if order.target and (target.hidden or not sees(target, unit.owner)):
         return -Result.MustTargetVisibleUnit
     if not order.phase:
-        if wait := _approach(world, unit, order, target) or -check_ready(world, unit, order.ability):
+        if wait := _approach(world, unit, order, target) or -check_ready(
+            world, unit, order.ability
+        ):
             return wait
         order.phase, order.since = _CHANNELLING, world.loop
     if spell.fragile and unit.hurt_at >= order.since:
         return DONE
     if world.loop < order.since + spell.channel:
         return 1
-    if order.target and not spell.radius and not spell.marker and target.owner:
-        if not suits(spell, unit.owner, target):  # any more
-            return -Result.CantTargetThatUnit
+    is_for_unit = world.rules.abilities[order.ability].target == UNIT
+    if is_for_unit and not suits(spell, unit.owner, target):  # it may have changed meanwhile
+        return -Result.CantTargetThatUnit
     order.phase = _SUSTAINING
     return -release(world, unit, order.ability, order.target, order.point) or int(spell.sustained)
 
@@ -77,9 +79,10 @@ def release(world: World, unit: Unit, index: int, target: int, point: complex) -
         return refusal
     if unit.stats.silenced:
         return Result.Error
-    if world.rules.kinds[ability.product].is_landed:
-        if refusal := check_site(world, unit.owner, ability.product, there, False):
-            return refusal
+    if world.rules.kinds[ability.product].is_landed and (
+        refusal := check_site(world, unit.owner, ability.product, there, False)
+    ):
+        return refusal
     pay(player, spell.minerals, 0)
     unit.energy -= ability.energy
     unit.health -= spell.health_cost
@@ -105,7 +108,9 @@ def _begin(world: World, spell: Spell, cast: Cast, caster: Unit) -> None:
     if spell.caster_buff:
         add_buff(world, caster, spell.caster_buff)
     if spell.leap:
-        teleport(world, caster, caster.position + limited(cast.centre - caster.position, spell.leap))
+        teleport(
+            world, caster, caster.position + limited(cast.centre - caster.position, spell.leap)
+        )
     if spell.marker:
         cast.product = spawn(world, spell.marker, cast.owner, cast.centre, 0)
     world.sight_is_stale |= spell.sight > 0

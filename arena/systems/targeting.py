@@ -69,17 +69,22 @@ def _choose(world: World, unit: Unit) -> int:
     best, least = 0, math.inf
     for slot in int(present), int(provoker):  # which it follows at any distance
         foe = world.units[slot]
-        if foe.owner == 3 - unit.owner and can_target(foe, unit.owner):
-            if (cost := _cost(world, unit, foe, slot == present, True)) < least:
-                best, least = slot, cost
+        if (
+            foe.owner == 3 - unit.owner
+            and can_target(foe, unit.owner)
+            and (cost := _cost(world, unit, foe, slot == present, True)) < least
+        ):
+            best, least = slot, cost
     if least <= _BEST:
         return best
     reach = world.rules.kinds[unit.kind].scan + unit.stats.range + unit.radius
     for each in world.scratch.foes[unit.owner, : world.scratch.foe_counts[unit.owner]]:
         way = each.position - unit.position
-        if along(way, way) <= (reach + each.radius) * (reach + each.radius):
-            if (cost := _cost(world, unit, world.units[each.slot], False, False)) < least:
-                best, least = each.slot, cost
+        if (
+            along(way, way) <= (reach + each.radius) * (reach + each.radius)
+            and (cost := _cost(world, unit, world.units[each.slot], False, False)) < least
+        ):
+            best, least = each.slot, cost
     return best
 
 

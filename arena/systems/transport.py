@@ -1,7 +1,5 @@
 """Transports, bunkers and the nydus network."""
 
-import math
-
 from ..compiler.functions import compiled
 from ..data.arrays import Kind, Unlisted
 from ..state.ground import CLIFF, WALKERS, nearest_open, standing_room
@@ -9,7 +7,7 @@ from ..state.orders import DONE, add_order, clear_orders, halt
 from ..state.player import Result
 from ..state.stats import refit
 from ..state.unit import HOLDING, Order, Unit
-from ..state.world import World, gap, verb_of
+from ..state.world import World, gap
 from ..terrain.geometry import NOWHERE, length
 from .movement import AT_POINT, ATTENTION, contact, head_for, walk
 from .production import beside, send_to_rally
@@ -44,7 +42,10 @@ def can_board(world: World, unit: Unit, carrier: Unit) -> bool:
     is_welcome = row.is_army or row.is_worker
     if carrier.kind == Kind.Bunker:
         is_welcome = row.is_infantry
-    elif world.rules.kinds[carrier.kind].is_structure and not world.rules.kinds[carrier.kind].is_nydus:
+    elif (
+        world.rules.kinds[carrier.kind].is_structure
+        and not world.rules.kinds[carrier.kind].is_nydus
+    ):
         is_welcome = unit.kind == Kind.SCV
     return (
         is_welcome

@@ -29,7 +29,9 @@ def keep_up(world: World) -> None:
         if unit.owner != NEUTRAL and not unit.work_left:
             _recover(world, unit)
             _live(world, unit)
-        if unit.expires_at <= world.loop or (unit.kind == Kind.ForceField and _is_crushed(world, unit)):
+        if unit.expires_at <= world.loop or (
+            unit.kind == Kind.ForceField and _is_crushed(world, unit)
+        ):
             if unit.kind == Kind.MULE:
                 alert(world, unit.owner, Alert.MULEExpired)
             remove(world, unit)
@@ -46,7 +48,9 @@ def add_larvae(world: World, slot: int, count: int) -> None:
 @compiled
 def _wear_off(world: World, unit: Unit) -> None:
     for index, end in enumerate(unit.buffs):
-        if end and (end <= world.loop or (world.rules.buffs[index].energy < 0 and unit.energy <= 0)):
+        if end and (
+            end <= world.loop or (world.rules.buffs[index].energy < 0 and unit.energy <= 0)
+        ):
             end_buff(world, unit, index)
 
 
@@ -117,7 +121,9 @@ def _take_disguise(world: World, changeling: Unit) -> None:
 def _is_crushed(world: World, field: Unit) -> bool:
     for slot in world.actors[: world.actor_count]:
         unit = world.units[slot]
-        is_heavy = world.rules.kinds[unit.kind].is_massive and not (unit.flies or unit.stats.illusory)
+        is_heavy = world.rules.kinds[unit.kind].is_massive and not (
+            unit.flies or unit.stats.illusory
+        )
         if is_heavy and unit.alive and not unit.hidden and gap(field, unit) <= 0.5:
             return True
     return False

@@ -77,7 +77,7 @@ def fly_missiles(world: World) -> None:
 def detonate(world: World, unit: Unit, weapon: WeaponRow) -> None:
     for slot in world.listed[: world.listed_count]:
         victim = world.units[slot]
-        is_near = length(victim.position - unit.position) - victim.radius <= weapon.rings[0, 0]
+        is_near = length(victim.position - unit.position) - victim.radius <= weapon.rings[0].radius
         if is_near and is_exposed(victim) and not victim.flies and victim.owner != unit.owner:
             if world.rules.kinds[victim.kind].is_structure:
                 more = _BUILDING_DAMAGE_PER_LEVEL * unit.stats.attack_level
@@ -93,7 +93,7 @@ def _land(world: World, unit: Unit, weapon: WeaponRow, target: Unit) -> None:
     _strike(world, unit, weapon, target, 1)
     if weapon.bounces[0]:
         _bounce(world, unit, weapon, target)
-    elif weapon.rings[0, 0] or weapon.line or weapon.sweep:
+    elif weapon.rings[0].radius or weapon.line or weapon.sweep:
         _splash(world, unit, weapon, target)
     row = world.rules.kinds[target.kind]
     if unit.stats.inflicts and not (row.is_structure or row.is_massive):
@@ -143,11 +143,14 @@ def _share(unit: Unit, weapon: WeaponRow, target: Unit, way: complex, victim: Un
     if weapon.arc_of_splash > -1:
         is_own = unit.kind == Kind.HellionTank
         centre = unit.position + way * unit.radius if is_own else centre - way * target.radius
-        if along(direction(victim.position + way * victim.radius - centre), way) < weapon.arc_of_splash:
+        if (
+            along(direction(victim.position + way * victim.radius - centre), way)
+            < weapon.arc_of_splash
+        ):
             return 0.0
     for ring in weapon.rings:
-        if length(victim.position - centre) - victim.radius <= ring[0]:
-            return ring[1]
+        if length(victim.position - centre) - victim.radius <= ring.radius:
+            return ring.share
     return 0.0
 
 

@@ -72,7 +72,6 @@ class Map:
         return np.any([self.pathable, *cliffs], axis=0)
 
 
-
 def cells(points: Points) -> tuple[np.ndarray, np.ndarray]:
     """The index into a grid of the cells that hold these points."""
     return points.imag.astype(np.intp), points.real.astype(np.intp)

@@ -18,7 +18,15 @@ from sc2eis.arena.opponents.economy import assign_workers, mineral_workers
 from sc2eis.arena.opponents.placement import Placement
 from sc2eis.arena.opponents.plans import Plan, Step
 from sc2eis.arena.opponents.purchases import Purchases
-from sc2eis.arena.opponents.scene import Scene, Unit, distance_to, nearest, supply_of, towards, within
+from sc2eis.arena.opponents.scene import (
+    Scene,
+    Unit,
+    distance_to,
+    nearest,
+    supply_of,
+    towards,
+    within,
+)
 from sc2eis.arena.terrain.maps import cells
 from sc2eis.ontology.model import Ability
 
@@ -136,21 +144,37 @@ class Rush:
 
     def _fight(self, scene: Scene) -> None:
         if self._pulled is None and supply_of(scene.troops) >= self._recipe.wave:
-            workers = sorted(scene.workers, key=lambda w: abs(w.position - scene.controls.starts[0]))
+            workers = sorted(
+                scene.workers, key=lambda w: abs(w.position - scene.controls.starts[0])
+            )
             self._pulled = {worker.slot for worker in workers[: self._recipe.pulled]}
         if self._pulled is None:
             if bunkers := scene.own["Bunker"]:
-                scene.order("attack", scene.free(scene.troops), towards(bunkers[0].position, self._placement.proxy, 3))
+                scene.order(
+                    "attack",
+                    scene.free(scene.troops),
+                    towards(bunkers[0].position, self._placement.proxy, 3),
+                )
         else:
-            pulled = [w for w in scene.workers if w.slot in self._pulled and w.ability.atom != "build"]
+            pulled = [
+                w for w in scene.workers if w.slot in self._pulled and w.ability.atom != "build"
+            ]
             if attackers := scene.free(scene.troops + pulled):
                 self._attack.lead(scene, attackers)
 
     def _send_builders(self, scene: Scene) -> None:
         proxy = self._placement.proxy
-        if self._departures and scene.minute >= self._departures[0] and (free := mineral_workers(scene)):
+        if (
+            self._departures
+            and scene.minute >= self._departures[0]
+            and (free := mineral_workers(scene))
+        ):
             self._builders.add(nearest(free, proxy).slot)
             del self._departures[0]
         builders = [w for w in scene.free(scene.workers) if w.slot in self._builders]
-        scene.order("move", [w for w in builders if w.ability.atom != "build" and abs(w.position - proxy) > 6], proxy)
+        scene.order(
+            "move",
+            [w for w in builders if w.ability.atom != "build" and abs(w.position - proxy) > 6],
+            proxy,
+        )
         scene.busy.update(self._builders)

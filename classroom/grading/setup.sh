@@ -17,6 +17,7 @@ apt-get install -y --no-install-recommends "$python-venv" swi-prolog-nox
 "$python" -m venv /autograder/venv
 /autograder/venv/bin/pip install --no-cache-dir -r /autograder/source/requirements.txt
 /autograder/venv/bin/python -m compileall -q /autograder/source/sc2eis
+PYTHONPATH=/autograder/source /autograder/venv/bin/python -m sc2eis arena compile
 useradd --system sc2eis
 chmod -R a+rX /autograder/source
 

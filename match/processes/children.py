@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Any
 
+from ...arena.compiler.cache import machine_code
 from ...errors import UserError
 from .child import Child, child
 
@@ -36,6 +37,7 @@ class Children(AsyncExitStack):
     async def start(self, players: Sequence["Player"], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
         if self._game == "arena":
+            machine_code(self.show)  # first, since it may take longer than a child is given
             self.arena = await self._spawn("The arena", ARENA)
         for side, player in enumerate(players):
             self.hosts.append([])

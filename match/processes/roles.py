@@ -9,9 +9,9 @@ from .heartbeat import Heartbeat, announce
 
 
 def arena(heartbeat: Heartbeat) -> None:
-    from ...arena.server.websocket import serve
+    from ...arena.server.websocket import run
 
-    asyncio.run(serve(0, lambda url: announce(url=url)))
+    run(0, lambda url: announce(url=url))
 
 
 def sc2(heartbeat: Heartbeat, map_name: str) -> None:

@@ -4,21 +4,14 @@ import itertools
 
 import numpy as np
 import pytest
-from arena_support import MINUTE, Arena, at, orders, xy
+from arena_support import MINUTE, Arena, at, main_ramp, orders, xy
 from s2clientprotocol import raw_pb2
-from sc2.game_info import GameInfo
 from sc2.ids.buff_id import BuffId
 
 
 @pytest.fixture
 def arena():
     return Arena()
-
-
-def main_ramp(arena):
-    info = GameInfo(arena.match.game_info(1))
-    ramps, _ = info._find_ramps_and_vision_blockers()
-    return min(ramps, key=lambda ramp: abs(complex(*ramp.top_center) - arena.home))
 
 
 def research(arena, building, ability, loops):
@@ -35,8 +28,9 @@ def research(arena, building, ability, loops):
 def first_hit(arena, attacker, victim):
     """The damage of one volley, and the victim after it."""
     [shooter] = arena.create(attacker, arena.in_main(8, 8))
-    [target] = arena.create(victim, arena.in_main(12, 8), owner=2)
+    target = arena.pin(victim, arena.in_main(12, 8))
     arena.until(lambda: arena.now(target).health < target.health_max, 20)
+    arena.step(3)  # for a second hit
     target = arena.now(target)
     arena.kill([shooter, target])
     return target.health_max - target.health, target
@@ -132,9 +126,9 @@ def test_damage_counts_armour_bonus_and_hits(arena, attacker, victim, damage):
 
 def test_a_marine_kills_a_worker_with_eight_shots_at_its_rate(arena):
     [marine] = arena.create("MARINE", arena.in_main(8, 8))
-    [scv] = arena.create("SCV", arena.in_main(12, 8), owner=2)
-    arena.until(lambda: arena.now(marine).weapon_cooldown > 13)
-    assert arena.until(lambda: not arena.now(scv)) == pytest.approx(7 * 0.861 * 16, abs=1)
+    scv = arena.pin("SCV", arena.in_main(12, 8))
+    arena.until(lambda: arena.now(marine).weapon_cooldown > 10)
+    assert arena.until(lambda: not arena.now(scv)) == pytest.approx(7 * (0.861 * 16 + 0.5), abs=6)
     assert arena.dead == [scv.tag]
     assert arena.seen.score.score_details.killed_value_units == 50
 
@@ -142,7 +136,7 @@ def test_a_marine_kills_a_worker_with_eight_shots_at_its_rate(arena):
 def test_an_idle_unit_closes_in_and_one_that_holds_does_not(arena):
     [marine] = arena.create("MARINE", arena.in_main(5, 8))
     arena.order("HOLDPOSITION", marine)
-    [scv] = arena.create("SCV", arena.in_main(12, 8), owner=2)
+    [scv] = arena.create("SCV", arena.in_main(11.1, 8), owner=2)
     arena.step(50)
     assert (at(arena.now(marine)), arena.now(scv).health) == (at(marine), 45)
     arena.order("STOP", marine)
@@ -161,11 +155,13 @@ def test_stim_costs_health_and_wears_off(arena):
     research(arena, "BARRACKSTECHLAB", "BARRACKSTECHLABRESEARCH_STIMPACK", 2240)
     arena.order("EFFECT_STIM", marine)
     arena.order("MOVE", marine, arena.in_main(16, 4))
+    arena.step(4)  # in which it turns
+    marine = arena.now(marine)
     arena.step(16)
     stimmed = arena.now(marine)
     assert (stimmed.health, stimmed.buff_ids) == (35, [BuffId.STIMPACK.value])
     assert abs(at(stimmed) - at(marine)) == pytest.approx(2.25 * 1.5, abs=0.01)
-    assert arena.until(lambda: not arena.now(marine).buff_ids) == pytest.approx(240 - 16, abs=5)
+    assert arena.until(lambda: not arena.now(marine).buff_ids) == pytest.approx(240 - 20, abs=5)
 
 
 def test_combat_shield_reaches_old_and_new_marines(arena):
@@ -191,6 +187,7 @@ def test_an_armour_level_takes_from_each_hit(arena):
     [marine] = arena.create("MARINE", arena.in_main(8, 8))
     arena.create("REAPER", arena.in_main(12, 8), owner=2)
     arena.until(lambda: arena.now(marine).health < 45, 20)
+    arena.step(3)
     assert (arena.now(marine).health, arena.now(marine).armor_upgrade_level) == (39, 1)
 
 

@@ -9,6 +9,7 @@ from sc2eis.ontology.techtree import shipped_tech_tree
 
 TREE = shipped_tech_tree()
 ZERG_REGENERATION = 0.0171  # a loop
+BARRIER = 100
 DUELS = """
     Marine SCV, Marine Drone, Marine Overlord, Marauder Stalker, Marauder Marine, Reaper Probe,
     Ghost Zealot, Hellion Zergling, SiegeTank Roach, SiegeTankSieged Stalker, Thor Mutalisk,
@@ -21,24 +22,24 @@ DUELS = """
 """
 
 
-def predicted(attacker, victim):
-    """The volleys that kill, and the loops from the first to the last."""
+def predicted(attacker, victim, loops):
+    """The volleys that kill in so many loops, and the weapon's period."""
     layers = {"any", *(["air"] if victim.traits & {"flies", "tall"} else [])}
     layers |= set() if "flies" in victim.traits else {"ground"}
     [weapon] = [weapon for weapon in attacker.weapons if weapon.targets in layers]
     damage = weapon.damage + sum(b for trait, b in weapon.bonus.items() if trait in victim.traits)
-    health, shields, volleys, period = victim.health, victim.shields, 0, weapon.cooldown * 16
     regeneration = {"Mutalisk": 0.0625}.get(
         victim.name, ZERG_REGENERATION * (victim.race == "zerg")
     )
+    health, shields, volleys = victim.health + regeneration * loops, victim.shields, 0
+    shields += BARRIER * (victim.name == "Immortal")
     while health > 0:
-        health += regeneration * period * (volleys > 0)
         volleys += 1
         for _ in range(weapon.attacks):
             absorbed = min(shields, damage)
             shields -= absorbed
             health -= max(0, damage - absorbed - victim.armor)
-    return volleys, (volleys - 1) * period
+    return volleys, weapon.cooldown * 16
 
 
 @pytest.fixture(scope="module")
@@ -49,23 +50,31 @@ def arena():
 @pytest.mark.parametrize("duel", [" ".join(duel.split()) for duel in DUELS.split(",")])
 def test_a_duel_takes_the_predicted_volleys_and_time(arena, duel):
     names = duel.split()
-    arena.create(names[1].upper(), arena.middle + 4.5, owner=2)
+    if "SpineCrawler" in names:
+        arena.create("HATCHERY", arena.middle - 6)
+        arena.step(500)
+    arena.pin(names[1].upper(), arena.middle + 4.5)
     [attacker] = arena.create(names[0].upper(), arena.middle)
     [victim] = [u for u in arena.all(names[1].upper(), 2) if abs(u.pos.x - arena.middle.real) < 9]
     arena.order("ATTACK", attacker, victim)
-    life, hits = victim.health_max + victim.shield_max, []
-    while True:
+    life, volleys, hits = victim.health_max + victim.shield_max, [], []
+    ready_at = 0
+    for _ in range(1000):
+        if ready_at < (ready_at := arena.inner(attacker).ready_at):
+            volleys.append(arena.match.loop)
+        arena.set(attacker, "Life", 10_000)  # so that every attacker lasts; this steps a loop
         now = arena.now(victim)
-        if not now or now.health + now.shield < life:
-            hits.append(arena.match.loop)
+        hits += [arena.match.loop] * (not now or now.health + now.shield < life)
         if not now:
             break
         life = now.health + now.shield
-        arena.set(attacker, "Life", 10_000)  # so that every attacker lasts; this steps a loop
+    volleys += [arena.match.loop] * bool(arena.inner(attacker).ready_at > ready_at)
     arena.kill([attacker])
-    volleys, loops = predicted(*map(TREE.units.get, names))
-    assert len(hits) == volleys
-    assert hits[-1] - hits[0] == pytest.approx(loops, rel=0.1)
+    count, period = predicted(*map(TREE.units.get, names), hits[-1] - hits[0])
+    in_flight = names[0] == "Battlecruiser"  # it fires again before its last shot lands
+    assert count <= len(volleys) <= count + 2 * in_flight
+    # Each cooldown has a random delay of -1 to 2 loops, and both ends are whole loops.
+    assert -count < volleys[count - 1] - volleys[0] - (count - 1) * period < 2 * count
 
 
 def purchases(*verbs):

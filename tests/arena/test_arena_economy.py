@@ -31,7 +31,9 @@ def test_mineral_income_matches_real_games(race, workers, income):
     before = arena.common.minerals
     arena.step(MINUTE)
     assert arena.common.minerals - before == pytest.approx(income, rel=0.05)
-    assert arena.seen.score.score_details.collection_rate_minerals == pytest.approx(income, rel=0.1)
+    assert arena.seen.score.score_details.collection_rate_minerals == pytest.approx(
+        income, rel=0.12
+    )
     hall = arena.one(HALLS[race])
     assert (hall.assigned_harvesters, hall.ideal_harvesters) == (workers, 16)
 

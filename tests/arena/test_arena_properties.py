@@ -1,7 +1,6 @@
 """Seeded random play, and the promise that nothing is accepted and then ignored."""
 
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,15 +9,14 @@ from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 
-from sc2eis.arena.data.arrays import IDS, TYPES, ability_id, type_id
-from sc2eis.arena.data.coverage import coverage_table, unsimulated
-from sc2eis.arena.data.rulebook import TREE, spell_of
+from sc2eis.arena.data.arrays import IDS, IS_FIELD, SMART, TYPES, ability_id, generic_id, type_id
+from sc2eis.arena.data.rulebook import SPELLS, TREE, spell_name
+from sc2eis.arena.data.tables import rules
 from sc2eis.arena.observation import queries
 from sc2eis.arena.orders import debug
-from sc2eis.arena.orders.abilities import SMART, abilities_by_id
 from sc2eis.arena.state.player import Result
 
-TYPE_OF = {type_id(unit.name): unit for unit in TYPES}
+TYPE_OF = {type_id(unit.name): unit for unit in TYPES[1:]}
 ANY_ABILITY = [999_999, *map(ability_id, IDS["abilities"])]
 
 
@@ -60,10 +58,16 @@ class Monkey:
         energy = {"unit_value": "Energy", "value": 200, "unit_tag": rng.choice(own).tag}
         self.debug(player, {"unit_value": energy})
         for unit in rng.choices(own, k=12):
+            links = [
+                *TYPE_OF.get(unit.unit_type, TYPES[0]).abilities,
+                "que5/0",
+                "BuildInProgress/0",
+            ]
             able = [
                 SMART,
                 rng.choice(ANY_ABILITY),
-                *abilities_by_id(TYPE_OF.get(unit.unit_type, TYPES[0])),
+                *map(ability_id, links),
+                *map(generic_id, links),
             ]
             command = {
                 "ability_id": rng.choice(able),
@@ -76,18 +80,18 @@ class Monkey:
                     {"target_world_space_pos": xy(self.somewhere())},
                 ]
             )
-            result = self.game.act(player, api.Action(action_raw={"unit_command": command}))
+            [result] = self.game.act(player, [api.Action(action_raw={"unit_command": command})])
             self.accepted += result == Result.Success
         question = {
             "abilities": [{"unit_tag": rng.choice(known).tag}],
             "placements": [{"ability_id": rng.choice(able), "target_pos": xy(self.somewhere())}],
             "pathing": [{"unit_tag": rng.choice(known).tag, "end_pos": xy(self.somewhere())}],
         }
-        queries.answer(self.game.state, player, api.Request(query=question).query)
+        queries.answer(self.game.world, player, api.Request(query=question).query)
 
 
-def check_fog(raw):
-    """Whatever shows of an enemy is within the sight of an own unit, or of a scan."""
+def check_fog(raw, world):
+    """Whatever shows of an enemy is within the sight of an own unit or of a scan, or has fired."""
     own = [u for u in raw.units if u.alliance == raw_pb2.Self and u.tag]
     eyes = [(at(u), TYPE_OF[u.unit_type].sight) for u in own]
     eyes += [(complex(e.pos[0].x, e.pos[0].y), e.radius) for e in raw.effects if e.effect_id == 6]
@@ -98,23 +102,23 @@ def check_fog(raw):
         assert not any((unit.orders, unit.passengers, unit.rally_targets, unit.weapon_cooldown))
         if unit.display_type != raw_pb2.Visible:
             assert not any((unit.health, unit.shield, unit.energy, unit.buff_ids))
-        is_marked = unit.is_blip or "ORACLEREVELATION" in buffs(unit)
+        has_fired = world.units[unit.tag >> 18 & 0x3FFF].exposed_until > world.loop
+        is_marked = unit.is_blip or has_fired or "ORACLEREVELATION" in buffs(unit)
         if unit.display_type != raw_pb2.Snapshot and not is_marked:
             # Sight goes by whole cells.
             assert (abs(places - at(unit)) <= sights.real + unit.radius + 1.5).any()
 
 
-def minerals_in_the_world(state):
-    units = state.units
-    fields = np.array(["minerals" in TYPES[kind].traits for kind in units.kind])
-    return units.contents[fields].sum() + units.minerals.sum()
+def minerals_in_the_world(world):
+    units = world.units[: world.unit_count]
+    return units.contents[IS_FIELD[units.kind]].sum() + units.minerals.sum()
 
 
 @pytest.mark.parametrize("seed", [0, 4, 5])  # each race
 def test_random_requests_break_nothing_make_no_money_and_see_no_fog(seed):
     monkey = Monkey(seed)
-    arena, state = monkey.arena, monkey.game.state
-    stock = minerals_in_the_world(state)
+    arena, world = monkey.arena, monkey.game.world
+    stock = minerals_in_the_world(world)
     while arena.match.loop < 1600:
         arena.match.advance_to(4 * (arena.match.loop // 4 + monkey.rng.randint(1, 4)))
         if monkey.game.results:
@@ -128,48 +132,38 @@ def test_random_requests_break_nothing_make_no_money_and_see_no_fog(seed):
             assert 0 <= common.minerals == pytest.approx(minerals, abs=1.01)
             gas = 5000 + score.collected_vespene - score.spent_vespene
             assert 0 <= common.vespene == pytest.approx(gas, abs=1.01)
-            held = [o for s in state.units.of(player).nonzero()[0] for o in state.units.orders[s]]
-            training = sum(order.paid.supply for order in held if order.started is not None)
-            assert state.players[player].supply_in_training == training
-            check_fog(seen.raw_data)
+            check_fog(seen.raw_data, world)
             monkey.play(player, list(seen.raw_data.units))
         # A worker that takes gas drops its minerals, so some may be lost, but none are made.
-        assert stock - 100 <= minerals_in_the_world(state) + collected <= stock
+        assert stock - 100 <= minerals_in_the_world(world) + collected <= stock
     assert monkey.accepted > 200
 
 
-def test_what_is_not_simulated_is_refused_and_never_offered():
-    arena, refused = sandbox("Terran", "tech_tree"), set()
-    for unit in TREE.units.values():
-        for ability in map(TREE.abilities.get, unit.abilities):
-            if requests := unsimulated().intersection(TREE.requests(ability, unit)):
-                [caster] = arena.create(unit.name.upper(), arena.middle)
-                command = {"ability_id": ability_id(ability.link), "unit_tags": [caster.tag]}
-                action = api.Action(action_raw={"unit_command": command})
-                assert arena.match.game.act(1, action) == Result.NotSupported
-                [offer] = arena.query(abilities=[{"unit_tag": caster.tag}]).abilities
-                assert command["ability_id"] not in [a.ability_id for a in offer.abilities]
-                arena.kill([caster])
-                refused |= requests
-    assert refused == unsimulated()
+def test_every_upgrade_changes_a_figure_or_unlocks_an_ability():
+    unlocking = {need for a in TREE.abilities.values() if a.atom != "research" for need in a.needs}
+    unlocking.update(*(spell.get("boost", ()) for spell in SPELLS.values()))
+    changing = {
+        name
+        for name, row in zip(TREE.upgrades, rules().upgrades[1:], strict=True)
+        if row.units.any()
+    }
+    assert changing | unlocking >= TREE.upgrades.keys()
 
 
-def test_the_coverage_page_is_current():
-    page = Path(__file__).parents[2] / "docs" / "arena-coverage.md"
-    assert coverage_table() in page.read_text(encoding="utf-8")
-
-
-AUTOCAST = ("buildInterceptor", "lockOn", "swoop")  # these happen anyway; see the races' tests
+# These happen anyway, or need another scene. They have tests of their own.
+APART = ("buildInterceptor", "lockOn", "swoop", "nuke", "lunge", "buildingAttackOn")
 SPELLCASTERS = {
     ability.link: (unit, ability)
     for unit in TREE.units.values()
     for ability in map(TREE.abilities.get, unit.abilities)
-    if (spell := spell_of(ability)) and not spell.ends and ability.atom not in AUTOCAST
+    if spell_name(ability)
+    and "ends" not in SPELLS[spell_name(ability)]
+    and ability.atom not in APART
 }
 
 
 @pytest.mark.parametrize("link", SPELLCASTERS)
-def test_every_simulated_spell_can_be_cast_and_changes_more_than_its_price(link):
+def test_every_spell_can_be_cast_and_changes_more_than_its_price(link):
     unit, ability = SPELLCASTERS[link]
 
     def scene(casts):

@@ -89,7 +89,7 @@ async def test_bad_requests_get_an_error_and_the_game_goes_on():
         await client.socket.send_bytes(b"\xff\xff\xff")
         assert "Request" in (await client.receive()).error[0]
         assert (await client.ask()).error == ["Empty request."]
-        assert "quick_save" in (await client.ask(quick_save={})).error[0]
+        assert "map_command" in (await client.ask(map_command={})).error[0]
         assert b"no replays" in (await client.ask(save_replay={})).save_replay.data
         critter = {"create_unit": {"unit_type": 322, "owner": 1, "quantity": 1}}
         assert "322" in (await client.ask(debug={"debug": [critter]})).error[0]

@@ -138,7 +138,7 @@ def test_a_carrier_fills_its_hangar_and_fights_with_interceptors(arena):
 
 def test_an_oracle_fires_only_with_its_beam_on(arena):
     [oracle] = arena.create("ORACLE", HERE)
-    [scv] = arena.create("SCV", HERE + 3, owner=2)
+    scv = arena.pin("SCV", HERE + 3)
     arena.step(40)
     assert arena.now(scv).health == 45
     arena.do("BEHAVIOR_PULSARBEAMON", oracle)

@@ -79,7 +79,7 @@ def test_a_sieged_tank_splashes_friends_too_and_spares_what_is_close(arena):
     assert arena.now(close).health == 45
     [friend] = arena.create("SCV", HERE + 9 + 0.8j)
     [far] = arena.create("SCV", HERE + 9, owner=2)
-    arena.step(4)
+    arena.until(lambda: arena.now(far).health < 45, 16)
     assert (arena.now(far).health, arena.now(friend).health) == (5, 5)
 
 

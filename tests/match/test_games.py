@@ -134,13 +134,6 @@ def test_the_node_example_mines_and_trains(tmp_path):
     assert_mines_and_trains("node", copy / "host.js")
 
 
-def test_check_points_out_what_the_arena_does_not_simulate(tmp_path):
-    mas = 'race = "terran"\n[agents]\nghost = "ghost.pl"'
-    done = sc2eis("check", write_bot(tmp_path, mas, ghost="act(hold).\nact(ability(nuke, 9, 9))."))
-    assert done.returncode == 0
-    assert "ghost.pl:2: warning: the arena does not simulate nuke" in done.stderr
-
-
 def test_doctor_plays_a_trial_game():
     done = sc2eis("doctor")
     assert (done.returncode, "ok      An agent trained a worker" in done.stdout) == (0, True)

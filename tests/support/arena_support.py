@@ -8,6 +8,7 @@ import aiohttp
 import portpicker
 from s2clientprotocol import common_pb2, error_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
+from sc2.game_info import GameInfo
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.buff_id import BuffId
 from sc2.ids.unit_typeid import UnitTypeId
@@ -16,6 +17,7 @@ from sc2eis.arena.observation import queries
 from sc2eis.arena.server.match import Match, Participant
 from sc2eis.arena.server.websocket import serve
 from sc2eis.arena.state.ground import CLIFF, WALKERS, nearest_open
+from sc2eis.arena.state.vision import tag_known_to
 from sc2eis.arena.terrain import map_loading
 
 Result = error_pb2.ActionResult
@@ -96,7 +98,9 @@ class Arena:
         self.enemy_home = complex(start.x, start.y)
         way = self.enemy_home - self.home
         self._inward = complex(1 if way.real > 0 else -1, 1 if way.imag > 0 else -1)
-        self.middle = nearest_open(self.match.game.world, WALKERS, (self.home + self.enemy_home) / 2, 0, CLIFF)
+        self.middle = nearest_open(
+            self.match.game.world, WALKERS, (self.home + self.enemy_home) / 2, 0, CLIFF
+        )
 
     def in_main(self, x, y):
         """A point in the main, counted from the command centre away from its minerals."""
@@ -168,6 +172,19 @@ class Arena:
         self.debug(create_unit=wish | {"owner": owner})
         return [unit for unit in self.all(name, owner) if unit.tag not in before]
 
+    def pin(self, name, point):
+        """An enemy that holds its position. Of one that is not in sight there is only the tag."""
+        world = self.match.game.world
+        slot = world.unit_count
+        self.create(name, point, owner=2)
+        unit = raw_pb2.Unit(tag=tag_known_to(world, 2, slot))
+        self.order("HOLDPOSITION", unit, player=2)
+        return self.now(unit) or unit
+
+    def inner(self, unit):
+        """The arena's own record of a unit."""
+        return self.match.game.world.units[unit.tag >> 18 & 0x3FFF]
+
     def set(self, unit, value, amount):
         self.debug(unit_value={"unit_value": value, "value": amount, "unit_tag": unit.tag})
 
@@ -191,6 +208,12 @@ def sandbox(race="Terran", *cheats):
     for cheat in ("all_resources", *cheats):
         arena.debug(game_state=cheat)
     return arena
+
+
+def main_ramp(arena):
+    info = GameInfo(arena.match.game_info(1))
+    ramps, _ = info._find_ramps_and_vision_blockers()
+    return min(ramps, key=lambda ramp: abs(complex(*ramp.top_center) - arena.home))
 
 
 def buffs(unit):

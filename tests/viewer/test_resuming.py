@@ -106,6 +106,16 @@ def test_a_game_in_real_time_is_recorded_but_not_resumed(sample, tmp_path):
         Past(path, 1)
 
 
+def test_a_game_on_an_earlier_arena_is_refused_before_play_with_the_cause(sample, tmp_path):
+    old = shutil.copy(ROOT / "tests" / "viewer" / "version1.rec", tmp_path / "old.rec")
+    (scenario := tmp_path / "old.toml").write_text(
+        'minutes = 1\n[start]\nrecording = "old.rec"\nat = "0:01"\n'
+    )
+    for options in ("--resume", old, "--at", "0:01"), ("--scenario", scenario):
+        done = sc2eis("play", sample.bot, *options)
+        assert (done.returncode, "Record the game again" in done.stderr) == (2, True), done.stderr
+
+
 def test_what_cannot_be_resumed_is_refused_before_the_game(sample, tmp_path):
     plan = Plan(Player.of(load_bot(sample.bot)))
     zerg = write_bot(tmp_path, 'race = "zerg"')
