@@ -16,17 +16,22 @@ from players.rushes import RUSHES, Rush
 from s2clientprotocol import sc2api_pb2 as api
 
 from sc2eis.arena.opponents.controls import Controls
+from sc2eis.arena.opponents.plans import BUILDS
 from sc2eis.arena.server.match import Match
 from sc2eis.arena.terrain import maps
 
 RACES = ("Terran", "Protoss", "Zerg")
-BUILDS = ("Rush", "Timing", "Power", "Macro", "Air")
 LIMIT = 25 * 1344  # loops, after which a game is undecided
 FIRST_SEED = 1000  # the plans were tuned on lower ones
 
 
-def computer(level: str, race: str, build: str = "RandomBuild") -> dict[str, str]:
-    return {"type": "Computer", "difficulty": level, "race": race, "ai_build": build}
+def computer(level: str, race: str, build: str = "") -> dict[str, str | None]:
+    return {
+        "type": "Computer",
+        "difficulty": level,
+        "race": race,
+        "ai_build": build.title() or None,
+    }
 
 
 def create(seed: int, *players: Any) -> Match:
@@ -54,7 +59,7 @@ def levels() -> None:
 def rushes() -> None:
     for name, recipe in RUSHES.items():
         wins = Counter[str]()
-        for seed, (race, build, _) in enumerate(product(RACES, BUILDS, range(2)), FIRST_SEED):
+        for seed, (race, build) in enumerate(product(RACES, BUILDS * 2), FIRST_SEED):
             match = create(seed, computer("Hard", race, build), computer("Easy", recipe.race))
             match.computers[2] = Rush(Controls(match.game, 2), recipe, np.random.default_rng(seed))
             wins[race] += winner(match) == 1

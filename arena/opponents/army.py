@@ -20,8 +20,8 @@ class Army:
         self, controls: Controls, plan: Plan, intelligence: Intelligence, delay: float
     ) -> None:
         self._plan, self._intelligence = plan, intelligence
-        self._attack = Attack(controls.terrain, controls.starts, plan.regroups)
-        self._defence = Defence(intelligence, plan.regroups) if plan.answers else None
+        self._attack = Attack(controls.terrain, controls.starts, plan.is_tactical)
+        self._defence = Defence(intelligence, plan.is_tactical) if plan.answers else None
         self._next_wave = plan.first_wave_minute + delay
         self._waves = list(plan.waves)
         self._attackers: set[int] = set()
@@ -36,7 +36,9 @@ class Army:
         self._move_post(scene, placement)
         guards = scene.free(self._guards(scene))
         defence = self._defence
-        intruders = defence.intruders(scene, guards) if defence else find_intruders(scene)
+        intruders = (
+            defence.intruders(scene, guards, self.post) if defence else find_intruders(scene)
+        )
         self.intruders = len(intruders)
         if intruders and defence:
             defence.defend(scene, guards, intruders, self.post)
@@ -51,7 +53,7 @@ class Army:
         strays = [g for g in guards if abs(g.position - self.post) > spread]
         scene.order("attack", [g for g in strays if defence or not g.orders], self.post)
         if attackers := [unit for unit in scene.troops if unit.slot in self._attackers]:
-            if self._plan.regroups and self._must_return(scene, attackers, intruders):
+            if self._plan.is_tactical and self._must_return(scene, attackers, intruders):
                 self._attackers.clear()
                 self._next_wave = scene.minute + 1
                 scene.order("move", attackers, self.post)
@@ -64,22 +66,27 @@ class Army:
     def _move_post(self, scene: Scene, placement: Placement) -> None:
         home, starts = scene.controls.home, scene.controls.starts
         enemy = sum(starts) / len(starts)
-        front = nearest(scene.halls, enemy).position if scene.halls else home
-        is_rushed = self._intelligence.is_rushed
-        wanted = towards(home if is_rushed else front, enemy, _CLOSE_POST_DISTANCE if is_rushed else _POST_DISTANCE)
+        if self._intelligence.is_rushed or not scene.halls:
+            wanted = towards(home, enemy, _CLOSE_POST_DISTANCE)
+        elif len(scene.halls) > 1 and placement.entrance:
+            wanted = placement.entrance
+        else:
+            wanted = towards(nearest(scene.halls, enemy).position, enemy, _POST_DISTANCE)
         if wanted != self._wanted_post:
             self._wanted_post, self.post = wanted, placement.ground_near(wanted)
 
     def _is_ready(self, scene: Scene, guards: list[Unit]) -> bool:
         if scene.minute < self._next_wave or self._intelligence.is_rushed or not guards:
             return False
-        is_outmatched = self._plan.regroups and strength_of(scene.troops) < self._intelligence.army
+        is_outmatched = (
+            self._plan.is_tactical and strength_of(scene.troops) < self._intelligence.army
+        )
         is_enough = supply_of(guards) >= self._waves[0] and not is_outmatched
         is_stuck = scene.view.supply_used > _FULL_SUPPLY or not any(h.ideal for h in scene.halls)
         return is_enough or is_stuck
 
     def _launch(self, scene: Scene, guards: list[Unit]) -> None:
-        wanted = math.inf if self._plan.regroups else self._waves[0]
+        wanted = math.inf if self._plan.is_tactical else self._waves[0]
         for unit in guards:
             if wanted > 0:
                 self._attackers.add(unit.slot)
@@ -89,7 +96,11 @@ class Army:
 
     def _clear_proxies(self, scene: Scene, guards: list[Unit]) -> None:
         intelligence = self._intelligence
-        if self._defence and not intelligence.is_rushed and (proxies := intelligence.proxies(scene)):
+        if (
+            self._defence
+            and not intelligence.is_rushed
+            and (proxies := intelligence.proxies(scene))
+        ):
             at = nearest(proxies, self.post).position
             if strength_of(guards) > 1.5 * intelligence.strength_near(scene, at, _BATTLE_RADIUS):
                 scene.order("attack", guards, at)

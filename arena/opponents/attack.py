@@ -19,8 +19,8 @@ def centre_of(troops: list[Unit]) -> complex:
 
 
 class Attack:
-    def __init__(self, terrain: Map, starts: list[complex], regroups: bool) -> None:
-        self._starts, self._regroups = starts, regroups
+    def __init__(self, terrain: Map, starts: list[complex], is_tactical: bool) -> None:
+        self._starts, self._is_tactical = starts, is_tactical
         rows, columns = np.nonzero(terrain.placeable[::6, ::6])
         self._lookouts = np.append(starts, 6 * columns + 0.5 + 1j * (6 * rows + 0.5))
         self._lookout_cells = cells(self._lookouts)
@@ -37,7 +37,7 @@ class Attack:
             self._search(scene, [unit for unit in attackers if not unit.orders])
             return
         goal = nearest(targets, centre).position if targets else unvisited[0]
-        if self._regroups:
+        if self._is_tactical:
             foes = [e for e in within(scene.enemy_units, centre, 1.5 * _ENGAGED) if e.strength]
             if foes := [e for e in foes if not e.kind.flies and e.kind.group == "army"]:
                 goal = nearest(foes, centre).position

@@ -21,7 +21,9 @@ _MOST_PRODUCTION = 4  # buildings of its surplus for each base
 
 
 class Computer:
-    def __init__(self, controls: Controls, level: str, build: str, rng: np.random.Generator) -> None:
+    def __init__(
+        self, controls: Controls, level: str, build: str, rng: np.random.Generator
+    ) -> None:
         delay = rng.uniform(0, 0.5)
         self.plan = plan_for(level, build, controls.race, rng)
         self._intelligence = Intelligence(controls.home, controls.starts)
@@ -93,10 +95,7 @@ class Computer:
     def _mix(self) -> dict[str, float]:
         """The build's, with more of each answer the more the enemy's army calls for it."""
         plan, intelligence = self.plan, self._intelligence
-        if intelligence.is_rushed:
-            mix = dict(plan.answers["rush"].army)
-        else:
-            mix = dict(plan.army)
+        mix = dict(plan.answers["rush"].army if intelligence.is_rushed else plan.army)
         total = sum(mix.values())
         for sign in intelligence.signs:
             if sign != "rush" and (army := plan.answers[sign].army):

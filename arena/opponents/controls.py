@@ -36,7 +36,16 @@ class Controls:
         r = np.zeros(len(s), ROW)
         r["slot"], r["display"] = s, 1
         r["alliance"] = np.where(u.owner[s] == p.id, 1, np.where(u.owner[s] == 16, 3, 4))
-        for n in ("kind", "position", "health", "health_max", "shield", "energy", "powered", "addon"):
+        for n in (
+            "kind",
+            "position",
+            "health",
+            "health_max",
+            "shield",
+            "energy",
+            "powered",
+            "addon",
+        ):
             r[n] = getattr(u, n)[s]
         r["progress"] = 1 - u.work_left[s] / u.work_total[s]
         r["contents"] = u.contents[u.deposit[s]]
@@ -49,7 +58,11 @@ class Controls:
             x, slot = r[row], s.item(row)
             x["buffed"] = bool(u.stats[slot].buffs)
             if o := u.orders[slot]:
-                x["orders"], x["ability"], x["target"] = len(o), _INDEX.get(o[0].ability, 0), o[0].target
+                x["orders"], x["ability"], x["target"] = (
+                    len(o),
+                    _INDEX.get(o[0].ability, 0),
+                    o[0].target,
+                )
                 if o[0].point is not None:
                     x["point"] = o[0].point
                 if len(o) > 1:
@@ -64,25 +77,75 @@ class Controls:
             r[n][at] = [v.snapshots[x][k] for x in snaps]
         used, cap = state.supply(p)
         workers = int(SUPPLY[u.kind[u.of(p.id) & ~u.absorbed & IS_WORKER[u.kind]]].sum())
-        return View(state.loop, int(p.minerals), int(p.vespene), int(used), int(cap), workers, p.upgrades, v.visible, r)
+        return View(
+            state.loop,
+            int(p.minerals),
+            int(p.vespene),
+            int(used),
+            int(cap),
+            workers,
+            p.upgrades,
+            v.visible,
+            r,
+        )
 
-    def command(self, ability_id: int, slots: Sequence[int], target: int = 0, point: complex | None = None, queue: bool = False) -> int:
+    def command(
+        self,
+        ability_id: int,
+        slots: Sequence[int],
+        target: int = 0,
+        point: complex | None = None,
+        queue: bool = False,
+    ) -> int:
         v = self._game.state.visions[self._player]
-        c = raw_pb2.ActionRawUnitCommand(ability_id=ability_id, unit_tags=[v.known_tag(int(s)) for s in slots], queue_command=queue)
+        c = raw_pb2.ActionRawUnitCommand(
+            ability_id=ability_id,
+            unit_tags=[v.known_tag(int(s)) for s in slots],
+            queue_command=queue,
+        )
         if target:
             c.target_unit_tag = v.known_tag(int(target))
         elif point is not None:
             c.target_world_space_pos.x, c.target_world_space_pos.y = point.real, point.imag
-        return self._game.act(self._player, sc2api_pb2.Action(action_raw=raw_pb2.ActionRaw(unit_command=c)))
+        return self._game.act(
+            self._player, sc2api_pb2.Action(action_raw=raw_pb2.ActionRaw(unit_command=c))
+        )
 
     def _ask(self, **q: Any) -> Any:
-        return queries.answer(self._game.state, self._player, query_pb2.RequestQuery(ignore_resource_requirements=True, **q))
+        return queries.answer(
+            self._game.state,
+            self._player,
+            query_pb2.RequestQuery(ignore_resource_requirements=True, **q),
+        )
 
     def first_site(self, ability: Ability, points: np.ndarray) -> complex | None:
         for p in points.tolist():
-            if self._ask(placements=[{"ability_id": ability_id(ability.link), "target_pos": {"x": p.real, "y": p.imag}}]).placements[0].result == 1:
+            if (
+                self._ask(
+                    placements=[
+                        {
+                            "ability_id": ability_id(ability.link),
+                            "target_pos": {"x": p.real, "y": p.imag},
+                        }
+                    ]
+                )
+                .placements[0]
+                .result
+                == 1
+            ):
                 return p
         return None
 
     def distance(self, start: complex, end: complex) -> float:
-        return self._ask(pathing=[{"start_pos": {"x": start.real, "y": start.imag}, "end_pos": {"x": end.real, "y": end.imag}}]).pathing[0].distance
+        return (
+            self._ask(
+                pathing=[
+                    {
+                        "start_pos": {"x": start.real, "y": start.imag},
+                        "end_pos": {"x": end.real, "y": end.imag},
+                    }
+                ]
+            )
+            .pathing[0]
+            .distance
+        )

@@ -10,9 +10,11 @@ from .targeting import focus_fire
 _DEFENDED_RADIUS = 14  # round each building
 _FIGHT_RADIUS = 13  # those this near an intruder are with it
 _LAST_STAND = 9.5  # with an intruder this near a town hall, it fights at any odds
+_LEASH = 24  # how far from their post the guards follow an enemy
 _WORKER_LEASH = 15  # from a town hall
 _WORKER_DAMAGE = 0.16  # to a building, in a loop
-_BADLY_HURT = 11
+_MILITIA_WORTH = 0.6  # the share of its strength that a crowd of workers brings to bear
+_BADLY_HURT = 11  # health and shield
 
 
 def find_intruders(scene: Scene) -> list[Unit]:
@@ -20,7 +22,9 @@ def find_intruders(scene: Scene) -> list[Unit]:
     if not enemies:
         return []
     distances = distance_to(scene.buildings, positions(enemies)).tolist()
-    return [e for e, distance in zip(enemies, distances, strict=True) if distance < _DEFENDED_RADIUS]
+    return [
+        e for e, distance in zip(enemies, distances, strict=True) if distance < _DEFENDED_RADIUS
+    ]
 
 
 def defend_plainly(scene: Scene, guards: list[Unit], intruders: list[Unit]) -> None:
@@ -28,7 +32,7 @@ def defend_plainly(scene: Scene, guards: list[Unit], intruders: list[Unit]) -> N
     threat = nearest(intruders, scene.controls.home)
     defenders = guards + within(scene.own["Queen"], threat.position, 20)
     if not guards and not threat.kind.flies:
-        defenders += within(_pullable(scene), threat.position, 8)[: 2 * len(intruders)]
+        defenders += _militia(scene, threat.position, 8)[: 2 * len(intruders)]
     scene.order("attack", defenders, threat.position)
 
 
@@ -37,51 +41,69 @@ class Defence:
         self._intelligence, self._focuses = intelligence, focuses
         self._is_fighting = False
 
-    def intruders(self, scene: Scene, guards: list[Unit]) -> list[Unit]:
-        """Also any building in its main, and whatever has a guard within range."""
+    def intruders(self, scene: Scene, guards: list[Unit], post: complex) -> list[Unit]:
+        """Also any building in its main, and whatever comes to the post or shoots at a guard."""
         found = find_intruders(scene)
         for enemy in scene.enemies:
-            if enemy in found or not within(scene.halls, enemy.position, MAIN_RADIUS):
+            at, reach = enemy.position, enemy.kind.ground_range
+            if enemy in found:
                 continue
-            reach = enemy.kind.ground_range
-            if enemy.kind.group == "building" or (reach and within(guards, enemy.position, reach + 3)):
+            if enemy.kind.group == "building":
+                is_intruder = abs(at - scene.controls.home) < MAIN_RADIUS
+            else:
+                is_intruder = reach and abs(at - post) < _LEASH and within(guards, at, reach + 8)
+            if is_intruder:
                 found.append(enemy)
         return found
 
-    def defend(self, scene: Scene, guards: list[Unit], intruders: list[Unit], post: complex) -> None:
-        halls = positions(scene.halls or scene.buildings)
-        depths = dict(zip(intruders, distance_to(halls, positions(intruders)).tolist(), strict=True))
-        threat = min(intruders, key=lambda enemy: depths[enemy] + _unimportance(enemy))
-        at, depth = threat.position, depths[threat]
-        guards = guards + within(scene.free(scene.own["Queen"]), at, 24)
+    def defend(
+        self, scene: Scene, guards: list[Unit], intruders: list[Unit], post: complex
+    ) -> None:
+        """Fight the most pressing party of them, or else gather at the post until it can."""
+        depths = distance_to(scene.halls or scene.buildings, positions(intruders)).tolist()
+        depth, threat = min(
+            zip(depths, intruders, strict=True), key=lambda pair: pair[0] + _unimportance(pair[1])
+        )
+        at = threat.position
         party = within(intruders, at, _FIGHT_RADIUS)
-        their_workers = [enemy for enemy in party if enemy.kind.group == "worker"]
-        theirs = self._intelligence.strength_near(scene, at, _FIGHT_RADIUS)
-        theirs += strength_of(their_workers) + strength_of(e for e in party if e.kind.name == "Queen")
-        able = [g for g in guards if not g.strength or any(g.range_against(e) for e in party)]
+        guards = _able(guards + within(scene.free(scene.own["Queen"]), at, _LEASH), party)
         cover = [b for b in within(scene.buildings, at, 8.5) if b.is_static_defence and b.is_ready]
-        ours = strength_of(within(able, at, 30)) + strength_of(cover)
+        militia = (
+            _militia(scene, at, 22) if depth < _WORKER_LEASH and _can_be_caught(threat) else []
+        )
 
-        pool = [w for w in within(_pullable(scene), at, 22) if w.life > _BADLY_HURT]
-        is_cornered = threat.kind.group != "building" and (depth < _LAST_STAND or bool(cover))
-        can_pull = depth < _WORKER_LEASH and _can_be_caught(threat) and threat.strength > 0
-        helpers = strength_of(pool) * 0.6 * can_pull
+        ours = strength_of(within(guards, at, 30)) + strength_of(cover)
+        theirs = self._intelligence.strength_near(scene, at, _FIGHT_RADIUS)
+        theirs += strength_of(enemy for enemy in party if enemy.kind.group == "worker")
+        with_militia = ours + _MILITIA_WORTH * strength_of(militia)
+        is_cornered = min(depth, abs(at - post)) < _LAST_STAND or bool(cover)
         odds = 0.8 if self._is_fighting else 1.2
-        self._is_fighting = is_cornered or ours + helpers > odds * theirs
+        self._is_fighting = with_militia > odds * theirs or (
+            is_cornered and threat.kind.group != "building"
+        )
         if self._is_fighting:
-            if self._focuses:
-                focus_fire(scene, able)
-            _engage(scene, scene.free(able), threat, party)
-            is_hopeless = ours + helpers < theirs / 2 and len(scene.halls) > 1
-            if can_pull and pool and not is_hopeless:
-                wanted = math.ceil((1.5 * theirs - ours) / (helpers / len(pool)))
-                wanted = min(wanted, 1) if party == their_workers == [threat] else wanted
-                scene.order("attack", _closest(pool, threat, wanted), at)
+            self._engage(scene, guards, threat, party)
+            # Workers that cannot turn the fight are better off at another base.
+            if militia and (with_militia > theirs / 2 or len(scene.halls) < 2):
+                wanted = math.ceil(len(militia) * (1.5 * theirs - ours) / (with_militia - ours))
+                is_scout = len(party) == 1 and threat.kind.group == "worker"
+                scene.order(
+                    "attack", _closest(militia, threat, min(wanted, 1) if is_scout else wanted), at
+                )
         else:
-            scene.order("move", [g for g in able if abs(g.position - post) > 4], post)
-            scene.busy.update(guard.slot for guard in able)
+            scene.order("move", [g for g in guards if abs(g.position - post) > 4], post)
+            scene.busy.update(guard.slot for guard in guards)
         self._tear_down(scene, intruders)
         _repair(scene, cover)
+
+    def _engage(self, scene: Scene, guards: list[Unit], threat: Unit, party: list[Unit]) -> None:
+        """Those that cannot hit the threat go for one that they can."""
+        if self._focuses:
+            focus_fire(scene, guards)
+        guards = scene.free(guards)
+        scene.order("attack", [g for g in guards if g.range_against(threat)], threat.position)
+        rest = [enemy for enemy in party if enemy.kind.flies != threat.kind.flies]
+        scene.order("attack", scene.free(guards), nearest(rest or party, threat.position).position)
 
     def _tear_down(self, scene: Scene, intruders: list[Unit]) -> None:
         """Send enough workers to destroy static defence before it is finished."""
@@ -97,8 +119,9 @@ class Defence:
             life = building.life + (unit.health + unit.shields) * (1 - building.progress)
             wanted = math.ceil(life / _WORKER_DAMAGE / (unit.loops * (1 - building.progress) + 1))
             wanted = min(wanted + 1, 6 if building.is_static_defence else 3, spare)
-            pool = [w for w in within(_pullable(scene), at, MAIN_RADIUS) if w.life > _BADLY_HURT]
-            scene.order("attack", _closest(pool, building, wanted), building)
+            scene.order(
+                "attack", _closest(_militia(scene, at, MAIN_RADIUS), building, wanted), building
+            )
             spare -= wanted
 
 
@@ -112,11 +135,19 @@ def _unimportance(enemy: Unit) -> float:
 def _can_be_caught(enemy: Unit) -> bool:
     """By workers."""
     kites = enemy.kind.ground_range > 2 and enemy.kind.type.speed > 2.9
-    return not enemy.kind.flies and not kites
+    return enemy.strength > 0 and not enemy.kind.flies and not kites
 
 
-def _pullable(scene: Scene) -> list[Unit]:
-    return [w for w in scene.free(scene.workers) if w.ability.atom != "build" and w.orders < 2]
+def _able(guards: list[Unit], party: list[Unit]) -> list[Unit]:
+    """Those that can hit one of the party, and their healers and detectors."""
+    samples = {enemy.kind.flies: enemy for enemy in party}.values()
+    return [g for g in guards if not g.strength or any(map(g.range_against, samples))]
+
+
+def _militia(scene: Scene, point: complex, radius: float) -> list[Unit]:
+    """The workers there that can be pulled: no builder, no scout, and none that is nearly dead."""
+    near = within(scene.free(scene.workers), point, radius)
+    return [w for w in near if w.ability.atom != "build" and w.orders < 2 and w.life > _BADLY_HURT]
 
 
 def _closest(workers: list[Unit], enemy: Unit, count: int) -> list[Unit]:
@@ -129,16 +160,8 @@ def _closest(workers: list[Unit], enemy: Unit, count: int) -> list[Unit]:
     return sorted(workers, key=distance)[: max(0, count)]
 
 
-def _engage(scene: Scene, guards: list[Unit], threat: Unit, party: list[Unit]) -> None:
-    """Those that cannot hit the threat go for one that they can."""
-    scene.order("attack", [g for g in guards if g.range_against(threat)], threat.position)
-    if others := [guard for guard in guards if not guard.range_against(threat)]:
-        rest = [enemy for enemy in party if enemy.kind.flies != threat.kind.flies]
-        scene.order("attack", others, nearest(rest or party, threat.position).position)
-
-
 def _repair(scene: Scene, cover: list[Unit]) -> None:
     for building in cover:
         if building.kind.type.race == "terran" and building.life < building.kind.type.health:
-            pool = within(_pullable(scene), building.position, _WORKER_LEASH)
-            scene.order("repair", _closest(pool, building, 4), building)
+            militia = _militia(scene, building.position, _WORKER_LEASH)
+            scene.order("repair", _closest(militia, building, 4), building)

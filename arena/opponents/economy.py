@@ -34,7 +34,9 @@ def assign_workers(scene: Scene, gas_lead: float = _GAS_LEAD) -> None:
     if (moving := min(_surplus(fullest), -_surplus(emptiest))) > 0:
         idle += within(mineral_workers(scene), fullest.position, ECONOMY.base_radius)[:moving]
     for worker in idle:
-        hall = nearest(safe or bases, worker.position) if worker.ability.atom == "attack" else emptiest
+        hall = (
+            nearest(safe or bases, worker.position) if worker.ability.atom == "attack" else emptiest
+        )
         if fields := within(scene.fields, hall.position, ECONOMY.base_radius) or scene.fields:
             fields = [f for f in fields if not within(armed, f.position, 8)] or fields
             scene.order("gather", [worker], fields[worker.slot % len(fields)])

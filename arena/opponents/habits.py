@@ -38,7 +38,10 @@ def _inject(scene: Scene, queens: list[Unit], _: Intelligence) -> None:
         free = [q for q in scene.free(queens) if q.ability.atom != "injectLarva"]
         if free := _by_danger(scene, free, 10, float("inf")):
             queen = nearest(free, hall.position)
-            if nearest(scene.halls, queen.position) is hall or len(within(scene.own["Queen"], queen.position, 10)) > 1:
+            if (
+                nearest(scene.halls, queen.position) is hall
+                or len(within(scene.own["Queen"], queen.position, 10)) > 1
+            ):
                 _use(scene, "injectLarva", [queen], hall)
 
 
@@ -94,7 +97,9 @@ def _siege(scene: Scene, tanks: list[Unit], _: Intelligence) -> None:
 
 
 def _unsiege(scene: Scene, tanks: list[Unit], _: Intelligence) -> None:
-    _use(scene, "unsiege", _by_danger(scene, [t for t in tanks if not t.cooldown], 15, float("inf")))
+    _use(
+        scene, "unsiege", _by_danger(scene, [t for t in tanks if not t.cooldown], 15, float("inf"))
+    )
 
 
 _HABITS: dict[str, Callable[[Scene, list[Unit], Intelligence], None]] = {

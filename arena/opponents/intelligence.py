@@ -7,7 +7,9 @@ from .scene import KINDS, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
 _OPENING = 5  # minutes in which an attack is a rush
-_SAFE_ARMY = 600  # the strength with which a rush is over
+_LATEST_RUSH = 3.5  # the minute by which one that it only suspects would have come
+_SAFE_ARMY = 500  # the strength with which a rush is over
+_QUEEN = KIND_OF["Queen"]
 _PRODUCTION = ("barracks", "gateway")
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
@@ -51,8 +53,8 @@ class Intelligence:
 
     @property
     def army(self) -> float:
-        """The strength of the enemy's troops."""
-        return sum(seen.strength for seen in self._sightings.values())
+        """The strength of the enemy's troops, but for queens, which stay at home."""
+        return sum(seen.strength for seen in self._sightings.values() if seen.kind != _QUEEN)
 
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
@@ -84,16 +86,15 @@ class Intelligence:
                 self._signs["air"] = True
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
-        ours = strength_of(scene.troops)
-        if ours > max(1.3 * self.army, _SAFE_ARMY * min(1, (8 - scene.minute) / 3)):
-            self._signs["rush"] = False
-        elif scene.minute < _OPENING and not self.is_rushed:
-            self._signs["rush"] = self._is_attacked(scene, ours) or self._expects_rush(scene)
+        if self.is_rushed:
+            self._signs["rush"] = not self._is_safe(scene)
+        elif scene.minute < _OPENING and not self._is_safe(scene):
+            self._signs["rush"] = self._is_attacked(scene) or self._expects_rush(scene)
 
     def _remember(self, scene: Scene) -> None:
         sightings, minute = self._sightings, scene.minute
         for unit in scene.enemy_units:
-            if unit.strength and unit.kind.group == "army" and unit.kind.name != "Queen":
+            if unit.strength and unit.kind.group == "army":
                 kind = KIND_OF[unit.kind.name]
                 sightings[unit.slot] = Sighting(kind, unit.position, unit.strength, minute)
         for slot, seen in list(sightings.items()):
@@ -107,12 +108,20 @@ class Intelligence:
     def _is_on_our_side(self, point: complex) -> bool:
         return all(abs(point - self._home) < abs(point - start) for start in self._starts)
 
-    def _is_attacked(self, scene: Scene, ours: float) -> bool:
+    def _is_safe(self, scene: Scene) -> bool:
+        """Whether it has outgrown the rush, or none has come."""
+        ours = strength_of(scene.troops)
+        if ours < 1.3 * self.army:
+            return False
+        is_false_alarm = scene.minute > _LATEST_RUSH and not self._is_attacked(scene)
+        return ours > _SAFE_ARMY or is_false_alarm
+
+    def _is_attacked(self, scene: Scene) -> bool:
         workers = [u for u in scene.enemy_units if u.kind.group == "worker"]
         return (
             bool(self.proxies(scene))
             or sum(self._is_on_our_side(worker.position) for worker in workers) > 2
-            or self.army > 1.5 * ours + 60
+            or self.army > 1.5 * strength_of(scene.troops) + 60
         )
 
     def _expects_rush(self, scene: Scene) -> bool:

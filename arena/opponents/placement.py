@@ -1,5 +1,7 @@
 """Where a computer player builds. It goes by the map's grids and by queries, as a client must."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ...ontology.model import Ability
@@ -22,13 +24,21 @@ class Placement:
         self._home = home
         self._points = _centres(terrain.placeable)
         self._levels = terrain.level[cells(self._points)]
+        self._ramps = _centres(terrain.pathable & ~terrain.placeable)
         self._bases: list[complex] | None = None
         self._plots: np.ndarray | None = None
 
     def ground_near(self, point: complex) -> complex:
-        near = self._points[abs(self._points.imag - point.imag) < 8]
-        near = near if len(near) else self._points
-        return near.item(abs(near - point).argmin())
+        return self._points.item(abs(self._points - point).argmin())
+
+    @cached_property
+    def entrance(self) -> complex | None:
+        """Before the foot of the main's ramp, which an enemy passes on its way to either base."""
+        near = self._ramps[abs(self._ramps - self._home) < 1.2 * MAIN_RADIUS]
+        if not len(near):
+            return None
+        top = near.item(abs(near - self._home).argmin())
+        return towards(top, near[abs(near - top) < 8].mean().item(), 11)
 
     def ring(self, centre: complex, radius: float) -> list[complex]:
         """Points round a base on its level, beginning on the side of the map's middle."""
@@ -50,7 +60,11 @@ class Placement:
             free = (geyser for geyser in scene.geysers if geyser.position not in taken)
             return min(free, key=lambda geyser: abs(geyser.position - self._home), default=None)
         if near is not None:
-            places = complex(int(near.real), int(near.imag)) + _AROUND + unit.footprint % 2 * (0.5 + 0.5j)
+            places = (
+                complex(int(near.real), int(near.imag))
+                + _AROUND
+                + unit.footprint % 2 * (0.5 + 0.5j)
+            )
             room = 3
         elif "townHall" in unit.traits:
             places, room = np.array(self.bases(scene), complex), 2
@@ -60,7 +74,9 @@ class Placement:
                 steps = (places - self._home) / _SPACING
                 places = places[np.argsort((steps.real + steps.imag) % 2, kind="stable")]
         armed = [e for e in scene.enemies if e.kind.ground_range and e.kind.group != "worker"]
-        places = places[(distance_to(taken, places) > room) & (distance_to(armed, places) > _DANGER)]
+        places = places[
+            (distance_to(taken, places) > room) & (distance_to(armed, places) > _DANGER)
+        ]
         return scene.controls.first_site(ability, places)
 
     def bases(self, scene: Scene) -> list[complex]:
@@ -79,8 +95,7 @@ class Placement:
         if self._plots is None:
             offsets = self._points - self._home
             plots = self._points[(offsets.real % _SPACING == 0) & (offsets.imag % _SPACING == 0)]
-            ramps = _centres(terrain.pathable & ~terrain.placeable)
-            avoided = np.concatenate([positions(scene.resources), ramps, self.bases(scene)])
+            avoided = np.concatenate([positions(scene.resources), self._ramps, self.bases(scene)])
             plots = plots[distance_to(avoided, plots) > _CLEARANCE]
             self._plots = plots[np.argsort(abs(plots - self._home), kind="stable")]
         level, plots = terrain.level, self._plots
@@ -91,7 +106,9 @@ class Placement:
 
     def _hall_site(self, cluster: list[Unit]) -> complex | None:
         at = positions(cluster)
-        margins = [_HALL_TO_GEYSER if r.kind.type.footprint == 3 else _HALL_TO_FIELD for r in cluster]
+        margins = [
+            _HALL_TO_GEYSER if r.kind.type.footprint == 3 else _HALL_TO_FIELD for r in cluster
+        ]
         near = self._points[abs(self._points - at.mean()) < ECONOMY.base_radius]
         distances = abs(near[:, None] - at)
         legal = (distances >= margins).all(axis=1)

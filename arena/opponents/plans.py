@@ -1,7 +1,8 @@
 """A computer player's plan, put together from its level, its build and its race."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ..data.rulebook import RACES, TREE, table
 
 Step = tuple[float, str, int]
 
+BUILDS = ("rush", "timing", "power", "macro", "air")  # the API's
 _PLANS = table("plans.toml", beside=__file__)
 
 
@@ -36,29 +38,9 @@ class Plan:
     guard: float = 0  # for each worker past the 16th, the supply of troops that comes before more
     interval: int = 32  # loops between rounds of thinking, in peace
     answers: Mapping[str, Answer] = field(default_factory=dict)  # with none, it does not scout
-    regroups: bool = False  # an attack waits for its stragglers, and falls back when beaten
+    is_tactical: bool = False  # it keeps together, focuses its fire, and falls back when beaten
     habits: Sequence[str] = ()  # the verbs of the abilities that it uses
     surplus: str = ""  # what it builds more of when money piles up
-
-
-def plan_for(level: str, build: str, race: str, rng: np.random.Generator) -> Plan:
-    terms, orders = dict(_PLANS["levels"][level]), _PLANS[race]
-    choices = terms.pop("builds", list(_PLANS["builds"]))
-    if build == "random":
-        build = choices[rng.integers(len(choices))]
-    limits = Limits(**terms.pop("limits"))
-    wanted = _PLANS["builds"].get(build, {}) | orders[build]
-    steps = sorted(wanted["steps"] + orders["every"]["steps"] * (build in _PLANS["builds"]), key=lambda step: step[0])
-    derived = {
-        "build": build,
-        "steps": limits.applied_to(steps, race),
-        "workers": min(limits.workers, wanted.get("workers", limits.workers)),
-        "first_wave_minute": max(limits.first_wave_minute, wanted.get("first_wave_minute", 0)),
-        "waves": [min(limits.wave, wave) for wave in wanted.get("waves", ())],
-        "answers": {name: Answer(**orders["against"][name]) for name in terms.pop("answers", ())},
-        "surplus": orders["every"]["surplus"] * terms.pop("spends_surplus", False),
-    }
-    return Plan(**wanted | derived | terms)
 
 
 @dataclass(frozen=True)
@@ -66,17 +48,38 @@ class Limits:
     """What keeps a level from playing a build to the full."""
 
     pace: float = 1  # its steps come so many times as late
-    workers: int = 200
+    workers: float = math.inf
     bases: Sequence[float] = (0,) * 9  # the minute from which it may have each
     upgrades: int = 99
     first_wave_minute: float = 0
-    wave: float = 200
+    wave: float = math.inf
 
-    def applied_to(self, steps: Sequence[Step], race: str) -> list[Step]:
-        upgrades = [name for _, name, _ in steps if name in TREE.upgrades]
-        kept = []
-        for minute, name, count in steps:
-            is_base = name == RACES[race].town_hall
-            if name not in upgrades[self.upgrades :] and not (is_base and count > len(self.bases)):
-                kept.append((max(minute * self.pace, is_base and self.bases[count - 1]), name, count))
-        return kept
+    def applied_to(self, plan: Plan, race: str) -> Plan:
+        upgrades = dict.fromkeys(name for _, name, _ in plan.steps if name in TREE.upgrades)
+        forgone, steps = list(upgrades)[self.upgrades :], []
+        for minute, name, count in plan.steps:
+            if name == RACES[race].town_hall:
+                if count <= len(self.bases):
+                    steps.append((max(minute * self.pace, self.bases[count - 1]), name, count))
+            elif name not in forgone:
+                steps.append((minute * self.pace, name, count))
+        return replace(
+            plan,
+            steps=steps,
+            workers=min(plan.workers, self.workers),
+            first_wave_minute=max(plan.first_wave_minute, self.first_wave_minute),
+            waves=[min(wave, self.wave) for wave in plan.waves],
+        )
+
+
+def plan_for(level: str, build: str, race: str, rng: np.random.Generator) -> Plan:
+    terms, rows = dict(_PLANS["levels"][level]), _PLANS[race]
+    usual, limits = terms.pop("usual_build", ""), Limits(**terms.pop("limits", {}))
+    if build == "random":
+        build = usual or BUILDS[rng.integers(len(BUILDS))]
+    fields = _PLANS["builds"][build] | rows[build] | terms
+    shared = rows["shared"] if fields.pop("shares_steps", True) else []
+    fields["steps"] = sorted(fields["steps"] + shared, key=lambda step: step[0])
+    fields["answers"] = {sign: Answer(**rows["against"][sign]) for sign in terms.get("answers", ())}
+    fields["surplus"] = terms.get("surplus", {}).get(race, "")
+    return limits.applied_to(Plan(build=build, **fields), race)

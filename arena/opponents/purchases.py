@@ -98,7 +98,12 @@ class Purchases:
         """Static defence for the workers."""
         scene = self._scene
         bare = [h for h in scene.halls if not within(scene.own[name], h.position, 9)]
-        if bare and not self._ordered[name] and self.minerals >= 0 and (first := self._first_need(name)):
+        if (
+            bare
+            and not self._ordered[name]
+            and self.minerals >= 0
+            and (first := self._first_need(name))
+        ):
             self.buy(first, mineral_line(scene, bare[0]) if first == name else None)
 
     def army(self, mix: Mapping[str, float], wanted: float) -> None:
@@ -123,7 +128,10 @@ class Purchases:
 
     def _first_need(self, name: str) -> str | None:
         """What to buy next on the way to this, or None while that is being made."""
-        maker, ability, _ = min(_MAKERS[name], key=lambda way: (not self.count[way[0].name], bool(way[0].base or way[0].form_of)))
+        maker, ability, _ = min(
+            _MAKERS[name],
+            key=lambda way: (not self.count[way[0].name], bool(way[0].base or way[0].form_of)),
+        )
         needs = [*ability.needs, *[maker.name] * (maker.group == "building")]
         needs += [maker.name + ability.addon] * bool(ability.addon)
         for need in needs:

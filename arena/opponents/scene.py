@@ -4,7 +4,7 @@ import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -27,7 +27,10 @@ def _firepower(unit: UnitType) -> float:
         name, count = _CREWS[unit.name]
         return count * _firepower(TREE.units[name])
     rates = (
-        (w.damage + max(w.bonus.values(), default=0) / 2) * w.attacks / w.cooldown * (1 + w.range / 7)
+        (w.damage + max(w.bonus.values(), default=0) / 2)
+        * w.attacks
+        / w.cooldown
+        * (1 + w.range / 7)
         for w in unit.weapons
     )
     return max(rates, default=0)
@@ -72,7 +75,7 @@ class Unit:
     life: float  # health and shield
     strength: float  # by Lanchester's square law, so that those of a group add up
     is_ready: bool
-    slot: int
+    slot: int  # from here on, as in the view
     position: complex
     display: int
     progress: float
@@ -95,7 +98,7 @@ class Unit:
         return self.kind.air_range if other.kind.flies else self.kind.ground_range
 
 
-_COPIED = Unit.__slots__[Unit.__slots__.index("slot") :]
+_COPIED = [field.name for field in fields(Unit)][5:]
 
 
 def _units(rows: np.ndarray) -> list[Unit]:
@@ -148,7 +151,9 @@ class Scene:
     @cached_property
     def fields(self) -> list[Unit]:
         """Those of its own bases or, when they have run out, any."""
-        return self._at_bases(IS_FIELD) or [r for r in self.resources if "minerals" in r.kind.type.traits]
+        return self._at_bases(IS_FIELD) or [
+            r for r in self.resources if "minerals" in r.kind.type.traits
+        ]
 
     @cached_property
     def geysers(self) -> list[Unit]:

@@ -19,7 +19,7 @@ def focus_fire(scene: Scene, troops: list[Unit]) -> None:
     reach = ranges[:, [int(enemy.kind.flies) for enemy in enemies]]
     distances = abs(positions(shooters)[:, None] - positions(enemies))
     in_range = (reach > 0) & (distances < reach + _MARGIN)
-    for column in in_range.any(axis=0).nonzero()[0][:_MOST_TARGETS].tolist():
+    for column in np.flatnonzero(in_range.any(axis=0))[:_MOST_TARGETS].tolist():
         enemy, chosen = enemies[column], []
         life = enemy.life
         for shooter in scene.free(shooters[row] for row in in_range[:, column].nonzero()[0]):

@@ -18,7 +18,15 @@ from sc2eis.arena.opponents.economy import assign_workers, mineral_workers
 from sc2eis.arena.opponents.placement import Placement
 from sc2eis.arena.opponents.plans import Plan, Step
 from sc2eis.arena.opponents.purchases import Purchases
-from sc2eis.arena.opponents.scene import Scene, Unit, distance_to, nearest, supply_of, towards, within
+from sc2eis.arena.opponents.scene import (
+    Scene,
+    Unit,
+    distance_to,
+    nearest,
+    supply_of,
+    towards,
+    within,
+)
 from sc2eis.arena.terrain.maps import cells
 from sc2eis.ontology.model import Ability
 
@@ -98,7 +106,7 @@ class Rush:
     def __init__(self, controls: Controls, recipe: Recipe, rng: np.random.Generator) -> None:
         self._recipe, self._placement = recipe, _ProxyPlacement(controls, recipe, rng)
         self._plan = Plan(recipe.workers, 9, recipe.steps, recipe.army, 0, 0, [recipe.wave], 0)
-        self._attack = Attack(controls.terrain, controls.starts, regroups=False)
+        self._attack = Attack(controls.terrain, controls.starts, is_tactical=False)
         self._departures = list(recipe.leave)
         self._builders: set[int] = set()
         self._pulled: set[int] | None = None  # None until the first wave
@@ -106,14 +114,15 @@ class Rush:
     def think(self, controls: Controls) -> int:
         scene, recipe = Scene(controls), self._recipe
         buy = Purchases(scene, self._plan, self._placement, controls.home)
-        has_begun = buy.count[recipe.steps[0][1]] > 0
-        if has_begun or recipe.steps[0][0]:
+        minute, opening, _ = recipe.steps[0]
+        is_opening = minute == 0 and not buy.count[opening]
+        if not is_opening:
             buy.supply()
         due = [(name, count) for minute, name, count in recipe.steps if minute <= scene.minute]
         buy.have(step for step in due if step[0] == "Bunker")
         buy.army(recipe.army, math.inf)
-        is_saving = not has_begun and recipe.steps[0][:2] == [0, "SpawningPool"]
-        buy.workers(0 if is_saving else recipe.workers)
+        if not (is_opening and opening == "SpawningPool"):
+            buy.workers(recipe.workers)
         buy.have(due)
         self._use_abilities(scene)
         self._fight(scene)
@@ -136,21 +145,37 @@ class Rush:
 
     def _fight(self, scene: Scene) -> None:
         if self._pulled is None and supply_of(scene.troops) >= self._recipe.wave:
-            workers = sorted(scene.workers, key=lambda w: abs(w.position - scene.controls.starts[0]))
+            workers = sorted(
+                scene.workers, key=lambda w: abs(w.position - scene.controls.starts[0])
+            )
             self._pulled = {worker.slot for worker in workers[: self._recipe.pulled]}
         if self._pulled is None:
             if bunkers := scene.own["Bunker"]:
-                scene.order("attack", scene.free(scene.troops), towards(bunkers[0].position, self._placement.proxy, 3))
+                scene.order(
+                    "attack",
+                    scene.free(scene.troops),
+                    towards(bunkers[0].position, self._placement.proxy, 3),
+                )
         else:
-            pulled = [w for w in scene.workers if w.slot in self._pulled and w.ability.atom != "build"]
+            pulled = [
+                w for w in scene.workers if w.slot in self._pulled and w.ability.atom != "build"
+            ]
             if attackers := scene.free(scene.troops + pulled):
                 self._attack.lead(scene, attackers)
 
     def _send_builders(self, scene: Scene) -> None:
         proxy = self._placement.proxy
-        if self._departures and scene.minute >= self._departures[0] and (free := mineral_workers(scene)):
+        if (
+            self._departures
+            and scene.minute >= self._departures[0]
+            and (free := mineral_workers(scene))
+        ):
             self._builders.add(nearest(free, proxy).slot)
             del self._departures[0]
         builders = [w for w in scene.free(scene.workers) if w.slot in self._builders]
-        scene.order("move", [w for w in builders if w.ability.atom != "build" and abs(w.position - proxy) > 6], proxy)
+        scene.order(
+            "move",
+            [w for w in builders if w.ability.atom != "build" and abs(w.position - proxy) > 6],
+            proxy,
+        )
         scene.busy.update(self._builders)

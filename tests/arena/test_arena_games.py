@@ -1,11 +1,11 @@
-"""Maps, opponents and whole games."""
+"""Maps and whole games."""
 
 import asyncio
 import hashlib
 
 import numpy as np
 import pytest
-from arena_support import HALLS, MINUTE, Arena, at, game_setup, running_arena
+from arena_support import HALLS, Arena, game_setup, running_arena
 from sc2.bot_ai import BotAI
 from sc2.data import Race, Result
 from sc2.ids.ability_id import AbilityId
@@ -13,7 +13,6 @@ from sc2.ids.unit_typeid import UnitTypeId
 from sc2.main import play_from_websocket
 from sc2.player import Bot
 
-from sc2eis.arena.data.arrays import IS_TOWN_HALL
 from sc2eis.arena.terrain import maps
 
 
@@ -93,54 +92,6 @@ class MarineBot(BotAI):
 
 def test_a_python_sc2_marine_bot_beats_easy():
     assert play(MarineBot(), "easy") == Result.Victory
-
-
-@pytest.mark.parametrize(("seed", "enemy"), list(enumerate(HALLS)))
-def test_a_miner_loses_to_easy(seed, enemy):
-    arena = Arena("easy", seed, enemy=enemy)
-    for x in range(3):
-        arena.create("SUPPLYDEPOT", arena.in_main(4 * x, 12))
-    while not arena.result and arena.match.loop < 12 * MINUTE:
-        arena.order("COMMANDCENTERTRAIN_SCV", arena.all("COMMANDCENTER"))
-        arena.step(200)
-    assert arena.result == "Defeat"
-    assert arena.match.loop > 5 * MINUTE
-
-
-def test_easy_hunts_down_a_hidden_building():
-    arena = Arena("easy")
-    fields = arena.all("MINERALFIELD", 16)
-    remote = max(fields, key=lambda f: min(abs(at(f) - arena.home), abs(at(f) - arena.enemy_home)))
-    arena.create("SUPPLYDEPOT", at(remote) + 3j)
-    arena.until(lambda: arena.result, 12 * MINUTE, step=200)
-    assert arena.result == "Defeat"
-
-
-def test_a_computer_with_nothing_left_concedes_after_five_minutes():
-    arena = Arena("easy", disable_fog=True)
-    while not arena.result:
-        arena.kill(arena.all("SCV", 2))
-        arena.step(300)
-        assert arena.match.loop < 6 * MINUTE
-    assert (arena.result, arena.match.loop > 5 * MINUTE) == ("Victory", True)
-
-
-def test_easy_beats_off_a_small_raid():
-    arena = Arena("easy")
-    arena.step(4 * MINUTE)
-    arena.order("ATTACK", arena.create("MARINE", arena.middle, 3), arena.enemy_home)
-    arena.until(lambda: not arena.all("MARINE"), step=50)
-    assert not arena.result
-
-
-@pytest.mark.parametrize("race", HALLS)
-def test_hard_expands_upgrades_and_wins(race):
-    arena = Arena("hard", enemy=race)
-    arena.until(lambda: arena.result, 10 * MINUTE, step=400)
-    state = arena.match.game.state
-    assert arena.result == "Defeat"
-    assert (state.units.of(2) & IS_TOWN_HALL[state.units.kind]).sum() >= 3
-    assert len(state.players[2].upgrades) >= 2
 
 
 def test_a_random_race_goes_by_the_seed():

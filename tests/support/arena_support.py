@@ -42,10 +42,11 @@ def join_of_two():
     )
 
 
-def game_setup(against="idle", seed=1, enemy="Terran", map_path="Any.SC2Map", **fields):
+def game_setup(against="idle", seed=1, enemy="Terran", map_path="Any.SC2Map", build=None, **fields):
+    named = {"race": enemy, "ai_build": build and build.title()}
     return api.RequestCreateGame(
         local_map={"map_path": map_path},
-        player_setup=[OPPONENTS["player"], OPPONENTS[against] | {"race": enemy}],
+        player_setup=[OPPONENTS["player"], OPPONENTS[against] | named],
         random_seed=seed,
         **fields,
     )

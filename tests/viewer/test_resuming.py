@@ -5,14 +5,17 @@ from dataclasses import replace
 
 import pytest
 from driving import ROOT, play, sc2eis, write_bot
+from s2clientprotocol import sc2api_pb2
 from viewing import BASE, MINUTES, entries_of, rewrite, write_sample
 
 from sc2eis.agents.read_bot import load_bot
+from sc2eis.connector.game.game import creation_request
 from sc2eis.connector.options import Options
 from sc2eis.errors import UserError
 from sc2eis.match.plan import Plan
 from sc2eis.match.player import Player
 from sc2eis.match.resuming import Past, from_moment
+from sc2eis.proto.environment_pb2 import Settings
 from sc2eis.viewer.recording.file import Recording
 
 SAME = ("digest", "units", "game_loop", "actions_sent", "actions_failed", "agent_errors")
@@ -41,6 +44,14 @@ def test_agents_in_the_middle_of_auctions_are_restored(tmp_path):
     resumed = play(bot, "--resume", first, "--at", "0:19", "--record", second)
     assert figures(resumed) == figures(original)
     assert Recording(second).inputs() == Recording(first).inputs()
+
+
+def test_the_computers_build_is_restored(sample, tmp_path):
+    path, plan = tmp_path / "game.rec", Plan(Player.of(load_bot(sample.bot)))
+    play(sample.bot, "--enemy-build", "Air", "--minutes", 0.05, "--record", path)
+    options = Past(path, 1).resumed(plan).options
+    [_, computer] = creation_request(options.applied_to(Settings()), options).player_setup
+    assert computer.ai_build == sc2api_pb2.Air
 
 
 def test_an_edited_bot_has_the_old_past_and_its_own_future(sample, tmp_path):
@@ -120,6 +131,7 @@ def test_what_cannot_be_resumed_is_refused_before_the_game(sample, tmp_path):
         (resume, "--at"),
         ((*resume, "--at", "1:75"), "2:00"),
         ((*resume, "--at", "1", "--seed", "3"), "--seed cannot"),
+        ((*resume, "--at", "1", "--enemy-build", "air"), "--enemy-build cannot"),
     ]:
         done = sc2eis("play", sample.bot, *options)
         assert (done.returncode, complaint in done.stderr) == (2, True), done.stderr
