@@ -81,15 +81,16 @@ class Defence:
         self._is_fighting = with_militia > odds * theirs or (
             is_cornered and threat.kind.group != "building"
         )
-        if self._is_fighting:
+        # Workers that cannot turn the fight are better off at another base.
+        pulled: list[Unit] = []
+        if self._is_fighting and militia and (with_militia > theirs / 2 or len(scene.halls) < 2):
+            wanted = math.ceil(len(militia) * (1.5 * theirs - ours) / (with_militia - ours))
+            is_scout = len(party) == 1 and threat.kind.group == "worker"
+            pulled = _closest(militia, threat, min(wanted, 1) if is_scout else wanted)
+            scene.order("attack", pulled, at)
+        awaits_militia = pulled and ours < theirs and not within(pulled, at, 6)
+        if self._is_fighting and not awaits_militia:
             self._engage(scene, guards, threat, party)
-            # Workers that cannot turn the fight are better off at another base.
-            if militia and (with_militia > theirs / 2 or len(scene.halls) < 2):
-                wanted = math.ceil(len(militia) * (1.5 * theirs - ours) / (with_militia - ours))
-                is_scout = len(party) == 1 and threat.kind.group == "worker"
-                scene.order(
-                    "attack", _closest(militia, threat, min(wanted, 1) if is_scout else wanted), at
-                )
         else:
             scene.order("move", [g for g in guards if abs(g.position - post) > 4], post)
             scene.busy.update(guard.slot for guard in guards)

@@ -1,15 +1,17 @@
 """What a computer player remembers of its enemy, and what it concludes."""
 
+import math
 from typing import NamedTuple
 
 from ..data.arrays import KINDS as KIND_OF
-from .scene import KINDS, Scene, Unit, strength_of, within
+from .scene import KINDS, MINUTE, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
 _OPENING = 5  # minutes in which an attack is a rush
-_LATEST_RUSH = 3.5  # the minute by which one that it only suspects would have come
+_LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _QUEEN = KIND_OF["Queen"]
+_TOO_EARLY = {"SpawningPool": 0.6, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
 _PRODUCTION = ("barracks", "gateway")
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
@@ -39,7 +41,7 @@ class Intelligence:
         self._home, self._starts = home, starts
         self._sightings: dict[int, Sighting] = {}  # of troops, by slot
         self._last_minute = 0.0
-        self._in_their_main: float | None = None  # the minute at which it first saw their hall
+        self._found_main, self._rush_by = math.inf, 0.0  # minutes
         self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
 
     @property
@@ -88,8 +90,9 @@ class Intelligence:
             self._signs["cloak"] = True
         if self.is_rushed:
             self._signs["rush"] = not self._is_safe(scene)
-        elif scene.minute < _OPENING and not self._is_safe(scene):
-            self._signs["rush"] = self._is_attacked(scene) or self._expects_rush(scene)
+        elif scene.minute < _OPENING and strength_of(scene.troops) < _SAFE_ARMY:
+            self._rush_by = self._rush_due(scene)
+            self._signs["rush"] = self._is_attacked(scene) or self._rush_by > 0
 
     def _remember(self, scene: Scene) -> None:
         sightings, minute = self._sightings, scene.minute
@@ -113,7 +116,7 @@ class Intelligence:
         ours = strength_of(scene.troops)
         if ours < 1.3 * self.army:
             return False
-        is_false_alarm = scene.minute > _LATEST_RUSH and not self._is_attacked(scene)
+        is_false_alarm = scene.minute > max(self._rush_by, _LATEST_PROXY) and not self._is_attacked(scene)
         return ours > _SAFE_ARMY or is_false_alarm
 
     def _is_attacked(self, scene: Scene) -> bool:
@@ -124,17 +127,17 @@ class Intelligence:
             or self.army > 1.5 * strength_of(scene.troops) + 60
         )
 
-    def _expects_rush(self, scene: Scene) -> bool:
-        """Whether their main shows an early pool, too much production, or none of it."""
+    def _rush_due(self, scene: Scene) -> float:
+        """The minute by which the rush that their main gives away would come, or 0 for none."""
         theirs = [(b.kind.type, b) for b in scene.enemy_buildings]
         halls = [b for unit, b in theirs if "townHall" in unit.traits]
         if scene.minute > 3 or len(halls) != 1 or halls[0].position not in self._starts:
-            return False
-        if self._in_their_main is None:
-            self._in_their_main = scene.minute
-        if halls[0].kind.type.race == "zerg":
-            pools = [b for unit, b in theirs if unit.name == "SpawningPool"]
-            return any(scene.minute - 0.8 * pool.progress < 0.6 for pool in pools)
+            return 0
+        self._found_main = min(self._found_main, scene.minute)
+        for unit, building in theirs:
+            begun = scene.minute - building.progress * unit.loops / MINUTE
+            if begun < _TOO_EARLY.get(unit.name, -1):
+                return _LATEST_RUSH
         production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
-        has_looked = scene.minute > self._in_their_main + 0.2
-        return production > 2 or (has_looked and not production)
+        has_looked = scene.minute > self._found_main + 0.2 and halls[0].kind.type.race != "zerg"
+        return _LATEST_RUSH if production > 2 else _LATEST_PROXY if has_looked and not production else 0

@@ -19,7 +19,7 @@ for _unit in TREE.units.values():
         if _ability.atom in PURCHASES - {"warpIn"}:
             _MAKERS[_ability.makes].append((_unit, _ability, TREE.price(_ability, _unit)))
 _PRODUCERS = {unit.name for made in _MAKERS.values() for unit, a, _ in made if a.atom == "train"}
-_AT_THE_POST = ("Bunker", "SpineCrawler", "ShieldBattery")
+_AT_THE_POST = ("Bunker", "SpineCrawler", "PhotonCannon")  # unless it is for a base's workers
 
 
 class Purchases:
@@ -70,7 +70,7 @@ class Purchases:
         used, cap = scene.view.supply_used, scene.view.supply_cap
         coming = self._ordered[supply.name] + sum(not u.is_ready for u in scene.own[supply.name])
         producers = sum(b.is_ready and b.kind.name in _PRODUCERS for b in scene.buildings)
-        margin = 1 + producers * (1 + (self._plan.builders > 1 and used > 20)) + used // 20
+        margin = 1 + producers * (1 + (self._plan.builders > 1 and used > 40)) + used // 20
         if supply.group != "building":
             margin += used // 12 - 1
         is_tight = self._room + coming * supply.provides <= margin
@@ -147,7 +147,7 @@ class Purchases:
             self._gas -= price.gas
             return False
         if builds and price.minerals <= self.minerals:
-            near = self._post if ability.makes in _AT_THE_POST else near
+            near = near or (self._post if ability.makes in _AT_THE_POST else None)
             site = self._placement.site(scene, ability, near)
             if site is None:
                 return self._power(ability, near)

@@ -35,11 +35,12 @@ class Scouting:
         return placement.ring(self._home, 17)
 
     def _abroad(self, scene: Scene, placement: Placement) -> list[complex]:
-        """Round the enemy's main, and on to its natural."""
+        """Round the enemy's main, to its natural, and round the main again."""
         taken = [s for s in self._starts if any(b.position == s for b in scene.enemy_buildings)]
         stops = []
         for start in taken or self._starts:
             others = (base for base in placement.bases(scene) if abs(base - start) > 3)
             natural = min(others, key=lambda base: abs(base - start), default=start)
-            stops += [*placement.ring(start, 10), towards(natural, self._home, 5)]
+            ring = placement.ring(start, 10)
+            stops += [*ring, towards(natural, self._home, 5), *ring[::2]]
         return stops
