@@ -116,7 +116,9 @@ class Intelligence:
         ours = strength_of(scene.troops)
         if ours < 1.3 * self.army:
             return False
-        is_false_alarm = scene.minute > max(self._rush_by, _LATEST_PROXY) and not self._is_attacked(scene)
+        is_false_alarm = scene.minute > max(self._rush_by, _LATEST_PROXY) and not self._is_attacked(
+            scene
+        )
         return ours > _SAFE_ARMY or is_false_alarm
 
     def _is_attacked(self, scene: Scene) -> bool:
@@ -140,4 +142,10 @@ class Intelligence:
                 return _LATEST_RUSH
         production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
         has_looked = scene.minute > self._found_main + 0.2 and halls[0].kind.type.race != "zerg"
-        return _LATEST_RUSH if production > 2 else _LATEST_PROXY if has_looked and not production else 0
+        return (
+            _LATEST_RUSH
+            if production > 2
+            else _LATEST_PROXY
+            if has_looked and not production
+            else 0
+        )
