@@ -50,7 +50,7 @@ class Side:
             self.failed += [(str(c.origin), why.reason) for c, why in self.limiter.release()]
             actions = self.dispatcher.request().actions
             self.sent += [(self.world.loop, action.action_raw.unit_command) for action in actions]
-            results = [self.arena.match.game.act(1, action) for action in actions]
+            results = self.arena.match.game.act(1, actions)
             failures = self.dispatcher.conclude(api.ResponseAction(result=results))
             self.arena.step(loops)
             failures += self.world.update(self.arena.response)
