@@ -104,7 +104,7 @@ _COPIED = [field.name for field in fields(Unit)][5:]
 def _units(rows: np.ndarray) -> list[Unit]:
     if not len(rows):
         return []
-    kinds, is_ready = rows["kind"], rows["progress"] == 1
+    kinds, is_ready = rows["kind"], (rows["progress"] == 1) | (rows["display"] == HIDDEN)
     life = rows["health"] + rows["shield"]
     life = np.where(life > 0, life, _FULL_LIFE[kinds])  # fog and cloak hide it
     strength = np.sqrt(_MIGHT[kinds] * life) * is_ready
