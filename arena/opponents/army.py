@@ -13,6 +13,7 @@ from .scene import Scene, Unit, nearest, strength_of, supply_of, towards, within
 _POST_DISTANCE, _CLOSE_POST_DISTANCE = 10, 5  # from the foremost base towards the enemy
 _FULL_SUPPLY = 190
 _BATTLE_RADIUS = 18
+_RAID = 140  # the strength that it takes to beat a base's workers
 
 
 class Army:
@@ -42,6 +43,9 @@ class Army:
         self.intruders = len(intruders)
         if intruders and defence:
             defence.defend(scene, guards, intruders, self.post)
+            # Whoever has spent all on static defence here has little at home.
+            if defence.is_besieged and strength_of(guards) > self._intelligence.army + _RAID:
+                self._launch(scene, guards)
         elif intruders:
             defend_plainly(scene, guards, intruders)
         elif self._is_ready(scene, guards):
@@ -67,7 +71,7 @@ class Army:
         home, starts = scene.controls.home, scene.controls.starts
         enemy = sum(starts) / len(starts)
         if self._intelligence.is_rushed or not scene.halls:
-            wanted = towards(home, enemy, _CLOSE_POST_DISTANCE)
+            wanted = towards(home, placement.entrance or enemy, _CLOSE_POST_DISTANCE)
         elif len(scene.halls) > 1 and placement.entrance:
             wanted = placement.entrance
         else:
@@ -110,5 +114,6 @@ class Army:
         centre, ours = centre_of(attackers), strength_of(attackers)
         if self._intelligence.strength_near(scene, centre, _BATTLE_RADIUS) > 1.4 * ours:
             return True
-        is_needed = strength_of(intruders) > strength_of(self._guards(scene)) + ours / 4
+        troops = [enemy for enemy in intruders if enemy.kind.group != "building"]
+        is_needed = strength_of(troops) > strength_of(self._guards(scene)) + ours / 4
         return is_needed and not within(scene.enemy_buildings, centre, _BATTLE_RADIUS)

@@ -16,6 +16,7 @@ from .scouting import Scouting
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
 # A town hall or its larvae would never be free for these otherwise.
 _BEFORE_WORKERS = ("OrbitalCommand", "Lair", "Hive", "Queen", "SpawningPool")
+_CANCELS_UNTIL = 2.5  # the minute after which a rush no longer makes it give up a new base
 _SURPLUS = 450  # minerals
 _MOST_PRODUCTION = 4  # buildings of its surplus for each base
 
@@ -51,7 +52,7 @@ class Computer:
         if scene.view.loop >= self._next_purchase:
             self._next_purchase = scene.view.loop + plan.interval
             self._spend(scene)
-        assign_workers(scene, 100 if self._intelligence.is_rushed else 300)
+        assign_workers(scene, 30 if self._intelligence.is_rushed else 300)
         return plan.interval // 2 if plan.answers and self._army.intruders else plan.interval
 
     def _spend(self, scene: Scene) -> None:
@@ -62,6 +63,8 @@ class Computer:
         mix, is_rushed = self._mix(), intelligence.is_rushed
         due = [(name, count) for minute, name, count in plan.steps if minute <= scene.minute]
 
+        if is_rushed and scene.minute < _CANCELS_UNTIL:
+            buy.cancel_expansion()
         buy.supply()
         for answer in answers:
             buy.have(answer.first)

@@ -3,6 +3,7 @@
 import math
 
 from .intelligence import Intelligence
+from .militia import closest, demolish, militia_near, repair
 from .placement import MAIN_RADIUS
 from .scene import Scene, Unit, distance_to, nearest, positions, strength_of, within
 from .targeting import focus_fire
@@ -11,10 +12,8 @@ _DEFENDED_RADIUS = 14  # round each building
 _FIGHT_RADIUS = 13  # those this near an intruder are with it
 _LAST_STAND = 9.5  # with an intruder this near a town hall, it fights at any odds
 _LEASH = 24  # how far from their post the guards follow an enemy
-_WORKER_LEASH = 15  # from a town hall
-_WORKER_DAMAGE = 0.16  # to a building, in a loop
+_WORKER_LEASH = 12  # from a town hall
 _MILITIA_WORTH = 0.6  # the share of its strength that a crowd of workers brings to bear
-_BADLY_HURT = 11  # health and shield
 
 
 def find_intruders(scene: Scene) -> list[Unit]:
@@ -32,7 +31,7 @@ def defend_plainly(scene: Scene, guards: list[Unit], intruders: list[Unit]) -> N
     threat = nearest(intruders, scene.controls.home)
     defenders = guards + within(scene.own["Queen"], threat.position, 20)
     if not guards and not threat.kind.flies:
-        defenders += _militia(scene, threat.position, 8)[: 2 * len(intruders)]
+        defenders += militia_near(scene, threat.position, 8)[: 2 * len(intruders)]
     scene.order("attack", defenders, threat.position)
 
 
@@ -40,6 +39,7 @@ class Defence:
     def __init__(self, intelligence: Intelligence, focuses: bool) -> None:
         self._intelligence, self._focuses = intelligence, focuses
         self._is_fighting = False
+        self.is_besieged = False  # by static defence that it cannot overcome
 
     def intruders(self, scene: Scene, guards: list[Unit], post: complex) -> list[Unit]:
         """Also any building in its main, and whatever comes to the post or shoots at a guard."""
@@ -69,10 +69,11 @@ class Defence:
         guards = _able(guards + within(scene.free(scene.own["Queen"]), at, _LEASH), party)
         cover = [b for b in within(scene.buildings, at, 8.5) if b.is_static_defence and b.is_ready]
         militia = (
-            _militia(scene, at, 22) if depth < _WORKER_LEASH and _can_be_caught(threat) else []
+            militia_near(scene, at, 22) if depth < _WORKER_LEASH and _can_be_caught(threat) else []
         )
 
         ours = strength_of(within(guards, at, 30)) + strength_of(cover)
+        ours += strength_of(w for w in scene.workers if w.target == threat.slot)
         theirs = self._intelligence.strength_near(scene, at, _FIGHT_RADIUS)
         theirs += strength_of(enemy for enemy in party if enemy.kind.group == "worker")
         with_militia = ours + _MILITIA_WORTH * strength_of(militia)
@@ -81,12 +82,13 @@ class Defence:
         self._is_fighting = with_militia > odds * theirs or (
             is_cornered and threat.kind.group != "building"
         )
+        self.is_besieged = threat.is_static_defence and not self._is_fighting
         # Workers that cannot turn the fight are better off at another base.
         pulled: list[Unit] = []
         if self._is_fighting and militia and (with_militia > theirs / 2 or len(scene.halls) < 2):
             wanted = math.ceil(len(militia) * (1.5 * theirs - ours) / (with_militia - ours))
             is_scout = len(party) == 1 and threat.kind.group == "worker"
-            pulled = _closest(militia, threat, min(wanted, 1) if is_scout else wanted)
+            pulled = closest(militia, threat, min(wanted, 1) if is_scout else wanted)
             scene.order("attack", pulled, at)
         awaits_militia = pulled and ours < theirs and not within(pulled, at, 6)
         if self._is_fighting and not awaits_militia:
@@ -94,8 +96,8 @@ class Defence:
         else:
             scene.order("move", [g for g in guards if abs(g.position - post) > 4], post)
             scene.busy.update(guard.slot for guard in guards)
-        self._tear_down(scene, intruders)
-        _repair(scene, cover)
+        demolish(scene, intruders)
+        repair(scene, cover)
 
     def _engage(self, scene: Scene, guards: list[Unit], threat: Unit, party: list[Unit]) -> None:
         """Those that cannot hit the threat go for one that they can."""
@@ -105,25 +107,6 @@ class Defence:
         scene.order("attack", [g for g in guards if g.range_against(threat)], threat.position)
         rest = [enemy for enemy in party if enemy.kind.flies != threat.kind.flies]
         scene.order("attack", scene.free(guards), nearest(rest or party, threat.position).position)
-
-    def _tear_down(self, scene: Scene, intruders: list[Unit]) -> None:
-        """Send enough workers to destroy static defence before it is finished."""
-        rising = [e for e in intruders if e.kind.group == "building" and not e.is_ready]
-        spare = scene.view.workers * 3 // 4
-        for building in sorted(rising, key=lambda b: (not b.is_static_defence, -b.progress)):
-            unit, at = building.kind.type, building.position
-            if not (building.is_static_defence or unit.name in ("Pylon", "Hatchery")):
-                continue
-            defenders = strength_of(within(scene.groups["army"], at, 12))
-            if self._intelligence.strength_near(scene, at, 9) > defenders + 50:
-                continue
-            life = building.life + (unit.health + unit.shields) * (1 - building.progress)
-            wanted = math.ceil(life / _WORKER_DAMAGE / (unit.loops * (1 - building.progress) + 1))
-            wanted = min(wanted + 1, 6 if building.is_static_defence else 3, spare)
-            scene.order(
-                "attack", _closest(_militia(scene, at, MAIN_RADIUS), building, wanted), building
-            )
-            spare -= wanted
 
 
 def _unimportance(enemy: Unit) -> float:
@@ -136,33 +119,10 @@ def _unimportance(enemy: Unit) -> float:
 def _can_be_caught(enemy: Unit) -> bool:
     """By workers."""
     kites = enemy.kind.ground_range > 2 and enemy.kind.type.speed > 2.9
-    return enemy.strength > 0 and not enemy.kind.flies and not kites
+    return enemy.kind.group != "building" and not enemy.kind.flies and not kites
 
 
 def _able(guards: list[Unit], party: list[Unit]) -> list[Unit]:
     """Those that can hit one of the party, and their healers and detectors."""
     samples = {enemy.kind.flies: enemy for enemy in party}.values()
     return [g for g in guards if not g.strength or any(map(g.range_against, samples))]
-
-
-def _militia(scene: Scene, point: complex, radius: float) -> list[Unit]:
-    """The workers there that can be pulled: no builder, no scout, and none that is nearly dead."""
-    near = within(scene.free(scene.workers), point, radius)
-    return [w for w in near if w.ability.atom != "build" and w.orders < 2 and w.life > _BADLY_HURT]
-
-
-def _closest(workers: list[Unit], enemy: Unit, count: int) -> list[Unit]:
-    """Those that are at it already stay."""
-
-    def distance(worker: Unit) -> float:
-        is_at_it = worker.target == enemy.slot or worker.ability.atom in ("attack", "repair")
-        return abs(worker.position - enemy.position) - 6 * is_at_it
-
-    return sorted(workers, key=distance)[: max(0, count)]
-
-
-def _repair(scene: Scene, cover: list[Unit]) -> None:
-    for building in cover:
-        if building.kind.type.race == "terran" and building.life < building.kind.type.health:
-            militia = _militia(scene, building.position, _WORKER_LEASH)
-            scene.order("repair", _closest(militia, building, 4), building)

@@ -11,7 +11,7 @@ _OPENING = 5  # minutes in which an attack is a rush
 _LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _QUEEN = KIND_OF["Queen"]
-_TOO_EARLY = {"SpawningPool": 0.6, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
+_TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
 _PRODUCTION = ("barracks", "gateway")
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...ontology.model import Ability, Cost, UnitType
 from ...ontology.techtree import PURCHASES
-from ..data.arrays import abilities_of, counts_as
+from ..data.arrays import abilities_of, ability_id, counts_as
 from ..data.rulebook import ECONOMY, RACES, TREE
 from .placement import Placement, mineral_line
 from .plans import Plan
@@ -19,6 +19,7 @@ for _unit in TREE.units.values():
         if _ability.atom in PURCHASES - {"warpIn"}:
             _MAKERS[_ability.makes].append((_unit, _ability, TREE.price(_ability, _unit)))
 _PRODUCERS = {unit.name for made in _MAKERS.values() for unit, a, _ in made if a.atom == "train"}
+_CANCEL = ability_id("BuildInProgress/0")
 _AT_THE_POST = ("Bunker", "SpineCrawler", "PhotonCannon")  # unless it is for a base's workers
 
 
@@ -64,6 +65,11 @@ class Purchases:
         """In supply."""
         made = ((TREE.units.get(name), count) for name, count in self._ordered.items())
         return sum(u.supply * n for u, n in made if u and u.group == "army" and u.atom != "queen")
+
+    def cancel_expansion(self) -> None:
+        for hall in self._scene.own[self._race.town_hall]:
+            if hall.progress < 0.6 and self._scene.halls:
+                self._scene.command(_CANCEL, [hall])
 
     def supply(self) -> None:
         scene, supply = self._scene, TREE.units[self._race.supply]
