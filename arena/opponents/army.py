@@ -10,7 +10,7 @@ from .placement import Placement
 from .plans import Plan
 from .scene import Scene, Unit, nearest, strength_of, supply_of, towards, within
 
-_POST_DISTANCE, _CLOSE_POST_DISTANCE = 10, 5  # from the foremost base towards the enemy
+_POST_DISTANCE, _CLOSE_POST_DISTANCE = 10, 6  # from the foremost base towards the enemy
 _FULL_SUPPLY = 190
 _BATTLE_RADIUS = 18
 _RAID = 140  # the strength that it takes to beat a base's workers

@@ -17,7 +17,7 @@ _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no un
 # A town hall or its larvae would never be free for these otherwise.
 _BEFORE_WORKERS = ("OrbitalCommand", "Lair", "Hive", "Queen", "SpawningPool")
 _CANCELS_UNTIL = 2.5  # the minute after which a rush no longer makes it give up a new base
-_SURPLUS = 450  # minerals
+_SPARE, _SPARE_WHEN_RUSHED = 450, 200  # minerals that count as a surplus
 _MOST_PRODUCTION = 4  # buildings of its surplus for each base
 
 
@@ -80,10 +80,11 @@ class Computer:
         if not is_rushed:
             buy.have(due)
         buy.army(mix, self._army.troops_wanted(scene) - buy.troops_ordered)
-        if is_rushed and buy.minerals > _SURPLUS / 2:
-            buy.have(due)
-        if plan.surplus and buy.minerals > _SURPLUS and scene.view.supply_used < 185:
+        spare = _SPARE_WHEN_RUSHED if is_rushed else _SPARE
+        if plan.surplus and buy.minerals > spare and scene.view.supply_used < 185:
             buy.have([(plan.surplus, _MOST_PRODUCTION * len(scene.halls))])
+        if is_rushed and buy.minerals > spare:
+            buy.have(due)
 
     def _troops_needed(self, scene: Scene) -> float:
         """The supply of those that come before workers and buildings."""
@@ -101,8 +102,9 @@ class Computer:
         mix = dict(plan.answers["rush"].army if intelligence.is_rushed else plan.army)
         total = sum(mix.values())
         for sign in intelligence.signs:
-            if sign != "rush" and (army := plan.answers[sign].army):
-                weight = total * (0.15 + 3 * intelligence.share(sign)) / sum(army.values())
-                for name, share in army.items():
-                    mix[name] = mix.get(name, 0) + weight * share
+            if sign != "rush":
+                answer = plan.answers[sign]
+                weight = total * answer.weight * (0.05 + intelligence.share(sign))
+                for name, share in answer.army.items():
+                    mix[name] = mix.get(name, 0) + weight * share / sum(answer.army.values())
         return mix

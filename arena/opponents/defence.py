@@ -77,7 +77,7 @@ class Defence:
         theirs = self._intelligence.strength_near(scene, at, _FIGHT_RADIUS)
         theirs += strength_of(enemy for enemy in party if enemy.kind.group == "worker")
         with_militia = ours + _MILITIA_WORTH * strength_of(militia)
-        is_cornered = min(depth, abs(at - post)) < _LAST_STAND or bool(cover)
+        is_cornered = depth < _LAST_STAND or abs(at - post) < 7 or bool(cover)
         odds = 0.8 if self._is_fighting else 1.2
         self._is_fighting = with_militia > odds * theirs or (
             is_cornered and threat.kind.group != "building"

@@ -7,8 +7,9 @@ from ..data.arrays import KINDS as KIND_OF
 from .scene import KINDS, MINUTE, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
-_OPENING = 5  # minutes in which an attack is a rush
+_OPENING = 6  # minutes in which an attack is a rush
 _LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
+_LULL = 0.6  # minutes without an attacker after which one is over
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _QUEEN = KIND_OF["Queen"]
 _TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
@@ -21,6 +22,7 @@ _SIGNS = {
         "LurkerMPBurrowed", "RoachBurrowed",
     ),
     "raid": ("Reaper", "Hellion", "Adept"),
+    "armor": ("RoachWarren", "Roach", "Stalker", "Marauder", "SiegeTank"),
 }  # fmt: skip
 _SIGNS_OF = {
     name: [sign for sign, names in _SIGNS.items() if name in names]
@@ -89,6 +91,9 @@ class Intelligence:
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
         if self.is_rushed:
+            troops = [unit for unit in scene.enemy_units if unit.kind.group == "army" and unit.strength]
+            if any(self._is_on_our_side(unit.position) for unit in troops):
+                self._rush_by = max(self._rush_by, scene.minute + _LULL)
             self._signs["rush"] = not self._is_safe(scene)
         elif scene.minute < _OPENING and strength_of(scene.troops) < _SAFE_ARMY:
             self._rush_by = self._rush_due(scene)
@@ -116,10 +121,8 @@ class Intelligence:
         ours = strength_of(scene.troops)
         if ours < 1.3 * self.army:
             return False
-        is_false_alarm = scene.minute > max(self._rush_by, _LATEST_PROXY) and not self._is_attacked(
-            scene
-        )
-        return ours > _SAFE_ARMY or is_false_alarm
+        has_passed = scene.minute > max(self._rush_by, _LATEST_PROXY) and not self.proxies(scene)
+        return ours > _SAFE_ARMY or has_passed
 
     def _is_attacked(self, scene: Scene) -> bool:
         workers = [u for u in scene.enemy_units if u.kind.group == "worker"]

@@ -22,6 +22,7 @@ class Answer:
     then: Sequence[tuple[str, int]] = ()
     each_base: str = ""  # static defence
     army: Mapping[str, float] = field(default_factory=dict)
+    weight: float = 1  # of that mix beside the build's, if the enemy's whole army calls for it
 
 
 @dataclass(frozen=True)
