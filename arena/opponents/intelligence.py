@@ -43,7 +43,8 @@ class Intelligence:
         self._home, self._starts = home, starts
         self._sightings: dict[int, Sighting] = {}  # of troops, by slot
         self._last_minute = 0.0
-        self._found_main, self._rush_by = math.inf, 0.0  # minutes
+        self._found_main, self._attacked = math.inf, -math.inf  # minutes
+        self._is_all_in = False
         self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
 
     @property
@@ -90,14 +91,21 @@ class Intelligence:
                 self._signs["air"] = True
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
-        if self.is_rushed:
-            troops = [unit for unit in scene.enemy_units if unit.kind.group == "army" and unit.strength]
-            if any(self._is_on_our_side(unit.position) for unit in troops):
-                self._rush_by = max(self._rush_by, scene.minute + _LULL)
-            self._signs["rush"] = not self._is_safe(scene)
-        elif scene.minute < _OPENING and strength_of(scene.troops) < _SAFE_ARMY:
-            self._rush_by = self._rush_due(scene)
-            self._signs["rush"] = self._is_attacked(scene) or self._rush_by > 0
+        self._signs["rush"] = self._fears_rush(scene)
+
+    def _fears_rush(self, scene: Scene) -> bool:
+        """From the first sign, until it has outgrown the rush or none has come."""
+        ours = strength_of(scene.troops)
+        if ours > max(_SAFE_ARMY, 1.3 * self.army) or not (
+            self.is_rushed or scene.minute < _OPENING
+        ):
+            return False
+        invaders = [u for u in scene.enemy_units if u.strength and self._is_on_our_side(u.position)]
+        workers = sum(unit.kind.group == "worker" for unit in invaders)
+        is_attacked = workers > 2 or (self.is_rushed and len(invaders) > workers)
+        if is_attacked or self.proxies(scene) or self.army > 1.5 * ours + 60:
+            self._attacked = scene.minute
+        return scene.minute < max(self._attacked + _LULL, self._rush_due(scene))
 
     def _remember(self, scene: Scene) -> None:
         sightings, minute = self._sightings, scene.minute
@@ -116,39 +124,19 @@ class Intelligence:
     def _is_on_our_side(self, point: complex) -> bool:
         return all(abs(point - self._home) < abs(point - start) for start in self._starts)
 
-    def _is_safe(self, scene: Scene) -> bool:
-        """Whether it has outgrown the rush, or none has come."""
-        ours = strength_of(scene.troops)
-        if ours < 1.3 * self.army:
-            return False
-        has_passed = scene.minute > max(self._rush_by, _LATEST_PROXY) and not self.proxies(scene)
-        return ours > _SAFE_ARMY or has_passed
-
-    def _is_attacked(self, scene: Scene) -> bool:
-        workers = [u for u in scene.enemy_units if u.kind.group == "worker"]
-        return (
-            bool(self.proxies(scene))
-            or sum(self._is_on_our_side(worker.position) for worker in workers) > 2
-            or self.army > 1.5 * strength_of(scene.troops) + 60
-        )
-
     def _rush_due(self, scene: Scene) -> float:
         """The minute by which the rush that their main gives away would come, or 0 for none."""
         theirs = [(b.kind.type, b) for b in scene.enemy_buildings]
         halls = [b for unit, b in theirs if "townHall" in unit.traits]
-        if scene.minute > 3 or len(halls) != 1 or halls[0].position not in self._starts:
+        if len(halls) != 1 or halls[0].position not in self._starts:
             return 0
         self._found_main = min(self._found_main, scene.minute)
+        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
+        self._is_all_in |= scene.minute < 3 and production > 2
         for unit, building in theirs:
             begun = scene.minute - building.progress * unit.loops / MINUTE
-            if begun < _TOO_EARLY.get(unit.name, -1):
-                return _LATEST_RUSH
-        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
+            self._is_all_in |= begun < _TOO_EARLY.get(unit.name, -1)
         has_looked = scene.minute > self._found_main + 0.2 and halls[0].kind.type.race != "zerg"
-        return (
-            _LATEST_RUSH
-            if production > 2
-            else _LATEST_PROXY
-            if has_looked and not production
-            else 0
-        )
+        if self._is_all_in:
+            return _LATEST_RUSH
+        return _LATEST_PROXY if has_looked and not production else 0

@@ -40,7 +40,9 @@ def demolish(scene: Scene, intruders: list[Unit]) -> None:
     if not buildings:
         return
     static = sorted((b for b in buildings if b.is_static_defence), key=lambda b: -b.progress)
-    builders = [e for e in intruders if e.kind.group == "worker" and within(buildings, e.position, 8)]
+    builders = [
+        e for e in intruders if e.kind.group == "worker" and within(buildings, e.position, 8)
+    ]
     supports = [b for b in buildings if b.kind.name in ("Pylon", "Hatchery")]
     spare = len(scene.workers) - _STAYING
     for target in (*static[:1], *builders, *static[1:], *supports):
@@ -48,7 +50,11 @@ def demolish(scene: Scene, intruders: list[Unit]) -> None:
             continue
         wanted = min(_workers_for(target), spare)
         pulled = closest(militia_near(scene, target.position), target, wanted)
-        if len(pulled) == _workers_for(target) or not target.is_static_defence or not target.is_ready:
+        if (
+            len(pulled) == _workers_for(target)
+            or not target.is_static_defence
+            or not target.is_ready
+        ):
             scene.order("attack", pulled, target)
             spare -= len(pulled)
 

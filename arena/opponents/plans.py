@@ -52,12 +52,13 @@ class Limits:
     workers: float = math.inf
     bases: Sequence[float] = (0,) * 9  # the minute from which it may have each
     upgrades: int = 99
+    forgone: Sequence[str] = ()  # what it leaves out of the steps and the mix
     first_wave_minute: float = 0
-    wave: float = math.inf
+    wave: float = math.inf  # supply
 
     def applied_to(self, plan: Plan, race: str) -> Plan:
         upgrades = dict.fromkeys(name for _, name, _ in plan.steps if name in TREE.upgrades)
-        forgone, steps = list(upgrades)[self.upgrades :], []
+        forgone, steps = [*list(upgrades)[self.upgrades :], *self.forgone], []
         for minute, name, count in plan.steps:
             if name == RACES[race].town_hall:
                 if count <= len(self.bases):
@@ -67,6 +68,7 @@ class Limits:
         return replace(
             plan,
             steps=steps,
+            army={name: share for name, share in plan.army.items() if name not in forgone},
             workers=min(plan.workers, self.workers),
             first_wave_minute=max(plan.first_wave_minute, self.first_wave_minute),
             waves=[min(wave, self.wave) for wave in plan.waves],
