@@ -1,13 +1,18 @@
 """What a computer player remembers of its enemy, and what it concludes."""
 
+import math
 from typing import NamedTuple
 
 from ..data.arrays import KINDS as KIND_OF
-from .scene import KINDS, Scene, Unit, strength_of, within
+from .scene import KINDS, MINUTE, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
-_OPENING = 5  # minutes in which an attack is a rush
-_SAFE_ARMY = 600  # the strength with which a rush is over
+_OPENING = 6  # minutes in which an attack is a rush
+_LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
+_LULL = 0.6  # minutes without an attacker after which one is over
+_SAFE_ARMY = 500  # the strength with which a rush is over
+_QUEEN = KIND_OF["Queen"]
+_TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
 _PRODUCTION = ("barracks", "gateway")
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
@@ -17,6 +22,7 @@ _SIGNS = {
         "LurkerMPBurrowed", "RoachBurrowed",
     ),
     "raid": ("Reaper", "Hellion", "Adept"),
+    "armor": ("RoachWarren", "Roach", "Stalker", "Marauder", "SiegeTank"),
 }  # fmt: skip
 _SIGNS_OF = {
     name: [sign for sign, names in _SIGNS.items() if name in names]
@@ -37,7 +43,8 @@ class Intelligence:
         self._home, self._starts = home, starts
         self._sightings: dict[int, Sighting] = {}  # of troops, by slot
         self._last_minute = 0.0
-        self._in_their_main: float | None = None  # the minute at which it first saw their hall
+        self._found_main, self._attacked = math.inf, -math.inf  # minutes
+        self._is_all_in = False
         self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
 
     @property
@@ -51,8 +58,8 @@ class Intelligence:
 
     @property
     def army(self) -> float:
-        """The strength of the enemy's troops."""
-        return sum(seen.strength for seen in self._sightings.values())
+        """The strength of the enemy's troops, but for queens, which stay at home."""
+        return sum(seen.strength for seen in self._sightings.values() if seen.kind != _QUEEN)
 
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
@@ -84,16 +91,26 @@ class Intelligence:
                 self._signs["air"] = True
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
+        self._signs["rush"] = self._fears_rush(scene)
+
+    def _fears_rush(self, scene: Scene) -> bool:
+        """From the first sign, until it has outgrown the rush or none has come."""
         ours = strength_of(scene.troops)
-        if ours > max(1.3 * self.army, _SAFE_ARMY * min(1, (8 - scene.minute) / 3)):
-            self._signs["rush"] = False
-        elif scene.minute < _OPENING and not self.is_rushed:
-            self._signs["rush"] = self._is_attacked(scene, ours) or self._expects_rush(scene)
+        if ours > max(_SAFE_ARMY, 1.3 * self.army) or not (
+            self.is_rushed or scene.minute < _OPENING
+        ):
+            return False
+        invaders = [u for u in scene.enemy_units if u.strength and self._is_on_our_side(u.position)]
+        workers = sum(unit.kind.group == "worker" for unit in invaders)
+        is_attacked = workers > 2 or (self.is_rushed and len(invaders) > workers)
+        if is_attacked or self.proxies(scene) or self.army > 1.5 * ours + 60:
+            self._attacked = scene.minute
+        return scene.minute < max(self._attacked + _LULL, self._rush_due(scene))
 
     def _remember(self, scene: Scene) -> None:
         sightings, minute = self._sightings, scene.minute
         for unit in scene.enemy_units:
-            if unit.strength and unit.kind.group == "army" and unit.kind.name != "Queen":
+            if unit.strength and unit.kind.group == "army":
                 kind = KIND_OF[unit.kind.name]
                 sightings[unit.slot] = Sighting(kind, unit.position, unit.strength, minute)
         for slot, seen in list(sightings.items()):
@@ -107,25 +124,19 @@ class Intelligence:
     def _is_on_our_side(self, point: complex) -> bool:
         return all(abs(point - self._home) < abs(point - start) for start in self._starts)
 
-    def _is_attacked(self, scene: Scene, ours: float) -> bool:
-        workers = [u for u in scene.enemy_units if u.kind.group == "worker"]
-        return (
-            bool(self.proxies(scene))
-            or sum(self._is_on_our_side(worker.position) for worker in workers) > 2
-            or self.army > 1.5 * ours + 60
-        )
-
-    def _expects_rush(self, scene: Scene) -> bool:
-        """Whether their main shows an early pool, too much production, or none of it."""
+    def _rush_due(self, scene: Scene) -> float:
+        """The minute by which the rush that their main gives away would come, or 0 for none."""
         theirs = [(b.kind.type, b) for b in scene.enemy_buildings]
         halls = [b for unit, b in theirs if "townHall" in unit.traits]
-        if scene.minute > 3 or len(halls) != 1 or halls[0].position not in self._starts:
-            return False
-        if self._in_their_main is None:
-            self._in_their_main = scene.minute
-        if halls[0].kind.type.race == "zerg":
-            pools = [b for unit, b in theirs if unit.name == "SpawningPool"]
-            return any(scene.minute - 0.8 * pool.progress < 0.6 for pool in pools)
+        if len(halls) != 1 or halls[0].position not in self._starts:
+            return 0
+        self._found_main = min(self._found_main, scene.minute)
         production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
-        has_looked = scene.minute > self._in_their_main + 0.2
-        return production > 2 or (has_looked and not production)
+        self._is_all_in |= scene.minute < 3 and production > 2
+        for unit, building in theirs:
+            begun = scene.minute - building.progress * unit.loops / MINUTE
+            self._is_all_in |= begun < _TOO_EARLY.get(unit.name, -1)
+        has_looked = scene.minute > self._found_main + 0.2 and halls[0].kind.type.race != "zerg"
+        if self._is_all_in:
+            return _LATEST_RUSH
+        return _LATEST_PROXY if has_looked and not production else 0

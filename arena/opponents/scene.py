@@ -4,7 +4,7 @@ import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -75,7 +75,7 @@ class Unit:
     life: float  # health and shield
     strength: float  # by Lanchester's square law, so that those of a group add up
     is_ready: bool
-    slot: int
+    slot: int  # from here on, as in the view
     position: complex
     display: int
     progress: float
@@ -98,13 +98,13 @@ class Unit:
         return self.kind.air_range if other.kind.flies else self.kind.ground_range
 
 
-_COPIED = Unit.__slots__[Unit.__slots__.index("slot") :]
+_COPIED = [field.name for field in fields(Unit)][5:]
 
 
 def _units(rows: np.ndarray) -> list[Unit]:
     if not len(rows):
         return []
-    kinds, is_ready = rows["kind"], rows["progress"] == 1
+    kinds, is_ready = rows["kind"], (rows["progress"] == 1) | (rows["display"] == HIDDEN)
     life = rows["health"] + rows["shield"]
     life = np.where(life > 0, life, _FULL_LIFE[kinds])  # fog and cloak hide it
     strength = np.sqrt(_MIGHT[kinds] * life) * is_ready

@@ -106,7 +106,7 @@ class Rush:
     def __init__(self, controls: Controls, recipe: Recipe, rng: np.random.Generator) -> None:
         self._recipe, self._placement = recipe, _ProxyPlacement(controls, recipe, rng)
         self._plan = Plan(recipe.workers, 9, recipe.steps, recipe.army, 0, 0, [recipe.wave], 0)
-        self._attack = Attack(controls.terrain, controls.starts, regroups=False)
+        self._attack = Attack(controls.terrain, controls.starts, is_tactical=False)
         self._departures = list(recipe.leave)
         self._builders: set[int] = set()
         self._pulled: set[int] | None = None  # None until the first wave
@@ -114,14 +114,15 @@ class Rush:
     def think(self, controls: Controls) -> int:
         scene, recipe = Scene(controls), self._recipe
         buy = Purchases(scene, self._plan, self._placement, controls.home)
-        has_begun = buy.count[recipe.steps[0][1]] > 0
-        if has_begun or recipe.steps[0][0]:
+        minute, opening, _ = recipe.steps[0]
+        is_opening = minute == 0 and not buy.count[opening]
+        if not is_opening:
             buy.supply()
         due = [(name, count) for minute, name, count in recipe.steps if minute <= scene.minute]
         buy.have(step for step in due if step[0] == "Bunker")
         buy.army(recipe.army, math.inf)
-        is_saving = not has_begun and recipe.steps[0][:2] == [0, "SpawningPool"]
-        buy.workers(0 if is_saving else recipe.workers)
+        if not (is_opening and opening == "SpawningPool"):
+            buy.workers(recipe.workers)
         buy.have(due)
         self._use_abilities(scene)
         self._fight(scene)

@@ -1,5 +1,7 @@
 """What micro depends on: sizes, turning, wind-up, missiles, calls for help and high ground."""
 
+from itertools import pairwise
+
 import pytest
 from arena_support import Arena, at, main_ramp, orders, sandbox
 from s2clientprotocol import sc2api_pb2 as api
@@ -96,7 +98,7 @@ def strides(arena, name, goal, loops):
     for _ in range(loops):
         arena.step()
         places.append(at(arena.now(unit)))
-    return [abs(after - before) for before, after in zip(places, places[1:], strict=False)]
+    return [abs(after - before) for before, after in pairwise(places)]
 
 
 def test_a_worker_gathers_speed_and_brakes(arena):
