@@ -38,12 +38,15 @@ def host() -> None:
 
 
 def judge() -> None:
-    _client("..match.scenario.judge")
+    from ..match.scenario.judge import welcome
+
+    welcome()
+    _client()
     _prolog()
 
 
 def recorder() -> None:
-    _client("..viewer.recording.recorder")
+    _client("..viewer.recording.recorder", "uuid")  # pydantic leaves that until it first writes
 
 
 PRELOADS = {JOB: job, ARENA: arena, HOST: host, JUDGE: judge, RECORDER: recorder}

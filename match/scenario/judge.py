@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -100,6 +101,12 @@ def _program(file: Source, rules: str, rules_line: int, charges: list[Charge]) -
     return _Excerpts(file.path, "\n".join(texts), file, origins)
 
 
+@cache
+def welcome() -> pb.Welcome:
+    facts = knowledge(shipped_tech_tree())
+    return pb.Welcome(knowledge=[KNOWLEDGE[field].wrap(Knowledge, row) for field, row in facts])
+
+
 class _Hearing:
     """To the Prolog host, this is the stream of a match with one manager for each objective."""
 
@@ -107,8 +114,7 @@ class _Hearing:
         self._words = {n: words_of(f"{rules} {c.condition}") for n, c in enumerate(charges, 1)}
         words = self._unsent_words = set[str]().union(*self._words.values())
         self._controlled = {n for n, each in self._words.items() if each & _DEEDS.keys()}
-        facts = knowledge(shipped_tech_tree())
-        self.welcome = pb.Welcome(knowledge=[KNOWLEDGE[f].wrap(Knowledge, row) for f, row in facts])
+        self.welcome = welcome()
         known = {percept.name for percept in PERCEPTS.values() if percept.scope == GLOBAL}
         self.percepts = sorted(known & words | _ALWAYS_FOLLOWED)
         self.scenes: Iterable[pb.Scene] = ()

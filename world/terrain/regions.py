@@ -131,7 +131,11 @@ def _flood(clearance: NDArray[np.float64]) -> Labels:
     for cell in np.argsort(-clearance.ravel(), kind="stable")[
         : np.count_nonzero(clearance)
     ].tolist():
-        around = sorted((cell - 1, cell + 1, cell - width, cell + width), key=depths.__getitem__)
+        around = [cell - 1, cell + 1, cell - width, cell + width]
+        if len(touching := {*map(area_at.__getitem__, around)} - {0}) == 1:  # as for most
+            (area_at[cell],) = touching
+            continue
+        around.sort(key=depths.__getitem__)
         beside = list(dict.fromkeys(root(area_at[c]) for c in reversed(around) if area_at[c]))
         if not beside:
             beside = [len(parent)]
