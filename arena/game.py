@@ -42,22 +42,12 @@ class Game:
         self._latency = latency
         self._notices: _Notices = {player: [] for player in listeners}
         self.world.field("players")["listens"][list(self._notices)] = True
-
-    @property
-    def loop(self) -> int:
-        return self.world.loop
-
-    @property
-    def results(self) -> Mapping[int, sc2api_pb2.Result.ValueType]:
-        """By player, once the game has ended."""
-        if not self.world.over:
-            return {}
-        outcome, beaten = sc2api_pb2.Result, self.world.field("players")["beaten"]
-        loss = outcome.Tie if beaten[1:].all() else outcome.Defeat
-        return {player: loss if beaten[player] else outcome.Victory for player in self.races}
+        self.loop = 0
+        self.results: Mapping[int, sc2api_pb2.Result.ValueType] = {}  # by player, at the end
 
     def advance_to(self, loop: int) -> None:
         advance(self.world, loop)
+        self._catch_up()
 
     def command(self, player: int, wishes: Sequence[Wish]) -> list[int]:
         return submit(self.world, player, self.loop + self._latency, wishes)
@@ -85,6 +75,7 @@ class Game:
     def surrender(self, player: int) -> None:
         if not self.world.over:
             self.world.over = self.world.field("players")["beaten"][player] = True
+            self._catch_up()
 
     def observe(self, player: int, options: sc2api_pb2.InterfaceOptions) -> bytes:
         """A `Response`. Serialized messages merge when they are joined."""
@@ -102,6 +93,15 @@ class Game:
     def load(self, saved: SavedGame) -> None:
         saving.restore(self.world, saved.world)
         self._notices = deepcopy(saved.notices)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Each request asks for these, and a world's fields are slow to read from Python."""
+        self.loop, self.results = self.world.field("loop").item(), {}
+        if self.world.field("over"):
+            outcome, beaten = sc2api_pb2.Result, self.world.field("players")["beaten"]
+            loss = outcome.Tie if beaten[1:].all() else outcome.Defeat
+            self.results = {id_: loss if beaten[id_] else outcome.Victory for id_ in self.races}
 
     def _act_aside(self, player: int, action: sc2api_pb2.Action, due: int) -> int:
         """The actions that are for no unit."""

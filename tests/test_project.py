@@ -14,6 +14,7 @@ from prolog_contract import prolog_contract
 from reference import pages
 from stubs import stubs
 
+from sc2eis.arena.compiler.cache import machine_code
 from sc2eis.ontology.techtree import shipped_tech_tree
 from sc2eis.percepts.providers import GLOBAL_PROVIDERS, LOCAL_PROVIDERS
 from sc2eis.proto import options_pb2, percepts_pb2
@@ -103,6 +104,10 @@ def test_a_copy_that_pip_builds_from_git_plays_outside_the_checkout(tmp_path):
         run("git", *step, cwd=copy)
     run(*pip, "wheel", "--no-deps", "-w", tmp_path, f"git+{copy.as_uri()}")
     run(*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
+    # The code's name is a digest of the sources, so it serves only if they are all there.
+    compiled = site / "sc2eis" / "arena" / "__pycache__"
+    compiled.mkdir(exist_ok=True)
+    shutil.copy(machine_code(), compiled)
     bot = shutil.move(copy / "examples" / "terran", tmp_path / "bot")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     assert run(sys.executable, "-c", "import sc2eis; print(sc2eis.__file__)", **options).startswith(

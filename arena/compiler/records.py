@@ -44,6 +44,7 @@ class Record:
 
     dtype: ClassVar[np.dtype]
     memory: np.ndarray
+    _fields: dict[str, np.ndarray]
 
     def __init_subclass__(cls) -> None:
         fields = [(name, _dtype(hint)) for name, hint in cls.__annotations__.items()]
@@ -55,10 +56,9 @@ class Record:
         vars(self)["_as_parameter_"] = ctypes.c_void_p(memory.ctypes.data)
 
     def field(self, name: str) -> np.ndarray:
-        fields = vars(self)["_fields"]
-        if name not in fields:
-            fields[name] = self.memory[name]
-        return fields[name]
+        if name not in self._fields:
+            self._fields[name] = self.memory[name]
+        return self._fields[name]
 
     def _get(self, name: str) -> Any:
         if name not in self.__annotations__:

@@ -20,7 +20,7 @@ def fields_of(message: type[Message]) -> Any:
 
 def written(world: World) -> bytes:
     output = world.scratch.output
-    return output.field("data")[: output.size].tobytes()
+    return output.field("data")[: output.field("size")].tobytes()
 
 
 @compiled

@@ -130,8 +130,9 @@ class _Conversation:
         await self._resources.aclose()
 
     async def _respond(self, request: Request) -> bytes:
-        name, port = request.WhichOneof("request"), request.join_game.server_ports.game_port
-        if has_ports(request.join_game) and not self._peer and not self.client.participant:
+        name = request.WhichOneof("request")
+        if not self._peer and not self.client.participant and has_ports(request.join_game):
+            port = request.join_game.server_ports.game_port
             await self._find_game(port)
             if not self._peer and self._host.awaits_two:
                 return await self._join_and_listen(request, port)

@@ -95,7 +95,7 @@ def test_a_python_sc2_marine_bot_beats_easy():
 
 
 def test_a_random_race_goes_by_the_seed():
-    drawn = [Arena(enemy="Random", seed=s).match.game.state.players[2].race for s in (*range(9), 0)]
+    drawn = [Arena(enemy="Random", seed=s).match.game.races[2] for s in (*range(9), 0)]
     assert set(drawn) == set(HALLS)
     assert drawn[0] == drawn[-1]
 

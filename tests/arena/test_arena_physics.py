@@ -88,7 +88,7 @@ def test_melee_units_surround_their_target(arena):
     arena.do("ATTACK", drones, infestor)
     for _ in range(90):
         arena.set(infestor, "Life", 90)
-    assert all(abs(at(arena.now(drone)) - at(infestor)) < 1.25 for drone in drones)
+    assert all(abs(at(arena.now(drone)) - HERE - 5) < 1.25 for drone in drones)
 
 
 def strides(arena, name, goal, loops):
