@@ -143,6 +143,7 @@ class Unit(Record):
     heading: complex
     goal: complex
     reach: float  # how near the goal is near enough
+    approach: float  # from this near, it walks straight at the goal
     waypoint: complex
     steer_at: Int
     checkpoint: complex  # where it was when its progress was last checked

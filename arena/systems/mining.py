@@ -10,13 +10,12 @@ from ..state.news import Alert, alert
 from ..state.orders import DONE
 from ..state.player import Result, collect
 from ..state.unit import STANDING, Order, Unit
-from ..state.world import World, gap, verb_of
+from ..state.world import World, verb_of
 from ..terrain.geometry import direction, length
-from .movement import contact, walk
+from .movement import walk_into
 
 MINERALS, VESPENE, _ = _RULES = tuple(HARVESTS[name] for name in ("minerals", "vespene", "mule"))
 _GOING, _WAITING, _WORKING, _LEAVING, _RETURNING = range(1, 6)
-_RECESS = 0.5  # from this far, a field is worked that others keep a worker from touching
 _RETRY = 8  # loops between looks at a gas building that is not finished
 _AGAIN = -1 << 20  # the next phase begins at once
 
@@ -79,9 +78,8 @@ def _go_to_source(world: World, unit: Unit, order: Order) -> int:
         return DONE
     is_field = world.rules.kinds[source.kind].is_field
     if order.phase == _GOING:
-        reach = _touch(unit, source) if is_field else contact(unit, source.radius)
-        wait = walk(world, unit, source.position, reach)
-        if wait > 0 or (wait and gap(unit, source) > _RECESS):
+        reach = _touch(unit, source) if is_field else unit.radius + source.radius
+        if wait := walk_into(world, unit, source, reach):
             return wait
     order.phase = _GOING
     rule = _RULES[_way_of_harvest(world, unit, source)]
@@ -158,7 +156,7 @@ def _deliver(world: World, unit: Unit, order: Order) -> int:
     hall = world.units[order.target]
     if hall.position != unit.goal:  # the one that it set out for is gone
         unit.walk = STANDING
-    if wait := walk(world, unit, hall.position, contact(unit, hall.radius)):
+    if wait := walk_into(world, unit, hall, unit.radius + hall.radius):
         return wait
     collect(world.players[unit.owner], world.loop, unit.minerals, unit.vespene)
     unit.minerals = unit.vespene = 0

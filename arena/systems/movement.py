@@ -38,7 +38,7 @@ def head_for(world: World, unit: Unit, goal: complex, reach: float) -> None:
     if unit.walk != WALKING or length(goal - unit.goal) > 1:
         unit.steer_at, unit.side = world.loop, 0
         unit.checkpoint, unit.check_at = NOWHERE, world.loop + _CHECK_INTERVAL
-    unit.goal, unit.reach = goal, reach
+    unit.goal, unit.reach, unit.approach = goal, reach, reach
     unit.crowd_radius = _CROWD_RADIUS if reach == AT_POINT else reach + _NEAR_ENOUGH
     unit.walk = WALKING if unit.speed else STALLED
 
@@ -54,6 +54,15 @@ def walk(world: World, unit: Unit, goal: complex, reach: float) -> int:
         return -Result.CouldntReachTarget
     head_for(world, unit, goal, reach)
     return NEVER
+
+
+@compiled
+def walk_into(world: World, unit: Unit, target: Unit, reach: float) -> int:
+    """Walk up to a target, and then straight on to within reach of its centre, if there is room."""
+    wait = walk(world, unit, target.position, reach)
+    unit.approach = contact(unit, target.radius)
+    unit.crowd_radius = unit.approach + _NEAR_ENOUGH
+    return wait
 
 
 @compiled
@@ -113,7 +122,7 @@ def _steer(world: World, unit: Unit) -> bool:
     if world.loop < unit.steer_at:
         return True
     goal = world.units[unit.target].position if unit.pursuing else unit.goal
-    reach, point = unit.attack_reach if unit.pursuing else unit.reach, goal
+    reach, point = unit.attack_reach if unit.pursuing else unit.approach, goal
     if not unit.flies:
         clearance = world.rules.kinds[unit.kind].clearance
         point = waypoint(world, ground_of(world, unit), unit.position, goal, reach, clearance)
@@ -144,7 +153,7 @@ def _accelerate(world: World, unit: Unit, heading: complex, left: float) -> floa
     elif row.acceleration:
         speed = min(speed, max(0, along(unit.velocity, heading)) + row.acceleration)
         if unit.order_count < 2:
-            speed = min(speed, math.sqrt(2 * row.deceleration * max(left, 0)) + row.deceleration)
+            speed = min(speed, math.sqrt(2 * row.deceleration * max(left, row.deceleration)))
     unit.velocity = heading * speed
     return speed
 

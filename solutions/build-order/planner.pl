@@ -1,9 +1,9 @@
-step(14, supplyDepot, 1).
+step(13, supplyDepot, 1).
 step(16, barracks, 1).
 step(16, refinery, 1).
 step(19, orbitalCommand, 1).
 step(19, commandCenter, 2).
-step(20, supplyDepot, 2).
+step(19, supplyDepot, 2).
 step(26, supplyDepot, 3).
 
 event :-

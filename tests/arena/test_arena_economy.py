@@ -68,6 +68,19 @@ def test_no_miner_is_stuck_a_step_short_of_a_recessed_field(seed):
     assert len(carriers) == 20
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_every_field_is_reached_from_every_side(seed):
+    arena = Arena(seed=seed)
+    fields = [u for u in arena.all(owner=16) if u.mineral_contents and abs(at(u) - arena.home) < 9]
+    for field in fields:
+        ring = [at(field) + 4 * 1j ** (step / 2) for step in range(8)]
+        workers = [arena.create("SCV", point)[0] for point in ring]
+        arena.do("HARVEST_GATHER", workers, field)
+        arena.step(300)
+        arena.kill(workers)
+    assert (len(fields), arena.errors) == (8, [])
+
+
 def test_fields_run_out_and_no_mineral_is_lost():
     arena = Arena()
     arena.order(
