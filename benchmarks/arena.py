@@ -1,36 +1,39 @@
-"""Measures the arena through its websocket: start-up, the cost of a frame, and a large fight.
+"""Measures the arena through its websocket: start-up, frames, large fights and the abilities query.
 
-Run as `python benchmarks/arena.py`.
+    python benchmarks/arena.py [BASELINE]
+
+Times are the arena's own processor time. BASELINE is a folder with another checkout, named sc2eis,
+which takes turns with this one.
 """
 
 import asyncio
+import os
 import statistics
 import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import aiohttp
+import psutil
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
-SERVE = """
-import asyncio
-from sc2eis.arena.server.websocket import serve
-asyncio.run(serve(0, lambda url: print(url, flush=True)))
-"""
+ROUNDS = 3
+REPEATS = 500  # of a request, since the processor time of a process comes in hundredths
 STEP = 4
 COMMAND_CENTER, BARRACKS, SCV, MARINE = 18, 21, 45, 48
 # By unit type. Zerglings, roaches, hydralisks and mutalisks; marines, marauders, tanks, medivacs.
 SWARM, BIO = {105: 100, 110: 50, 107: 30, 108: 20}, {MARINE: 135, 51: 40, 32: 10, 54: 15}
-SMART, ATTACK = 1, 23
+SMART, PATROL, ATTACK = 1, 17, 23
 
 
 class Player:
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        self.socket = socket
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse, arena: psutil.Process) -> None:
+        self.socket, self.arena = socket, arena
         self.units: list[raw_pb2.Unit] = []
 
     async def ask(self, **request: Any) -> api.Response:
@@ -40,14 +43,13 @@ class Player:
             raise RuntimeError(response.error[0])
         return response
 
-    async def frame(self) -> float:
-        """Step and observe, and return the milliseconds that it took."""
-        start = time.perf_counter()
+    def milliseconds(self) -> float:
+        return 1000 * sum(self.arena.cpu_times()[:2])
+
+    async def frame(self) -> None:
         await self.ask(step={"count": STEP})
         seen = await self.ask(observation={})
-        elapsed = time.perf_counter() - start
         self.units = list(seen.observation.observation.raw_data.units)
-        return 1000 * elapsed
 
     async def create(self, unit_type: int, owner: int, x: float, y: float, quantity: int) -> None:
         wish = {"unit_type": unit_type, "owner": owner, "pos": {"x": x, "y": y}}
@@ -63,14 +65,17 @@ class Player:
 
 
 @asynccontextmanager
-async def game(difficulty: str, map_path: str = "Arena") -> AsyncIterator[Player]:
-    arena = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", SERVE, stdout=asyncio.subprocess.PIPE
-    )
+async def game(
+    code: Path | None, difficulty: str, map_path: str = "Arena"
+) -> AsyncIterator[Player]:
+    command = [sys.executable, "-P", "-m", "sc2eis", "arena", "serve"]
+    variables = os.environ | ({"PYTHONPATH": str(code)} if code else {})
+    pipes: Any = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.DEVNULL}
+    arena = await asyncio.create_subprocess_exec(*command, env=variables, **pipes)
     assert arena.stdout
     url = (await arena.stdout.readline()).decode().strip()
     async with aiohttp.ClientSession() as session, session.ws_connect(url) as socket:
-        player = Player(socket)
+        player = Player(socket, psutil.Process(arena.pid))
         computer = {"type": "Computer", "race": "Terran", "difficulty": difficulty}
         setup = {"player_setup": [{"type": "Participant"}, computer], "random_seed": 1}
         try:
@@ -83,15 +88,15 @@ async def game(difficulty: str, map_path: str = "Arena") -> AsyncIterator[Player
     await arena.wait()
 
 
-async def start_up() -> float:
+async def start_up(code: Path | None) -> float:
     start = time.perf_counter()
-    async with game("Easy"):
-        return time.perf_counter() - start
+    async with game(code, "Easy"):
+        return 1000 * (time.perf_counter() - start)
 
 
-async def macro_game() -> list[float]:
+async def macro_game(code: Path | None) -> float:
     """Seven minutes against `easy` with 101 units: 24 miners, and 70 marines that keep marching."""
-    async with game("Easy") as player:
+    async with game(code, "Easy") as player:
         await player.frame()
         (hall,) = player.own(COMMAND_CENTER)
         x, y = hall.pos.x, hall.pos.y
@@ -103,42 +108,59 @@ async def macro_game() -> list[float]:
                 BARRACKS, 1, x + inward * (7 + index % 2 * 6), y + index // 2 * 5 - 5, 1
             )
         await player.create(MARINE, 1, 68, 68, 70)
-        times = []
-        for frame in range(7 * 1344 // STEP):
+        frames, before = 7 * 1344 // STEP, player.milliseconds()
+        for frame in range(frames):
             if frame % 150 == 0:
                 goal = {"x": 68, "y": 68} if frame % 300 else {"x": x + 4 * inward, "y": y}
                 await player.order(ATTACK, player.own(MARINE), target_world_space_pos=goal)
-            times.append(await player.frame())
-        return times
+            await player.frame()
+        return (player.milliseconds() - before) / frames
 
 
-async def large_fight(ours: dict[int, int], theirs: dict[int, int]) -> list[float]:
+async def large_fight(ours: dict[int, int], theirs: dict[int, int], code: Path | None) -> float:
     """200 units against 200, for ten seconds."""
-    async with game("VeryEasy", "Empty128") as player:
+    async with game(code, "VeryEasy", "Empty128") as player:
         for owner, x, army in (1, 56, ours), (2, 80, theirs):
             for unit_type, quantity in army.items():
                 await player.create(unit_type, owner, x, 68, quantity)
         fighters = [unit for unit in player.own() if unit.unit_type in ours]
         await player.order(ATTACK, fighters, target_world_space_pos={"x": 80, "y": 68})
-        return [await player.frame() for _ in range(224 // STEP)]
+        frames, before = 224 // STEP, player.milliseconds()
+        for _ in range(frames):
+            await player.frame()
+        return (player.milliseconds() - before) / frames
 
 
-async def main() -> None:
-    starts = [await start_up() for _ in range(5)]
-    print(f"launch to first observation: {statistics.median(starts):.2f} s (median of 5)")
+async def request(name: str, code: Path | None) -> float:
+    """With 160 own units which patrol."""
+    async with game(code, "VeryEasy", "Empty128") as player:
+        for unit_type, quantity in {MARINE: 97, 51: 25, 33: 10, 54: 15}.items():
+            await player.create(unit_type, 1, 56, 68, quantity)
+        await player.order(PATROL, player.own(), target_world_space_pos={"x": 90, "y": 68})
+        abilities = [{"unit_tag": unit.tag} for unit in player.own()]
+        body = {"abilities": abilities} if name == "query" else {"count": STEP}
+        before = player.milliseconds()
+        for _ in range(REPEATS):
+            await player.ask(**{name: body})
+        return (player.milliseconds() - before) / REPEATS
+
+
+async def main(*baseline: str) -> None:
+    codes = [None, *map(Path, baseline)]
     scenes = {
-        "macro game": macro_game,
-        "200 marines against 200": partial(large_fight, {MARINE: 200}, {MARINE: 200}),
-        "200 Zerg against 200 Terran": partial(large_fight, SWARM, BIO),
+        "From launch to the first observation, wall time": start_up,
+        "A frame of a macro game": macro_game,
+        "A frame of 200 marines against 200": partial(large_fight, {MARINE: 200}, {MARINE: 200}),
+        "A frame of 200 Zerg against 200 Terran": partial(large_fight, SWARM, BIO),
+        "A step of 160 units": partial(request, "step"),
+        "Their abilities": partial(request, "query"),
     }
     for name, scene in scenes.items():
-        times = await scene()
-        print(
-            f"{name}: {statistics.mean(times):.2f} ms a frame on average, "
-            f"{1000 * STEP / 22.4 / statistics.mean(times):.0f} times real time, "
-            f"99th percentile {statistics.quantiles(times, n=100, method='inclusive')[-1]:.1f} ms"
-        )
+        rounds = [[await scene(code) for code in codes] for _ in range(ROUNDS)]
+        own, *others = map(statistics.median, zip(*rounds, strict=True))
+        ratios = "".join(f", {own / other:.2f} of the baseline's {other:.2f}" for other in others)
+        print(f"{name}: {own:.2f} ms{ratios}", flush=True)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(*sys.argv[1:]))

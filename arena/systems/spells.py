@@ -95,6 +95,7 @@ def release(world: World, unit: Unit, index: int, target: int, point: complex) -
     cast.target, cast.centre, cast.product, cast.pulses = target, there, 0, 0
     cast.due, cast.has_begun = world.loop + spell.delay, False
     _begin(world, spell, cast, unit)
+    world.cast_count -= not cast.due
     return 0
 
 

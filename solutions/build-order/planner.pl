@@ -1,4 +1,4 @@
-step(13, supplyDepot, 1).
+step(14, supplyDepot, 1).
 step(16, barracks, 1).
 step(16, refinery, 1).
 step(19, orbitalCommand, 1).
