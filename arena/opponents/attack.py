@@ -36,7 +36,10 @@ class Attack:
         if not targets and not unvisited:
             self._search(scene, [unit for unit in attackers if not unit.orders])
             return
-        goal = nearest(targets, centre).position if targets else unvisited[0]
+        # A further base comes first, so that it does not climb a ramp with an army behind it.
+        halls = [b for b in targets if "townHall" in b.kind.type.traits]
+        outposts = [hall for hall in halls if hall.position not in self._starts]
+        goal = nearest(outposts or targets, centre).position if targets else unvisited[0]
         if self._is_tactical:
             foes = [e for e in within(scene.enemy_units, centre, 1.5 * _ENGAGED) if e.strength]
             if foes := [e for e in foes if not e.kind.flies and e.kind.group == "army"]:

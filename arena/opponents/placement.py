@@ -90,6 +90,13 @@ class Placement:
             self._bases = [site for length, site in ranked if length]
         return self._bases
 
+    def natural(self, scene: Scene, start: complex) -> complex:
+        """The base that is the shortest walk from a start."""
+        near = sorted(self.bases(scene), key=lambda base: abs(base - start))[1:4]
+        return min(
+            near, key=lambda base: scene.controls.distance(base + 3, start + 3), default=start
+        )
+
     def _plots_at_home(self, scene: Scene) -> np.ndarray:
         terrain = scene.controls.terrain
         if self._plots is None:

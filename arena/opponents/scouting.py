@@ -3,10 +3,10 @@
 from ..data.arrays import verbs
 from .economy import mineral_workers
 from .placement import Placement
-from .scene import Scene, nearest, towards
+from .scene import Scene, nearest
 
 # The minute of each round. Later ones go abroad at intervals.
-_ROUNDS = ((0.45, "abroad"), (1, "home"), (1.7, "home"), (3.8, "abroad"))
+_ROUNDS = ((0.45, "abroad"), (1, "home"), (1.7, "home"), (2.6, "abroad"))
 _INTERVAL = 2.5
 _FEWEST_WORKERS = 12
 
@@ -35,12 +35,10 @@ class Scouting:
         return placement.ring(self._home, 17)
 
     def _abroad(self, scene: Scene, placement: Placement) -> list[complex]:
-        """Round the enemy's main, to its natural, and round the main again."""
+        """Round the enemy's main and to its natural, where the first scout must not be early."""
         taken = [s for s in self._starts if any(b.position == s for b in scene.enemy_buildings)]
         stops = []
         for start in taken or self._starts:
-            others = (base for base in placement.bases(scene) if abs(base - start) > 3)
-            natural = min(others, key=lambda base: abs(base - start), default=start)
-            ring = placement.ring(start, 10)
-            stops += [*ring, towards(natural, self._home, 5), *ring[::2]]
+            ring, natural = placement.ring(start, 10), placement.natural(scene, start) + 3
+            stops += [natural, *ring] if taken else [*ring, *ring, natural]
         return stops
