@@ -12,13 +12,20 @@ from .arrays import ABILITIES, BUFF_INDEXES, SPELL_INDEXES, TYPES, UPGRADE_INDEX
 
 KindFlags = Annotated[Array[bool], len(TYPES)]
 KindAmounts = Annotated[Array[Annotated[float, np.float32]], len(TYPES)]
-Rings = Annotated[Array[float], 3, 2]  # each radius with its share of the damage; 0 for no more
 
 NO_LAYER, GROUND_LAYER, AIR_LAYER, TALL_LAYER = range(4)  # units meet only those of their own
 ARMY, ECONOMY_CATEGORY, TECHNOLOGY, UPGRADE_CATEGORY = range(4)  # of the score
 NO_TARGET, POINT, UNIT, POINT_OR_UNIT = range(4)
 ANY_SIDE, OWN_SIDE, ENEMY_SIDE = range(3)
 ID_LIMIT = 8192  # of the API's ability ids
+
+
+class Ring(Record):
+    radius: float
+    share: float  # of the damage
+
+
+Rings = Annotated[Array[Ring], 3]  # outwards; those that are not needed have no radius
 
 
 class Offer(Record):
@@ -48,6 +55,7 @@ class KindRow(Record):
     turning: complex
     standing_turning: complex
     creep_speed: float
+    scan: float  # the furthest that it looks for targets, from edge to edge
     sight: float
     detection: float
     regeneration: float
@@ -255,7 +263,7 @@ class Spell(Record):
     direct: float  # more for the target itself
     bonus: KindAmounts
     against_shields: float
-    sight: float  # that it gives round its centre
+    sight: float  # that it gives round its centre, with detection
     boost: Annotated[Array[int], 2]  # an upgrade, and the damage that it adds
     surge: Annotated[Array[float], 2]  # after so many pulses, damage is so many times as much
     damage_per_energy: float

@@ -8,15 +8,16 @@ from s2clientprotocol import raw_pb2
 
 from ..compiler.functions import compiled, exported
 from ..data.arrays import UPGRADE_INDEXES
+from ..state.sight import GROUND
 from ..state.unit import BLIP, HIDDEN, NEUTRAL, SNAPSHOT, VISIBLE, Unit
-from ..state.vision import LIT
-from ..state.world import Sighting, World
+from ..state.world import MARGIN, Sighting, World
 from ..systems.mining import MINERALS, VESPENE, count_harvesters, is_field_of
 from ..terrain.geometry import NOWHERE
 
 __all__ = ["ENEMY", "HIDDEN", "NEUTRAL_SIDE", "OWN", "SNAPSHOT", "VISIBLE", "View"]
 
 OWN, ENEMY, NEUTRAL_SIDE = raw_pb2.Alliance.Self, raw_pb2.Alliance.Enemy, raw_pb2.Alliance.Neutral
+_COUNTS = ("minerals", "vespene", "supply_used", "supply_cap", "workers")
 _UPGRADES = np.array(list(UPGRADE_INDEXES))
 
 
@@ -35,13 +36,15 @@ class View(NamedTuple):
 def view_of(world: World, player: int) -> View:
     units = world.scratch.field("sightings")[: list_sightings(world, player, False)].copy()
     own = world.field("players")[player]
-    visible = world.field("visibility")[player, : world.height, : world.width] == LIT
+    rows = world.field("sight")[player, GROUND, MARGIN : MARGIN + world.height]
+    bits = np.unpackbits(rows.view(np.uint8), axis=1, bitorder="little")
+    visible = bits[:, MARGIN : MARGIN + world.width].view(bool)
     return View(
-        world.loop,
-        *(int(own[name]) for name in ("minerals", "vespene", "supply_used", "supply_cap", "workers")),
-        frozenset(_UPGRADES[own["upgrades"] > 0].tolist()),
-        visible | own["cheats"]["show_map"],
-        units,
+        loop=world.loop,
+        upgrades=frozenset(_UPGRADES[own["upgrades"] > 0].tolist()),
+        visible=visible | own["cheats"]["show_map"],
+        units=units,
+        **{name: int(own[name]) for name in _COUNTS},
     )
 
 
@@ -64,7 +67,12 @@ def list_sightings(world: World, player: int, with_blips: bool) -> int:
 @compiled
 def _describe(world: World, unit: Unit, player: int, row: Sighting) -> None:
     known = unit.known[player]
-    row.slot, row.kind, row.position, row.display = unit.slot, unit.kind, unit.position, known.display
+    row.slot, row.kind, row.position, row.display = (
+        unit.slot,
+        unit.kind,
+        unit.position,
+        known.display,
+    )
     row.alliance = OWN if unit.owner == player else NEUTRAL_SIDE if unit.owner == NEUTRAL else ENEMY
     row.point = complex(math.nan, math.nan)
     if known.display == SNAPSHOT:

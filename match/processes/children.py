@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Any
 
+from ...arena.compiler.cache import machine_code
 from ...errors import UserError
 from .child import Child, child
 
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
     from ..player import Player
 
 LAUNCH_SECONDS = 200  # burnysc2 gives the real game 180
-_ARENA, _SC2, _HOST = (f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host"))
+ARENA, SC2, HOST, RECORDER = (
+    f"{__package__}.roles:{name}" for name in ("arena", "sc2", "host", "recorder")
+)
 
 
 class Children(AsyncExitStack):
@@ -34,7 +37,8 @@ class Children(AsyncExitStack):
     async def start(self, players: Sequence["Player"], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
         if self._game == "arena":
-            self.arena = await self._spawn("The arena", _ARENA)
+            machine_code(self.show)  # first, since it may take longer than a child is given
+            self.arena = await self._spawn("The arena", ARENA)
         for side, player in enumerate(players):
             self.hosts.append([])
             for share in range(0 if player.bot is None else 1 if side else hosts):
@@ -47,7 +51,7 @@ class Children(AsyncExitStack):
                     "share": share,
                     "traced": [] if side else traced,
                 }
-                host = await self._spawn(title, _HOST, "opponent " * side, **arguments)
+                host = await self._spawn(title, HOST, "opponent " * side, **arguments)
                 self.hosts[side].append(host)
                 self.essential.append(host)
 
@@ -67,7 +71,7 @@ class Children(AsyncExitStack):
                     "against the computer, and two against a bot: ws://FIRST,ws://SECOND."
                 )
             return urls, ""
-        games = [await self._spawn("StarCraft II", _SC2, map_name=map_name) for _ in range(players)]
+        games = [await self._spawn("StarCraft II", SC2, map_name=map_name) for _ in range(players)]
         launched = await asyncio.gather(*(game.announcement(LAUNCH_SECONDS) for game in games))
         return [game["url"] for game in launched], launched[0]["map"]
 
@@ -75,7 +79,7 @@ class Children(AsyncExitStack):
         """After a failure, whatever the children say is an effect of it and not its cause."""
         self._muted = True
 
-    async def _spawn(self, title: str, role: str, prefix: str = "", **arguments: object) -> Child:
+    async def _spawn(self, title: str, role: str, prefix: str = "", **arguments: Any) -> Child:
         def relay(line: str) -> None:
             if not self._muted:
                 self.show(f"[{prefix}{line[1:]}" if line.startswith("[") else line)
