@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..data.arrays import KINDS as KIND_OF
 from .army import Army
 from .controls import Controls
 from .economy import assign_workers
@@ -10,7 +11,7 @@ from .intelligence import Intelligence
 from .placement import Placement
 from .plans import plan_for
 from .purchases import Purchases
-from .scene import Scene, strength_of, supply_of
+from .scene import KINDS, Scene, strength_of, supply_of
 from .scouting import Scouting
 
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
@@ -18,7 +19,9 @@ _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no un
 _BEFORE_WORKERS = ("OrbitalCommand", "Lair", "Hive", "Queen", "SpawningPool")
 _CANCELS_UNTIL = 2.5  # the minute after which a rush no longer makes it give up a new base
 _SPARE, _SPARE_WHEN_RUSHED = 450, 200  # minerals that count as a surplus
-_MOST_PRODUCTION = 4  # buildings of its surplus for each base
+_LEAST_SHARE = 0.2  # of the enemy's army that it expects, of whatever it has seen a sign of
+_RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
+_MOST_PRODUCTION = 4  # buildings for each base
 
 
 class Computer:
@@ -70,31 +73,33 @@ class Computer:
             buy.have(answer.first)
         buy.have(step for step in due if step[0] in _BEFORE_WORKERS and not is_rushed)
         buy.workers(min(plan.workers, 12) if is_rushed else 0)
-        buy.army(mix, self._troops_needed(scene) - buy.troops_ordered)
+        wanted, is_outmatched = self._army.troops_wanted(scene), self._is_outmatched(scene)
+        guard = plan.guard * (scene.view.workers - 16) - supply_of(scene.troops)
+        buy.army(mix, (wanted if is_outmatched else guard) - buy.troops_ordered)
         for answer in answers:
             if answer.each_base:
                 buy.at_each_base(answer.each_base)
         buy.workers(plan.workers)
         for answer in answers:
             buy.have(answer.then)
+        if is_outmatched and plan.production:
+            buy.have([(plan.production, 2 + len(scene.halls))])
         if not is_rushed:
             buy.have(due)
-        buy.army(mix, self._army.troops_wanted(scene) - buy.troops_ordered)
+        buy.army(mix, wanted - buy.troops_ordered)
         spare = _SPARE_WHEN_RUSHED if is_rushed else _SPARE
-        if plan.surplus and buy.minerals > spare and scene.view.supply_used < 185:
-            buy.have([(plan.surplus, _MOST_PRODUCTION * len(scene.halls))])
+        if plan.production and buy.minerals > spare and scene.view.supply_used < 185:
+            buy.have([(plan.production, _MOST_PRODUCTION * len(scene.halls))])
         if is_rushed and buy.minerals > spare:
             buy.have(due)
 
-    def _troops_needed(self, scene: Scene) -> float:
-        """The supply of those that come before workers and buildings."""
+    def _is_outmatched(self, scene: Scene) -> bool:
         intelligence = self._intelligence
-        if self._army.intruders > 1 and not self.plan.answers:
-            return self._army.troops_wanted(scene)
-        ours = strength_of(scene.troops)
-        if ours < intelligence.army + 150 * intelligence.is_rushed:
-            return self._army.troops_wanted(scene)
-        return self.plan.guard * (scene.view.workers - 16) - supply_of(scene.troops)
+        if not self.plan.answers:
+            return self._army.intruders > 1
+        expected = intelligence.expected_army(scene) + _RUSH_MARGIN * intelligence.is_rushed
+        anti_air = strength_of(unit for unit in scene.groups["army"] if unit.kind.air_range)
+        return strength_of(scene.troops) < expected or anti_air < expected * intelligence.share("air")
 
     def _mix(self) -> dict[str, float]:
         """The build's, with more of each answer the more the enemy's army calls for it."""
@@ -104,7 +109,9 @@ class Computer:
         for sign in intelligence.signs:
             if sign != "rush":
                 answer = plan.answers[sign]
-                weight = total * answer.weight * (0.05 + intelligence.share(sign))
+                weight = total * answer.weight * max(_LEAST_SHARE, intelligence.share(sign))
                 for name, share in answer.army.items():
                     mix[name] = mix.get(name, 0) + weight * share / sum(answer.army.values())
+        if intelligence.share("air") > 0.6:
+            return {name: n for name, n in mix.items() if KINDS[KIND_OF[name]].air_range}
         return mix

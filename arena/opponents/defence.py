@@ -5,7 +5,7 @@ import math
 from .intelligence import Intelligence
 from .militia import closest, demolish, militia_near, repair
 from .placement import MAIN_RADIUS
-from .scene import Scene, Unit, distance_to, nearest, positions, strength_of, within
+from .scene import Scene, Unit, distance_to, nearest, positions, strength_of, towards, within
 from .targeting import focus_fire
 
 _DEFENDED_RADIUS = 14  # round each building
@@ -78,14 +78,16 @@ class Defence:
         theirs += strength_of(enemy for enemy in party if enemy.kind.group == "worker")
         with_militia = ours + _MILITIA_WORTH * strength_of(militia)
         is_cornered = depth < _LAST_STAND or abs(at - post) < 7 or bool(cover)
+        refuges = [h for h in scene.halls if abs(h.position - at) > _LEASH]
+        is_hopeless = with_militia < theirs / 2 and bool(refuges)
         odds = 0.8 if self._is_fighting else 1.2
-        self._is_fighting = with_militia > odds * theirs or (
-            is_cornered and threat.kind.group != "building"
-        )
+        must_fight = is_cornered and not is_hopeless and threat.kind.group != "building"
+        self._is_fighting = with_militia > odds * theirs or must_fight
         self.is_besieged = threat.is_static_defence and not self._is_fighting
-        # Workers that cannot turn the fight are better off at another base.
+        if is_cornered and is_hopeless:
+            post = towards(nearest(refuges, at).position, at, 5)
         pulled: list[Unit] = []
-        if self._is_fighting and militia and (with_militia > theirs / 2 or len(scene.halls) < 2):
+        if self._is_fighting and militia:
             wanted = math.ceil(len(militia) * (1.5 * theirs - ours) / (with_militia - ours))
             is_scout = len(party) == 1 and threat.kind.group == "worker"
             pulled = closest(militia, threat, min(wanted, 1) if is_scout else wanted)

@@ -10,6 +10,7 @@ _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its 
 _OPENING = 6  # minutes in which an attack is a rush
 _LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
 _LULL = 0.6  # minutes without an attacker after which one is over
+_ONE_BASE_ARMY = 200  # the strength that one base adds in a minute
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _QUEEN = KIND_OF["Queen"]
 _TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
@@ -60,6 +61,14 @@ class Intelligence:
     def army(self) -> float:
         """The strength of the enemy's troops, but for queens, which stay at home."""
         return sum(seen.strength for seen in self._sightings.values() if seen.kind != _QUEEN)
+
+    def expected_army(self, scene: Scene) -> float:
+        """An enemy that has troops to make and no second base is spending on more than is seen."""
+        types = [building.kind.type for building in scene.enemy_buildings]
+        has_one_base = sum("townHall" in unit.traits for unit in types) == 1
+        can_train = any(unit.atom in (*_PRODUCTION, "spawningPool") for unit in types)
+        unseen = _ONE_BASE_ARMY * (min(scene.minute, 7) - 2) * has_one_base * can_train
+        return max(self.army, unseen)
 
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
