@@ -11,7 +11,7 @@ from .intelligence import Intelligence
 from .placement import Placement
 from .plans import plan_for
 from .purchases import Purchases
-from .scene import KINDS, Scene, strength_of, supply_of
+from .scene import KINDS, Scene, supply_of
 from .scouting import Scouting
 
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
@@ -20,7 +20,6 @@ _BEFORE_WORKERS = ("OrbitalCommand", "Lair", "Hive", "Queen", "SpawningPool")
 _CANCELS_UNTIL = 2.5  # the minute after which a rush no longer makes it give up a new base
 _SPARE, _SPARE_WHEN_RUSHED = 450, 200  # minerals that count as a surplus
 _LEAST_SHARE = 0.2  # of the enemy's army that it expects, of whatever it has seen a sign of
-_RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
 _MOST_PRODUCTION = 4  # buildings for each base
 
 
@@ -72,8 +71,11 @@ class Computer:
         for answer in answers:
             buy.have(answer.first)
         buy.have(step for step in due if step[0] in _BEFORE_WORKERS and not is_rushed)
-        buy.workers(min(plan.workers, 12) if is_rushed else 0)
-        wanted, is_outmatched = self._army.troops_wanted(scene), self._is_outmatched(scene)
+        is_attacked = self._army.intruders > 1
+        growth = 0 if is_attacked else 2 if is_rushed else 4.5  # workers a minute, whatever it fears
+        buy.workers(min(plan.workers, round(12 + growth * scene.minute)))
+        wanted = self._army.troops_wanted(scene)
+        is_outmatched = "outmatched" in intelligence.signs if plan.answers else is_attacked
         guard = plan.guard * (scene.view.workers - 16) - supply_of(scene.troops)
         buy.army(mix, (wanted if is_outmatched else guard) - buy.troops_ordered)
         for answer in answers:
@@ -82,24 +84,14 @@ class Computer:
         buy.workers(plan.workers)
         for answer in answers:
             buy.have(answer.then)
-        if is_outmatched and plan.production:
-            buy.have([(plan.production, 2 + len(scene.halls))])
         if not is_rushed:
             buy.have(due)
         buy.army(mix, wanted - buy.troops_ordered)
         spare = _SPARE_WHEN_RUSHED if is_rushed else _SPARE
-        if plan.production and buy.minerals > spare and scene.view.supply_used < 185:
-            buy.have([(plan.production, _MOST_PRODUCTION * len(scene.halls))])
+        if plan.surplus and buy.minerals > spare and scene.view.supply_used < 185:
+            buy.have([(plan.surplus, _MOST_PRODUCTION * len(scene.halls))])
         if is_rushed and buy.minerals > spare:
             buy.have(due)
-
-    def _is_outmatched(self, scene: Scene) -> bool:
-        intelligence = self._intelligence
-        if not self.plan.answers:
-            return self._army.intruders > 1
-        expected = intelligence.expected_army(scene) + _RUSH_MARGIN * intelligence.is_rushed
-        anti_air = strength_of(unit for unit in scene.groups["army"] if unit.kind.air_range)
-        return strength_of(scene.troops) < expected or anti_air < expected * intelligence.share("air")
 
     def _mix(self) -> dict[str, float]:
         """The build's, with more of each answer the more the enemy's army calls for it."""

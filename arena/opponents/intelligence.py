@@ -11,9 +11,10 @@ _OPENING = 6  # minutes in which an attack is a rush
 _LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
 _LULL = 0.6  # minutes without an attacker after which one is over
 _ONE_BASE_ARMY = 200  # the strength that one base adds in a minute
+_RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _QUEEN = KIND_OF["Queen"]
-_TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
+_TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2, "BanelingNest": 2}  # the minute it was begun
 _PRODUCTION = ("barracks", "gateway")
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
@@ -45,7 +46,7 @@ class Intelligence:
         self._sightings: dict[int, Sighting] = {}  # of troops, by slot
         self._last_minute = 0.0
         self._found_main, self._attacked = math.inf, -math.inf  # minutes
-        self._is_all_in = False
+        self._has_early_tech = False
         self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
 
     @property
@@ -62,18 +63,10 @@ class Intelligence:
         """The strength of the enemy's troops, but for queens, which stay at home."""
         return sum(seen.strength for seen in self._sightings.values() if seen.kind != _QUEEN)
 
-    def expected_army(self, scene: Scene) -> float:
-        """An enemy that has troops to make and no second base is spending on more than is seen."""
-        types = [building.kind.type for building in scene.enemy_buildings]
-        has_one_base = sum("townHall" in unit.traits for unit in types) == 1
-        can_train = any(unit.atom in (*_PRODUCTION, "spawningPool") for unit in types)
-        unseen = _ONE_BASE_ARMY * (min(scene.minute, 7) - 2) * has_one_base * can_train
-        return max(self.army, unseen)
-
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
         kinds = [(KINDS[seen.kind], seen.strength) for seen in self._sightings.values()]
-        part = sum(s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS[sign]))
+        part = sum(s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS.get(sign, ())))
         return part and part / self.army
 
     def strength_near(self, scene: Scene, point: complex, radius: float) -> float:
@@ -101,6 +94,20 @@ class Intelligence:
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
         self._signs["rush"] = self._fears_rush(scene)
+        self._signs["outmatched"] = self._is_outmatched(scene)
+
+    def _is_outmatched(self, scene: Scene) -> bool:
+        """By the army that it has seen, or by the one that the enemy's buildings suggest."""
+        types = [building.kind.type for building in scene.enemy_buildings]
+        has_one_base = sum("townHall" in unit.traits for unit in types) == 1
+        can_train = any(unit.atom in (*_PRODUCTION, "spawningPool") for unit in types)
+        unseen = _ONE_BASE_ARMY * (min(scene.minute, 7) - 2)
+        expected = max(self.army, unseen * (has_one_base and can_train))
+        if strength_of(scene.troops) < expected + _RUSH_MARGIN * self.is_rushed:
+            return True
+        anti_air = (unit for unit in scene.groups["army"] if unit.kind.air_range)
+        flyers = max(self.army * self.share("air"), unseen / 2)
+        return "air" in self._signs and strength_of(anti_air) < flyers
 
     def _fears_rush(self, scene: Scene) -> bool:
         """From the first sign, until it has outgrown the rush or none has come."""
@@ -134,18 +141,22 @@ class Intelligence:
         return all(abs(point - self._home) < abs(point - start) for start in self._starts)
 
     def _rush_due(self, scene: Scene) -> float:
-        """The minute by which the rush that their main gives away would come, or 0 for none."""
+        """The minute by which the rush that their buildings give away would come, or 0 for none."""
         theirs = [(b.kind.type, b) for b in scene.enemy_buildings]
-        halls = [b for unit, b in theirs if "townHall" in unit.traits]
-        if len(halls) != 1 or halls[0].position not in self._starts:
-            return 0
-        self._found_main = min(self._found_main, scene.minute)
-        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
-        self._is_all_in |= scene.minute < 3 and production > 2
         for unit, building in theirs:
             begun = scene.minute - building.progress * unit.loops / MINUTE
-            self._is_all_in |= begun < _TOO_EARLY.get(unit.name, -1)
-        has_looked = scene.minute > self._found_main + 0.2 and halls[0].kind.type.race != "zerg"
-        if self._is_all_in:
+            self._has_early_tech |= begun < _TOO_EARLY.get(unit.name, -math.inf)
+        if self._has_early_tech:
             return _LATEST_RUSH
+        halls = [b for unit, b in theirs if "townHall" in unit.traits]
+        if len(halls) != 1:
+            return 0
+        if halls[0].kind.type.race == "zerg":  # which takes its second base early, if ever
+            has_pool = any(unit.name == "SpawningPool" for unit, _ in theirs)
+            return _LATEST_RUSH if has_pool and scene.minute > 2.1 else 0
+        self._found_main = min(self._found_main, scene.minute)
+        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
+        if production > 2:
+            return _LATEST_RUSH
+        has_looked = scene.minute > self._found_main + 0.2
         return _LATEST_PROXY if has_looked and not production else 0

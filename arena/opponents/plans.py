@@ -41,7 +41,7 @@ class Plan:
     answers: Mapping[str, Answer] = field(default_factory=dict)  # with none, it does not scout
     is_tactical: bool = False  # it keeps together, focuses its fire, and falls back when beaten
     habits: Sequence[str] = ()  # the verbs of the abilities that it uses
-    production: str = ""  # what it builds more of when it is outmatched, or money piles up
+    surplus: str = ""  # what it builds more of when money piles up
 
 
 @dataclass(frozen=True)
@@ -84,5 +84,5 @@ def plan_for(level: str, build: str, race: str, rng: np.random.Generator) -> Pla
     shared = rows["shared"] if fields.pop("shares_steps", True) else []
     fields["steps"] = sorted(fields["steps"] + shared, key=lambda step: step[0])
     fields["answers"] = {sign: Answer(**rows["against"][sign]) for sign in terms.get("answers", ())}
-    fields["production"] = terms.get("production", {}).get(race, "")
+    fields["surplus"] = terms.get("surplus", {}).get(race, "")
     return limits.applied_to(Plan(build=build, **fields), race)

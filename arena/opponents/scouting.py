@@ -40,5 +40,5 @@ class Scouting:
         stops = []
         for start in taken or self._starts:
             ring, natural = placement.ring(start, 10), placement.natural(scene, start) + 3
-            stops += [natural, *ring] if taken else [*ring, *ring, natural]
+            stops += [natural, *ring] if taken else [*ring, *ring, natural, *ring[::2]]
         return stops
