@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ..data.arrays import KINDS as KIND_OF
 from .army import Army
 from .controls import Controls
 from .economy import assign_workers
@@ -11,7 +10,7 @@ from .intelligence import Intelligence
 from .placement import Placement
 from .plans import plan_for
 from .purchases import Purchases
-from .scene import KINDS, Scene, supply_of
+from .scene import KINDS_BY_NAME, Scene, supply_of
 from .scouting import Scouting
 
 _PATIENCE = 5  # minutes for which it holds out with no town hall, or with no units
@@ -72,7 +71,9 @@ class Computer:
             buy.have(answer.first)
         buy.have(step for step in due if step[0] in _BEFORE_WORKERS and not is_rushed)
         is_attacked = self._army.intruders > 1
-        growth = 0 if is_attacked else 2 if is_rushed else 4.5  # workers a minute, whatever it fears
+        growth = (
+            0 if is_attacked else 2 if is_rushed else 4.5
+        )  # workers a minute, whatever it fears
         buy.workers(min(plan.workers, round(12 + growth * scene.minute)))
         wanted = self._army.troops_wanted(scene)
         is_outmatched = "outmatched" in intelligence.signs if plan.answers else is_attacked
@@ -105,5 +106,5 @@ class Computer:
                 for name, share in answer.army.items():
                     mix[name] = mix.get(name, 0) + weight * share / sum(answer.army.values())
         if intelligence.share("air") > 0.6:
-            return {name: n for name, n in mix.items() if KINDS[KIND_OF[name]].air_range}
+            return {name: n for name, n in mix.items() if KINDS_BY_NAME[name].air_range}
         return mix

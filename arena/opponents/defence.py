@@ -98,7 +98,7 @@ class Defence:
         else:
             scene.order("move", [g for g in guards if abs(g.position - post) > 4], post)
             scene.busy.update(guard.slot for guard in guards)
-        demolish(scene, intruders)
+        demolish(scene, intruders, self._intelligence)
         repair(scene, cover)
 
     def _engage(self, scene: Scene, guards: list[Unit], threat: Unit, party: list[Unit]) -> None:

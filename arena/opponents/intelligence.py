@@ -3,8 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..data.arrays import KINDS as KIND_OF
-from .scene import KINDS, MINUTE, Scene, Unit, strength_of, within
+from .scene import KINDS_BY_NAME, MINUTE, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
 _OPENING = 6  # minutes in which an attack is a rush
@@ -13,7 +12,6 @@ _LULL = 0.6  # minutes without an attacker after which one is over
 _ONE_BASE_ARMY = 200  # the strength that one base adds in a minute
 _RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
 _SAFE_ARMY = 500  # the strength with which a rush is over
-_QUEEN = KIND_OF["Queen"]
 _TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2, "BanelingNest": 2}  # the minute it was begun
 _PRODUCTION = ("barracks", "gateway")
 _SIGNS = {
@@ -34,7 +32,7 @@ _SIGNS_OF = {
 
 
 class Sighting(NamedTuple):
-    kind: int
+    name: str
     position: complex
     strength: float
     minute: float
@@ -61,23 +59,28 @@ class Intelligence:
     @property
     def army(self) -> float:
         """The strength of the enemy's troops, but for queens, which stay at home."""
-        return sum(seen.strength for seen in self._sightings.values() if seen.kind != _QUEEN)
+        return sum(seen.strength for seen in self._sightings.values() if seen.name != "Queen")
 
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
-        kinds = [(KINDS[seen.kind], seen.strength) for seen in self._sightings.values()]
-        part = sum(s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS.get(sign, ())))
+        kinds = [(KINDS_BY_NAME[seen.name], seen.strength) for seen in self._sightings.values()]
+        part = sum(
+            s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS.get(sign, ()))
+        )
         return part and part / self.army
+
+    def troops_near(self, point: complex, radius: float, minutes: float = _MEMORY) -> float:
+        """The strength of those that were last seen there, not too long ago."""
+        return sum(
+            seen.strength
+            for seen in self._sightings.values()
+            if abs(seen.position - point) < radius and self._last_minute - seen.minute < minutes
+        )
 
     def strength_near(self, scene: Scene, point: complex, radius: float) -> float:
         """Of the troops and the static defence there, also if they have just left its sight."""
-        troops = sum(
-            seen.strength
-            for seen in self._sightings.values()
-            if abs(seen.position - point) < radius and scene.minute - seen.minute < _FRESH
-        )
-        buildings = within(scene.enemy_buildings, point, radius)
-        return troops + strength_of(b for b in buildings if b.is_static_defence)
+        static = (b for b in within(scene.enemy_buildings, point, radius) if b.is_static_defence)
+        return self.troops_near(point, radius, _FRESH) + strength_of(static)
 
     def proxies(self, scene: Scene) -> list[Unit]:
         """The enemy's buildings that are nearer to this player's start than to any other."""
@@ -127,8 +130,9 @@ class Intelligence:
         sightings, minute = self._sightings, scene.minute
         for unit in scene.enemy_units:
             if unit.strength and unit.kind.group == "army":
-                kind = KIND_OF[unit.kind.name]
-                sightings[unit.slot] = Sighting(kind, unit.position, unit.strength, minute)
+                sightings[unit.slot] = Sighting(
+                    unit.kind.name, unit.position, unit.strength, minute
+                )
         for slot, seen in list(sightings.items()):
             # What vanishes from among our own units has died.
             vanished = seen.minute == self._last_minute != minute

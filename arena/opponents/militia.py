@@ -2,6 +2,7 @@
 
 import math
 
+from .intelligence import Intelligence
 from .scene import Scene, Unit, strength_of, within
 
 _RADIUS = 26  # how far they come
@@ -34,7 +35,7 @@ def repair(scene: Scene, buildings: list[Unit]) -> None:
             scene.order("repair", closest(militia, building, 4), building)
 
 
-def demolish(scene: Scene, intruders: list[Unit]) -> None:
+def demolish(scene: Scene, intruders: list[Unit], intelligence: Intelligence) -> None:
     """Destroy the static defence that is nearest to finished, then its builders, then its power."""
     buildings = [enemy for enemy in intruders if enemy.kind.group == "building"]
     if not buildings:
@@ -46,7 +47,7 @@ def demolish(scene: Scene, intruders: list[Unit]) -> None:
     supports = [b for b in buildings if b.kind.name in ("Pylon", "Hatchery")]
     spare = len(scene.workers) - _STAYING
     for target in (*static[:1], *builders, *static[1:], *supports):
-        if _is_covered(scene, target.position):
+        if _is_covered(scene, target.position, intelligence):
             continue
         wanted = min(_workers_for(target), spare)
         pulled = closest(militia_near(scene, target.position), target, wanted)
@@ -69,9 +70,8 @@ def _workers_for(target: Unit) -> int:
     return min(8, 1 + math.ceil(life / _DAMAGE / (unit.loops * left)))
 
 
-def _is_covered(scene: Scene, point: complex) -> bool:
+def _is_covered(scene: Scene, point: complex, intelligence: Intelligence) -> bool:
     """By more of the enemy than workers should face."""
-    near = within(scene.enemies, point, 10)
-    troops = strength_of(enemy for enemy in near if enemy.kind.group == "army")
+    near, troops = within(scene.enemy_buildings, point, 10), intelligence.troops_near(point, 16)
     static = sum(enemy.life for enemy in near if enemy.is_static_defence and enemy.is_ready)
     return static > _MOST_LIFE or troops > 30 + strength_of(within(scene.troops, point, 10))

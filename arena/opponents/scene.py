@@ -60,7 +60,8 @@ def _kind(unit: UnitType) -> Kind:
     return Kind(unit, unit.name, unit.group, "flies" in unit.traits, *ranges, volley)
 
 
-KINDS = by_kind(_kind)
+_KINDS = by_kind(_kind)
+KINDS_BY_NAME: dict[str, Kind] = {kind.name: kind for kind in _KINDS}
 _ABILITIES = np.array(ABILITIES)
 _MIGHT = by_kind(lambda unit: _firepower(unit) * (1 + unit.armor / 6))
 _FULL_LIFE = by_kind(lambda unit: unit.health + unit.shields)
@@ -108,7 +109,7 @@ def _units(rows: np.ndarray) -> list[Unit]:
     life = rows["health"] + rows["shield"]
     life = np.where(life > 0, life, _FULL_LIFE[kinds])  # fog and cloak hide it
     strength = np.sqrt(_MIGHT[kinds] * life) * is_ready
-    columns = [KINDS[kinds], _ABILITIES[rows["ability"]], life, strength, is_ready]
+    columns = [_KINDS[kinds], _ABILITIES[rows["ability"]], life, strength, is_ready]
     columns += [rows[name] for name in _COPIED]
     return list(map(Unit, *[column.tolist() for column in columns]))
 
