@@ -4,7 +4,7 @@ import math
 
 from .attack import Attack, centre_of
 from .controls import Controls
-from .defence import Defence, defend_plainly, find_intruders
+from .defence import Defence, defend_plainly, find_intruders, further_intruders
 from .intelligence import Intelligence
 from .placement import Placement
 from .plans import Plan
@@ -33,29 +33,22 @@ class Army:
         """In supply."""
         return self._waves[0] + self._plan.reserve - supply_of(self._guards(scene))
 
+    def is_full(self, scene: Scene) -> bool:
+        return scene.view.supply_used > _FULL_SUPPLY
+
     def lead(self, scene: Scene, placement: Placement) -> None:
         self._move_post(scene, placement)
-        guards = scene.free(self._guards(scene))
-        defence = self._defence
-        intruders = (
-            defence.intruders(scene, guards, self.post) if defence else find_intruders(scene)
-        )
+        guards, intruders = scene.free(self._guards(scene)), find_intruders(scene)
+        if self._defence:
+            intruders += further_intruders(scene, intruders, guards, self.post)
         self.intruders = len(intruders)
-        if intruders and defence:
-            defence.defend(scene, guards, intruders, self.post)
-            # Whoever has spent all on static defence here has little at home.
-            if defence.is_besieged and strength_of(guards) > self._intelligence.army + _RAID:
-                self._launch(scene, guards)
-        elif intruders:
-            defend_plainly(scene, guards, intruders)
+        if intruders:
+            self._defend(scene, guards, intruders)
         elif self._is_ready(scene, guards):
             self._launch(scene, guards)
-        else:
-            self._clear_proxies(scene, guards)
-        spread = 4 + math.sqrt(len(guards)) / 2
-        guards = scene.free(self._guards(scene))
-        strays = [g for g in guards if abs(g.position - self.post) > spread]
-        scene.order("attack", [g for g in strays if defence or not g.orders], self.post)
+        elif self._defence:
+            self._hunt(scene, guards)
+        self._stand_guard(scene, scene.free(self._guards(scene)))
         if attackers := [unit for unit in scene.troops if unit.slot in self._attackers]:
             if self._plan.is_tactical and self._must_return(scene, attackers, intruders):
                 self._attackers.clear()
@@ -63,6 +56,20 @@ class Army:
                 scene.order("move", attackers, self.post)
             else:
                 self._attack.lead(scene, attackers)
+
+    def _defend(self, scene: Scene, guards: list[Unit], intruders: list[Unit]) -> None:
+        if not self._defence:
+            defend_plainly(scene, guards, intruders)
+            return
+        self._defence.defend(scene, guards, intruders, self.post)
+        # Whoever has spent all on static defence here has little at home.
+        if self._defence.is_besieged and strength_of(guards) > self._intelligence.army + _RAID:
+            self._launch(scene, guards)
+
+    def _stand_guard(self, scene: Scene, guards: list[Unit]) -> None:
+        spread = 4 + math.sqrt(len(guards)) / 2
+        strays = [g for g in guards if abs(g.position - self.post) > spread]
+        scene.order("attack", [g for g in strays if self._defence or not g.orders], self.post)
 
     def _guards(self, scene: Scene) -> list[Unit]:
         return [unit for unit in scene.troops if unit.slot not in self._attackers]
@@ -82,11 +89,9 @@ class Army:
     def _is_ready(self, scene: Scene, guards: list[Unit]) -> bool:
         if scene.minute < self._next_wave or self._intelligence.is_rushed or not guards:
             return False
-        is_outmatched = (
-            self._plan.is_tactical and strength_of(scene.troops) < self._intelligence.army
-        )
-        is_enough = supply_of(guards) >= self._waves[0] and not is_outmatched
-        is_stuck = scene.view.supply_used > _FULL_SUPPLY or not any(h.ideal for h in scene.halls)
+        dares = not self._plan.is_tactical or strength_of(scene.troops) >= self._intelligence.army
+        is_enough = dares and supply_of(guards) >= self._waves[0]
+        is_stuck = self.is_full(scene) or not any(hall.ideal for hall in scene.halls)
         return is_enough or is_stuck
 
     def _launch(self, scene: Scene, guards: list[Unit]) -> None:
@@ -98,13 +103,13 @@ class Army:
         self._next_wave = scene.minute + self._plan.wave_minutes
         self._waves = self._waves[1:] or self._waves
 
-    def _clear_proxies(self, scene: Scene, guards: list[Unit]) -> None:
+    def _hunt(self, scene: Scene, guards: list[Unit]) -> None:
+        """Go for a cloaked intruder with a detector or a scan, or for a proxy after its rush."""
         intelligence = self._intelligence
-        if (
-            self._defence
-            and not intelligence.is_rushed
-            and (proxies := intelligence.proxies(scene))
-        ):
+        cloaked = [e for e in scene.cloaked if within(scene.buildings, e.position, 12)]
+        if cloaked and (scene.own["OrbitalCommand"] or any(g.kind.type.detection for g in guards)):
+            scene.order("attack", guards, cloaked[0].position)
+        elif not intelligence.is_rushed and (proxies := intelligence.proxies(scene)):
             at = nearest(proxies, self.post).position
             if strength_of(guards) > 1.5 * intelligence.strength_near(scene, at, _BATTLE_RADIUS):
                 scene.order("attack", guards, at)

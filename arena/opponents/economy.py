@@ -4,8 +4,6 @@ from ..data.arrays import SMART
 from ..data.rulebook import ECONOMY
 from .scene import Scene, Unit, nearest, within
 
-_GAS_LEAD = 300  # with this much more gas than minerals, it stops taking gas
-
 
 def mineral_workers(scene: Scene) -> list[Unit]:
     """Those on their way to a field, whom another task costs no load."""
@@ -17,8 +15,11 @@ def mineral_workers(scene: Scene) -> list[Unit]:
     ]
 
 
-def assign_workers(scene: Scene, gas_lead: float = _GAS_LEAD) -> None:
-    """Give work to those without, fill the gas buildings, and even out the bases."""
+def assign_workers(scene: Scene, gas_lead: float) -> None:
+    """Give work to those without, fill the gas buildings, and even out the bases.
+
+    With `gas_lead` more gas than minerals, it stops taking gas.
+    """
     bases = [hall for hall in scene.halls if hall.ideal] or scene.halls
     if not bases:
         return

@@ -14,6 +14,7 @@ _RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2, "BanelingNest": 2}  # the minute it was begun
 _PRODUCTION = ("barracks", "gateway")
+# The enemy types that call for each answer of plans.toml.
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
     "cloak": (
@@ -24,6 +25,7 @@ _SIGNS = {
     "raid": ("Reaper", "Hellion", "Adept"),
     "armor": ("RoachWarren", "Roach", "Stalker", "Marauder", "SiegeTank"),
 }  # fmt: skip
+_FLYERS = {name for name, kind in KINDS_BY_NAME.items() if kind.flies}
 _SIGNS_OF = {
     name: [sign for sign, names in _SIGNS.items() if name in names]
     for names in _SIGNS.values()
@@ -57,16 +59,18 @@ class Intelligence:
         return self._signs.get("rush", False)
 
     @property
+    def is_outmatched(self) -> bool:
+        return self._signs.get("outmatched", False)
+
+    @property
     def army(self) -> float:
         """The strength of the enemy's troops, but for queens, which stay at home."""
         return sum(seen.strength for seen in self._sightings.values() if seen.name != "Queen")
 
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
-        kinds = [(KINDS_BY_NAME[seen.name], seen.strength) for seen in self._sightings.values()]
-        part = sum(
-            s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS.get(sign, ()))
-        )
+        names = _FLYERS if sign == "air" else _SIGNS.get(sign, ())
+        part = sum(seen.strength for seen in self._sightings.values() if seen.name in names)
         return part and part / self.army
 
     def troops_near(self, point: complex, radius: float, minutes: float = _MEMORY) -> float:
@@ -97,10 +101,10 @@ class Intelligence:
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
         self._signs["rush"] = self._fears_rush(scene)
-        self._signs["outmatched"] = self._is_outmatched(scene)
+        self._signs["outmatched"] = self._fears_army(scene)
 
-    def _is_outmatched(self, scene: Scene) -> bool:
-        """By the army that it has seen, or by the one that the enemy's buildings suggest."""
+    def _fears_army(self, scene: Scene) -> bool:
+        """The one that it has seen, or the one that the enemy's buildings suggest."""
         types = [building.kind.type for building in scene.enemy_buildings]
         has_one_base = sum("townHall" in unit.traits for unit in types) == 1
         can_train = any(unit.atom in (*_PRODUCTION, "spawningPool") for unit in types)
@@ -115,9 +119,8 @@ class Intelligence:
     def _fears_rush(self, scene: Scene) -> bool:
         """From the first sign, until it has outgrown the rush or none has come."""
         ours = strength_of(scene.troops)
-        if ours > max(_SAFE_ARMY, 1.3 * self.army) or not (
-            self.is_rushed or scene.minute < _OPENING
-        ):
+        is_too_late = scene.minute > _OPENING and not self.is_rushed
+        if is_too_late or ours > max(_SAFE_ARMY, 1.3 * self.army):
             return False
         invaders = [u for u in scene.enemy_units if u.strength and self._is_on_our_side(u.position)]
         workers = sum(unit.kind.group == "worker" for unit in invaders)

@@ -60,8 +60,7 @@ class Purchases:
         self._ordered[ability.makes] += ability.batch
         self._under_way += ability.atom == "build"
 
-    @property
-    def troops_ordered(self) -> float:
+    def _troops_ordered(self) -> float:
         """In supply."""
         made = ((TREE.units.get(name), count) for name, count in self._ordered.items())
         return sum(u.supply * n for u, n in made if u and u.group == "army" and u.atom != "queen")
@@ -104,17 +103,13 @@ class Purchases:
         """Static defence for the workers."""
         scene = self._scene
         bare = [h for h in scene.halls if not within(scene.own[name], h.position, 9)]
-        if (
-            bare
-            and not self._ordered[name]
-            and self.minerals >= 0
-            and (first := self._first_need(name))
-        ):
+        first = bare and not self._ordered[name] and self._first_need(name)
+        if first and self.minerals >= 0:
             self.buy(first, mineral_line(scene, bare[0]) if first == name else None)
 
     def army(self, mix: Mapping[str, float], wanted: float) -> None:
-        """Up to so much supply, of whatever the mix is shortest of."""
-        mix = dict(mix)
+        """Up to so much supply with what is ordered, of whatever the mix is shortest of."""
+        mix, wanted = dict(mix), wanted - self._troops_ordered()
         while mix and wanted > 0 and self.minerals > 0:
             name, room = min(mix, key=lambda name: self.count[name] / mix[name]), self._room
             if not self.buy(name):

@@ -92,11 +92,14 @@ def test_easy_stays_at_home_for_five_minutes(build):
 def test_a_scout_comes_and_goes_back_to_work(level):
     arena = Arena(level, build="macro")
     arena.until(lambda: arena.all("SCV", 2), 2 * MINUTE, step=50)
-    arena.until(lambda: not arena.all("SCV", 2), step=50)
-    arena.until(
-        lambda: all(w.ability.atom != "move" for w in theirs(arena).workers), 2 * MINUTE, 50
-    )
-    assert within(theirs(arena).workers, arena.home, 60) == []
+    [scout] = within(theirs(arena).workers, arena.home, 30)
+
+    def is_mining():
+        return any(
+            w.slot == scout.slot and w.ability.atom == "gather" for w in theirs(arena).workers
+        )
+
+    arena.until(is_mining, 2 * MINUTE, step=20)
 
 
 def test_a_main_without_production_warns_of_a_proxy():
@@ -113,7 +116,7 @@ def test_a_main_without_production_warns_of_a_proxy():
 def test_workers_beat_off_a_worker_rush_and_go_back_to_work(race):
     arena = Arena("medium", enemy=race)
     arena.order("ATTACK", arena.all("SCV"), arena.enemy_home)
-    arena.until(lambda: len(fighting_workers(arena)) > 8, step=20)
+    arena.until(lambda: len(fighting_workers(arena)) > 8, 2 * MINUTE, step=20)
     arena.until(lambda: not arena.all("SCV"), step=20)
     arena.step(100)
     assert len(theirs(arena).workers) > 4
