@@ -3,17 +3,18 @@
 import math
 from typing import NamedTuple
 
-from ..data.arrays import KINDS as KIND_OF
-from .scene import KINDS, MINUTE, Scene, Unit, strength_of, within
+from .scene import KINDS_BY_NAME, MINUTE, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
 _OPENING = 6  # minutes in which an attack is a rush
 _LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
 _LULL = 0.6  # minutes without an attacker after which one is over
+_ONE_BASE_ARMY = 200  # the strength that one base adds in a minute
+_RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
 _SAFE_ARMY = 500  # the strength with which a rush is over
-_QUEEN = KIND_OF["Queen"]
-_TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2.3, "BanelingNest": 2.3}  # begun on one base
+_TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2, "BanelingNest": 2}  # the minute it was begun
 _PRODUCTION = ("barracks", "gateway")
+# The enemy types that call for each answer of plans.toml.
 _SIGNS = {
     "air": ("Stargate", "FleetBeacon", "Spire", "GreaterSpire", "FusionCore", "StarportTechLab"),
     "cloak": (
@@ -24,6 +25,7 @@ _SIGNS = {
     "raid": ("Reaper", "Hellion", "Adept"),
     "armor": ("RoachWarren", "Roach", "Stalker", "Marauder", "SiegeTank"),
 }  # fmt: skip
+_FLYERS = {name for name, kind in KINDS_BY_NAME.items() if kind.flies}
 _SIGNS_OF = {
     name: [sign for sign, names in _SIGNS.items() if name in names]
     for names in _SIGNS.values()
@@ -32,7 +34,7 @@ _SIGNS_OF = {
 
 
 class Sighting(NamedTuple):
-    kind: int
+    name: str
     position: complex
     strength: float
     minute: float
@@ -44,7 +46,7 @@ class Intelligence:
         self._sightings: dict[int, Sighting] = {}  # of troops, by slot
         self._last_minute = 0.0
         self._found_main, self._attacked = math.inf, -math.inf  # minutes
-        self._is_all_in = False
+        self._has_early_tech = False
         self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
 
     @property
@@ -57,25 +59,32 @@ class Intelligence:
         return self._signs.get("rush", False)
 
     @property
+    def is_outmatched(self) -> bool:
+        return self._signs.get("outmatched", False)
+
+    @property
     def army(self) -> float:
         """The strength of the enemy's troops, but for queens, which stay at home."""
-        return sum(seen.strength for seen in self._sightings.values() if seen.kind != _QUEEN)
+        return sum(seen.strength for seen in self._sightings.values() if seen.name != "Queen")
 
     def share(self, sign: str) -> float:
         """How much of the enemy's army calls for this answer."""
-        kinds = [(KINDS[seen.kind], seen.strength) for seen in self._sightings.values()]
-        part = sum(s for k, s in kinds if (k.flies if sign == "air" else k.name in _SIGNS[sign]))
+        names = _FLYERS if sign == "air" else _SIGNS.get(sign, ())
+        part = sum(seen.strength for seen in self._sightings.values() if seen.name in names)
         return part and part / self.army
+
+    def troops_near(self, point: complex, radius: float, minutes: float = _MEMORY) -> float:
+        """The strength of those that were last seen there, not too long ago."""
+        return sum(
+            seen.strength
+            for seen in self._sightings.values()
+            if abs(seen.position - point) < radius and self._last_minute - seen.minute < minutes
+        )
 
     def strength_near(self, scene: Scene, point: complex, radius: float) -> float:
         """Of the troops and the static defence there, also if they have just left its sight."""
-        troops = sum(
-            seen.strength
-            for seen in self._sightings.values()
-            if abs(seen.position - point) < radius and scene.minute - seen.minute < _FRESH
-        )
-        buildings = within(scene.enemy_buildings, point, radius)
-        return troops + strength_of(b for b in buildings if b.is_static_defence)
+        static = (b for b in within(scene.enemy_buildings, point, radius) if b.is_static_defence)
+        return self.troops_near(point, radius, _FRESH) + strength_of(static)
 
     def proxies(self, scene: Scene) -> list[Unit]:
         """The enemy's buildings that are nearer to this player's start than to any other."""
@@ -92,13 +101,26 @@ class Intelligence:
         if any(unit.strength for unit in scene.cloaked):
             self._signs["cloak"] = True
         self._signs["rush"] = self._fears_rush(scene)
+        self._signs["outmatched"] = self._fears_army(scene)
+
+    def _fears_army(self, scene: Scene) -> bool:
+        """The one that it has seen, or the one that the enemy's buildings suggest."""
+        types = [building.kind.type for building in scene.enemy_buildings]
+        has_one_base = sum("townHall" in unit.traits for unit in types) == 1
+        can_train = any(unit.atom in (*_PRODUCTION, "spawningPool") for unit in types)
+        unseen = _ONE_BASE_ARMY * (min(scene.minute, 7) - 2)
+        expected = max(self.army, unseen * (has_one_base and can_train))
+        if strength_of(scene.troops) < expected + _RUSH_MARGIN * self.is_rushed:
+            return True
+        anti_air = (unit for unit in scene.groups["army"] if unit.kind.air_range)
+        flyers = max(self.army * self.share("air"), unseen / 2)
+        return "air" in self._signs and strength_of(anti_air) < flyers
 
     def _fears_rush(self, scene: Scene) -> bool:
         """From the first sign, until it has outgrown the rush or none has come."""
         ours = strength_of(scene.troops)
-        if ours > max(_SAFE_ARMY, 1.3 * self.army) or not (
-            self.is_rushed or scene.minute < _OPENING
-        ):
+        is_too_late = scene.minute > _OPENING and not self.is_rushed
+        if is_too_late or ours > max(_SAFE_ARMY, 1.3 * self.army):
             return False
         invaders = [u for u in scene.enemy_units if u.strength and self._is_on_our_side(u.position)]
         workers = sum(unit.kind.group == "worker" for unit in invaders)
@@ -111,8 +133,9 @@ class Intelligence:
         sightings, minute = self._sightings, scene.minute
         for unit in scene.enemy_units:
             if unit.strength and unit.kind.group == "army":
-                kind = KIND_OF[unit.kind.name]
-                sightings[unit.slot] = Sighting(kind, unit.position, unit.strength, minute)
+                sightings[unit.slot] = Sighting(
+                    unit.kind.name, unit.position, unit.strength, minute
+                )
         for slot, seen in list(sightings.items()):
             # What vanishes from among our own units has died.
             vanished = seen.minute == self._last_minute != minute
@@ -125,18 +148,22 @@ class Intelligence:
         return all(abs(point - self._home) < abs(point - start) for start in self._starts)
 
     def _rush_due(self, scene: Scene) -> float:
-        """The minute by which the rush that their main gives away would come, or 0 for none."""
+        """The minute by which the rush that their buildings give away would come, or 0 for none."""
         theirs = [(b.kind.type, b) for b in scene.enemy_buildings]
-        halls = [b for unit, b in theirs if "townHall" in unit.traits]
-        if len(halls) != 1 or halls[0].position not in self._starts:
-            return 0
-        self._found_main = min(self._found_main, scene.minute)
-        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
-        self._is_all_in |= scene.minute < 3 and production > 2
         for unit, building in theirs:
             begun = scene.minute - building.progress * unit.loops / MINUTE
-            self._is_all_in |= begun < _TOO_EARLY.get(unit.name, -1)
-        has_looked = scene.minute > self._found_main + 0.2 and halls[0].kind.type.race != "zerg"
-        if self._is_all_in:
+            self._has_early_tech |= begun < _TOO_EARLY.get(unit.name, -math.inf)
+        if self._has_early_tech:
             return _LATEST_RUSH
+        halls = [b for unit, b in theirs if "townHall" in unit.traits]
+        if len(halls) != 1:
+            return 0
+        if halls[0].kind.type.race == "zerg":  # which takes its second base early, if ever
+            has_pool = any(unit.name == "SpawningPool" for unit, _ in theirs)
+            return _LATEST_RUSH if has_pool and scene.minute > 2.1 else 0
+        self._found_main = min(self._found_main, scene.minute)
+        production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
+        if production > 2:
+            return _LATEST_RUSH
+        has_looked = scene.minute > self._found_main + 0.2
         return _LATEST_PROXY if has_looked and not production else 0
