@@ -26,7 +26,17 @@ def weapon_for(world: World, unit: Unit, target: Unit) -> int:
         return 0
     if target.flies:
         return row.air_weapon
-    return row.ground_weapon or (row.air_weapon if world.rules.kinds[target.kind].is_tall else 0)
+    if not world.rules.kinds[target.kind].is_tall:
+        return row.ground_weapon
+    # Either can hit a colossus, and the one with the heavier volley does.
+    ground, air = world.rules.weapons[row.ground_weapon], world.rules.weapons[row.air_weapon]
+    is_heavier = _volley(air, target) > _volley(ground, target)
+    return row.air_weapon if is_heavier or not row.ground_weapon else row.ground_weapon
+
+
+@compiled
+def _volley(weapon: WeaponRow, target: Unit) -> float:
+    return (weapon.damage + weapon.bonus[target.kind]) * weapon.attacks
 
 
 @compiled

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from arena_support import MINUTE, Arena, at, main_ramp, orders, xy
+from arena_support import MINUTE, Arena, at, main_ramp, orders, sandbox, xy
 from s2clientprotocol import raw_pb2
 from sc2.ids.buff_id import BuffId
 
@@ -250,3 +250,12 @@ def test_visibility_tells_seen_from_explored_from_unknown(arena):
     grid = np.frombuffer(image.data, np.uint8).reshape(image.size.y, image.size.x)
     points = arena.home, arena.middle, arena.enemy_home
     assert [grid[int(point.imag), int(point.real)] for point in points] == [2, 1, 0]
+
+
+@pytest.mark.parametrize(("name", "damage"), [("TEMPEST", 30 + 22), ("THOR", 30)])
+def test_of_two_weapons_the_heavier_hits_a_colossus(name, damage):
+    arena = sandbox()
+    colossus = arena.pin("COLOSSUS", 68 + 68j)
+    arena.create(name, 73 + 68j)
+    arena.until(lambda: arena.now(colossus).shield < arena.now(colossus).shield_max)
+    assert arena.now(colossus).shield_max - arena.now(colossus).shield == damage
