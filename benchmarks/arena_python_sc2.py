@@ -17,24 +17,33 @@ import psutil
 
 from sc2eis.arena.server.install import install
 
-TESTS = ("test/autotest_bot.py", "test/queries_test_bot.py")
+TESTS = ("test/autotest_bot.py", "test/queries_test_bot.py", "test/upgradestest_bot.py")
 RUSHES = {
     "examples/terran/proxy_rax.py": "Terran",
     "examples/protoss/cannon_rush.py": "Protoss",
     "examples/zerg/zerg_rush.py": "Zerg",
 }
-REAL_TIME_SECONDS, LONGEST_SECONDS = 65, 600
-AGAINST_EASY = """
+REAL_TIME_SECONDS, LONGEST_SECONDS = 30, 300
+# The examples set no limit on a game's length, and python-sc2 does not log it.
+TIMED = """
 import runpy, sys
+import sc2.main
+untimed = sc2.main.run_game
+def run_game(map, players, **options):
+    untimed(map, players, game_time_limit=20 * 60, **options)
+    print("Game time:", players[0].ai.time_formatted)
+sc2.main.run_game = run_game
+"""
+AS_WRITTEN = TIMED + "runpy.run_path(sys.argv[1], run_name='__main__')"
+AGAINST_EASY = f"""{TIMED}
 from sc2 import maps
 from sc2.bot_ai import BotAI
 from sc2.data import Difficulty, Race
-from sc2.main import run_game
 from sc2.player import Bot, Computer
 script, race, enemy, seed = sys.argv[1:]
 [bot] = [c for c in runpy.run_path(script).values() if BotAI in getattr(c, "__bases__", ())]
 players = [Bot(Race[race], bot()), Computer(Race[enemy], Difficulty.Easy)]
-run_game(maps.get("Arena"), players, realtime=False, random_seed=int(seed), game_time_limit=1800)
+run_game(maps.get("Arena"), players, realtime=False, random_seed=int(seed))
 """
 
 
@@ -56,7 +65,8 @@ def run(folder: Path, arguments: list[str], seconds: float = LONGEST_SECONDS) ->
         text = log.read()
     if "Traceback" in text:
         outcome += f", with an exception: {re.findall(r'(?m)^.*(?:Error|Exception).*$', text)[-1:]}"
-    return ", ".join([*re.findall(r"Result for player .*: (\w+)", text)[:1], outcome])
+    result = re.findall(r"Result for player .*: (\w+)", text)[:1]
+    return ", ".join([*result, *re.findall(r"Game time: (.+)", text), outcome])
 
 
 def main(checkout: Path, parts: list[str]) -> None:
@@ -67,7 +77,8 @@ def main(checkout: Path, parts: list[str]) -> None:
         for race in RUSHES.values() if "examples" in parts else ():
             for path in sorted((checkout / "examples" / race.lower()).glob("[a-z]*.py")):
                 live = re.search(r"(?m)^\s*realtime=True", path.read_text(encoding="utf-8"))
-                outcome = run(folder, [str(path)], REAL_TIME_SECONDS if live else LONGEST_SECONDS)
+                seconds = REAL_TIME_SECONDS if live else LONGEST_SECONDS
+                outcome = run(folder, ["-c", AS_WRITTEN, str(path)], seconds)
                 print(f"{path.name}: {outcome}", flush=True)
         for script, race in RUSHES.items() if "rushes" in parts else ():
             for seed, enemy in enumerate(2 * [*RUSHES.values()]):
