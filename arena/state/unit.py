@@ -147,6 +147,8 @@ class Unit(Record):
     waypoint: complex
     steer_at: Int
     checkpoint: complex  # where it was when its progress was last checked
+    jams: Int  # checks in a row at which others held it fast
+    yields_until: Int
     check_at: Int
     crowd_radius: float  # this near its goal, it gives up if others keep it away
     thwarted_until: Int  # it has found no way to its target

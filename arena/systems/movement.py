@@ -17,7 +17,7 @@ from ..state.unit import (
     WALKING,
     Unit,
 )
-from ..state.world import World, inside
+from ..state.world import World, chance, inside
 from ..terrain.geometry import NOWHERE, along, direction, length, turned
 from .collisions import displace, enter_squares, find_neighbours, leave_squares, skirt
 from .routes import waypoint
@@ -30,13 +30,14 @@ _CHECK_INTERVAL = 6  # between looks at a unit's progress
 _CROWD_RADIUS = 2.5  # at the least
 _NEAR_ENOUGH = 0.4  # beyond its reach, for one that gets no nearer
 _THWARTED_LOOPS = 48
+_JAM_CHECKS, _YIELD_LOOPS = 8, 32
 
 
 @compiled
 def head_for(world: World, unit: Unit, goal: complex, reach: float) -> None:
     goal = inside(world, goal)
     if unit.walk != WALKING or length(goal - unit.goal) > 1:
-        unit.steer_at, unit.side = world.loop, 0
+        unit.steer_at, unit.side, unit.yields_until = world.loop, 0, 0
         unit.checkpoint, unit.check_at = NOWHERE, world.loop + _CHECK_INTERVAL
     unit.goal, unit.reach, unit.approach = goal, reach, reach
     unit.crowd_radius = _CROWD_RADIUS if reach == AT_POINT else reach + _NEAR_ENOUGH
@@ -87,7 +88,8 @@ def _move(world: World, unit: Unit) -> None:
     is_held = unit.locked or unit.stats.stunned or unit.work_left > 0
     is_busy = unit.firing or unit.hits_left > 0 or unit.swing_until > world.loop
     is_busy = unit.tending or (is_busy and unit.stance != PASSING)
-    goes = (unit.pursuing or unit.walk == WALKING) and not (is_busy or is_held)
+    walks = unit.walk == WALKING and unit.yields_until <= world.loop
+    goes = (unit.pursuing or walks) and not (is_busy or is_held)
     unit.planted = is_held or is_busy or unit.stance == HOLDING or unit.working_on > 0
     unit.underway = goes = goes and _steer(world, unit)
     if not goes:
@@ -169,6 +171,11 @@ def _check_progress(world: World, unit: Unit, goal: complex) -> None:
         _stop(world, unit, STALLED if unit.reach == AT_POINT else ARRIVED)
     elif length(here - before) < due / 3:
         unit.side, unit.steer_at = -unit.side, world.loop
+    # Friends that push against each other would do so for ever, unless some stood and gave way.
+    is_jammed = unit.jostled and not unit.pursuing and length(here - before) < due / 8
+    unit.jams = unit.jams + 1 if is_jammed else 0
+    if unit.jams >= _JAM_CHECKS and chance(world) < 0.5:
+        unit.yields_until = world.loop + _YIELD_LOOPS
 
 
 @compiled

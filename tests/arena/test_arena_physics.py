@@ -71,6 +71,23 @@ def test_the_largest_units_fit_the_ramp(name):
     arena.until(lambda: abs(at(arena.now(unit)) - arena.middle) < 0.5, step=16)
 
 
+def test_friends_that_meet_head_on_in_a_gap_get_past_each_other():
+    """The thor is too wide for the gap, and must back out through those that want to go in."""
+    arena = Arena(seed=2)
+    crowd = {
+        "THOR": [65.68 + 12.4j, 67.26 + 11.32j],  # the first is between a geyser and a field
+        "QUEEN": [65.48 + 10.93j, 67.52 + 9.55j, 65.86 + 9.28j],
+        "STALKER": [64.61 + 9.98j],
+        "MARINE": [66.41 + 10.39j],
+    }
+    places = [(arena.create(name, place)[0], place) for name in crowd for place in crowd[name]]
+    units = [unit for unit, _ in places]
+    assert arena.order("MOVE", units, 36 + 95j) == "Success"
+    for unit, place in places:
+        arena.inner(unit).position = place
+    arena.until(lambda: all(at(arena.now(unit)).imag > 16 for unit in units), step=16)
+
+
 def test_a_ramp_is_a_choke():
     def loops_to_leave(count):
         arena = Arena()
