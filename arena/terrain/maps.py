@@ -19,6 +19,7 @@ SIZE = 136
 BORDER = 4
 LOW, HIGH = 207, 223  # in the API's height image, where 16 is one cliff level
 _CLIFF = 3  # cells wide, at most
+_FURTHEST_RAMP = 23.8  # from a start; ladder bots look for its middle within 26
 
 # Where things lie before the seed moves them. Resources lie on the given side of their base.
 _BASES = {
@@ -85,6 +86,8 @@ def generate(seed: int) -> Map:
 
     bases = {name: (shifted(at, 2) + 0.5 + 0.5j, side) for name, (at, side) in _BASES.items()}
     ramp_top = 38 + 32j + int(rng.integers(-4, 2)) * (1 - 1j)
+    while abs(ramp_top - bases["main"][0]) > _FURTHEST_RAMP:
+        bases["main"] = bases["main"][0] + 1 + 1j, bases["main"][1]
     places = {name: shifted(at, 4) for name, at in _CROSSINGS.items()}
     places |= {name: at for name, (at, _) in bases.items()} | {"landing": ramp_top + 8 + 8j}
     pathable, placeable, height = _terrain(rng, places, ramp_top)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from arena_support import MINUTE, Arena, at
+from arena_support import MINUTE, Arena, at, main_ramp
 from captures import CAPTURES, captured
 
 from sc2eis.arena.server.install import install
@@ -76,3 +76,9 @@ def test_install_leaves_other_folders_alone_and_checks_names(tmp_path):
     with pytest.raises(ValueError, match="not a map's name"):
         install(tmp_path / "new", ["../up"])
     assert [path.name for path in tmp_path.iterdir()] == ["Versions"]
+
+
+@pytest.mark.parametrize("seed", [11, 94, 214])
+def test_the_main_ramp_is_where_ladder_bots_look_for_it(seed):
+    arena = Arena(seed=seed)
+    assert abs(complex(*main_ramp(arena).top_center) - arena.home) < 26
