@@ -56,6 +56,8 @@ def react(world: World, unit: Unit) -> None:
         _keep_post(world, unit)
         if not unit.target and world.loop - unit.hurt_at <= _SCAN_INTERVAL:
             _flee(world, unit)
+    elif unit.stance == PURSUING:
+        _limit_detour(world, unit)
 
 
 @compiled
@@ -132,6 +134,15 @@ def _keep_post(world: World, unit: Unit) -> None:
         unit.post, unit.returning = NOWHERE, False
     elif unit.walk != WALKING:
         head_for(world, unit, unit.post, AT_POINT)
+
+
+@compiled
+def _limit_detour(world: World, unit: Unit) -> None:
+    """One with an order to go on with gives a chase up at the same distance."""
+    if not unit.target or unit.firing or unit.post == NOWHERE:
+        unit.post = unit.position if unit.target else NOWHERE
+    elif length(unit.position - unit.post) > REACTIONS.leash:
+        unit.target, unit.post, unit.scan_at = 0, NOWHERE, world.loop + _PROVOKED_LOOPS
 
 
 @compiled

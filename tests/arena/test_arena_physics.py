@@ -190,6 +190,14 @@ def test_an_idle_unit_follows_an_enemy_to_the_end_of_its_leash_and_returns(arena
     assert abs(at(arena.now(zealot)) - HERE) < 0.5
 
 
+def test_an_attack_move_gives_up_a_long_chase_and_goes_on(arena):
+    [zealot] = arena.create("ZEALOT", HERE)
+    arena.order("MOVE", arena.create("MARINE", HERE + 4, owner=2), HERE + 60, player=2)
+    arena.do("ATTACK", zealot, HERE - 8)
+    arena.until(lambda: at(arena.now(zealot)).real > HERE.real + 19, 200)
+    arena.until(lambda: abs(at(arena.now(zealot)) - (HERE - 8)) < 0.5, 280)
+
+
 def test_an_idle_worker_flees_and_a_mining_one_does_not():
     arena = Arena()
     [idler] = arena.create("SCV", arena.in_main(8, 8))

@@ -176,10 +176,9 @@ def test_doctor_names_the_one_assumption_that_is_false(game):
     shebang = game.program.read_text().splitlines()[0]
     game.program.write_text(
         f"{shebang}\n"
-        "import math\n"
-        "from sc2eis.arena.observation import observer\n"
+        "from sc2eis.arena.data.tables import KINDS, rules\n"
         "from sc2eis.arena.server import launch\n"
-        "observer.int = math.ceil  # so that supply is rounded up\n"
+        "rules().kinds.supply[KINDS['Zergling']] = 1  # as if half were rounded up\n"
         "launch.main()\n"
     )
     done = sc2eis("doctor", "--game", "sc2", **game.options)
