@@ -14,6 +14,7 @@ from .world import SIDE, Ground, World, inside, level_at
 WALKERS, CLIMBERS = 0, 3
 CLIFF, WALL, TAKEN = 1, 2, 4  # a cell's bits; a lowered depot takes its cells but is no wall
 CLOSED = CLIFF | WALL
+_POCKET = 12  # cells
 _SMALL = 0.5  # the largest clearance that fits through a gap of one cell
 
 
@@ -124,6 +125,23 @@ def overlap(ground: Ground, point: complex, clearance: float) -> complex:
     return way_out
 
 
+@compiled
+def is_shut_in(world: World, which: int, point: complex) -> bool:
+    """Whether the point is in a pocket of a few cells, from which there is no way out."""
+    cells, found = world.scratch.grounds[which].cells, world.scratch.path
+    found[0], count, done = int(point.imag) * SIDE + int(point.real), 1, 0
+    while done < count < _POCKET:
+        for step in 1, -1, SIDE, -SIDE:
+            cell = found[done] + step
+            is_new = not cells[0, cell // SIDE, cell % SIDE] & CLOSED
+            for earlier in found[:count]:
+                is_new &= earlier != cell
+            found[count] = cell
+            count += is_new
+        done += 1
+    return count < _POCKET
+
+
 @exported
 def nearest_open(world: World, which: int, point: complex, clearance: float, bits: int) -> complex:
     """The nearest place with room that has none of these bits, on the same level if one is near."""
@@ -134,7 +152,7 @@ def nearest_open(world: World, which: int, point: complex, clearance: float, bit
             return point
         moved = point + overlap(ground, point, clearance)
         moved += overlap(ground, moved, clearance)
-        if length(overlap(ground, moved, clearance)) < 1e-6:
+        if length(overlap(ground, moved, clearance)) < 1e-6 and not is_shut_in(world, which, moved):
             return moved
     best, least, ring = point, math.inf, 0
     while ring - 2 < min(least, SIDE):
@@ -144,7 +162,8 @@ def nearest_open(world: World, which: int, point: complex, clearance: float, bit
                 if 0 <= x < SIDE and 0 <= y < SIDE and not ground.cells[size, y, x] & bits:
                     place = complex(x, y) + (0.5 + 0.5j) * (1 + size)
                     is_apart = bits != CLIFF and level_at(world, place) != level_at(world, point)
-                    if (cost := length(place - point) + 4 * is_apart) < least:
+                    cost = length(place - point) + 4 * is_apart
+                    if cost < least and not (bits != CLIFF and is_shut_in(world, which, place)):
                         best, least = place, cost
         ring += 1
     return best

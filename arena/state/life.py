@@ -8,7 +8,7 @@ from ..compiler.functions import compiled, exported
 from ..data.arrays import Kind
 from ..data.rulebook import ECONOMY
 from ..terrain.geometry import length
-from .ground import WALKERS, ground_of, overlap, renew_ground, reshape, standing_room
+from .ground import WALKERS, ground_of, is_shut_in, overlap, renew_ground, reshape, standing_room
 from .news import count_as_made, tell
 from .orders import clear_orders, halt
 from .stats import refit
@@ -128,7 +128,9 @@ def _make_room(world: World, structure: Unit) -> None:
             renew_ground(world, WALKERS)
             renew_ground(world, ground_of(world, unit))
             ground = world.scratch.grounds[ground_of(world, unit)]
-            if length(overlap(ground, unit.position, row.clearance)) > 1e-6:
+            # In the game a worker slips out between the cut corners of what it has built.
+            slips = row.is_worker and is_shut_in(world, WALKERS, unit.position)
+            if slips or length(overlap(ground, unit.position, row.clearance)) > 1e-6:
                 unit.position = standing_room(world, unit, unit.position)
 
 

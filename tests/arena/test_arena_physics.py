@@ -50,6 +50,17 @@ def test_a_unit_passes_only_a_gap_that_is_wide_enough(arena, name, gap, passes):
     assert (at(arena.now(unit)).real > HERE.real + 7) == passes
 
 
+@pytest.mark.parametrize("offset", [0, 0.9])
+def test_a_worker_is_not_shut_in_by_the_building_that_closes_a_pocket(arena, offset):
+    pocket = HERE + 0.5 + 0.5j
+    for corner in -1 + 0j, 2j, 1 - 1j:
+        arena.create("SUPPLYDEPOT", HERE + corner)
+    [scv] = arena.create("SCV", pocket + offset)
+    arena.create("SUPPLYDEPOT", HERE + 2 + 1j)
+    arena.do("MOVE", scv, HERE + 9)
+    arena.until(lambda: abs(at(arena.now(scv)) - HERE - 9) < 0.5, 150)
+
+
 def test_a_zealot_that_holds_a_gap_keeps_zerglings_out(arena):
     [zealot] = arena.create("ZEALOT", enclose(arena, 1))
     arena.do("HOLDPOSITION", zealot)
