@@ -1,12 +1,16 @@
 """Saving, loading and restarting, and compiling once."""
 
+import hashlib
 import pickle
+import platform
 import subprocess
 import sys
 
 import pytest
 from arena_support import JOIN, Arena, asynchronous, game_setup, join_of_two, running_arena
 from s2clientprotocol import sc2api_pb2 as api
+
+from sc2eis.arena import EDITION
 
 
 def course(arena, frames):
@@ -109,3 +113,17 @@ def test_a_game_does_not_import_numba():
         "sys.exit('numba' in sys.modules)"
     )
     subprocess.run([sys.executable, "-P", "-c", program], check=True)
+
+
+@pytest.mark.skipif(
+    (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="others may round otherwise"
+)
+def test_games_go_as_they_did_when_this_edition_began():
+    """If this fails after a release, its recordings no longer replay: raise EDITION."""
+    digest = hashlib.sha256()
+    for race in "Terran", "Protoss", "Zerg":
+        arena = in_a_fight(race)
+        arena.step(600)
+        places = [(u.unit_type, round(u.pos.x), round(u.pos.y)) for u in arena.seen.raw_data.units]
+        digest.update(repr(places).encode())
+    assert (EDITION, digest.hexdigest()[:12]) == (2, "DIGEST")
