@@ -22,7 +22,7 @@ from sc2eis.arena.terrain import maps
 
 RACES = ("Terran", "Protoss", "Zerg")
 LIMIT = 25 * 1344  # loops, after which a game is undecided
-FIRST_SEED = 1000  # the plans were tuned on lower ones
+FIRST_SEED = 2000  # the plans were tuned on lower ones
 
 
 def computer(level: str, race: str, build: str = "") -> dict[str, str | None]:

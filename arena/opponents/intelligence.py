@@ -6,10 +6,10 @@ from typing import NamedTuple
 from .scene import KINDS_BY_NAME, MINUTE, Scene, Unit, strength_of, within
 
 _MEMORY, _FRESH = 2, 0.25  # minutes for which a unit counts, and for which its place does
-_OPENING = 6  # minutes in which an attack is a rush
+_OPENING = 4.5  # minutes in which an attack is a rush
 _LATEST_PROXY, _LATEST_RUSH = 3.3, 4.2  # the minutes by which they would have come
 _LULL = 0.6  # minutes without an attacker after which one is over
-_ONE_BASE_ARMY = 200  # the strength that one base adds in a minute
+_ONE_BASE_ARMY = 140  # the strength that one base adds in a minute
 _RUSH_MARGIN = 150  # the strength by which it wants to exceed a rush
 _SAFE_ARMY = 500  # the strength with which a rush is over
 _TOO_EARLY = {"SpawningPool": 0.55, "RoachWarren": 2, "BanelingNest": 2}  # the minute it was begun
@@ -46,7 +46,7 @@ class Intelligence:
         self._sightings: dict[int, Sighting] = {}  # of troops, by slot
         self._last_minute = 0.0
         self._found_main, self._attacked = math.inf, -math.inf  # minutes
-        self._has_early_tech = False
+        self._has_early_tech = self._has_early_production = False
         self._signs: dict[str, bool] = {}  # those it has seen, and whether each still holds
 
     @property
@@ -108,7 +108,7 @@ class Intelligence:
         types = [building.kind.type for building in scene.enemy_buildings]
         has_one_base = sum("townHall" in unit.traits for unit in types) == 1
         can_train = any(unit.atom in (*_PRODUCTION, "spawningPool") for unit in types)
-        unseen = _ONE_BASE_ARMY * (min(scene.minute, 7) - 2)
+        unseen = _ONE_BASE_ARMY * (min(scene.minute, 6) - 2)
         expected = max(self.army, unseen * (has_one_base and can_train))
         if strength_of(scene.troops) < expected + _RUSH_MARGIN * self.is_rushed:
             return True
@@ -156,14 +156,12 @@ class Intelligence:
         if self._has_early_tech:
             return _LATEST_RUSH
         halls = [b for unit, b in theirs if "townHall" in unit.traits]
-        if len(halls) != 1:
+        if len(halls) != 1 or halls[0].kind.type.race == "zerg":
             return 0
-        if halls[0].kind.type.race == "zerg":  # which takes its second base early, if ever
-            has_pool = any(unit.name == "SpawningPool" for unit, _ in theirs)
-            return _LATEST_RUSH if has_pool and scene.minute > 2.1 else 0
         self._found_main = min(self._found_main, scene.minute)
         production = sum(unit.atom in _PRODUCTION for unit, _ in theirs)
-        if production > 2:
+        self._has_early_production |= production > 2 and scene.minute < 2.3
+        if self._has_early_production:
             return _LATEST_RUSH
         has_looked = scene.minute > self._found_main + 0.2
         return _LATEST_PROXY if has_looked and not production else 0

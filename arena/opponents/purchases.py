@@ -103,7 +103,7 @@ class Purchases:
         """Static defence for the workers."""
         scene = self._scene
         bare = [h for h in scene.halls if not within(scene.own[name], h.position, 9)]
-        first = bare and not self._ordered[name] and self._first_need(name)
+        first = self._first_need(name) if bare and not self._ordered[name] else None
         if first and self.minerals >= 0:
             self.buy(first, mineral_line(scene, bare[0]) if first == name else None)
 

@@ -1,5 +1,6 @@
 """What a computer player spends on, in order of urgency."""
 
+from ..data.rulebook import RACES
 from .army import Army
 from .intelligence import Intelligence
 from .plans import Plan
@@ -17,7 +18,7 @@ _MOSTLY = 0.6  # with this share of flyers against it, it makes only what shoots
 
 
 def spend(scene: Scene, buy: Purchases, plan: Plan, intelligence: Intelligence, army: Army) -> None:
-    answers = [plan.answers[sign] for sign in intelligence.signs]
+    answers = [plan.answers[sign] for sign in intelligence.signs if sign in plan.answers]
     mix, wanted = _mix(plan, intelligence), army.troops_wanted(scene)
     is_rushed, is_attacked = intelligence.is_rushed, army.intruders > 1
     is_outmatched = intelligence.is_outmatched if plan.answers else is_attacked
@@ -31,6 +32,8 @@ def spend(scene: Scene, buy: Purchases, plan: Plan, intelligence: Intelligence, 
     buy.have(step for step in steps if step[0] in _BEFORE_WORKERS)
     growth = 0 if is_attacked else _GROWTH_WHEN_RUSHED if is_rushed else _GROWTH
     buy.workers(min(plan.workers, round(12 + growth * scene.minute)))
+    if not (is_rushed or is_attacked):
+        buy.have(_overdue_base(scene, plan))
     guard = plan.guard * (scene.view.workers - 16) - supply_of(scene.troops)
     buy.army(mix, wanted if is_outmatched else guard)
     for name in filter(None, (answer.each_base for answer in answers)):
@@ -41,10 +44,21 @@ def spend(scene: Scene, buy: Purchases, plan: Plan, intelligence: Intelligence, 
     buy.army(mix, wanted)
 
     spare = _SPARE_WHEN_RUSHED if is_rushed else _SPARE
-    if plan.surplus and buy.minerals > spare and not army.is_full(scene):
+    is_expanding = buy.count[RACES[scene.controls.race].town_hall] > len(scene.halls)
+    is_wasted = army.is_full(scene) or (is_expanding and plan.surplus == "Hatchery")
+    if plan.surplus and buy.minerals > spare and not is_wasted:
         buy.have([(plan.surplus, _MOST_PRODUCTION * len(scene.halls))])
     if is_rushed and buy.minerals > spare:
         buy.have(due)
+
+
+def _overdue_base(scene: Scene, plan: Plan) -> list[tuple[str, int]]:
+    """Fear of an army may put off the second base by a minute, but not for ever."""
+    second = RACES[scene.controls.race].town_hall, 2
+    is_overdue = any(
+        step[0] + 1 < scene.minute and tuple(step[1:]) == second for step in plan.steps
+    )
+    return [second] * is_overdue
 
 
 def _mix(plan: Plan, intelligence: Intelligence) -> dict[str, float]:
@@ -52,7 +66,7 @@ def _mix(plan: Plan, intelligence: Intelligence) -> dict[str, float]:
     mix = dict(plan.answers["rush"].army if intelligence.is_rushed else plan.army)
     total = sum(mix.values())
     for sign in intelligence.signs:
-        if sign != "rush":
+        if sign != "rush" and sign in plan.answers:
             answer = plan.answers[sign]
             weight = total * answer.weight * max(_LEAST_SHARE, intelligence.share(sign))
             for name, share in answer.army.items():
