@@ -125,7 +125,7 @@ class Intelligence:
         invaders = [u for u in scene.enemy_units if u.strength and self._is_on_our_side(u.position)]
         workers = sum(unit.kind.group == "worker" for unit in invaders)
         is_attacked = workers > 2 or (self.is_rushed and len(invaders) > workers)
-        if is_attacked or self.proxies(scene) or self.army > 1.5 * ours + 60:
+        if is_attacked or self.proxies(scene) or self.army > 1.5 * ours + _RUSH_MARGIN:
             self._attacked = scene.minute
         return scene.minute < max(self._attacked + _LULL, self._rush_due(scene))
 
