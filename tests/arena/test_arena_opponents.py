@@ -94,12 +94,13 @@ def test_a_scout_comes_and_goes_back_to_work(level):
     arena.until(lambda: arena.all("SCV", 2), 2 * MINUTE, step=50)
     [scout] = within(theirs(arena).workers, arena.home, 30)
 
-    def is_mining():
+    def is_working():
         return any(
-            w.slot == scout.slot and w.ability.atom == "gather" for w in theirs(arena).workers
+            w.slot == scout.slot and w.ability.atom in ("gather", "build")
+            for w in theirs(arena).workers
         )
 
-    arena.until(is_mining, 2 * MINUTE, step=20)
+    arena.until(is_working, 2 * MINUTE, step=20)
 
 
 def test_a_main_without_production_warns_of_a_proxy():
