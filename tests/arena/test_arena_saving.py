@@ -126,4 +126,4 @@ def test_games_go_as_they_did_when_this_edition_began():
         arena.step(600)
         places = [(u.unit_type, round(u.pos.x), round(u.pos.y)) for u in arena.seen.raw_data.units]
         digest.update(repr(places).encode())
-    assert (EDITION, digest.hexdigest()[:12]) == (2, "DIGEST")
+    assert (EDITION, digest.hexdigest()[:12]) == (2, "5ec25e32dcb1")
