@@ -47,12 +47,17 @@ target(X, Y) :-
     attacking, enemyStart(X, Y), \+ searched(X, Y).
 % To find the last building, go to the place that we have not seen for longest.
 target(X, Y) :-
-    attacking, aggregate_all(min(Loop, X0-Y0), lastSeen(X0, Y0, Loop), min(_, X-Y)).
+    attacking, aggregate_all(min(Rank, X0-Y0), searchRank(X0, Y0, Rank), min(_, X-Y)).
 % While we are not attacking, wait in front of the base nearest to the enemy.
 target(X, Y) :-
     enemyStart(EnemyX, EnemyY),
     closestTo(EnemyX, EnemyY, BaseX, BaseY, own(_, commandCenter, BaseX, BaseY)),
     towards(BaseX, BaseY, EnemyX, EnemyY, 7, X, Y).
+
+% Of the places that we have never seen, those near the enemy's start come first.
+searchRank(X, Y, Rank) :-
+    enemyStart(EnemyX, EnemyY), lastSeen(X, Y, Loop),
+    distance(EnemyX, EnemyY, X, Y, Distance), Rank is Loop + Distance.
 
 enemyBuilding(X, Y) :- enemy(_, Type, _, _, _, _, _, X, Y, _, _), isA(Type, building).
 
