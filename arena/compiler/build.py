@@ -92,7 +92,7 @@ def _declare(function: Any) -> None:
 def _signature(function: Any) -> Any:
     *parameters, returns = (
         types.none if hint is None else numba.from_dtype(np.dtype(hint))
-        for hint in function.__annotations__.values()
+        for hint in inspect.unwrap(function).__annotations__.values()
     )
     return returns(*parameters)
 

@@ -33,15 +33,20 @@ def machine_code(tell: Callable[[str], None] = _warn) -> Path:
     from platformdirs import user_cache_path
 
     if not os.access(path.parent if path.parent.exists() else _ARENA, os.W_OK):
-        path = user_cache_path("sc2eis") / path.name
+        path = user_cache_path("sc2eis") / path.relative_to(path.anchor)
     if not path.exists():
         tell(_NOTICE)
         with FileLock(path.with_name("rules.lock")):
             if not path.exists():
-                command = [sys.executable, "-P", "-m", f"{__package__}.build", str(path)]
-                if subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode:
-                    raise Fault("The arena could not be compiled. The cause is above.")
+                _compile(path)
     return path
+
+
+def _compile(path: Path) -> None:
+    command = [sys.executable, "-P", "-m", f"{__package__}.build", str(path)]
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}  # so that it finds this copy
+    if subprocess.run(command, stdin=subprocess.DEVNULL, env=variables, check=False).returncode:
+        raise Fault("The arena could not be compiled. The cause is above.")
 
 
 @cache

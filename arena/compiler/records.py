@@ -61,12 +61,12 @@ class Record:
         return self._fields[name]
 
     def _get(self, name: str) -> Any:
-        if name not in self.__annotations__:
+        if name not in type(self).__annotations__:
             raise AttributeError(name)
         field = self.field(name)
         if not field.dtype.names:
             return field if field.shape else field.item()
-        hint = self.__annotations__[name]
+        hint = type(self).__annotations__[name]
         vars(self)[name] = field.view(np.recarray) if field.shape else hint(field)
         return vars(self)[name]
 

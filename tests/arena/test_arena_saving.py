@@ -87,11 +87,11 @@ def test_of_processes_that_start_together_one_compiles_and_says_so(tmp_path):
         "open(sys.argv[1], 'w').close()\n"
     )
     program = (
-        "import os, pathlib\n"
+        "import pathlib, sys\n"
         "from sc2eis.arena.compiler import cache\n"
         "cache._file_name()\n"
         f"cache._ARENA, cache.__package__ = pathlib.Path({str(tmp_path)!r}), 'slow'\n"
-        f"os.environ['PYTHONPATH'] = {str(tmp_path)!r}\n"
+        f"sys.path.append({str(tmp_path)!r})\n"
         "print(cache.machine_code().exists())"
     )
     command = [sys.executable, "-P", "-c", program]
