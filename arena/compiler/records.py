@@ -17,7 +17,7 @@ from typing import (
 
 import numpy as np
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 Byte = Annotated[int, np.uint8]
 Short = Annotated[int, np.int16]

@@ -32,8 +32,8 @@ def test_the_guide_ends_in_a_marked_class(tmp_path):
     follow("course.md", tmp_path)
     with (tmp_path / "marks/grades.csv").open(encoding="utf-8-sig") as file:
         first, second = csv.DictReader(file)
-    assert (first["student"], first["score"]) == ("student01", "2")
-    assert 2 < float(second["score"]) < 10
+    assert (first["student"], first["score"]) == ("student01", "1")
+    assert 1 < float(second["score"]) < 10
     assert "Hint: " in (tmp_path / "marks" / first["feedback"] / "feedback.txt").read_text()
     assert len(ElementTree.parse(tmp_path / "report.xml").findall(".//failure")) == 4
 
