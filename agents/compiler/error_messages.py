@@ -32,6 +32,10 @@ _FIXED = {
         "agents keep state with insert/1, and have no files, clock, shell or modules",
     ),
     "hook_arity": ("{0} is never run by itself", "did you mean {1}?"),
+    "name_and_minus": (
+        "Prolog reads the :- in {0}:-{1} as the neck of a rule",
+        "put a space after the colon: {0}: -{1}",
+    ),
     "no_rules": ("this program never does anything", "give it a rule for act/1, event or init"),
     "not_arithmetic": (
         "{0} has no numeric value",
@@ -127,6 +131,13 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
             return f"unknown predicate {indicator}", nearest(
                 indicator, known.split("\t"), otherwise
             )
+        case "unknown_argument", [name, wrong, known]:
+            guess = did_you_mean(unquoted(wrong), known.split("\t"), "")
+            return f"{name} has no argument named {wrong}", f"{guess} {_names(known)}".strip()
+        case "repeated_argument", [name, twice, known]:
+            return f"{name} is given its {twice} twice", _names(known)
+        case "unnamed_argument", [name, known]:
+            return f"each argument of {name} must be name: Value, or none", _names(known)
         case "unknown_action", [action]:
             known = [*map(repr, ACTIONS.values()), "queued/1"]
             otherwise = "write several actions as a list" if "," in action else "see the reference"
@@ -137,6 +148,10 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
             subjects = ['"*"' if subject == "*" else subject for subject in subjects]
             message, remedy = _FIXED[kind]
             return message.format(*subjects), remedy.format(*subjects)
+
+
+def _names(known: str) -> str:
+    return "its names are " + known.replace("\t", ", ")
 
 
 def unquoted(text: str) -> str:

@@ -21,10 +21,13 @@ argument_layout(term_position(_, _, _, _, Arguments), N, Argument) :-
     !.
 argument_layout(Layout, _, Layout).
 
-%!  site(+Layout, +Place, -Site:integer) is det.
+%!  site(+Layout, +Place, -Site) is det.
 %
-%   The host gives each file a first site. A term's site is that plus its offset in the file.
+%   The host gives each file a first site. A term's site is that plus its offset in the file, or
+%   `none` if it is in no file.
 
+site(none, _, none) :-
+    !.
 site(Layout, place(_, First, _), Site) :-
     arg(1, Layout, Offset),
     Site is First + Offset.

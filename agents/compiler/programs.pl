@@ -17,6 +17,7 @@
             feature/2,                  % ?Program, ?Feature
             subscribes/2,               % ?Program, ?Percept
             lacks/3,                    % ?Program, ?Percept, ?Key
+            library_file/1,             % ?File
             language/2                  % ?Name/Arity, ?Module
           ]).
 :- use_module('../runtime/reports', [emit/1]).
@@ -74,12 +75,17 @@ into a file and a line.
 %
 %   The entities that run Program under Key in mas.toml do not subscribe to the percept.
 
+%!  library_file(?File) is nondet.
+%
+%   The file of this first site is one of the host's libraries.
+
 %!  language(?Indicator, ?Module) is nondet.
 %
 %   Module gives programs this predicate.
 
 :- dynamic own/3, is_belief/3, initial_belief/2, dialect/2, hook/3, event_rule/5, act_rule/6,
-           feature/2, subscribes/2, lacks/3, language/2, rule_variables/3, rule_parts/5.
+           feature/2, subscribes/2, lacks/3, library_file/1, language/2, rule_variables/3,
+           rule_parts/5.
 
 %!  rule_number(+Program, -Number) is det.
 %

@@ -75,6 +75,7 @@ class PrologPrograms(Programs):
         try:
             if library := name.partition("library:")[2]:
                 included = self._register(_library(library, includer, line))
+                self._runtime.assert_all("programs", [f"library_file({included})"])
             else:
                 included = self._register(read_source(self._bot.path.parent, name, includer, line))
         except BotError as error:

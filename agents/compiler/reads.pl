@@ -2,11 +2,12 @@
           [ anonymous/3,                % +Term, +Bindings, -Variables
             with_anonymous/3,           % +Term, +Bindings, :Goal
             count_as_read/1,            % +Term
+            count_as_unread/2,          % +Term, +Written
             note_reads/2,               % +Goal, +Layout
             note_positions/2            % +Name, +Positions
           ]).
 :- use_module(library(apply), [exclude/3, maplist/2]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../runtime/reports', [emit/1]).
 :- use_module(vocabulary).
 
@@ -56,6 +57,16 @@ count_as_read(Term) :-
 
 unmark(Variable) :-
     del_attr(Variable, sc2eis_reads).
+
+%!  count_as_unread(+Term, +Written) is det.
+%
+%   The variables of Term that are not in Written stand for arguments that were left out.
+
+count_as_unread(Term, Written) :-
+    term_variables(Written, Given),
+    term_variables(Given-Term, All),
+    append(Given, LeftOut, All),
+    maplist(mark, LeftOut).
 
 %!  note_reads(+Goal, +Layout) is det.
 %

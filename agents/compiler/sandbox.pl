@@ -14,6 +14,7 @@
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint).
+:- use_module(named_arguments).
 :- use_module(programs).
 :- use_module(reads).
 :- use_module(vocabulary).
@@ -98,7 +99,7 @@ cannot_throw(_, Call, _) :-
                             var/1, nonvar/1, atom/1, number/1, integer/1, compound/1
                           ]).
 cannot_throw(_, Module:_, _) :-
-    memberchk(Module, [sc2eis_facts, sc2eis_percept_readers]).
+    memberchk(Module, [sc2eis_facts, sc2eis_named_arguments, sc2eis_percept_readers]).
 cannot_throw(_, _:delete_stored(_), _).
 cannot_throw(Goal, Module:_, place(Program, _, Owner)) :-
     nonvar(Goal),
@@ -124,6 +125,15 @@ resolve(Goal, _, _, _) :-
     !,
     throw(problem(not_a_goal, [Goal])).
 resolve(Goal, Layout, Place, Call) :-
+    is_named(Goal, Place),
+    !,
+    (   Layout \== none,
+        has_open_name(Goal)
+    ->  note_opaque(Place),
+        Call = sc2eis_sandbox:call_goal(Goal)
+    ;   named_reader(Goal, Layout, Place, Call)
+    ).
+resolve(Goal, Layout, Place, Call) :-
     Place = place(Program, _, _),
     functor(Goal, Name, Arity),
     (   own(Name, Arity, Program)
@@ -144,12 +154,10 @@ resolve(Goal, Layout, Place, Call) :-
         functor(General, Name, Arity),
         declared(Kind, General, _, _),
         Kind \== action
-    ->  check_percept(Kind, Goal, Layout, Place),
+    ->  forall(Layout \== none, check_unnamed(Goal)),
+        check_percept(Kind, Goal, Layout, Place),
         note_reads(Goal, Layout),
-        (   Layout == none
-        ->  Site = none
-        ;   site(Layout, Place, Site)
-        ),
+        site(Layout, Place, Site),
         reader(Kind, Goal, Site, Call)
     ;   replacement(Goal, Layout, Place, Call)
     ->  true
@@ -166,8 +174,20 @@ resolve(Goal, Layout, Place, Call) :-
         )
     ;   late_belief(Goal, Call)
     ->  true
-    ;   unknown_goal(Goal, Program, Problem),
+    ;   forall(\+ feature(Program, plain), check_unnamed(Goal)),
+        unknown_goal(Goal, Program, Problem),
         throw(Problem)
+    ).
+
+% A library cannot know which short names, such as base/2, its users have taken.
+is_named(Goal, place(Program, File, _)) :-
+    has_names(Goal),
+    \+ feature(Program, plain),
+    (   library_file(File)
+    ->  true
+    ;   functor(Goal, Name, Arity),
+        \+ own(Name, Arity, Program),
+        \+ late_belief(Goal, _)
     ).
 
 % Prolog would compile the arguments of these anew at each call.
@@ -282,6 +302,8 @@ check_closure(Closure, Count, Layout, Place) :-
     count_as_read(Closure),
     (   (   Layout == none
         ;   \+ callable(Closure)
+        ;   Count > 0,
+            has_names(Closure)
         )
     ->  note_opaque(Place)
     ;   Closure = (Head >> Body)

@@ -5,7 +5,7 @@
             request/4,                  % +Action, -Queued, -Verb, -Product
             misfit/3                    % +Sort, @Value, -Wrong
           ]).
-:- reexport(contract, [declared/4, keyed/1, message_fields/2, packable/2]).
+:- reexport(contract, [declared/4, keyed/1, message_fields/2, named_term/3, packable/2]).
 
 /** <module> The percepts, actions, knowledge and atoms that programs may use
 

@@ -1,0 +1,159 @@
+:- module(sc2eis_named_arguments,
+          [ has_names/1,                % @Goal
+            has_open_name/1,            % @Goal
+            by_position/3,              % +Goal, -Kind, -Terms
+            named_reader/4,             % +Goal, +Layout, +Place, -Call
+            check_unnamed/1             % +Goal
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../runtime/state/percept_readers').
+:- use_module(layout).
+:- use_module(lint, [check_percept/4]).
+:- use_module(programs, [seal/1]).
+:- use_module(reads).
+:- use_module(vocabulary).
+
+/** <module> Percepts and knowledge by their arguments' names
+
+A goal such as `enemy(type: T, x: X)` calls a predicate that is made here, once for each set of names.
+The arguments that are left out are that predicate's own variables, so nothing can group by them.
+*/
+
+%!  has_names(@Goal) is semidet.
+%
+%   Goal is called as a percept or knowledge is, and each of its arguments is `Name: Value`.
+
+has_names(Goal) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Arguments),
+    Arguments = [_|_],
+    maplist(subsumes_term(_:_), Arguments),
+    \+ \+ named_term(Name, _, _).
+
+%!  has_open_name(@Goal) is semidet.
+%
+%   One of the names is a variable.
+
+has_open_name(Goal) :-
+    arg(_, Goal, Name:_),
+    var(Name),
+    !.
+
+%!  by_position(+Goal, -Kind, -Terms:list) is det.
+%
+%   Goal holds if one of Terms does. There is one for each arity that has all of Goal's names.
+%
+%   @throws problem(Kind, Subjects) for a wrong or repeated name.
+
+by_position(Goal, Kind, Terms) :-
+    named_values(Goal, Name, Given),
+    findall(Term-Pairs, named_term(Name, Term, Pairs), Forms),
+    last(Forms, Longest-All),
+    check_names(Given, Name, All),
+    declared(Kind, Longest, _, _),
+    !,
+    foldl(filled(Given), Forms, Terms, []).
+
+named_values(Goal, Name, Given) :-
+    Goal =.. [Name|Arguments],
+    maplist(as_pair, Arguments, Given).
+
+as_pair(Name:Value, Name-Value).
+
+check_names(Given, Name, All) :-
+    pairs_keys(Given, Names),
+    pairs_keys(All, Known),
+    (   member(Wrong, Names),
+        \+ ( atom(Wrong), memberchk(Wrong, Known) )
+    ->  throw(problem(unknown_argument, [Name, Wrong, choices(Known)]))
+    ;   append(_, [Twice|Later], Names),
+        memberchk(Twice, Later)
+    ->  throw(problem(repeated_argument, [Name, Twice, choices(Known)]))
+    ;   true
+    ).
+
+filled(Given, Term-Pairs, Terms, Tail) :-
+    (   maplist(among(Pairs), Given)
+    ->  Terms = [Term|Tail]
+    ;   Terms = Tail
+    ).
+
+among(Pairs, Pair) :-
+    memberchk(Pair, Pairs).
+
+%!  named_reader(+Goal, +Layout, +Place, -Call) is det.
+%
+%   Call reads what Goal names, and has no variables but those of Goal.
+
+named_reader(Goal, Layout, Place, sc2eis_named_arguments:Call) :-
+    by_position(Goal, Kind, Terms),
+    forall(member(Term, Terms),
+           ( count_as_unread(Term, Goal),
+             check_percept(Kind, Term, Layout, Place),
+             note_reads(Term, Layout)
+           )),
+    named_values(Goal, Name, Given),
+    keysort(Given, Sorted),
+    pairs_keys_values(Sorted, Names, Values),
+    atomic_list_concat([Name|Names], ' ', Predicate),
+    site(Layout, Place, Site),
+    Call =.. [Predicate, Site|Values],
+    (   \+ \+ clause(Call, _)
+    ->  true
+    ;   add_reader(Predicate, Name, Names, Head),
+        forall(Layout \== none, seal(Head))     % a query must be able to take it back
+    ).
+
+add_reader(Predicate, Name, Names, Head) :-
+    pairs_keys_values(Given, Names, Values),
+    maplist(as_pair, Arguments, Given),
+    Goal =.. [Name|Arguments],
+    by_position(Goal, Kind, Terms),
+    any_of(Terms, Kind, Site, Body),
+    Head =.. [Predicate, Site|Values],
+    assertz((Head :- Body)).
+
+any_of([Term|Terms], Kind, Site, Body) :-
+    reader(Kind, Term, Site, Read),
+    (   Terms == []
+    ->  Body = Read
+    ;   Body = (Read ; Others),
+        any_of(Terms, Kind, Site, Others)
+    ).
+
+%!  check_unnamed(+Goal) is det.
+%
+%   @throws problem(Kind, Subjects) if Goal is a percept or knowledge in which only some arguments
+%   have names, or in which `Name:-1` was read as a rule.
+
+check_unnamed(Goal) :-
+    (   compound(Goal),
+        compound_name_arity(Goal, Name, _),
+        \+ \+ named_term(Name, _, _)
+    ->  (   arg(_, Goal, Argument),
+            nonvar(Argument),
+            Argument = (Field :- Value),
+            atom(Field)
+        ->  throw(problem(name_and_minus, [Field, Value]))
+        ;   arg(_, Goal, Argument),
+            starts_with_name(Argument)
+        ->  findall(Pairs, named_term(Name, _, Pairs), Forms),
+            last(Forms, All),
+            pairs_keys(All, Known),
+            throw(problem(unnamed_argument, [Name, choices(Known)]))
+        ;   true
+        )
+    ;   true
+    ).
+
+% Prolog reads `x: X + 1` as `(x: X) + 1`.
+starts_with_name(Argument) :-
+    compound(Argument),
+    (   Argument = Name:_
+    ->  atom(Name)
+    ;   compound_name_arguments(Argument, Operator, [Left, _]),
+        current_op(_, yfx, Operator),
+        starts_with_name(Left)
+    ).
