@@ -95,6 +95,15 @@ class Host:
             self._setup and len(_participant_ids(self._setup[0])) == 2 and not self._participants
         )
 
+    @property
+    def match(self) -> Match:
+        assert self._match
+        return self._match
+
+    def load(self, saved: SavedMatch) -> None:
+        self.match.load(saved)
+        self._play(self.match)
+
     def status(self, client: Client) -> Status.ValueType:
         if client.has_quit:
             return Status.quit
@@ -299,11 +308,10 @@ class Host:
         self._saved = self._alone(client, "quick_save").save()
 
     async def _quick_load(self, client: Client, request: object, response: object) -> None:
-        match = self._alone(client, "quick_load")
+        self._alone(client, "quick_load")
         if not self._saved:
             raise Misuse("Nothing has been saved: send 'quick_save' first.")
-        match.load(self._saved)
-        self._play(match)
+        self.load(self._saved)
 
     async def _data(
         self, client: Client, request: sc2api_pb2.RequestData, response: sc2api_pb2.ResponseData

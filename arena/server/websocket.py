@@ -50,6 +50,7 @@ async def serve(
     on_listening: Callable[[str], None],
     preset: sc2api_pb2.RequestCreateGame | None = None,
     installation: Installation | None = None,
+    on_start: Callable[[Host], None] = lambda host: None,
 ) -> None:
     """Serve the SC2 API on this machine until a client quits. Port 0 is any free port.
 
@@ -58,6 +59,7 @@ async def serve(
     Raises ValueError for a preset that cannot be played, and OSError if the port is taken.
     """
     host = Host(preset, installation)
+    on_start(host)
     done = asyncio.Event()
     clients: set[_Conversation] = set()  # another arena, at the port of a game, is none
 

@@ -19,6 +19,7 @@ class Child:
         self, title: str, process: asyncio.subprocess.Process | Fork, relay: asyncio.Task
     ) -> None:
         self._title, self._process, self._relay = title, process, relay
+        self._reading = asyncio.Lock()  # announcements go to those who wait for one, in turn
 
     @property
     def pid(self) -> int:
@@ -43,9 +44,14 @@ class Child:
 
     async def announcement(self, seconds: float) -> Any:
         assert self._process.stdout
-        async with _starting(self._title, seconds):
+        async with self._reading, _starting(self._title, seconds):
             line = await self._process.stdout.readline()
         return json.loads(line) if line else await self.failure()
+
+    async def ask(self, seconds: float, *order: object) -> Any:
+        """For a child that announces an `answer` to each order, as the arena does."""
+        self.tell(*order)
+        return (await self.announcement(seconds))["answer"]
 
     async def failure(self) -> NoReturn:
         """Waits for the child to fail, and raises that. A clean end is not a failure."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,13 @@ from .heartbeat import Heartbeat, announce
 
 
 def arena(heartbeat: Heartbeat) -> None:
+    from ...arena.server.control import take_orders
     from ...arena.server.websocket import run
 
-    run(0, lambda url: announce(url=url))
+    control = partial(
+        take_orders, receive=heartbeat.orders.get, send=lambda answer: announce(answer=answer)
+    )
+    run(0, lambda url: announce(url=url), None, None, control)
 
 
 def sc2(heartbeat: Heartbeat, map_name: str) -> None:
