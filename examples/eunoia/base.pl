@@ -23,11 +23,11 @@ profession(Task, manager) :- memberchk(Task, [defend, attack]), !.
 profession(expand, scv) :- !.
 profession(Task, Maker) :- makerFor(Task, Maker).
 
-wantsOrbital :- self(_, commandCenter), once(own(_, barracks, _, _)).
+wantsOrbital :- self(_, commandCenter), once(own(type: barracks)).
 
 act(ability(calldownMule, Field)) :-
-    every(2), status(_, _, Energy, _, _, _, _, _), Energy >= 50,
-    aggregate_all(max(Amount, F), (harvesters(F, _, 2), mineralField(F, Amount, _, _, _)),
+    every(2), status(energy: Energy), Energy >= 50,
+    aggregate_all(max(Amount, F), (harvesters(F, _, 2), mineralField(id: F, amount: Amount)),
                   max(_, Field)).
 
 makerFor(Task, Maker) :- compound(Task), arg(1, Task, Product), maker(Product, Maker).

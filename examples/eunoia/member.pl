@@ -31,4 +31,4 @@ destination(X, Y) :- posted(rally, at(X, Y)).
 advance(attack(X, Y)) :- every(0.5), destination(X, Y), distanceTo(X, Y, Far), Far > 4.
 
 % The nearest enemy that this unit can hit.
-foe(Type, X, Y, Distance) :- nearestEnemy(Id, Distance), enemy(Id, Type, _, _, _, _, _, X, Y, _, _).
+foe(Type, X, Y, Distance) :- nearestEnemy(Id, Distance), enemy(id: Id, type: Type, x: X, y: Y).

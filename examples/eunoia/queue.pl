@@ -4,7 +4,7 @@
 
 event :-
     self(Me, _), trainingStarted(Me, Type),
-    costs(Type, _, _, _, Loops, _), seconds(Loops, Seconds), gameTime(Now), Due is Now + Seconds,
+    costs(name: Type, loops: Loops), seconds(Loops, Seconds), gameTime(Now), Due is Now + Seconds,
     forall((due(Old), Old < Now), delete(due(Old))), assertz(due(Due)).
 
 freePlaces(Free) :-

@@ -10,7 +10,7 @@ event :-                                % the enemy is broken, so look for what 
 
 % An enemy that was seen just now, with the type of unit that it is.
 inSight(Type, X, Y) :-
-    gameTime(Now), enemy(_, Type, Health, _, _, _, _, X, Y, _, Loop), Health > 0,
+    gameTime(Now), enemy(type: Type, health: Health, x: X, y: Y, lastSeen: Loop), Health > 0,
     seconds(Loop, Seen), Now - Seen < 2.
 
 % An enemy that is close to one of our buildings, and how many are in sight.
@@ -30,7 +30,7 @@ unvisitedStart(X, Y) :- enemyStart(X, Y), once(closestTo(X, Y, A, B, lastSeen(A,
 front(X, Y) :- ( posted(centre(vanguard), at(X, Y)) -> true ; posted(rally, at(X, Y)) ).
 
 enemyBuilding(X, Y) :-
-    enemy(_, Type, _, _, _, _, _, X, Y, _, _), isA(Type, building), Type \== creepTumor.
+    enemy(type: Type, x: X, y: Y), isA(Type, building), Type \== creepTumor.
 
 % Below the ramp of our main base, on the way to our second.
 rally(X, Y) :-
@@ -41,4 +41,4 @@ rally(X, Y) :-
     ->  towards(FootX, FootY, NextX, NextY, 6, X, Y)
     ;   towards(TopX, TopY, MainX, MainY, 3, X, Y)
     ).
-rally(X, Y) :- own(_, _, X, Y).
+rally(X, Y) :- own(x: X, y: Y).

@@ -4,10 +4,10 @@
 
 act(ability(stim)) :-
     foe(Type, _, _, Distance), Distance =< 8, isA(Type, army), \+ condition(stimmed),
-    status(Health, _, _, _, _, _, _, _), Health >= 40.
+    status(health: Health), Health >= 40.
 act(move(X, Y)) :-
     condition(coolingDown), \+ timerRunning(stepping),
-    foe(Type, FoeX, FoeY, Distance), combat(Type, _, _, _, Range, _), Range < 4, Distance =< 3,
+    foe(Type, FoeX, FoeY, Distance), combat(type: Type, range: Range), Range < 4, Distance =< 3,
     position(MyX, MyY), towards(MyX, MyY, FoeX, FoeY, -2, X, Y), startTimer(stepping, 0.4).
 act(attack(Weakest)) :-
     nearestEnemy(_, Distance), Distance < 9,

@@ -19,7 +19,7 @@ figure(producers, N) :-
 
 have(AtLeast, Type) :- count(Type, N), N >= AtLeast.
 
-finishedBases(N) :- aggregate_all(count, (isA(Hall, commandCenter), own(_, Hall, _, _)), N).
+finishedBases(N) :- aggregate_all(count, (isA(Hall, commandCenter), own(type: Hall)), N).
 
 % ---- The economy ----
 
@@ -27,7 +27,7 @@ utility(build(supplyDepot), 1) :-
     raw(supplyUsed, Used), raw(producers, Producers), count(supplyDepot, Depots),
     finishedBases(Bases), Coming is 15 * Bases + 8 * Depots, Coming < 200,
     Used + 2 * Bases + 1.5 * Producers + 1 >= Coming.
-utility(morph(orbitalCommand), 0.97) :- once(own(_, commandCenter, _, _)).
+utility(morph(orbitalCommand), 0.97) :- once(own(type: commandCenter)).
 utility(train(scv), Score) :-
     count(commandCenter, Bases), Enough is min(68, 2 + 22 * Bases), \+ have(Enough, scv),
     weigh([0.15, own(scv):falling(power(2))], Keenness), Score is 0.8 + Keenness.
@@ -83,13 +83,13 @@ plan(buildAddon(barracksReactor), 5, 60, 0.7).
 event :- outcome(research(Upgrade), done), insert(started(Upgrade)).
 
 labsBusy(Lab, Done) :-
-    aggregate_all(count, own(_, Lab, _, _), Labs),
+    aggregate_all(count, own(type: Lab), Labs),
     aggregate_all(count, (started(U), \+ memberchk(U, Done), maker(U, Lab)), Busy),
     Busy >= Labs.
 
 % A building can only get an add-on while it is idle, so tell those without one to wait.
 event :-
-    every(1), resources(_, Gas, _, _), Gas >= 25, plan(buildAddon(Addon), Wanted, Workers, _),
+    every(1), resources(gas: Gas), Gas >= 25, plan(buildAddon(Addon), Wanted, Workers, _),
     have(Workers, scv), \+ have(Wanted, Addon), maker(Addon, Maker), post(addon(Maker), due, 2).
 
 % ---- The army ----

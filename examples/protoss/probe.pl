@@ -4,11 +4,12 @@ act(build(Type)) :- spare, posted(build, Type-Wanted), count(Type, N), N < Wante
 act(gather(Gas)) :- spare, harvesters(Gas, Assigned, 3), Assigned < 3.
 act(gather(Field)) :-
     wantsField, between(0, 3, Crowd),
-    closest(X, Y, (harvesters(Field, Crowd, 2), mineralField(Field, _, X, Y, _))),
+    closest(X, Y, (harvesters(Field, Crowd, 2), mineralField(id: Field, x: X, y: Y))),
     ( condition(idle) ; Crowd == 0 ).
 
 spare :- condition(idle).
-spare :- order(gather, Field, _, _, _, _), harvesters(Field, _, 2).
+spare :- order(primary: gather, targetId: Field), harvesters(Field, _, 2).
 
 wantsField :- condition(idle).
-wantsField :- every(5), order(gather, Field, _, _, _, _), harvesters(Field, Crowd, 2), Crowd > 2.
+wantsField :-
+    every(5), order(primary: gather, targetId: Field), harvesters(Field, Crowd, 2), Crowd > 2.

@@ -7,9 +7,9 @@
 
 % wanted(Type, N): by now we should have N of Type. The most urgent comes first.
 wanted(supplyDepot, N) :-
-    resources(_, _, Used, _), count(barracks, Barracks), count(commandCenter, Bases),
+    resources(usedSupply: Used), count(barracks, Barracks), count(commandCenter, Bases),
     N is min(22, ceiling((Used + 3 + 3 * Barracks - 15 * Bases) / 8)).
-wanted(barracks, 1)       :- own(_, supplyDepot, _, _).
+wanted(barracks, 1)       :- own(type: supplyDepot).
 wanted(refinery, 1)       :- have(1, barracks).
 wanted(barracks, 3)       :- have(17, scv).
 wanted(commandCenter, 2)  :- have(8, army).
@@ -37,7 +37,7 @@ event :- every(1), once(target(X, Y)), post(target, at(X, Y)).
 % First, any enemy that is close to one of our buildings.
 target(X, Y) :-
     own(_, commandCenter, BaseX, BaseY),
-    closestTo(BaseX, BaseY, X, Y, enemy(_, _, _, _, _, _, _, X, Y, _, _)),
+    closestTo(BaseX, BaseY, X, Y, enemy(x: X, y: Y)),
     distance(BaseX, BaseY, X, Y, Distance), Distance < 22.
 % Then the nearest enemy building that we know of, or else the enemy's start.
 target(X, Y) :-
@@ -59,9 +59,9 @@ searchRank(X, Y, Rank) :-
     enemyStart(EnemyX, EnemyY), lastSeen(X, Y, Loop),
     distance(EnemyX, EnemyY, X, Y, Distance), Rank is Loop + Distance.
 
-enemyBuilding(X, Y) :- enemy(_, Type, _, _, _, _, _, X, Y, _, _), isA(Type, building).
+enemyBuilding(X, Y) :- enemy(type: Type, x: X, y: Y), isA(Type, building).
 
 event :-
-    attacking, enemyStart(X, Y), own(_, _, UnitX, UnitY),
+    attacking, enemyStart(X, Y), own(x: UnitX, y: UnitY),
     distance(X, Y, UnitX, UnitY, Distance), Distance < 6,
     insert(searched(X, Y)).

@@ -3,7 +3,7 @@
 % Stim costs health, so use it only in a fight. It is skipped until it is researched.
 act(ability(stim)) :-
     enemyInRange(_, _), \+ condition(stimmed),
-    status(Health, _, _, _, _, _, _, _), Health >= 35.
+    status(health: Health), Health >= 35.
 
 % An attack on a place fights whatever is met on the way.
 act(attack(X, Y)) :-

@@ -7,7 +7,7 @@ act(build(Type)) :-
 % Now and then, see to a building whose builder has died. An add-on builds itself.
 act(repair(Building)) :-
     every(2), maybe(0.1), free,
-    underConstruction(Building, -1, _, _, _, _), friendly(Building, Type),
+    underConstruction(id: Building, builderId: -1), friendly(Building, Type),
     \+ isA(Type, techLab), \+ isA(Type, reactor).
 
 % Fill up a refinery. It is the only source that wants three workers.
@@ -23,12 +23,12 @@ act(gather(Field)) :-
 
 % Leave a crowded field for an empty one.
 act(gather(Field)) :-
-    every(5), order(gather, Mine, _, _, _, _), harvesters(Mine, Crowd, 2), Crowd > 2,
+    every(5), order(primary: gather, targetId: Mine), harvesters(Mine, Crowd, 2), Crowd > 2,
     closest(X, Y, field(Field, X, Y, 0, _)).
 
 field(Field, X, Y, Assigned, Wanted) :-
-    harvesters(Field, Assigned, Wanted), mineralField(Field, _, X, Y, _).
+    harvesters(Field, Assigned, Wanted), mineralField(id: Field, x: X, y: Y).
 
 % An SCV can be spared if it is idle or on its way to a mineral field.
 free :- condition(idle).
-free :- order(gather, Field, _, _, _, _), harvesters(Field, _, 2).
+free :- order(primary: gather, targetId: Field), harvesters(Field, _, 2).

@@ -7,7 +7,7 @@ act(gather(Field)) :- every(5), crowded, field(Field, 1).
 
 % The closest field that has fewer than Most drones.
 field(Field, Most) :-
-    closest(X, Y, (harvesters(Field, N, 2), N < Most, mineralField(Field, _, X, Y, _))).
+    closest(X, Y, (harvesters(Field, N, 2), N < Most, mineralField(id: Field, x: X, y: Y))).
 
-mining  :- order(gather, Field, _, _, _, _), harvesters(Field, _, 2).
-crowded :- order(gather, Field, _, _, _, _), harvesters(Field, N, 2), N > 2.
+mining  :- order(primary: gather, targetId: Field), harvesters(Field, _, 2).
+crowded :- order(primary: gather, targetId: Field), harvesters(Field, N, 2), N > 2.

@@ -37,5 +37,5 @@ hunt(_, _, X, Y) :- aggregate_all(min(Loop, A-B), lastSeen(A, B, Loop), min(_, X
 
 % Roaches cannot hit what flies.
 known(Kind, X, Y) :-
-    enemy(_, Type, _, _, _, Conditions, _, X, Y, _, _),
+    enemy(type: Type, conditions: Conditions, x: X, y: Y),
     \+ memberchk(flying, Conditions), once(isA(Type, Kind)).

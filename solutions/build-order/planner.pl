@@ -7,7 +7,7 @@ step(19, supplyDepot, 2).
 step(26, supplyDepot, 3).
 
 event :-
-    resources(_, _, Used, _),
+    resources(usedSupply: Used),
     (   step(Supply, Type, Wanted), Used >= Supply, count(Type, N), N < Wanted
     ->  post(next, Type-Wanted), reserve(Type)
     ;   unpost(next)

@@ -5,4 +5,4 @@ act(gather(Field)) :-
     aggregate_all(min(N, F), harvesters(F, N, 2), min(Fewest, Field)),
     ( condition(idle) ; mining(Here), Here > Fewest + 1 ).
 
-mining(Crowd) :- order(gather, Field, _, _, _, _), harvesters(Field, Crowd, 2).
+mining(Crowd) :- order(primary: gather, targetId: Field), harvesters(Field, Crowd, 2).

@@ -3,7 +3,7 @@
 :- dynamic raider/1.
 
 event :-
-    every(2), findall(Id, ( own(Id, marine, _, _), \+ raider(Id) ), Guard),
+    every(2), findall(Id, ( own(id: Id, type: marine), \+ raider(Id) ), Guard),
     length(Staying, 28), append(Leaving, Staying, Guard), length(Leaving, N), N >= 48,
     forall(member(Each, Leaving), ( insert(raider(Each)), send(Each, charge) )).
 
@@ -12,7 +12,7 @@ event :- every(1), ( prey(X, Y) -> post(raider, X-Y) ; post(raider, unknown) ).
 
 watchPost(X, Y) :-
     own(_, commandCenter, HomeX, HomeY),
-    enemy(_, _, _, _, _, _, _, X, Y, _, _), distance(HomeX, HomeY, X, Y, Near), Near < 18.
+    enemy(x: X, y: Y), distance(HomeX, HomeY, X, Y, Near), Near < 18.
 watchPost(X, Y) :-
     enemyStart(FarX, FarY),
     closestTo(FarX, FarY, HomeX, HomeY, own(_, commandCenter, HomeX, HomeY)),
@@ -20,6 +20,6 @@ watchPost(X, Y) :-
 
 prey(X, Y) :-
     raider(Id), own(Id, _, AtX, AtY),
-    closestTo(AtX, AtY, X, Y, ( enemy(_, Type, _, _, _, _, _, X, Y, _, _), isA(Type, building) )),
+    closestTo(AtX, AtY, X, Y, ( enemy(type: Type, x: X, y: Y), isA(Type, building) )),
     !.
 prey(X, Y) :- enemyStart(X, Y), once(closestTo(X, Y, A, B, lastSeen(A, B, Loop))), Loop < 0.

@@ -1,5 +1,5 @@
 step(0, supplyDepot, N) :-
-    resources(_, _, Used, _), count(barracks, Barracks), count(commandCenter, Bases),
+    resources(usedSupply: Used), count(barracks, Barracks), count(commandCenter, Bases),
     N is min(22, ceiling((Used + 2 + 2 * Barracks - 15 * Bases) / 8)).
 step(16, barracks, 1).
 step(19, commandCenter, 2).
@@ -11,7 +11,7 @@ step(65, barracks, 9).
 step(100, commandCenter, 3).
 
 event :-
-    resources(_, _, Used, _),
+    resources(usedSupply: Used),
     (   step(Supply, Type, Wanted), Used >= Supply, count(Type, N), N < Wanted
     ->  post(next, Type-Wanted), reserve(Type)
     ;   unpost(next)

@@ -12,6 +12,6 @@ refuge(X, Y, Worth) :-
     position(MyX, MyY),
     member(StepX-StepY, [3-0, 2-2, 0-3, -2-2, -3-0, -2-(-2), 0-(-3), 2-(-2)]),
     X is MyX + StepX, Y is MyY + StepY,
-    aggregate_all(min(D), ( enemy(_, zealot, _, _, _, _, _, A, B, _, _), distance(X, Y, A, B, D) ), Gap),
+    aggregate_all(min(D), ( enemy(type: zealot, x: A, y: B), distance(X, Y, A, B, D) ), Gap),
     distance(X, Y, 68, 68, Out),
     Worth is Gap - Out * Out / 200.
