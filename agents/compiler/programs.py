@@ -103,7 +103,7 @@ class Programs(ABC):
         self.names[module], self.rules[module] = name, []
         return module
 
-    def _register(self, source: Source) -> int:
+    def register(self, source: Source) -> int:
         """Returns the file's first site, by which the runtime knows it."""
         if source not in self._sources:
             first = self._first_sites[-1]

@@ -64,7 +64,7 @@ class PrologPrograms(Programs):
         ]
         self._runtime.assert_all("programs", facts)
         while True:
-            match self._runtime.call("loader", "load_program", module, self._register(source)):
+            match self._runtime.call("loader", "load_program", module, self.register(source)):
                 case [["include", site, name]]:
                     self._include(int(site), name)
                 case records:
@@ -74,14 +74,14 @@ class PrologPrograms(Programs):
         includer, line = self.place(site)
         try:
             if library := name.partition("library:")[2]:
-                included = self._register(_library(library, includer, line))
+                included = self.register(_library(library, includer, line))
                 self._runtime.assert_all("programs", [f"library_file({included})"])
             else:
-                included = self._register(read_source(self._bot.path.parent, name, includer, line))
+                included = self.register(read_source(self._bot.path.parent, name, includer, line))
         except BotError as error:
             included = "missing"
             self._mistakes += error.mistakes
-        fact = f"included({self._register(includer)},{prolog_atom(name)},{included})"
+        fact = f"included({self.register(includer)},{prolog_atom(name)},{included})"
         self._runtime.assert_all("reader", [fact])
 
 

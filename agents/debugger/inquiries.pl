@@ -24,7 +24,8 @@ most_solutions(20).
 
 %!  answer(+Agent, +Question, -Records:list) is det.
 %
-%   Question is query(Text), why_not(Site), or one of the agent's dialect.
+%   Question is query(Text), why_not(Site), or one of the agent's dialect. A unit test also asks for
+%   instances(Goal), and for why_not(Site, Head) of one instance of a rule.
 
 answer(Agent, Question, Records) :-
     findall(Found, answer_copy(Agent, Question, Found), [Records]).
@@ -48,7 +49,12 @@ findings(query(Text), Records) :-
     term_string(Goal, Text, [variable_names(Bindings), quasi_quotations(_)]),
     safe_goal(Goal, Safe),
     solutions(Bindings, Safe, Records).
+findings(instances(Goal), Records) :-
+    safe_goal(Goal, Safe),
+    findall([instance, Goal], Safe, Records).
 findings(why_not(Site), Records) :-
+    findings(why_not(Site, _), Records).
+findings(why_not(Site, Then), Records) :-
     fields(agent, [program=Program]),
     (   rule_parts(Site, Program, Bindings, Goals, Then)
     ->  why_not(Program, Site, Bindings, Goals, Then, Record)

@@ -38,7 +38,7 @@ class GoalPrograms(Programs):
         self._usage = Usage(bot)
         self._warned: set[tuple[str, str]] = set()  # each kind and subject draws one warning
         self._unbound: list[Mistake] = []
-        self._files = {path: self._register(u.source) for path, u in bot.units.by_path.items()}
+        self._files = {path: self.register(u.source) for path, u in bot.units.by_path.items()}
         self._assert_sources()
         self._modules = {name: self._load(name, uses) for name, uses in bot.definitions.items()}
         self._under_test = {

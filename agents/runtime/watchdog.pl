@@ -62,7 +62,8 @@ watch(Host, Turn0, Since0) :-
         (   ( Turn \== Turn0 ; Turn = _-0 )
         ->  Since = Now
         ;   Now - Since0 > Seconds
-        ->  thread_signal(Host, sc2eis_watchdog:interrupt(Turn)),
+        ->  forall(( Thread = Host ; current_engine(Thread) ),      % a unit test is an engine
+                   catch(thread_signal(Thread, sc2eis_watchdog:interrupt(Turn)), error(_, _), true)),
             Since = Now
         ;   Since = Since0
         ),
