@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
+from .bots.mistakes import Mistake
 from .compiler.programs import Programs
 from .refusal_log import reason_of
 from .runtime.limits import LIMITS
@@ -23,14 +25,25 @@ class _Entry(NamedTuple):
     is_new: bool = True
 
 
+@dataclass
+class Error:
+    """All those of one kind at one site."""
+
+    mistake: Mistake
+    wording: str
+    loop: int  # of the first
+    times: int = 0
+
+
 class Journal:
     def __init__(self, programs: Programs, show: Callable[[str], None]) -> None:
         self._programs, self._show = programs, show
+        self.loop = 0
         self._printed: dict[int, str] = defaultdict(str)
         self._traces: dict[int, list[str]] = defaultdict(list)
         self._last_traces: dict[int, list[str]] = {}
         self._errors: list[_Entry] = []
-        self._wordings: dict[tuple[str, ...], str] = {}
+        self.errors: dict[tuple[str, ...], Error] = {}
         self._notes: list[tuple[int, str]] = []
         self._reported: set[tuple[str, ...]] = set()
         self._print_budget = LIMITS["printed"].value
@@ -46,11 +59,13 @@ class Journal:
             case ["error" | "retired" as gravity, entity, site, kind, *subjects]:
                 error = (site, kind, subjects[0] if kind == "limit" else "")
                 is_new = False
-                if error not in self._wordings:
-                    self._wordings[error] = str(self._programs.mistake(site, kind, *subjects))
-                    is_new = self._is_new(self._wordings[error])  # two sites may share a line
+                if error not in self.errors:
+                    mistake = self._programs.mistake(site, kind, *subjects)
+                    self.errors[error] = Error(mistake, str(mistake), self.loop)
+                    is_new = self._is_new(str(mistake))  # two sites may share a line
+                self.errors[error].times += 1
                 self._errors.append(
-                    _Entry(int(entity), _GRAVITIES[gravity], self._wordings[error], is_new)
+                    _Entry(int(entity), _GRAVITIES[gravity], self.errors[error].wording, is_new)
                 )
             case ["warning", entity, site, kind, *subjects]:
                 if self._is_new(site, kind):

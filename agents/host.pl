@@ -1,7 +1,7 @@
 :- module(sc2eis_host,
           [ serve/2,                    % +Request, -Answer
             assert_all/2,               % +Module, +Facts
-            welcome/4,                  % +Seed, +Naming, +Knowledge, +Capabilities
+            welcome/3,                  % +Seed, +Knowledge, +Capabilities
             revise/1,                   % +Capabilities
             frame/9,                    % +Loop, +Tracing, +Roles, +Ended, +Columns, +Stock, ...
             farewell/0,
@@ -66,14 +66,13 @@ serve(Request, Answer) :-
 assert_all(Module, Facts) :-
     forall(member(Fact, Facts), assertz(Module:Fact)).
 
-%!  welcome(+Seed, +Naming:boolean, +Knowledge:list, +Capabilities:list) is det.
+%!  welcome(+Seed, +Knowledge:list, +Capabilities:list) is det.
 %!  stop is det.
 %
-%   These begin and end a game. With Naming, each choice of an action is reported with its rule.
+%   These begin and end a game.
 
-welcome(Seed, Naming, Knowledge, Capabilities) :-
+welcome(Seed, Knowledge, Capabilities) :-
     seed_match(Seed),
-    set_field(round, naming, Naming),
     assert_all(sc2eis_facts, Knowledge),
     maplist(learn_capability, Capabilities),
     forall(begin_game, true),

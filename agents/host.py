@@ -8,7 +8,7 @@ from typing import Any
 from ..client.environment import HostStream
 from ..errors import OverBudget
 from ..proto import environment_pb2 as pb
-from ..proto.minds_pb2 import Inquiry, Insight
+from ..proto.minds_pb2 import Inquiry, Insight, Review
 from ..proto.terms import ACTIONS, KNOWLEDGE, Declaration, prolog_atom
 from .agent_output import Journal
 from .bots.bot import Bot
@@ -16,6 +16,7 @@ from .bots.mistakes import BotError
 from .compiler.programs import Programs
 from .compiler.prolog_programs import PrologPrograms
 from .debugger.inquiries import insight, refusal_of
+from .debugger.review import review
 from .debugger.tracer import Tracer
 from .population import Population
 from .refusal_log import Refusals
@@ -39,7 +40,7 @@ class PrologHost:
         self.population = Population(self.programs, traced)
         self._budget = 0
         self.inferences = 0  # of all turns so far
-        self._refusals: Refusals | None = None
+        self._refusals = Refusals(self.programs, self._runtime)
         self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
 
     def run(self, stream: HostStream) -> pb.Outcome:
@@ -55,8 +56,8 @@ class PrologHost:
         return outcome
 
     def mark(self, budget: int) -> Refusals:
-        """From now on it raises OverBudget past that many inferences, and notes what is refused."""
-        self._budget, self._refusals = budget, Refusals(self.programs)
+        """From now on it raises OverBudget past that many inferences."""
+        self._budget = budget
         return self._refusals
 
     def inspect(self, inquiry: Inquiry) -> Insight:
@@ -79,21 +80,19 @@ class PrologHost:
             "host",
             "welcome",
             welcome.seed,
-            "true" if self._refusals else "false",
             prolog_list(KNOWLEDGE[field].text(getattr(fact, field)) for field, fact in fields),
             prolog_list(map(_CAPABILITY.text, welcome.capabilities)),
         )
 
     def _answer(self, frame: pb.Frame) -> pb.Reply:
-        reply = pb.Reply()
+        reply, self._journal.loop = pb.Reply(), frame.loop
         ended, roles = self.population.update(frame, reply)
         for key in ended:
             self._journal.forget(key)
         for refusal in frame.refusals:
             if refusal.entity in self.population.traced:
                 self._journal.note_refusal(refusal)
-        if self._refusals:
-            self._refusals.note_frame(frame)
+        self._refusals.note_frame(frame)
         for error in frame.errors:
             self._journal.note_complaint(error)
         if frame.capabilities:
@@ -119,9 +118,20 @@ class PrologHost:
         for record in records:
             self._take(record, reply)
         self._journal.close_frame(frame, self.population.name_of, reply)
+        if frame.outcome:
+            reply.review.CopyFrom(self._review())
         if self._budget and self.inferences > self._budget:
             raise OverBudget
         return reply
+
+    def _review(self) -> Review:
+        return review(
+            self.programs,
+            self._runtime.call("coverage", "tell_coverage"),
+            self.population.modules_run,
+            self._refusals.kinds.values(),
+            self._journal.errors.values(),
+        )
 
     def _take(self, record: Record, reply: pb.Reply) -> None:
         match record:
@@ -145,8 +155,6 @@ class PrologHost:
                 reply.posts.add(key=key, taker=int(taker))
             case ["print" | "error" | "retired" | "trace" | "warning", *_]:
                 self._journal.note(record)
-            case ["chose", key, site, *actions] if self._refusals:
-                self._refusals.note_choice(int(key), int(site), actions)
             case ["ended", key]:
                 self.population.end(int(key), reply)
             case ["verdict" | "concluded", *_]:

@@ -17,6 +17,7 @@ class Population:
         self.agents: dict[int, Agent] = {}
         self.traced: set[int] = set()
         self.has_traced = False
+        self.modules_run: set[str] = set()
         self._entities: dict[int, pb.Entity] = {}
         self._keys: dict[int, list[int]] = {}  # by entity: of the records that it has had
         self._freed: list[int] = []
@@ -55,6 +56,7 @@ class Population:
             keys += [entity.id + n * (LARGEST_ID + 1) for n in range(len(keys), len(agents))]
             for key, agent in zip(keys, agents, strict=False):
                 self.agents[key] = agent
+                self.modules_run.add(agent.module)
                 reply.relations.add(change=pb.Relation.REGISTER, agent=agent.name)
                 reply.relations.add(
                     change=pb.Relation.ASSOCIATE, agent=agent.name, entity=entity.id

@@ -1,16 +1,14 @@
 """The actions of a game that were refused, each with the rule that chose it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from ..ontology.model import game_clock
 from ..proto import environment_pb2 as pb
-from ..proto.terms import REASON_ATOMS, ActionTerm
+from ..proto.terms import REASON_ATOMS, ActionTerm, prolog_atom
 from .compiler.programs import Programs
-from .runtime.prolog import LARGEST_ID
+from .runtime.prolog import Runtime, prolog_list
 
 MOST_KINDS = 20  # to tell of
-_REMEMBERED = 64  # an entity's latest choices; a refusal may come long after its own
 
 
 @dataclass
@@ -19,53 +17,51 @@ class Refusal:
 
     action: str  # the first, with its arguments
     reason: str
-    place: str  # file:line
+    file: str  # empty if the rule is not known
+    line: int
     loop: int  # of the first
     times: int = 0
 
     def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.file else "a rule"
         when = f"{self.times} times from" if self.times > 1 else "at"
-        return (
-            f"{self.place}: {self.action} was refused {when} {game_clock(self.loop)}: {self.reason}"
-        )
+        return f"{place}: {self.action} was refused {when} {game_clock(self.loop)}: {self.reason}"
 
 
 class Refusals:
-    def __init__(self, programs: Programs) -> None:
-        self._programs = programs
-        self._sites: dict[int, dict[str, int]] = defaultdict(dict)  # by entity, then by action
-        self._kinds: dict[tuple[int | None, str, str], Refusal] = {}
-
-    def note_choice(self, key: int, site: int, actions: list[str]) -> None:
-        sites = self._sites[key & LARGEST_ID]
-        for action in actions:
-            sites.pop(action, None)
-            sites[action] = site
-        while len(sites) > _REMEMBERED:
-            del sites[next(iter(sites))]
+    def __init__(self, programs: Programs, runtime: Runtime) -> None:
+        self._programs, self._runtime = programs, runtime
+        self.kinds: dict[tuple[str, str, str], Refusal] = {}
 
     def note_frame(self, frame: pb.Frame) -> None:
-        for refusal in frame.refusals:
-            action = ActionTerm.of(refusal.action)
-            text, name = str(action), str(action).partition("(")[0]
-            sites = self._sites[refusal.entity]
-            alike = (sites[each] for each in reversed(sites) if each.partition("(")[0] == name)
-            site = sites.get(text, next(alike, None))  # a long text was cut short
+        """Before the frame's turns, in which agents choose anew."""
+        if not frame.refusals:
+            return
+        actions = [ActionTerm.of(refusal.action) for refusal in frame.refusals]
+        asked = prolog_list(map(_question, frame.refusals, actions))
+        sites = self._runtime.call("coverage", "tell_choosers", asked)
+        for refusal, action, (site,) in zip(frame.refusals, actions, sites, strict=True):
             reason = reason_of(refusal)
-            if (kind := (site, action.gist(), reason)) not in self._kinds:
-                self._kinds[kind] = Refusal(text[:200], reason, self._place(site), frame.loop)
-            self._kinds[kind].times += 1
-        for entity in frame.deleted:
-            self._sites.pop(entity, None)
+            if (kind := (site, action.gist(), reason)) not in self.kinds:
+                self.kinds[kind] = Refusal(
+                    str(action)[:200], reason, *self._place(site), frame.loop
+                )
+            self.kinds[kind].times += 1
 
     def commonest(self) -> list[Refusal]:
-        return sorted(self._kinds.values(), key=lambda refusal: -refusal.times)[:MOST_KINDS]
+        return sorted(self.kinds.values(), key=lambda refusal: -refusal.times)[:MOST_KINDS]
 
-    def _place(self, site: int | None) -> str:
-        if site is None:
-            return "a rule"
-        source, line = self._programs.place(site)
-        return f"{self._programs.file_name(source.path)}:{line}"
+    def _place(self, site: str) -> tuple[str, int]:
+        if site == "none":
+            return "", 0
+        source, line = self._programs.place(int(site))
+        return self._programs.file_name(source.path), line
+
+
+def _question(refusal: pb.Refusal, action: ActionTerm) -> str:
+    first = next(iter(action.arguments), "")
+    word = prolog_atom(first if isinstance(first, str) else "")
+    return f"chooser({refusal.entity},{action.declaration.name},{word})"
 
 
 def reason_of(refusal: pb.Refusal) -> str:

@@ -65,9 +65,15 @@ def _figure(speed: float) -> str:
 
 
 def summary(result: "Result", wall_seconds: float) -> str:
+    from .post_mortem import game_lines  # with NumPy, which would delay the match's processes
+
     tally = result.tally
     speed = result.game_loop / LOOPS_PER_SECOND / wall_seconds
     units = ", ".join(f"{number} {name}" for name, number in result.units.items())
+    post_mortem = tally.post_mortem()
+    # Other hosts than ours may not say where their actions came from.
+    placed = sum(each["times"] for each in post_mortem["failures"] if each["action"])
+    by_reason = tally.refusals.most_common(5) if placed < tally.refusals.total() else []
     lines = [
         f"{result.result.capitalize()} at {game_clock(result.game_loop)} on seed {result.seed} "
         f"({wall_seconds:.1f} s, {_figure(speed)} times real time)",
@@ -75,8 +81,9 @@ def summary(result: "Result", wall_seconds: float) -> str:
         f"  Agents   {result.agents_started} started, {result.agents_peak} at the peak, "
         f"{tally.agent_errors} errors",
         f"  Actions  {tally.actions_sent} sent, {tally.refusals.total()} failed",
-        *(f"{number:>12} x {what}" for what, number in tally.refusals.most_common(5)),
+        *(f"{number:>12} x {what}" for what, number in by_reason),
         f"  APM      {result.pace}",
+        *game_lines(post_mortem, result.game_loop),
         *(f"  Cheat    {cheat}" for cheat in result.cheats),
         *([] if tally.repeatable else ["  An agent ran out of time, so this game may not repeat."]),
         *result.remarks,

@@ -71,6 +71,7 @@ class Connector:
             started = time.monotonic()
             await self._ask_hosts(await self._perceive())
             await self._act()
+            self.tally.history.note(self.world, is_last=bool(self.outcome))
             self._show()
             on_frame(self)
             if self.outcome:

@@ -75,6 +75,8 @@ class Replies:
         for report in reply.reports:
             self._tally.agent_errors += report.kind in (pb.Report.ERROR, pb.Report.RETIRED)
             self._tally.repeatable &= report.kind != pb.Report.RETIRED
+        if not acting and reply.HasField("review"):
+            self._tally.reviews.append(reply.review)
         if self._scene is not None:
             self._scene.posts.extend(reply.posts)
             self._scene.reports.extend(reply.reports)

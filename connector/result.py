@@ -9,6 +9,10 @@ from s2clientprotocol import sc2api_pb2
 
 from ..ontology.fair_play import WINDOW, WINDOW_SECONDS, Limits
 from ..ontology.model import LOOPS_PER_SECOND
+from ..proto.minds_pb2 import Review
+from .post_mortem import rules
+from .post_mortem.figures import Figures, figures
+from .post_mortem.history import History
 
 RESULT_VERSION = 1
 
@@ -43,6 +47,8 @@ class Tally:
     refusals: Counter[str] = field(default_factory=Counter)
     pace: Pace = field(default_factory=Pace)
     limits: Limits = field(default_factory=Limits)
+    history: History = field(default_factory=History)
+    reviews: list[Review] = field(default_factory=list)  # one from each host that gives one
     _digest: "hashlib._Hash" = field(default_factory=hashlib.sha256)
 
     def note_actions(self, loop: int, request: sc2api_pb2.RequestAction) -> None:
@@ -54,6 +60,13 @@ class Tally:
     @property
     def digest(self) -> str:
         return self._digest.hexdigest()
+
+    def post_mortem(self) -> Figures:
+        of_rules = {
+            "unfired": rules.unfired(self.reviews),
+            "failures": rules.failures(self.reviews),
+        }
+        return figures(self.history) | of_rules
 
 
 @dataclass(frozen=True)
@@ -99,4 +112,5 @@ class Result:
             **({"cheats": self.cheats} if self.cheats else {}),
             **({} if self.tally.repeatable else {"repeatable": False}),
             **self.findings,
+            "post_mortem": self.tally.post_mortem(),
         }

@@ -324,20 +324,22 @@ class Changes(_message.Message):
     def __init__(self, entity: _Optional[int] = ..., deleted: _Optional[_Iterable[_Union[_percepts_pb2.Percept, _Mapping]]] = ..., added: _Optional[_Iterable[_Union[_percepts_pb2.Percept, _Mapping]]] = ...) -> None: ...
 
 class Reply(_message.Message):
-    __slots__ = ("relations", "acts", "messages", "posts", "reports", "trace")
+    __slots__ = ("relations", "acts", "messages", "posts", "reports", "trace", "review")
     RELATIONS_FIELD_NUMBER: _ClassVar[int]
     ACTS_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     POSTS_FIELD_NUMBER: _ClassVar[int]
     REPORTS_FIELD_NUMBER: _ClassVar[int]
     TRACE_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_FIELD_NUMBER: _ClassVar[int]
     relations: _containers.RepeatedCompositeFieldContainer[Relation]
     acts: _containers.RepeatedCompositeFieldContainer[Act]
     messages: _containers.RepeatedCompositeFieldContainer[Message]
     posts: _containers.RepeatedCompositeFieldContainer[Post]
     reports: _containers.RepeatedCompositeFieldContainer[Report]
     trace: _minds_pb2.Trace
-    def __init__(self, relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., trace: _Optional[_Union[_minds_pb2.Trace, _Mapping]] = ...) -> None: ...
+    review: _minds_pb2.Review
+    def __init__(self, relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., trace: _Optional[_Union[_minds_pb2.Trace, _Mapping]] = ..., review: _Optional[_Union[_minds_pb2.Review, _Mapping]] = ...) -> None: ...
 
 class Act(_message.Message):
     __slots__ = ("entity", "actions", "agent", "packed")

@@ -125,3 +125,43 @@ class Insight(_message.Message):
     goal: str
     line: int
     def __init__(self, lines: _Optional[_Iterable[str]] = ..., failed: bool = ..., goal: _Optional[str] = ..., line: _Optional[int] = ...) -> None: ...
+
+class Review(_message.Message):
+    __slots__ = ("rules", "failures")
+    class Rule(_message.Message):
+        __slots__ = ("id", "file", "line", "text", "had_agent", "fired", "skipped")
+        ID_FIELD_NUMBER: _ClassVar[int]
+        FILE_FIELD_NUMBER: _ClassVar[int]
+        LINE_FIELD_NUMBER: _ClassVar[int]
+        TEXT_FIELD_NUMBER: _ClassVar[int]
+        HAD_AGENT_FIELD_NUMBER: _ClassVar[int]
+        FIRED_FIELD_NUMBER: _ClassVar[int]
+        SKIPPED_FIELD_NUMBER: _ClassVar[int]
+        id: int
+        file: str
+        line: int
+        text: str
+        had_agent: bool
+        fired: bool
+        skipped: _containers.RepeatedScalarFieldContainer[str]
+        def __init__(self, id: _Optional[int] = ..., file: _Optional[str] = ..., line: _Optional[int] = ..., text: _Optional[str] = ..., had_agent: bool = ..., fired: bool = ..., skipped: _Optional[_Iterable[str]] = ...) -> None: ...
+    class Failure(_message.Message):
+        __slots__ = ("file", "line", "action", "reason", "times", "loop")
+        FILE_FIELD_NUMBER: _ClassVar[int]
+        LINE_FIELD_NUMBER: _ClassVar[int]
+        ACTION_FIELD_NUMBER: _ClassVar[int]
+        REASON_FIELD_NUMBER: _ClassVar[int]
+        TIMES_FIELD_NUMBER: _ClassVar[int]
+        LOOP_FIELD_NUMBER: _ClassVar[int]
+        file: str
+        line: int
+        action: str
+        reason: str
+        times: int
+        loop: int
+        def __init__(self, file: _Optional[str] = ..., line: _Optional[int] = ..., action: _Optional[str] = ..., reason: _Optional[str] = ..., times: _Optional[int] = ..., loop: _Optional[int] = ...) -> None: ...
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    FAILURES_FIELD_NUMBER: _ClassVar[int]
+    rules: _containers.RepeatedCompositeFieldContainer[Review.Rule]
+    failures: _containers.RepeatedCompositeFieldContainer[Review.Failure]
+    def __init__(self, rules: _Optional[_Iterable[_Union[Review.Rule, _Mapping]]] = ..., failures: _Optional[_Iterable[_Union[Review.Failure, _Mapping]]] = ...) -> None: ...

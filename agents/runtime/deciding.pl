@@ -2,7 +2,6 @@
           [ decide/4,                   % +Agent, +Program, -Acts, ?Tail
             packed/5,                   % +Action, +Id, -Name, -Acts, ?Tail
             unpacked/5,                 % +Id, +Choice, -Actions, -Acts, ?Tail
-            name_choice/3,              % +Agent, +Site, +Actions
             would_do/2,                 % +Agent, +Choice
             would_skip/4,               % +Agent, +Choice, -Action, -Reason
             note_failures/1             % +Agent
@@ -12,6 +11,7 @@
 :- use_module('../compiler/programs', [act_rule/6]).
 :- use_module('../compiler/vocabulary').
 :- use_module('../debugger/cycle_log', [note_firing/3]).
+:- use_module(coverage).
 :- use_module(limits).
 :- use_module(reports).
 :- use_module(sleeping).
@@ -37,10 +37,12 @@ decide(Agent, Program, Acts, Tail) :-
         ),
         (   Verdict = impossible(_, Reason)
         ->  note_firing(Agent, Number, firing(Site, Values, Actions, because(Reason))),
+            note_skipped(Site, Reason),
             fail
         ;   note_firing(Agent, Number, firing(Site, Values, Actions, no))
         )
-    ->  name_choice(Agent, Site, Actions)
+    ->  note_fired(Site),
+        note_choices(Agent, Site, Actions)
     ;   Acts = Tail,
         (   fields(agent, Agent, [traced=true, key=Key])
         ->  emit([trace, Key, none])
@@ -101,18 +103,6 @@ await_chance(Agent, Actions, Reason) :-
         memberchk(Reason, [absent, alreadyDone, busy, noAddon, noEnergy, prerequisite(_), wrongMode])
     ->  await(Agent, Readiness \/ Technology)
     ;   await(Agent, Readiness \/ Technology \/ Funds)
-    ).
-
-%!  name_choice(+Agent, +Site, +Actions:list) is det.
-%
-%   Tells the host which rule has chosen, if it wants to know where refusals come from.
-
-name_choice(Agent, Site, Actions) :-
-    (   fields(round, [naming=true])
-    ->  fields(agent, Agent, [id=Id]),
-        maplist(brief_text, Actions, Texts),
-        emit([chose, Id, Site|Texts])
-    ;   true
     ).
 
 %!  unpacked(+Id, +Choice, -Actions:list, -Acts:list, ?Tail) is det.

@@ -6,6 +6,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../compiler/programs').
 :- use_module('../../debugger/cycle_log', [entry_goal/3, firing_goal/4]).
+:- use_module('../../runtime/coverage', []).
 :- use_module('../runtime/rules', []).
 :- use_module(actions).
 :- use_module(conditions).
@@ -79,7 +80,11 @@ compile_rule(Program, File, Outer, Before, Source, Rule, Context, Result, Try) :
     Firing = firing(Site, Values, Written, _),
     Focus = (Context = context(_, Base, _)),
     add_code(Program:('$holds'(Site, Given, Base, Solution) :- Holds)),
-    add_code(Program:('$body'(Site, Given, Solution, Context, First, Number, Firing) :- Focus, Act)),
+    (   called_module(Body, File, _)    % which may last to the end of the game
+    ->  Start = (Focus, sc2eis_coverage:note_fired(Site))
+    ;   Start = Focus
+    ),
+    add_code(Program:('$body'(Site, Given, Solution, Context, First, Number, Firing) :- Start, Act)),
     entry_goal(Agent, Site, Entry),
     Enter = (b_getval(sc2eis_agent, Agent), Entry),
     add_code(Program:('$enter'(Site) :- Enter)),
@@ -107,6 +112,7 @@ first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Goal) :
                    sc2eis_goal_rules:retry_rule(Rule, Context, Result)
                ;   b_getval(sc2eis_agent, Agent),
                    Note,
+                   sc2eis_coverage:note_fired(Site),
                    Result = First
                )
            ;   Result = idle

@@ -9,6 +9,7 @@
 :- use_module(library(lists), [list_to_set/2]).
 :- use_module(library(random), [random_permutation/2]).
 :- use_module('../../debugger/cycle_log', [note_firing/3]).
+:- use_module('../../runtime/coverage', [note_fired/1, note_skipped/2]).
 :- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
 :- use_module(mind).
 
@@ -131,12 +132,14 @@ try_solutions([Given-Solution|Solutions], Rule, Context, SoFar, Result) :-
 
 %!  note_result(+Number, +Firing, +Result) is det.
 %
-%   For the cycle's log.
+%   For the cycle's log, and the post-mortem.
 
 note_result(Number, Firing, Result) :-
     (   Result == idle
-    ->  Firing = firing(_, _, _, because(nothingPerformed))
-    ;   Firing = firing(_, _, _, no)
+    ->  Firing = firing(Site, _, _, because(nothingPerformed)),
+        note_skipped(Site, nothingPerformed)
+    ;   Firing = firing(Site, _, _, no),
+        note_fired(Site)
     ),
     current(agent, Agent),
     note_firing(Agent, Number, Firing).

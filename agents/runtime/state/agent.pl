@@ -34,6 +34,7 @@ sc2eis_records:layout(agent,
       cleared = none,                   % the name of an action that this readiness always allows
       reserving = false,
       failed = [],                      % Until-Action
+      choosers = [],                    % chose(Verb, Word, Site), as in coverage.pl
       % Beliefs and goals
       store = none,                     % the module that holds them
       room = 0,                         % how many more it can add before they must be counted

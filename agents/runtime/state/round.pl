@@ -13,7 +13,6 @@ sc2eis_records:layout(round,
       previous = 0.0,                   % the time of the frame before
       rate = 1,                         % loops in a second
       tracing = off,                    % or trace(Generation, Measured)
-      naming = false,                   % the host wants to know which rule chose each action
       changed = 0,                      % the topics that are new for all, as in sleeping.pl
       adjusted = 0,                     % those of them that agents' choices have changed
       audience = none,                  % whom the frame's messages are for: none, ids or groups
