@@ -20,7 +20,7 @@
 :- use_module('compiler/programs', [language/2, seal/1, seal_programs/0]).
 :- use_module('compiler/vocabulary', [declared/4, word/2]).
 :- use_module('debugger/inquiries', [answer/3]).
-:- use_module('debugger/minds', [introduce/2, tell_percepts/1, tell_work/0]).
+:- use_module('debugger/minds', [close_trace/2, open_trace/4]).
 :- use_module('runtime/cycle', []).
 :- use_module('runtime/dialects', [begin_game/0]).
 :- use_module('runtime/limits', [limit/2, with_stack_allowance/1]).
@@ -110,21 +110,14 @@ frame(Loop, Tracing, Roles, Ended, Columns, Stock, Readiness, Messages, Posts) :
     deliver(Messages, Posts),
     maplist(take_role, Roles),
     all_agents(Agents),
-    (   Tracing = trace(Generation, _)
-    ->  tell_percepts(Locals),
-        maplist(introduce(Generation), Agents)
-    ;   true
-    ),
+    open_trace(Tracing, Columns, Locals, Agents),
     current(round, Round),
     statistics(inferences, Before),
     with_stack_allowance(give_turns(Agents, Round, Acts)),
     statistics(inferences, After),
     atomics_to_string([packed, '\x1f\'|Acts], Text),
     emit([Text]),
-    (   Tracing = trace(_, true)
-    ->  tell_work
-    ;   true
-    ),
+    close_trace(Tracing, Agents),
     Inferences is After - Before,
     emit([inferences, Inferences]).
 

@@ -108,10 +108,12 @@ class Environment:
         reads: Mapping[str, Iterable[str]] | None = None,
         overrides: bool = False,
         inspector: Inspector | None = None,
+        traces_globals: bool = False,
     ) -> "HostStream":
         """Returns once the game is ready."""
         attach = pb.Attach(name=name, controls=controls, free=free, prolog=prolog)
         attach.overrides, attach.inspectable = overrides, inspector is not None
+        attach.traces_globals = traces_globals
         for kind, percepts in (ignored or {}).items():
             attach.ignored[kind].names.extend(percepts)
         if reads is not None:

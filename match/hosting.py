@@ -59,6 +59,7 @@ class Hosting:
                     reads=self.host.programs.reading.arguments(),
                     ignored=self.host.programs.ignored,
                     inspector=self.host.inspect,
+                    traces_globals=self.host.programs.CONVERTS_PERCEPTS,
                 )
             except ClientError as error:
                 if error.code == StatusCode.UNAVAILABLE:

@@ -67,6 +67,7 @@ class Baseline:
     def __init__(self) -> None:
         self.globals_: Mapping[Declaration, Facts] = {}
         self.locals_: Mapping[Declaration, Facts] = {}
+        self._read: Mapping[Declaration, Positions] = {}
         self._told: dict[Declaration, tuple[Positions, dict[int, Rows]]] = {}
 
     def forget(self, entity: int) -> None:
@@ -83,13 +84,15 @@ class Baseline:
         difference = Difference([], [])
         for percept in {**self.globals_, **globals_}:
             old, new = self.globals_.get(percept, NO_FACTS), globals_.get(percept, NO_FACTS)
-            if not new.equals(old, positions := read.get(percept, percept.positions)):
+            positions = read.get(percept, percept.positions)
+            is_reread = new is not NO_FACTS and percept in self._read and percept not in read
+            if is_reread or not new.equals(old, positions):
                 difference.globals_.append(GlobalChange(percept, positions, old, new))
         for percept in {**self.locals_, **locals_}:
             facts, positions = locals_.get(percept, NO_FACTS), read.get(percept, percept.positions)
             if (change := self._local_change(percept, positions, facts)) and change.new:
                 difference.locals_.append(change)
-        self.globals_, self.locals_ = globals_, locals_
+        self.globals_, self.locals_, self._read = globals_, locals_, read
         return difference
 
     def _local_change(

@@ -106,7 +106,7 @@ class ConnectorMessage(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., state_change: _Optional[_Union[StateChange, _Mapping]] = ..., inquiry: _Optional[_Union[_minds_pb2.Inquiry, _Mapping]] = ...) -> None: ...
 
 class Attach(_message.Message):
-    __slots__ = ("name", "controls", "free", "prolog", "ignored", "overrides", "inspectable", "reading")
+    __slots__ = ("name", "controls", "free", "prolog", "ignored", "overrides", "inspectable", "reading", "traces_globals")
     class IgnoredEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -122,6 +122,7 @@ class Attach(_message.Message):
     OVERRIDES_FIELD_NUMBER: _ClassVar[int]
     INSPECTABLE_FIELD_NUMBER: _ClassVar[int]
     READING_FIELD_NUMBER: _ClassVar[int]
+    TRACES_GLOBALS_FIELD_NUMBER: _ClassVar[int]
     name: str
     controls: _containers.RepeatedScalarFieldContainer[str]
     free: bool
@@ -130,7 +131,8 @@ class Attach(_message.Message):
     overrides: bool
     inspectable: bool
     reading: Reading
-    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ..., overrides: bool = ..., inspectable: bool = ..., reading: _Optional[_Union[Reading, _Mapping]] = ...) -> None: ...
+    traces_globals: bool
+    def __init__(self, name: _Optional[str] = ..., controls: _Optional[_Iterable[str]] = ..., free: bool = ..., prolog: bool = ..., ignored: _Optional[_Mapping[str, Settings.Percepts]] = ..., overrides: bool = ..., inspectable: bool = ..., reading: _Optional[_Union[Reading, _Mapping]] = ..., traces_globals: bool = ...) -> None: ...
 
 class Reading(_message.Message):
     __slots__ = ("percepts",)

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x0bminds.proto\x12\x06sc2eis\"\x8c\x02\n\x05Trace\x12!\n\x08programs\x18\x01 \x03(\x0b\x32\x0f.sc2eis.Program\x12\x1b\n\x05minds\x18\x02 \x03(\x0b\x32\x0c.sc2eis.Mind\x12\x30\n\nagent_work\x18\x03 \x03(\x0b\x32\x1c.sc2eis.Trace.AgentWorkEntry\x12.\n\trule_work\x18\x04 \x03(\x0b\x32\x1b.sc2eis.Trace.RuleWorkEntry\x1a\x30\n\x0e\x41gentWorkEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x1a/\n\rRuleWorkEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\xd8\x01\n\x07Program\x12\x0c\n\x04name\x18\x01 \x01(\t\x12)\n\x05\x66iles\x18\x02 \x03(\x0b\x32\x1a.sc2eis.Program.FilesEntry\x12#\n\x05rules\x18\x03 \x03(\x0b\x32\x14.sc2eis.Program.Rule\x1a\x41\n\x04Rule\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04\x66ile\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\x05\x12\x11\n\tlast_line\x18\x04 \x01(\x05\x1a,\n\nFilesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xd3\x02\n\x04Mind\x12\x0e\n\x06\x65ntity\x18\x01 \x01(\x05\x12\x0f\n\x07program\x18\x02 \x01(\t\x12&\n\x05\x62\x61ses\x18\x03 \x03(\x0b\x32\x17.sc2eis.Mind.BasesEntry\x12!\n\x05\x63ycle\x18\x04 \x01(\x0b\x32\x12.sc2eis.Mind.Cycle\x1a&\n\x04\x42\x61se\x12\x0f\n\x07\x64\x65leted\x18\x01 \x03(\t\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x02 \x03(\t\x1aI\n\x06\x46iring\x12\x0c\n\x04rule\x18\x01 \x01(\x05\x12\x10\n\x08\x62indings\x18\x02 \x03(\t\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\x0f\n\x07skipped\x18\x04 \x01(\t\x1a+\n\x05\x43ycle\x12\"\n\x05\x66ired\x18\x01 \x03(\x0b\x32\x13.sc2eis.Mind.Firing\x1a?\n\nBasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05value\x18\x02 \x01(\x0b\x32\x11.sc2eis.Mind.Base:\x02\x38\x01\"Z\n\x07Inquiry\x12\x0e\n\x06\x65ntity\x18\x01 \x01(\x05\x12\x0f\n\x05query\x18\x02 \x01(\tH\x00\x12\x11\n\x07why_not\x18\x03 \x01(\x05H\x00\x12\x0f\n\x07\x63olumns\x18\x04 \x01(\tB\n\n\x08question\"D\n\x07Insight\x12\r\n\x05lines\x18\x01 \x03(\t\x12\x0e\n\x06\x66\x61iled\x18\x02 \x01(\x08\x12\x0c\n\x04goal\x18\x03 \x01(\t\x12\x0c\n\x04line\x18\x04 \x01(\x05\"\xab\x02\n\x06Review\x12\"\n\x05rules\x18\x01 \x03(\x0b\x32\x13.sc2eis.Review.Rule\x12(\n\x08\x66\x61ilures\x18\x02 \x03(\x0b\x32\x16.sc2eis.Review.Failure\x1ao\n\x04Rule\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04\x66ile\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x11\n\thad_agent\x18\x05 \x01(\x08\x12\r\n\x05\x66ired\x18\x06 \x01(\x08\x12\x0f\n\x07skipped\x18\x07 \x03(\t\x1a\x62\n\x07\x46\x61ilure\x12\x0c\n\x04\x66ile\x18\x01 \x01(\t\x12\x0c\n\x04line\x18\x02 \x01(\x05\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\r\n\x05times\x18\x05 \x01(\x05\x12\x0c\n\x04loop\x18\x06 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x0bminds.proto\x12\x06sc2eis\"\xa1\x02\n\x05Trace\x12!\n\x08programs\x18\x01 \x03(\x0b\x32\x0f.sc2eis.Program\x12\x1b\n\x05minds\x18\x02 \x03(\x0b\x32\x0c.sc2eis.Mind\x12\x30\n\nagent_work\x18\x03 \x03(\x0b\x32\x1c.sc2eis.Trace.AgentWorkEntry\x12.\n\trule_work\x18\x04 \x03(\x0b\x32\x1b.sc2eis.Trace.RuleWorkEntry\x12\x13\n\x0bwork_frames\x18\x05 \x01(\r\x1a\x30\n\x0e\x41gentWorkEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\x1a/\n\rRuleWorkEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\xd8\x01\n\x07Program\x12\x0c\n\x04name\x18\x01 \x01(\t\x12)\n\x05\x66iles\x18\x02 \x03(\x0b\x32\x1a.sc2eis.Program.FilesEntry\x12#\n\x05rules\x18\x03 \x03(\x0b\x32\x14.sc2eis.Program.Rule\x1a\x41\n\x04Rule\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04\x66ile\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\x05\x12\x11\n\tlast_line\x18\x04 \x01(\x05\x1a,\n\nFilesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x9b\x03\n\x04Mind\x12\x0e\n\x06\x65ntity\x18\x01 \x01(\x05\x12\x0f\n\x07program\x18\x02 \x01(\t\x12&\n\x05\x62\x61ses\x18\x03 \x03(\x0b\x32\x17.sc2eis.Mind.BasesEntry\x12!\n\x05\x63ycle\x18\x04 \x01(\x0b\x32\x12.sc2eis.Mind.Cycle\x1a&\n\x04\x42\x61se\x12\x0f\n\x07\x64\x65leted\x18\x01 \x03(\t\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x02 \x03(\t\x1aI\n\x06\x46iring\x12\x0c\n\x04rule\x18\x01 \x01(\x05\x12\x10\n\x08\x62indings\x18\x02 \x03(\t\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\x0f\n\x07skipped\x18\x04 \x01(\t\x1aN\n\x05\x43ycle\x12\"\n\x05\x66ired\x18\x01 \x03(\x0b\x32\x13.sc2eis.Mind.Firing\x12!\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x12.sc2eis.Mind.Error\x1a#\n\x05\x45rror\x12\x0c\n\x04rule\x18\x01 \x01(\x05\x12\x0c\n\x04text\x18\x02 \x01(\t\x1a?\n\nBasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05value\x18\x02 \x01(\x0b\x32\x11.sc2eis.Mind.Base:\x02\x38\x01\"Z\n\x07Inquiry\x12\x0e\n\x06\x65ntity\x18\x01 \x01(\x05\x12\x0f\n\x05query\x18\x02 \x01(\tH\x00\x12\x11\n\x07why_not\x18\x03 \x01(\x05H\x00\x12\x0f\n\x07\x63olumns\x18\x04 \x01(\tB\n\n\x08question\"D\n\x07Insight\x12\r\n\x05lines\x18\x01 \x03(\t\x12\x0e\n\x06\x66\x61iled\x18\x02 \x01(\x08\x12\x0c\n\x04goal\x18\x03 \x01(\t\x12\x0c\n\x04line\x18\x04 \x01(\x05\"\xab\x02\n\x06Review\x12\"\n\x05rules\x18\x01 \x03(\x0b\x32\x13.sc2eis.Review.Rule\x12(\n\x08\x66\x61ilures\x18\x02 \x03(\x0b\x32\x16.sc2eis.Review.Failure\x1ao\n\x04Rule\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04\x66ile\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x11\n\thad_agent\x18\x05 \x01(\x08\x12\r\n\x05\x66ired\x18\x06 \x01(\x08\x12\x0f\n\x07skipped\x18\x07 \x03(\t\x1a\x62\n\x07\x46\x61ilure\x12\x0c\n\x04\x66ile\x18\x01 \x01(\t\x12\x0c\n\x04line\x18\x02 \x01(\x05\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\r\n\x05times\x18\x05 \x01(\x05\x12\x0c\n\x04loop\x18\x06 \x01(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,35 +40,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_MIND_BASESENTRY']._loaded_options = None
   _globals['_MIND_BASESENTRY']._serialized_options = b'8\001'
   _globals['_TRACE']._serialized_start=24
-  _globals['_TRACE']._serialized_end=292
-  _globals['_TRACE_AGENTWORKENTRY']._serialized_start=195
-  _globals['_TRACE_AGENTWORKENTRY']._serialized_end=243
-  _globals['_TRACE_RULEWORKENTRY']._serialized_start=245
-  _globals['_TRACE_RULEWORKENTRY']._serialized_end=292
-  _globals['_PROGRAM']._serialized_start=295
-  _globals['_PROGRAM']._serialized_end=511
-  _globals['_PROGRAM_RULE']._serialized_start=400
-  _globals['_PROGRAM_RULE']._serialized_end=465
-  _globals['_PROGRAM_FILESENTRY']._serialized_start=467
-  _globals['_PROGRAM_FILESENTRY']._serialized_end=511
-  _globals['_MIND']._serialized_start=514
-  _globals['_MIND']._serialized_end=853
-  _globals['_MIND_BASE']._serialized_start=630
-  _globals['_MIND_BASE']._serialized_end=668
-  _globals['_MIND_FIRING']._serialized_start=670
-  _globals['_MIND_FIRING']._serialized_end=743
-  _globals['_MIND_CYCLE']._serialized_start=745
-  _globals['_MIND_CYCLE']._serialized_end=788
-  _globals['_MIND_BASESENTRY']._serialized_start=790
-  _globals['_MIND_BASESENTRY']._serialized_end=853
-  _globals['_INQUIRY']._serialized_start=855
-  _globals['_INQUIRY']._serialized_end=945
-  _globals['_INSIGHT']._serialized_start=947
-  _globals['_INSIGHT']._serialized_end=1015
-  _globals['_REVIEW']._serialized_start=1018
-  _globals['_REVIEW']._serialized_end=1317
-  _globals['_REVIEW_RULE']._serialized_start=1106
-  _globals['_REVIEW_RULE']._serialized_end=1217
-  _globals['_REVIEW_FAILURE']._serialized_start=1219
-  _globals['_REVIEW_FAILURE']._serialized_end=1317
+  _globals['_TRACE']._serialized_end=313
+  _globals['_TRACE_AGENTWORKENTRY']._serialized_start=216
+  _globals['_TRACE_AGENTWORKENTRY']._serialized_end=264
+  _globals['_TRACE_RULEWORKENTRY']._serialized_start=266
+  _globals['_TRACE_RULEWORKENTRY']._serialized_end=313
+  _globals['_PROGRAM']._serialized_start=316
+  _globals['_PROGRAM']._serialized_end=532
+  _globals['_PROGRAM_RULE']._serialized_start=421
+  _globals['_PROGRAM_RULE']._serialized_end=486
+  _globals['_PROGRAM_FILESENTRY']._serialized_start=488
+  _globals['_PROGRAM_FILESENTRY']._serialized_end=532
+  _globals['_MIND']._serialized_start=535
+  _globals['_MIND']._serialized_end=946
+  _globals['_MIND_BASE']._serialized_start=651
+  _globals['_MIND_BASE']._serialized_end=689
+  _globals['_MIND_FIRING']._serialized_start=691
+  _globals['_MIND_FIRING']._serialized_end=764
+  _globals['_MIND_CYCLE']._serialized_start=766
+  _globals['_MIND_CYCLE']._serialized_end=844
+  _globals['_MIND_ERROR']._serialized_start=846
+  _globals['_MIND_ERROR']._serialized_end=881
+  _globals['_MIND_BASESENTRY']._serialized_start=883
+  _globals['_MIND_BASESENTRY']._serialized_end=946
+  _globals['_INQUIRY']._serialized_start=948
+  _globals['_INQUIRY']._serialized_end=1038
+  _globals['_INSIGHT']._serialized_start=1040
+  _globals['_INSIGHT']._serialized_end=1108
+  _globals['_REVIEW']._serialized_start=1111
+  _globals['_REVIEW']._serialized_end=1410
+  _globals['_REVIEW_RULE']._serialized_start=1199
+  _globals['_REVIEW_RULE']._serialized_end=1310
+  _globals['_REVIEW_FAILURE']._serialized_start=1312
+  _globals['_REVIEW_FAILURE']._serialized_end=1410
 # @@protoc_insertion_point(module_scope)

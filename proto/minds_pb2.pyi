@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Trace(_message.Message):
-    __slots__ = ("programs", "minds", "agent_work", "rule_work")
+    __slots__ = ("programs", "minds", "agent_work", "rule_work", "work_frames")
     class AgentWorkEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -26,11 +26,13 @@ class Trace(_message.Message):
     MINDS_FIELD_NUMBER: _ClassVar[int]
     AGENT_WORK_FIELD_NUMBER: _ClassVar[int]
     RULE_WORK_FIELD_NUMBER: _ClassVar[int]
+    WORK_FRAMES_FIELD_NUMBER: _ClassVar[int]
     programs: _containers.RepeatedCompositeFieldContainer[Program]
     minds: _containers.RepeatedCompositeFieldContainer[Mind]
     agent_work: _containers.ScalarMap[int, int]
     rule_work: _containers.ScalarMap[int, int]
-    def __init__(self, programs: _Optional[_Iterable[_Union[Program, _Mapping]]] = ..., minds: _Optional[_Iterable[_Union[Mind, _Mapping]]] = ..., agent_work: _Optional[_Mapping[int, int]] = ..., rule_work: _Optional[_Mapping[int, int]] = ...) -> None: ...
+    work_frames: int
+    def __init__(self, programs: _Optional[_Iterable[_Union[Program, _Mapping]]] = ..., minds: _Optional[_Iterable[_Union[Mind, _Mapping]]] = ..., agent_work: _Optional[_Mapping[int, int]] = ..., rule_work: _Optional[_Mapping[int, int]] = ..., work_frames: _Optional[int] = ...) -> None: ...
 
 class Program(_message.Message):
     __slots__ = ("name", "files", "rules")
@@ -81,10 +83,19 @@ class Mind(_message.Message):
         skipped: str
         def __init__(self, rule: _Optional[int] = ..., bindings: _Optional[_Iterable[str]] = ..., action: _Optional[str] = ..., skipped: _Optional[str] = ...) -> None: ...
     class Cycle(_message.Message):
-        __slots__ = ("fired",)
+        __slots__ = ("fired", "error")
         FIRED_FIELD_NUMBER: _ClassVar[int]
+        ERROR_FIELD_NUMBER: _ClassVar[int]
         fired: _containers.RepeatedCompositeFieldContainer[Mind.Firing]
-        def __init__(self, fired: _Optional[_Iterable[_Union[Mind.Firing, _Mapping]]] = ...) -> None: ...
+        error: Mind.Error
+        def __init__(self, fired: _Optional[_Iterable[_Union[Mind.Firing, _Mapping]]] = ..., error: _Optional[_Union[Mind.Error, _Mapping]] = ...) -> None: ...
+    class Error(_message.Message):
+        __slots__ = ("rule", "text")
+        RULE_FIELD_NUMBER: _ClassVar[int]
+        TEXT_FIELD_NUMBER: _ClassVar[int]
+        rule: int
+        text: str
+        def __init__(self, rule: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
     class BasesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]

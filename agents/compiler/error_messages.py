@@ -54,7 +54,7 @@ _FIXED = {
         "check its spelling, or write _ if any value will do",
     ),
     "thrown": ("nothing caught the exception {0}", ""),
-    "unsent": ("this agent is not sent {0}, which its program never reads", ""),
+    "unsent": ("this agent is sent {0}, which its program never reads, only while traced", ""),
     "unbound": ("{0}", "bind each variable before arithmetic or a comparison uses it"),
     "unground": ("{0} has an unbound variable", "bind every variable in the rule's body"),
     "unsubscribed": (

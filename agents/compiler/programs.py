@@ -30,6 +30,8 @@ class Agent:
 
 
 class Programs(ABC):
+    CONVERTS_PERCEPTS = False  # as in runtime/dialects.pl
+
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         self._bot, self._runtime = bot, runtime
         self._words = vocabulary.words(bot.settings.managers)

@@ -1,10 +1,11 @@
 :- module(sc2eis_cycle_log,
-          [ open_log/2,                 % +Agent, +Measured
-            close_log/4,                % +Agent, -Firings, -Entries, -Changed
+          [ open_log/1,                 % +Agent
+            close_log/5,                % +Agent, -Firings, -Entries, -End, -Changed
             take_changes/1,             % -Changes
             entry_goal/3,               % ?Agent, +Site, -Goal
             firing_goal/4,              % ?Agent, +Number, ?Firing, -Goal
             note_firing/3,              % +Agent, +Number, +Firing
+            note_error/3,               % +Agent, +Site, +Fields
             note_added/2,               % +Agent, +Stored
             note_touched/2,             % +Agent, +Pattern
             idle/0,
@@ -20,28 +21,34 @@ decides where a cycle meets its limit. All the work of telling comes after the c
 */
 
 sc2eis_records:layout(log,
-    [ measured = false,
-      fired = fired(0, []),             % two bits for each rule that has, and the latest first
+    [ fired = fired(0, []),             % two bits for each rule that has, and the latest first
       entries = [],                     % Site-Inferences, the latest first
+      error = none,                     % or error(Rule, Site, Fields)
       changed = false                   % there are changes to beliefs or goals
     ]).
 
 % Changes are kept off the stack, of which an agent has only so much.
 :- dynamic added/1.
 
-%!  open_log(+Agent, +Measured:boolean) is det.
+%!  open_log(+Agent) is det.
 
-open_log(Agent, Measured) :-
-    fields(log, Log, [measured=Measured, fired=fired(0, []), entries=[], changed=false]),
+open_log(Agent) :-
+    fields(log, Log, [fired=fired(0, []), entries=[], error=none, changed=false]),
     link_field(agent, Agent, log, Log).
 
-%!  close_log(+Agent, -Firings:list, -Entries:list, -Changed:boolean) is det.
+%!  close_log(+Agent, -Firings:list, -Entries:list, -End, -Changed:boolean) is det.
 %
-%   Firings and Entries have the latest first. If Changed, take_changes/1 must follow.
+%   Firings and Entries have the latest first. End is after(Rule) or error(Rule, Site, Fields), with
+%   the last rule that was tried, or `none`. If Changed, take_changes/1 must follow.
 
-close_log(Agent, Firings, Entries, Changed) :-
+close_log(Agent, Firings, Entries, End, Changed) :-
     fields(agent, Agent, [log=Log]),
-    fields(log, Log, [fired=fired(_, Firings), entries=Entries, changed=Changed]),
+    fields(log, Log, [fired=fired(_, Firings), entries=Entries, error=Error, changed=Changed]),
+    (   Error == none
+    ->  last_rule(Entries, Rule),
+        End = after(Rule)
+    ;   End = Error
+    ),
     set_field(agent, Agent, log, off).
 
 %!  take_changes(-Changes:list) is det.
@@ -73,12 +80,11 @@ idle_thrice :-
 
 entry_goal(Agent, Site, Goal) :-
     fields(agent, Record, [log=Log]),
-    fields(log, Measured, [measured=true, entries=Entries]),
+    fields(log, Open, [entries=Entries]),
     field_position(log, entries, N),
     Goal = ( nb_linkval(sc2eis_site, Site),
              Agent = Record,
-             (   Log \== off,
-                 Log = Measured
+             (   Log = Open
              ->  statistics(inferences, Now),
                  nb_linkarg(N, Log, [Site-Now|Entries])
              ;   sc2eis_cycle_log:idle,
@@ -119,6 +125,21 @@ note_firing(Agent, Number, Firing) :-
     ;   idle,
         idle
     ).
+
+%!  note_error(+Agent, +Site, +Fields:list) is det.
+%
+%   An error at Site ends the cycle. Fields is as problem_fields/2 gives it.
+
+note_error(Agent, Site, Fields) :-
+    fields(agent, Agent, [log=Log]),
+    (   fields(log, Log, [entries=Entries, error=none])
+    ->  last_rule(Entries, Rule),
+        set_field(log, Log, error, error(Rule, Site, Fields))
+    ;   true
+    ).
+
+last_rule([], none).
+last_rule([Rule-_|_], Rule).
 
 %!  note_added(+Agent, +Stored) is det.
 %

@@ -1,117 +1,113 @@
 :- module(sc2eis_minds,
-          [ tell_percepts/1,            % +Locals
-            introduce/2,                % +Generation, +Agent
-            traced/3,                   % +Tracing, +Agent, :Turn
-            tell_work/0,
+          [ open_trace/4,               % +Tracing, +Columns, +Locals, +Agents
+            traced/2,                   % +Agent, :Turn
+            close_trace/2,              % +Tracing, +Agents
+            last_cycle/4,               % +Agent, -Tried, -Fired, -End
             binding_texts/3             % +Names, +Values, -Texts
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, reverse/2, sum_list/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(lists), [reverse/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../compiler/programs').
 :- use_module('../runtime/limits', [must_fit/1, without_stack_allowance/1]).
 :- use_module('../runtime/reports').
 :- use_module('../runtime/sleeping').
 :- use_module('../runtime/state/agent').
-:- use_module('../runtime/state/percept_store', [local_slot/2]).
+:- use_module('../runtime/state/round', []).
 :- use_module(belief_changes).
 :- use_module(cycle_log).
+:- use_module(percept_changes).
+:- use_module(work).
 
 /** <module> Tells a watcher what changes in an agent's mind
 
-Tracing is trace(Generation, Measured). All is told afresh in a new generation, and work is counted
-in the frames that are measured. Of an entity's several agents, only the first is traced.
+Tracing is `off` or trace(Generation, IsNew, IsDue). All is told afresh in a generation that is new,
+and the work in a frame in which it is due. Of an entity's several agents, only the first is traced.
 */
 
 sc2eis_records:layout(told,
     [ generation = 0,
       life = none,
+      subscribed = 0,
       channels = [],
-      firings = none
+      % Of its last cycle
+      firings = none,                   % none too if they were too large to keep
+      fired = [],                       % the sites of those that were not skipped
+      entries = [],                     % one for each rule that was tried
+      end = none                        % as close_log/5 gives it
     ]).
 
-:- meta_predicate traced(+, +, 0).
+:- meta_predicate traced(+, 0).
 
-:- dynamic worked/3.                    % Key, Inferences, ByRule
-
-%!  tell_percepts(+Locals:list) is det.
+%!  open_trace(+Tracing, +Columns:list, +Locals:list, +Agents:list) is det.
+%!  close_trace(+Tracing, +Agents:list) is det.
 %
-%   Locals is as store_changes/2 gives it. The host works out which facts are new.
+%   These stand round a frame's turns. Columns and Locals are as in store_changes/2.
 
-tell_percepts(Locals) :-
-    forall(member(local(Name, Entities, Rows, Emptied), Locals),
-           (   format(string(Owners), "[~w,~w]", [Entities, Emptied]),
-               term_lines(Rows, Lines),
-               emit([percepts, Name, Owners, Lines])
-           )).
+open_trace(off, _, _, _).
+open_trace(trace(Generation, IsNew, _), Columns, Locals, Agents) :-
+    (   IsNew == true
+    ->  tell_global_percepts(all)
+    ;   tell_global_percepts(Columns)
+    ),
+    tell_local_percepts(Locals),
+    maplist(introduce(Generation), Agents).
 
-%!  introduce(+Generation, +Agent) is det.
-%
-%   Tells all of an agent that is new to this generation, and wakes it so that its rules fire.
+close_trace(Tracing, Agents) :-
+    (   Tracing = trace(_, _, true)
+    ->  tell_work(Agents)
+    ;   true
+    ).
 
+% Tells all of an agent that is new to this generation, and wakes it so that its rules fire.
 introduce(Generation, Agent) :-
-    fields(agent, Agent, [key=Key, id=Id, life=Life, program=Program, percepts=Percepts, told=Told]),
-    (   (   fields(told, Told, [generation=Generation, life=Life])
+    fields(agent, Agent, [key=Key, id=Id, life=Life, program=Program, subscribed=Bits, told=Told]),
+    (   (   fields(told, Told, [generation=Generation, life=Life, subscribed=Bits])
         ;   Key \== Id
         ;   Life == none
         )
     ->  true
-    ;   new_record(told, [generation=Generation, life=Life], New),
+    ;   new_record(told, [generation=Generation, life=Life, subscribed=Bits], New),
         set_field(agent, Agent, told, New),
         stay_awake(Agent),
         emit([mind, Id, Program]),
-        forall(( local_slot(Name, Slot), arg(Slot, Percepts, Facts), Facts = [_|_] ),
-               (   findall(Id, member(_, Facts), Entities),
-                   tell_percepts([local(Name, Entities, Facts, [])])
-               )),
+        tell_all_percepts(Agent),
         \+ \+ tell_all_beliefs(Agent),
         tell_channels(Agent)
     ).
 
-%!  traced(+Tracing, +Agent, :Turn) is det.
+%!  traced(+Agent, :Turn) is det.
 %
 %   Runs the agent's Turn, and tells what it has changed.
 
-traced(trace(_, Measured), Agent, Turn) :-
+traced(Agent, Turn) :-
     (   fields(agent, Agent, [key=Id, id=Id])
-    ->  open_log(Agent, Measured),
-        statistics(inferences, Start),
+    ->  open_log(Agent),
+        statistics(inferences, Before),
         call(Turn),
-        statistics(inferences, End),
-        close_log(Agent, Firings, Entries, Changed),
-        (   Measured == true
-        ->  Work is End - Start,
-            by_rule(Entries, End, ByRule),
-            assertz(worked(Id, Work, ByRule))
-        ;   true
-        ),
+        statistics(inferences, After),
+        close_log(Agent, Firings, Entries, End, Changed),
+        note_work(Agent, Before, After, Entries),
         (   Changed == true
         ->  without_stack_allowance(tell_belief_changes(Agent))
         ;   true
         ),
         tell_channels(Agent),
-        tell_firings(Agent, Firings)
+        tell_cycle(Agent, Firings, Entries, End)
     ;   call(Turn)
     ).
 
-by_rule([], _, []).
-by_rule([Site-Start|Earlier], End, [Site-Work|Others]) :-
-    Work is End - Start,
-    by_rule(Earlier, Start, Others).
-
-%!  tell_work is det.
+%!  last_cycle(+Agent, -Tried:list, -Fired:list, -End) is semidet.
 %
-%   Ends a frame that is measured.
+%   The sites of the rules that it tried and of those that fired, the latest of which is first. End
+%   is as close_log/5 gives it. Fails unless that cycle was traced.
 
-tell_work :-
-    findall([Id, Work], worked(Id, Work, _), ByAgent),
-    findall(Pair, ( worked(_, _, Pairs), member(Pair, Pairs) ), All),
-    retractall(worked(_, _, _)),
-    keysort(All, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall([Site, Work], ( member(Site-Each, Groups), sum_list(Each, Work) ), ByRule),
-    format(string(Text), "[~w,~w]", [ByAgent, ByRule]),
-    emit([work, Text]).
+last_cycle(Agent, Tried, Fired, End) :-
+    fields(round, [tracing=trace(Generation, _, _)]),
+    fields(agent, Agent, [told=Told]),
+    fields(told, Told, [generation=Generation, entries=Entries, fired=Fired, end=End]),
+    End \== none,
+    pairs_keys(Entries, Tried).
 
 tell_channels(Agent) :-
     fields(agent, Agent, [id=Id, channels=Channels, told=Told]),
@@ -122,19 +118,37 @@ tell_channels(Agent) :-
         tell_difference(Id, channels, Before, Channels)
     ).
 
-tell_firings(Agent, Firings) :-
+tell_cycle(Agent, Firings, Entries, End) :-
     fields(agent, Agent, [id=Id, program=Program, told=Told]),
-    fields(told, Told, [firings=Before]),
-    (   Firings =@= Before
+    fields(told, Told, [firings=OldFirings, end=OldEnd]),
+    sort(1, @<, Entries, Distinct),
+    link_field(told, Told, entries, Distinct),
+    link_field(told, Told, end, End),
+    (   Firings =@= OldFirings,
+        ( End == OldEnd ; End = after(_), OldEnd = after(_) )
     ->  true
     ;   (   catch(must_fit(Firings), error(resource_error(_), _), fail)
         ->  link_field(told, Told, firings, Firings)
         ;   set_field(told, Told, firings, none)
         ),
+        fired_sites(Firings, Fired),
+        link_field(told, Told, fired, Fired),
         emit([cycle, Id]),
         reverse(Firings, InOrder),
-        without_stack_allowance(maplist(tell_firing(Id, Program), InOrder))
+        without_stack_allowance(maplist(tell_firing(Id, Program), InOrder)),
+        (   End = error(Rule, Site, Fields)
+        ->  emit([broken_off, Id, Rule, Site|Fields])
+        ;   true
+        )
     ).
+
+fired_sites([], []).
+fired_sites([firing(Site, _, _, Skipped)|Firings], Sites) :-
+    (   Skipped == no
+    ->  Sites = [Site|Others]
+    ;   Sites = Others
+    ),
+    fired_sites(Firings, Others).
 
 tell_firing(Id, Program, firing(Site, Values, Actions, Skipped)) :-
     rule_variables(Site, Program, Names),

@@ -27,6 +27,8 @@ _DRAWS = re.compile(r"\brandom'?\(|\brandom_float\b")  # arithmetic that draws a
 class GoalPrograms(Programs):
     """Raises BotError with the mistakes in the bot's programs."""
 
+    CONVERTS_PERCEPTS = True
+
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         assert isinstance(bot, GoalBot)
         super().__init__(bot, runtime)
@@ -153,6 +155,7 @@ class GoalPrograms(Programs):
             f"test({self._files[self._bot.path]},{prolog_atom(name)})" if is_tested else "none",
         ):
             self._take(record, module)
+        self.rules[module].sort()  # a rule is compiled after those within it
         return module
 
     def _take(self, record: Record, module: str) -> None:

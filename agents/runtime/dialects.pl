@@ -5,6 +5,8 @@
             take_turn/5,                % +Dialect, +Agent, +News, -Acts, ?Tail
             end_life/3,                 % +Dialect, +Agent, +Why
             special_goal/3,             % +Program, +Goal, -Call
+            converts_percepts/1,        % ?Dialect
+            converted_percepts/5,       % +Dialect, +Name, +Facts, -Converted, -Remark
             question_goal/3,            % +Question, -Bindings, -Safe
             goal_parts/2,               % +Goal, -Parts
             goal_text/2                 % +Written, -Text
@@ -18,7 +20,7 @@ running one.
 
 :- multifile
     begin_game/0, announce/3, begin_life/2, take_turn/5, end_life/3, special_goal/3,
-    question_goal/3, goal_parts/2, goal_text/2.
+    converts_percepts/1, converted_percepts/5, question_goal/3, goal_parts/2, goal_text/2.
 
 %!  begin_game is nondet.
 %
@@ -42,6 +44,13 @@ running one.
 %!  special_goal(+Program, +Goal, -Call) is semidet.
 %
 %   The sandbox runs Call for a Goal that a `plain` program does not define.
+
+%!  converts_percepts(?Dialect) is nondet.
+%!  converted_percepts(+Dialect, +Name, +Facts:list, -Converted:pair, -Remark) is nondet.
+%
+%   Its programs see percepts in a form of their own, which a watcher is to be shown. Facts are all
+%   of one Name, and if they are local their agent is the running one. Converted is Name-Terms for
+%   each percept that follows from them. Remark says when those hold, or is ''.
 
 %!  question_goal(+Question, -Bindings, -Safe) is semidet.
 %

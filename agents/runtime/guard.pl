@@ -1,6 +1,7 @@
 :- module(sc2eis_guard,
           [ guarded/3                   % +Agent, :Goal, -Outcome
           ]).
+:- use_module('../debugger/cycle_log', [note_error/3]).
 :- use_module(reports).
 :- use_module(sleeping).
 :- use_module(state/agent).
@@ -37,6 +38,7 @@ report(Agent, Error, Outcome) :-
     ->  true
     ;   Fields = [limit, stack]
     ),
+    note_error(Agent, Site, Fields),
     (   Fields = [limit|_]
     ->  Outcome = limit
     ;   Outcome = error

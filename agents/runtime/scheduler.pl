@@ -1,7 +1,7 @@
 :- module(sc2eis_scheduler,
           [ give_turns/3                % +Agents, +Round, -Acts
           ]).
-:- use_module('../debugger/minds', [traced/3]).
+:- use_module('../debugger/minds', [traced/2]).
 :- use_module(deciding, [packed/5]).
 :- use_module(dialects, [take_turn/5]).
 :- use_module(sleeping).
@@ -67,6 +67,6 @@ turn(active, Agent, Round, Acts, Tail) :-
         run_as(Agent),
         (   Tracing == off
         ->  take_turn(Dialect, Agent, News, Acts, Tail)
-        ;   traced(Tracing, Agent, take_turn(Dialect, Agent, News, Acts, Tail))
+        ;   traced(Agent, take_turn(Dialect, Agent, News, Acts, Tail))
         )
     ).

@@ -49,7 +49,12 @@ class Host:
         self._as_prolog = attach.prolog
         self._columns = ColumnWriter() if attach.HasField("reading") else None
         self._read = positions_read({n: a.names for n, a in attach.reading.percepts.items()})
-        self._read_in_traces = {p: read for p, read in self._read.items() if p.scope == GLOBAL}
+        self._read_in_traces = {
+            p: read
+            for p, read in self._read.items()
+            if p.scope == GLOBAL and not attach.traces_globals
+        }
+        self._is_inspected = False  # then a person may ask for any percept
         self._ignored = {
             kind: frozenset(percepts.names) for kind, percepts in attach.ignored.items()
         }
@@ -92,10 +97,14 @@ class Host:
         subscribed = {name for names in {e.subscriptions for e in entities} for name in names}
         self._globals = [p for p in PERCEPTS.values() if p.scope == GLOBAL and p.name in subscribed]
         self._selves = Facts.of_rows((entity.id, entity.type, entity.id) for entity in entities)
+        self._choose_receivers()
+
+    def _choose_receivers(self) -> None:
         self.receivers = {percept: Units() for percept in LOCAL_PROVIDERS}
-        for entity in entities:
+        for entity in self.entities.values():
             if entity.unit:
-                for percept in self._locals_of(entity.kinds, entity.subscriptions):
+                kinds = () if self._is_inspected else entity.kinds
+                for percept in self._locals_of(kinds, entity.subscriptions):
                     self.receivers[percept][entity.id] = entity.unit
 
     def _wanted_locals(
@@ -180,6 +189,9 @@ class Host:
                 (*row, e) for e, rows in failures if e in self.entities for row in rows
             ),
         }
+        if self._is_inspected != (self.inspectable and frame.tracing > 0):
+            self._is_inspected = not self._is_inspected
+            self._choose_receivers()
         for percept, units in self.receivers.items():
             if units:
                 locals_[percept] = local_facts(percept, world, units)

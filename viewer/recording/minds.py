@@ -56,6 +56,8 @@ class MindEncoder:
         if mind.HasField("cycle"):
             fired = mind.cycle.fired
             changes["fired"] = [[f.rule, f.bindings[:], f.action, f.skipped] for f in fired]
+            if mind.cycle.HasField("error"):
+                changes["error"] = [mind.cycle.error.rule, mind.cycle.error.text]
         return changes
 
     def _reports(self, reports: Iterable[pb.Report]) -> list[list[Any]]:
@@ -95,12 +97,14 @@ def _edits(bases: Bases, changes: Mapping[str, Mind.Base]) -> Frame:
 
 
 def _work(traces: Iterable[Trace]) -> Frame:
-    agents, rules = Counter(), Counter()
+    agents, rules, frames = Counter(), Counter(), 0
     for trace in traces:
         if trace.agent_work or trace.rule_work:  # in one frame a second
             agents.update(dict(trace.agent_work))
             rules.update(dict(trace.rule_work))
-    return without_empties({"agents": sorted(agents.items()), "rules": sorted(rules.items())})
+            frames = max(frames, trace.work_frames)
+    totals = {"agents": sorted(agents.items()), "rules": sorted(rules.items())}
+    return without_empties(totals | {"frames": frames})
 
 
 def _program(program: Program) -> Frame:

@@ -40,9 +40,12 @@ holds(bel, Holder, query(_, Believed, Modelled)) :-
         in_model(Facts, Modelled)
     ;   call(Believed)
     ).
-holds(goal, Holder, query(_, _, Modelled)) :-
+holds(goal, Holder, query(Written, _, Modelled)) :-
     goal_in(Holder, Goal),
-    entails(Goal, Modelled).
+    (   var(Written)
+    ->  Written = Goal
+    ;   entails(Goal, Modelled)
+    ).
 holds('a-goal', Holder, Query) :-
     ground_goal(Holder, Query),
     \+ holds(bel, Holder, Query).

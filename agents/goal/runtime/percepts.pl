@@ -2,6 +2,8 @@
           [ percept_goal/4,             % ?Percept, +Unread, -Goal, -Reads
             any_percept/1,              % ?Percept
             percept_problem/2,          % +Percept, -Problem
+            conversion/5,               % +Raw, +Arguments, +Term, +Unread, -Convert
+            mode/2,                     % +Name, -Mode
             spelt/2,                    % ?Atom, ?Name
             is_name/1                   % ?Sort
           ]).
@@ -35,7 +37,10 @@ is_name(ability).
 is_name(usable).
 is_name(purchase).
 
-% Any other percept holds while it is true.
+%!  mode(+Name, -Mode) is semidet.
+%
+%   The percept is sent `once`, or on `change`. Any other holds while it is true.
+
 mode(Name, once) :-
     memberchk(Name, [base, chokepoint, enemyPlayer, map, ownRace, region, self]).
 mode(Name, change) :-
@@ -131,7 +136,10 @@ queue_size(N) :-
         local_facts(Agent, queueSize, [queueSize(N)])
     ).
 
-% Convert makes the term that a GOAL program sees of Raw.
+%!  conversion(+Raw, +Arguments:list, +Term, +Unread:list, -Convert) is det.
+%
+%   Convert, a goal of this module, makes the Term that a GOAL program sees of Raw.
+
 conversion(Raw, Arguments, Term, Unread, Convert) :-
     (   old_meaning(Raw, Meant, Goal)
     ->  Convert = (Goal, Spell)

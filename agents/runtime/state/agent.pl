@@ -55,6 +55,7 @@ sc2eis_records:layout(agent,
       output = 0,
       % Tracing
       log = off,
+      work = 0,                         % inferences that have yet to be told
       told = none
     ]).
 

@@ -4,6 +4,7 @@
             adjust/4,                   % +Name, +Key, +Position, +Change
             local_slot/2,               % ?Name, ?Slot
             table_variable/2,           % +Name, -Variable
+            global_facts/2,             % +Name, -Facts
             no_percepts/1,              % -Percepts
             expect_locals/1             % +Agent
           ]).
@@ -50,6 +51,16 @@ table_variable(Name, Variable) :-
               ;   dynamic(sc2eis_facts:Name/Arity)
               )
           )).
+
+%!  global_facts(+Name, -Facts:list) is det.
+
+global_facts(Name, Facts) :-
+    (   keyed(Name)
+    ->  table_variable(Name, Variable),
+        nb_getval(Variable, table(Rows, _)),
+        compound_name_arguments(Rows, rows, Facts)
+    ;   findall(Fact, ( percept(global, Fact, _), functor(Fact, Name, _), sc2eis_facts:Fact ), Facts)
+    ).
 
 %!  no_percepts(-Percepts) is det.
 

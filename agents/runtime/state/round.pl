@@ -12,7 +12,7 @@ sc2eis_records:layout(round,
       now = 0.0,                        % the same in seconds
       previous = 0.0,                   % the time of the frame before
       rate = 1,                         % loops in a second
-      tracing = off,                    % or trace(Generation, Measured)
+      tracing = off,                    % or trace(Generation, IsNew, IsDue), as in minds.pl
       changed = 0,                      % the topics that are new for all, as in sleeping.pl
       adjusted = 0,                     % those of them that agents' choices have changed
       audience = none,                  % whom the frame's messages are for: none, ids or groups

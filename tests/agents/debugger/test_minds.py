@@ -1,14 +1,12 @@
 """Traces of minds, and inquiries, from real agents on the arena."""
 
-import contextlib
-from collections import defaultdict
-
 import pytest
-from driving import SC2EIS, play, result_of, served, started, write_bot
+from driving import play, write_bot
 from goal_support import write_system
+from onlooker import Onlooker, looking_at
 
-from sc2eis.client import ClientError, Environment
-from sc2eis.proto.minds_pb2 import Inquiry, Trace
+from sc2eis.client import ClientError
+from sc2eis.proto.minds_pb2 import Inquiry
 
 MAS = """
 race = "terran"
@@ -29,56 +27,6 @@ act(train(Type)) :- member(Type, [scv]).
 """
 
 
-class Onlooker:
-    """Follows the one agent of a bot, a frame at a time."""
-
-    def __init__(self, environment):
-        self.environment = environment
-        self.scenes = environment.watch(stepped=True, traces=True)
-        self.bases, self.lines = defaultdict(set), {}
-
-    def step(self):
-        (self.trace,) = next(self.scenes).traces or [Trace()]
-        for program in self.trace.programs:
-            self.program = program
-            self.lines |= {rule.id: rule.line for rule in program.rules}
-        for mind in self.trace.minds:
-            self.entity = mind.entity
-            for name, base in mind.bases.items():
-                assert self.bases[name] >= {*base.deleted}
-                self.bases[name] = self.bases[name] - {*base.deleted} | {*base.added}
-            if mind.HasField("cycle"):
-                self.fired = [
-                    (self.lines[f.rule], list(f.bindings), f.action, f.skipped)
-                    for f in mind.cycle.fired
-                ]
-
-    def ask(self, query):
-        return self.environment.inspect(Inquiry(entity=self.entity, query=query))
-
-    def why_not(self, line):
-        rule = next(id_ for id_, each in self.lines.items() if each == line)
-        return self.environment.inspect(Inquiry(entity=self.entity, why_not=rule))
-
-    def finish(self):
-        for _ in self.scenes:
-            pass
-        return result_of(self.server)
-
-
-@contextlib.contextmanager
-def looking_at(bot, *options):
-    with (
-        served(bot, "--minutes", "0.1", *options) as server,
-        Environment(server.address, server.token) as environment,
-    ):
-        onlooker = Onlooker(environment)
-        onlooker.server = server
-        with started(*SC2EIS, "agents", bot, "--connect", server.address, "--token", server.token):
-            onlooker.step()
-            yield onlooker
-
-
 def test_a_trace_gives_rules_bindings_and_bases(tmp_path):
     with looking_at(write_bot(tmp_path, MAS, base=BASE)) as onlooker:
         assert onlooker.program.files == {"base.pl": BASE.lstrip()}
@@ -90,11 +38,13 @@ def test_a_trace_gives_rules_bindings_and_bases(tmp_path):
             (6, [], "morph(orbitalCommand)", "prerequisite(barracks)"),
             (10, ["Type = scv"], "train(scv)", ""),
         ]
+        percepts = onlooker.bases["percepts"]
+        assert percepts > {f"self({onlooker.entity}, commandCenter)", "queueSize(0)"}
         assert onlooker.bases == {
             "beliefs": {"mood('a <b> c')"},
             "goals": {"rich"},
             "channels": {"news"},
-            "percepts": {f"self({onlooker.entity}, commandCenter)"},
+            "percepts": percepts,
         }
         work = onlooker.trace.rule_work
         assert set(work) == set(onlooker.lines)
@@ -116,7 +66,10 @@ def test_inquiries_are_answered_and_change_nothing(tmp_path):
         assert onlooker.ask("mood(M), count(scv, N)").lines == ["M = calm, N = 13"]
         assert onlooker.ask("mood(calm).").lines == ["true"]
         assert onlooker.ask("mood(wild)").lines == ["false"]
-        assert onlooker.ask("between(1, inf, N)").lines[19:] == ["N = 20", "..."]
+        assert onlooker.ask("between(1, 20, N)").lines[19:] == ["N = 20"]
+        assert onlooker.ask("between(1, inf, N)").lines[20:] == ["and more: these are the first 20"]
+        assert onlooker.ask("numlist(0, 199, L)").lines == [f"L = {[*range(200)]}"]
+        assert onlooker.ask("L = [a|L]").lines[0].endswith("(too large to show whole)")
         changes = "insert(seen(1)), delete(mood(_)), reserve(scv), send(all, hi), print(hi)"
         assert onlooker.ask(changes).lines == ["true"]
         assert onlooker.ask("mood(M), \\+ seen(_)").lines == ["M = calm"]
@@ -133,13 +86,13 @@ def test_inquiries_are_answered_and_change_nothing(tmp_path):
         assert (poor.goal, poor.line) == ("0>4000+13", 9)
         assert poor.lines[1] == "with N = 13, Minerals = 0"
         assert "train(scv) is skipped: busy" in onlooker.why_not(10).lines[0]
-        assert onlooker.why_not(4).lines == ["All its goals hold."]
+        assert onlooker.why_not(4).lines == ["All its goals hold.", "It fired in the last cycle."]
         with pytest.raises(ClientError, match="no host answers"):
             onlooker.environment.inspect(Inquiry(entity=9999, query="true"))
         assert onlooker.finish()["digest"] == play(bot, "--minutes", "0.1")["digest"]
 
 
-def test_a_query_sees_arguments_that_no_rule_reads(tmp_path):
+def test_a_query_sees_percepts_and_arguments_that_no_rule_reads(tmp_path):
     mas = MAS.replace('"count"', '"count", "own"')
     base = "act(train(scv)) :- own(_, _, _, _), count(_, _)."
     with looking_at(write_bot(tmp_path, mas, base=base)) as onlooker:
@@ -147,22 +100,11 @@ def test_a_query_sees_arguments_that_no_rule_reads(tmp_path):
         (line,) = onlooker.ask(query).lines
         assert line.startswith("Type = commandCenter")
         assert line.endswith("N = 13"), "the choice of this round counts"
-
-
-def test_why_not_heeds_cuts(tmp_path):
-    base = """
-        act(train(scv)) :- member(N, [1, 2]), ( N > 5, ! ; fail ).
-        act(debugdraw(a)) :- self(_, _), fail, !.
-        act(debugdraw(b)) :- member(N, [1, 2]), ( N > 0 -> ! ; true ), N > 1.
-        act(debugdraw(c)).
-    """
-    with looking_at(write_bot(tmp_path, MAS, base=base)) as onlooker:
-        assert onlooker.fired == []
-        assert [onlooker.why_not(line).lines[0] for line in (2, 3, 4)] == [
-            "fail fails",
-            "1>1 fails",
-            "All its goals hold, but a cut in base.pl:3 ends the search.",
-        ]
+        assert onlooker.ask("status(Health, _, _, _, _, _, _, _)").lines == ["Health = 1500"]
+        assert onlooker.ask("condition(C), queueSize(N)").lines == ["C = idle, N = 0"]
+        assert onlooker.ask("queuedOrder(_, _, _, _, _)").lines == ["false"]
+        onlooker.step()
+        assert onlooker.ask("queueSize(N)").lines == ["N = 1"]
 
 
 def quiet_prolog_bot(folder):
@@ -183,16 +125,18 @@ def quiet_goal_bot(folder):
     return write_system(folder, agents, "launch boss. when type=terranCommandCenter launch base.")
 
 
-@pytest.mark.parametrize("write", [quiet_prolog_bot, quiet_goal_bot])
-def test_a_quiet_agent_sleeps_until_it_has_news(tmp_path, write):
+@pytest.mark.parametrize(("write", "cycles"), [(quiet_prolog_bot, 2), (quiet_goal_bot, 5)])
+def test_a_quiet_agent_sleeps_until_it_has_news(tmp_path, write, cycles):
+    """A GOAL agent needs a cycle or two more to see that its news is over."""
     work = []
     with looking_at(write(tmp_path)) as onlooker:
         base = onlooker.entity
         for _ in range(18):
             if onlooker.trace.agent_work:
-                work.append(onlooker.trace.agent_work[base] > 10_000)
+                work.append(onlooker.trace.agent_work[base])
             onlooker.step()
-    assert work == [True, False, True, False]
+    assert work[0] > 10_000
+    assert round(sum(work) / work[0]) == cycles
 
 
 def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
@@ -224,6 +168,7 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
         assert onlooker.ask("a-goal(rich), percept(self(_, T))").lines == [
             "T = 'Terran Command Center'"
         ]
+        assert onlooker.ask("goal(G)").lines == onlooker.ask("a-goal(G)").lines == ["G = rich"]
         assert onlooker.ask("busy").lines == ["true"]
         assert "not defined" in onlooker.ask("bel(bussy)").lines[0]
         assert "never closed" in onlooker.ask("bel(busy").lines[0]
@@ -241,3 +186,31 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
             "bel(1>2)",
             "precondition(rest('Terran SCV'))",
         ]
+        assert [onlooker.why_not(line, "Spend").lines[-1] for line in (6, 7)] == [
+            "It fired in the last cycle.",
+            "The last cycle did not try it: the rule at base/Spend.mod2g:6 fired first.",
+        ]
+        onlooker.step()
+        assert onlooker.why_not(2, "Spend").lines[-1].endswith("its module did not run.")
+
+
+def test_the_percepts_of_a_goal_agent_are_those_that_it_perceives(tmp_path):
+    agent = "--- Main.mod2g\nmodule Main { if percept(friendly(_, _)) then print(a). }"
+    launch = "when type = zergHatchery launch base."
+    settings = "own_race=zerg, percepts=[[zergHatchery, friendly, resources, count, mineralField]]"
+    mas = write_system(tmp_path, {"base": agent}, launch, settings)
+    with looking_at(mas) as onlooker:
+        names = onlooker.bases["subscriptions"]
+        shown = onlooker.bases["percepts"].union(*(onlooker.globals[name] for name in names))
+        assert shown > {
+            f"self({onlooker.entity}, 'Zerg Hatchery')  % sent once",
+            "resources(50, 0, 24, 28)  % sent on change",
+            "queueSize(3)  % sent on change",
+            "count('Zerg Drone', 12)",
+        }
+        facts = {fact.partition("  %")[0] for fact in shown}
+        for fact in facts:
+            assert onlooker.ask(f"percept({fact})").lines == ["true"], fact
+        onlooker.step()
+        assert "resources(50, 0, 24, 28)  % sent on change" in onlooker.globals["resources"]
+        assert onlooker.ask("percept(self(_, _))").lines == ["false"], "as its remark says"

@@ -29,6 +29,23 @@ def test_the_work_of_tracing_does_not_grow_with_the_beliefs(tmp_path):
     assert work(19_000) == work(10)
 
 
+def test_the_work_that_is_told_is_that_of_every_frame(tmp_path):
+    boss = """
+        event :- every(1), numlist(1, 5000, Numbers), sum_list(Numbers, _).
+        event :- gameTime(_), numlist(1, 500, _).
+    """
+    replies, inferences = zip(
+        *answers(write_bot(tmp_path, MAS, boss=boss), manager_frames(29, tracing=1)), strict=True
+    )
+    traces = [reply.trace for reply in replies]
+    assert sum(trace.work_frames for trace in traces) == 29
+    agent = sum(trace.agent_work[1] for trace in traces)
+    rare, frequent = (sum(t.rule_work[r.id] for t in traces) for r in traces[0].programs[0].rules)
+    assert agent == pytest.approx(sum(inferences), rel=0.1)
+    assert rare + frequent == pytest.approx(agent, rel=0.01)
+    assert (rare / 6, frequent / 29) == pytest.approx((10_000, 500), rel=0.1)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_changes_add_up_to_the_beliefs_and_goals(tmp_path, seed):
     chance = random.Random(seed)
