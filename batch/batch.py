@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from ..errors import Fault, UserError
 from ..match.scenario.verdicts import Verdict
 from . import remote
@@ -73,7 +71,7 @@ class Batch:
         outcomes: dict[str, Report | Fault] = {}
         venue = self._venue
         # A cluster's scheduler keeps a queue of its own.
-        slots = asyncio.Semaphore(len(jobs) if venue.cluster else venue.jobs or _cores())
+        slots = asyncio.Semaphore(len(jobs) if venue.cluster else venue.jobs or remote.cores())
 
         async def finish(job: Job) -> None:
             async with slots:
@@ -128,11 +126,6 @@ def _is_playable(recording: Path) -> bool:
         return bool(Recording(recording).for_page())
     except UserError:
         return False
-
-
-def _cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity()) if psutil.LINUX else psutil.cpu_count() or 1
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from ..match.processes.forking import start_server
 from ..match.scenario import JUDGE
 from ..ontology.names import unit_kinds
 
-JOB = f"{__package__}.job_process:run"
+JOB, SERIES_GAME = (f"{__package__}.{module}:run" for module in ("job_process", "series_game"))
 
 
 def start_servers(roles: Iterable[str]) -> None:
@@ -22,7 +22,8 @@ def start_servers(roles: Iterable[str]) -> None:
 
 
 def job() -> None:
-    _import("..batch.job_process", "..match.match", "..match.scenario.opening")
+    _import("..batch.job_process", "..batch.series_game")
+    _import("..match.match", "..match.scenario.opening")
     _import("scipy.sparse.csgraph", "scipy.spatial")
     _bot_readers()
 
@@ -52,7 +53,7 @@ def recorder() -> None:
     _client("..viewer.recording.recorder", "uuid")  # pydantic leaves that until it first writes
 
 
-PRELOADS = {JOB: job, ARENA: arena, HOST: host, JUDGE: judge, RECORDER: recorder}
+PRELOADS = {JOB: job, SERIES_GAME: job, ARENA: arena, HOST: host, JUDGE: judge, RECORDER: recorder}
 
 
 def _client(*modules: str) -> None:

@@ -7,6 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from ..arena.compiler.cache import machine_code
 from ..errors import Fault, UserError
 from ..match.processes.child import child
@@ -17,8 +19,13 @@ from .preloading import JOB, start_servers
 
 Played = tuple[Report, bytes]  # with its recording, if it has one
 RECORDING = "game.sc2rec"
-_PATIENCE = 600  # seconds for which this process may be held up
+PATIENCE = 600  # seconds for which this process may be held up
 _LONGEST_GAME = 3 * 3600  # seconds; the game's own timeouts come long before
+
+
+def cores() -> int:
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if psutil.LINUX else psutil.cpu_count() or 1
 
 
 async def play(job: Job, scratch: Path | None) -> Played:
@@ -40,7 +47,7 @@ async def play(job: Job, scratch: Path | None) -> Played:
         }
         try:
             async with child(
-                "The game", JOB, complaints.append, _PATIENCE, shares_servers=True, **arguments
+                "The game", JOB, complaints.append, PATIENCE, shares_servers=True, **arguments
             ) as run:
                 report = Report.from_json((await run.announcement(_LONGEST_GAME))["report"])
                 recording = folder / RECORDING

@@ -4,7 +4,6 @@ import argparse
 import json
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -13,14 +12,13 @@ from typing import Any
 from sc2eis.ontology.model import LOOPS_PER_SECOND, game_clock
 
 
-def play(bot: str, race: str, seed: int, terms: dict[str, object]) -> dict[str, Any]:
-    options = {"enemy-race": race, "seed": seed} | terms
+def play(bot: str, options: dict[str, object]) -> list[dict[str, Any]]:
     command = [sys.executable, "-m", "sc2eis", "play", bot, "--json"]
     command += [f"--{name}={value}" for name, value in options.items() if value != ""]
-    game = subprocess.run(command, capture_output=True, text=True, check=False)
-    if game.returncode:
-        raise SystemExit(game.stderr)
-    return json.loads(game.stdout)
+    series = subprocess.run(command, capture_output=True, text=True, check=False)
+    if series.returncode:
+        raise SystemExit(series.stderr)
+    return json.loads(series.stdout)["games"]
 
 
 def main() -> None:
@@ -34,8 +32,9 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the speeds")
     arguments = parser.parse_args()
     races = [""] if Path(arguments.against).is_dir() else arguments.races  # a bot has its own
-    seeds = range(arguments.seeds[0], arguments.seeds[1] + 1)
     terms = {
+        "seeds": "{}-{}".format(*arguments.seeds),
+        "jobs": arguments.jobs,
         "against": arguments.against,
         "minutes": arguments.minutes,
         "fair-play": arguments.fair_play,
@@ -43,28 +42,23 @@ def main() -> None:
     figure_names = "Won | Lost | Median length | Agent errors | Mean APM | Peak APM"
     print(f"| Bot | Opponent | {figure_names} | Times real time |")
     print("|---" * 9 + "|")
-    with ThreadPoolExecutor(arguments.jobs) as pool:
-        series = {
-            (bot, race): [pool.submit(play, bot, race, seed, terms) for seed in seeds]
-            for bot, race in product(arguments.bots, races)
-        }
-        for (bot, race), futures in series.items():
-            games = [future.result() for future in futures]
-            results = [game["result"] for game in games]
-            speeds = [game["game_loop"] / LOOPS_PER_SECOND / game["wall_seconds"] for game in games]
-            figures = [
-                f"{results.count('victory')} of {len(games)}",
-                results.count("defeat"),
-                game_clock(int(median(game["game_loop"] for game in games))),
-                sum(game["agent_errors"] for game in games),
-                round(median(game["apm_mean"] for game in games)),
-                max(game["apm_peak"] for game in games),
-                f"{min(speeds):.0f} to {max(speeds):.0f}",
-            ]
-            print(
-                f"| {bot} | {arguments.against} {race} | {' | '.join(map(str, figures))} |",
-                flush=True,
-            )
+    for bot, race in product(arguments.bots, races):
+        games = play(bot, terms | {"enemy-race": race})
+        results = [game["result"] for game in games]
+        speeds = [game["game_loop"] / LOOPS_PER_SECOND / game["wall_seconds"] for game in games]
+        figures = [
+            f"{results.count('victory')} of {len(games)}",
+            results.count("defeat"),
+            game_clock(int(median(game["game_loop"] for game in games))),
+            sum(game["agent_errors"] for game in games),
+            round(median(game["apm_mean"] for game in games)),
+            max(game["apm_peak"] for game in games),
+            f"{min(speeds):.0f} to {max(speeds):.0f}",
+        ]
+        print(
+            f"| {bot} | {arguments.against} {race} | {' | '.join(map(str, figures))} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -90,6 +90,24 @@ def _game_time(text: str) -> float:
     return 60 * int(time[1] or 0) + float(time[2])
 
 
+def seed_list(text: str) -> list[int]:
+    """Raises UserError. A seed that is given twice is played once."""
+    seeds: dict[int, None] = {}
+    for part in text.split(","):
+        if not (ends := re.fullmatch(r"\s*([0-9]{1,10})\s*(?:-\s*([0-9]{1,10})\s*)?", part)):
+            raise UserError(f"--seeds: {part!r} is no seed or range. Write 3, 1-10 or 1,4,7-9.")
+        first, last = int(ends[1]), int(ends[2] or ends[1])
+        if first > last:
+            raise UserError(f"--seeds: {first}-{last} is empty. Write {last}-{first}.")
+        if last > LAST_SEED:
+            raise UserError(f"--seeds: the last seed is {LAST_SEED}.")
+        seeds |= dict.fromkeys(range(first, last + 1)[: MOST_SEEDS + 1])
+        if len(seeds) > MOST_SEEDS:
+            raise UserError(f"--seeds: a series has at most {MOST_SEEDS} games.")
+    return [*seeds]
+
+
+LAST_SEED, MOST_SEEDS = 2**32 - 1, 10_000
 BOT_HELP = "A folder with a mas.toml, or a .mas2g file."
 BotFolder = Annotated[Path, Argument(metavar="BOT", help=BOT_HELP)]
 Game = Annotated[
@@ -111,7 +129,7 @@ Map = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    Option(min=0, max=2**32 - 1, help="The same seed gives the same game.", show_default="1"),
+    Option(min=0, max=LAST_SEED, help="The same seed gives the same game.", show_default="1"),
 ]
 Minutes = Annotated[
     float, Option(min=0, max=MOST_MINUTES, callback=_finite, help="Game time to stop at.")

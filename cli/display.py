@@ -39,6 +39,11 @@ class Progress:
     def show(self, line: str) -> None:
         self._console.print(Text(line))
 
+    def status(self, line: str) -> None:
+        """Only a terminal shows it, until the next."""
+        if self._live.is_started:
+            self._live.update(Text(line, no_wrap=True), refresh=True)
+
     def on_frame(self, connector: "Connector") -> None:
         now, minute = time.monotonic(), connector.world.loop // MINUTE
         if not self._live.is_started:
@@ -47,7 +52,7 @@ class Progress:
                 self.show(self._line(connector, now))
         elif now - self._shown_at > REFRESH_SECONDS:
             self._shown_at = now
-            self._live.update(Text(self._line(connector, now), no_wrap=True), refresh=True)
+            self.status(self._line(connector, now))
 
     def _line(self, connector: "Connector", now: float) -> str:
         world = connector.world

@@ -29,6 +29,14 @@ _STARTED = time.monotonic()
 _RECORDED_TERMS = (
     "enemy_race", "enemy_build", "map_", "seed", "fair_play", "action_rate", "reaction_ms", "cheat",
 )  # fmt: skip
+_NOT_IN_A_SERIES = {
+    "seed": "give one or the other",
+    "watch": "use --record, or watch one game with --seed",
+    "human": "a person plays one game at a time",
+    "realtime": "games that share the cores would fall behind",
+    "start_port": "the ladder decides the game",
+    **dict.fromkeys(("resume", "at"), "the recording decides the seed"),
+}
 
 
 def play(
@@ -40,6 +48,12 @@ def play(
     enemy_build: shared.EnemyBuild = Options.enemy_build,
     map_: shared.Map = None,
     seed: shared.Seed = None,
+    seeds: Annotated[
+        str | None, Option(metavar="LIST", help="Play a series, such as 1-10 or 1,4,7-9.")
+    ] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, help="A series' games at once.", show_default="one for each core")
+    ] = None,
     minutes: shared.Minutes = Options.minutes,
     realtime: shared.Realtime = False,
     trace: shared.Trace = None,
@@ -69,9 +83,10 @@ def play(
     at: shared.Moment = None,
     as_json: shared.AsJson = False,
 ) -> None:
-    """Play one game."""
+    """Play one game, or a series."""
     if not (bot or human):
         raise UserError("Name a bot's folder: sc2eis play BOT")
+    _check_series(context, seeds)
     options = Options(
         against, enemy_race, map_, seed, minutes, realtime, timeout=timeout, replay=replay
     )
@@ -87,6 +102,8 @@ def play(
         raise UserError("--against cannot go with --resume, except to name the recorded bot.")
     own = Player.of(load_bot(bot)) if bot else Player(None)
     plan = replace(_plan(own, game, options), hosts=hosts, traced=trace or [])
+    if seeds is not None:
+        return _run_series(plan, shared.seed_list(seeds), scenario, record, jobs, as_json)
     if scenario:
         from ..match.scenario import staged
 
@@ -206,6 +223,18 @@ def _past(context: Context, recording: Path | None, seconds: float | None) -> "P
     return Past(recording, seconds)
 
 
+def _check_series(context: Context, seeds: str | None) -> None:
+    if seeds is None:
+        if _is_given(context, "jobs"):
+            raise UserError("--jobs is for a series: add --seeds 1-10.")
+        return
+    for name, why in _NOT_IN_A_SERIES.items():
+        if _is_given(context, name):
+            raise UserError(f"{_option(name)} cannot go with --seeds: {why}.")
+    if context.params["game"].startswith("ws"):
+        raise UserError("A series starts a game for each seed, so --game must be arena or sc2.")
+
+
 def _option(name: str) -> str:
     return "--" + name.strip("_").replace("_", "-")
 
@@ -215,9 +244,32 @@ def _is_given(context: Context, name: str) -> bool:
     return source is not None and source.name == "COMMANDLINE"
 
 
-def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
+def _check_terms(plan: Plan) -> None:
     if plan.rival and plan.options.cheats:
         raise UserError("--cheat is for games against the computer.")
+    map_name = plan.options.applied_to(plan.own.settings or Settings()).map
+    if plan.game == "arena" and objection_to_map(map_name):  # a bot's own, for the real game
+        print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
+
+
+def _run_series(
+    plan: Plan,
+    seeds: list[int],
+    scenario: Path | None,
+    record: Path | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    from ..batch.series import Series
+    from ..match.scenario import staged
+    from .series import run_series
+
+    _check_terms(staged(plan, scenario) if scenario else plan)
+    run_series(Series(plan, seeds, scenario, record, jobs), as_json, _STARTED)
+
+
+def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
+    _check_terms(plan)
     if record:
         from ..match.recording import recorded
 
@@ -226,9 +278,6 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
         from ..match.watching import watched
 
         plan = watched(plan)
-    map_name = plan.options.applied_to(plan.own.settings or Settings()).map
-    if plan.game == "arena" and objection_to_map(map_name):  # a bot's own, for the real game
-        print(f"The arena has no map {map_name}, and plays a generated one.", file=sys.stderr)
     with Progress() as progress:
         result = asyncio.run(play_match(plan, progress.show, progress.on_frame))
         for notice in result.notices:

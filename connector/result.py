@@ -97,6 +97,7 @@ class Result:
         return {
             "version": RESULT_VERSION,
             "result": self.result,
+            "seed": self.seed,
             "game_loop": self.game_loop,
             "wall_seconds": round(wall_seconds, 2),
             "agents_started": self.agents_started,

@@ -23,7 +23,7 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
 
     Without `minds` it holds only what a player sees, and cannot be resumed.
     """
-    _check(path)
+    check_target(path)
 
     @asynccontextmanager
     async def recorder(stage: Stage) -> AsyncIterator[None]:
@@ -60,7 +60,7 @@ def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
     return plan.accompanied(recorder)
 
 
-def _check(path: Path) -> None:
+def check_target(path: Path) -> None:
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise UserError(f"Cannot write {path}: its folder is missing or read-only.")
     if path.exists() and not (path.is_file() and path.stat().st_size == 0):

@@ -15,35 +15,41 @@ def unfired(reviews: Iterable[Review]) -> list[Figures]:
         for rule in review.rules:
             by_rule[rule.file, rule.line, rule.id].append(rule)
     return [
-        {
-            "file": file,
-            "line": line,
-            "text": alike[0].text,
-            "had_agent": any(rule.had_agent for rule in alike),
-            "skipped": sorted({reason for rule in alike for reason in rule.skipped}),
-        }
-        for (file, line, _), alike in sorted(by_rule.items())
+        merged([_fields(rule, "file", "line", "text", "had_agent", "skipped") for rule in alike])
+        for _, alike in sorted(by_rule.items())
         if not any(rule.fired for rule in alike)
     ]
 
 
-def failures(reviews: Sequence[Review]) -> list[Figures]:
-    """The commonest first."""
-    kinds: dict[tuple[str, int, str, str], Figures] = {}
-    for each in sorted((f for review in reviews for f in review.failures), key=lambda f: f.loop):
-        first = {
-            "file": each.file,
-            "line": each.line,
-            "action": each.action,
-            "reason": each.reason,
-            "first_at": each.loop,
-            "times": 0,
-        }
-        kinds.setdefault(kind_of(first), first)["times"] += each.times
-    return sorted(kinds.values(), key=lambda failure: (-failure["times"], kind_of(failure)))
+def merged(alike: Sequence[Figures]) -> Figures:
+    """One unfired rule, from what several hosts or games say of it."""
+    return alike[0] | {
+        "had_agent": any(rule["had_agent"] for rule in alike),
+        "skipped": sorted({reason for rule in alike for reason in rule["skipped"]}),
+    }
 
 
-def kind_of(failure: Figures) -> tuple[str, int, str, str]:
+def failures(reviews: Iterable[Review]) -> list[Figures]:
+    return summed(
+        _fields(each, "file", "line", "action", "reason", "times") | {"first_at": each.loop}
+        for review in reviews
+        for each in review.failures
+    )
+
+
+def summed(failures: Iterable[Figures]) -> list[Figures]:
+    """One for each kind, the commonest first."""
+    kinds: dict[tuple[object, ...], Figures] = {}
+    for each in sorted(failures, key=lambda failure: failure["first_at"]):
+        kinds.setdefault(_kind(each), each | {"times": 0})["times"] += each["times"]
+    return sorted(kinds.values(), key=lambda failure: (-failure["times"], _kind(failure)))
+
+
+def _kind(failure: Figures) -> tuple[str, int, str, str]:
     """An action counts without its ids and places."""
     words = (word for word in re.findall(r"\w+", failure["action"]) if not word.isdecimal())
     return failure["file"], failure["line"], " ".join(words), failure["reason"]
+
+
+def _fields(message: object, *names: str) -> Figures:
+    return {name: getattr(message, name) for name in names}

@@ -15,7 +15,7 @@ TERRAN = EXAMPLES / "terran"
 RESULT_KEYS = {
     "version", "result", "game_loop", "wall_seconds", "agents_started", "agents_peak",
     "agent_errors", "actions_sent", "actions_failed", "apm_mean", "apm_peak", "units", "digest",
-    "post_mortem",
+    "seed", "post_mortem",
 }  # fmt: skip
 
 
