@@ -31,6 +31,8 @@ _STOCK, _READINESS = (
 class PrologHost:
     """`traced` holds ids, as text, agents' names and kinds of entity. Raises BotError."""
 
+    unsaved = ("_runtime", "_tracer", "on_verdict", "on_loop")  # by a checkpoint
+
     def __init__(self, bot: Bot, show: Callable[[str], None], traced: Collection[str] = ()) -> None:
         self._runtime = Runtime()
         self.programs = _load(bot, self._runtime)
@@ -42,6 +44,12 @@ class PrologHost:
         self.inferences = 0  # of all turns so far
         self._refusals = Refusals(self.programs, self._runtime)
         self.on_verdict: Callable[[Record], None] = lambda record: None  # of a GOAL test
+        self.on_loop: Callable[[int], None] = lambda loop: None  # comes before each frame
+        self.before_next_frame: list[Callable[[pb.Frame, pb.Reply], None]] = []
+
+    @property
+    def runtime(self) -> Runtime:
+        return self._runtime
 
     def run(self, stream: HostStream) -> pb.Outcome:
         """Returns OUTCOME_UNSPECIFIED if the stream ends before the game does."""
@@ -49,6 +57,7 @@ class PrologHost:
         outcome = pb.OUTCOME_UNSPECIFIED
         try:
             for frame in stream:
+                self.on_loop(frame.loop)
                 stream.reply(self._answer(frame))
                 outcome = frame.outcome
         finally:
@@ -86,6 +95,8 @@ class PrologHost:
 
     def _answer(self, frame: pb.Frame) -> pb.Reply:
         reply, self._journal.loop = pb.Reply(), frame.loop
+        while self.before_next_frame:
+            self.before_next_frame.pop()(frame, reply)
         ended, roles = self.population.update(frame, reply)
         for key in ended:
             self._journal.forget(key)

@@ -3,7 +3,7 @@
 Each has a key: its entity's id, with the agent's place among that entity's in the bits above.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from ..proto import environment_pb2 as pb
 from ..proto.terms import prolog_atom
@@ -12,6 +12,8 @@ from .runtime.prolog import LARGEST_ID, atom_list
 
 
 class Population:
+    unsaved = ("_to_trace",)  # by a checkpoint
+
     def __init__(self, programs: Programs, to_trace: Collection[str]) -> None:
         self._programs, self._to_trace = programs, frozenset(to_trace)
         self.agents: dict[int, Agent] = {}
@@ -44,6 +46,21 @@ class Population:
         if self.agents.keys().isdisjoint(self._keys[key & LARGEST_ID]):
             self._freed.append(key & LARGEST_ID)
 
+    def take_over(
+        self, entity: pb.Entity, agents: Mapping[int, Agent], reply: pb.Reply
+    ) -> list[str]:
+        """These agents, by key, live on from a checkpoint. Returns their roles."""
+        keys = self._keys[entity.id] = [*range(entity.id, max(agents) + 1, LARGEST_ID + 1)]
+        for key, agent in agents.items():
+            self._register(key, agent, reply)
+            self._programs.take_over(agent, entity)
+        return [self._role(key, entity) for key in keys]
+
+    def renew_traces(self) -> None:
+        """After a checkpoint, whose game may have traced others."""
+        if self._to_trace or self.traced:
+            self._freed += [key & LARGEST_ID for key in self.agents]
+
     def name_of(self, key: int) -> str:
         return self.agents[key].name if key in self.agents else self._gone.get(key, "team")
 
@@ -55,13 +72,14 @@ class Population:
                 self._dismiss(key, reply)
             keys += [entity.id + n * (LARGEST_ID + 1) for n in range(len(keys), len(agents))]
             for key, agent in zip(keys, agents, strict=False):
-                self.agents[key] = agent
-                self.modules_run.add(agent.module)
-                reply.relations.add(change=pb.Relation.REGISTER, agent=agent.name)
-                reply.relations.add(
-                    change=pb.Relation.ASSOCIATE, agent=agent.name, entity=entity.id
-                )
+                self._register(key, agent, reply)
         return [self._role(key, entity) for key in keys]
+
+    def _register(self, key: int, agent: Agent, reply: pb.Reply) -> None:
+        self.agents[key] = agent
+        self.modules_run.add(agent.module)
+        reply.relations.add(change=pb.Relation.REGISTER, agent=agent.name)
+        reply.relations.add(change=pb.Relation.ASSOCIATE, agent=agent.name, entity=key & LARGEST_ID)
 
     def _role(self, key: int, entity: pb.Entity) -> str:
         life = "none"

@@ -96,7 +96,8 @@ class _JobGame:
         if scenario:
             plan = set_up(plan, scenario)
         if terms.recording != "none":
-            plan = recorded(plan, self._recording, minds=terms.recording == "full")
+            # Checkpoints would open only where the job has run.
+            plan = recorded(plan, self._recording, terms.recording == "full", checkpoints=False)
         return plan
 
     def _played(self, plan: Plan, budget: Budget) -> Report:

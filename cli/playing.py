@@ -81,6 +81,9 @@ def play(
         Path | None, Option(metavar="FILE", help="Play on from a moment of this recording.")
     ] = None,
     at: shared.Moment = None,
+    keep_beliefs: Annotated[
+        bool, Option("--keep-beliefs", help="Resume an edited bot at a checkpoint, as it believed.")
+    ] = False,
     as_json: shared.AsJson = False,
 ) -> None:
     """Play one game, or a series."""
@@ -112,7 +115,7 @@ def play(
         from ..people.play import with_human
 
         plan = with_human(plan, human)
-    _run(past.resumed(plan) if past else plan, watch, record, as_json)
+    _run(past.resumed(plan, keep_beliefs) if past else plan, watch, record, as_json)
 
 
 def serve(
@@ -211,9 +214,12 @@ def _plan(own: Player, game: str, options: Options) -> Plan:
 
 
 def _past(context: Context, recording: Path | None, seconds: float | None) -> "Past | None":
+    keeps_beliefs = context.params["keep_beliefs"]
+    if recording is None and keeps_beliefs:
+        raise UserError("--keep-beliefs needs a recording: --resume game.rec.")
     if recording is None and seconds is None:
         return None
-    if recording is None or seconds is None:
+    if recording is None or (seconds is None and not keeps_beliefs):
         raise UserError("--resume and --at go together, as in --resume game.rec --at 2:00.")
     for name in _RECORDED_TERMS:
         if _is_given(context, name):

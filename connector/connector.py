@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from s2clientprotocol import debug_pb2
@@ -37,6 +37,8 @@ REALTIME_WAIT = STEP / LOOPS_PER_SECOND / 2
 class Connector:
     """Plays one joined game."""
 
+    unsaved = ("_lobby", "_settings", "_input_log")  # by a checkpoint
+
     def __init__(self, game: Game, world: World, lobby: Lobby, settings: pb.Settings) -> None:
         self._game, self.world, self._lobby, self._settings = game, world, lobby, settings
         self.hosts, self._watchers, self.tally = lobby.hosts, lobby.watchers, Tally()
@@ -61,13 +63,39 @@ class Connector:
         world = World(data, info, first, first_id=len(settings.managers) + 1)
         return Connector(game, world, lobby, settings)
 
-    async def play(self, on_frame: Callable[["Connector"], None]) -> Result:
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def settings(self) -> pb.Settings:
+        return self._settings
+
+    def parts(self) -> dict[str, object]:
+        """A checkpoint has all that these hold, and restores them in place."""
+        own = {"connector": self, "game": self._game, "tally": self.tally, "hosts": self.hosts}
+        hosts = {f"host {host.name}": host for host in self.hosts.all}
+        return own | hosts | {"watchers": self._watchers} | self._input_log.parts()
+
+    def start_agents_afresh(self) -> None:
+        """After a checkpoint, for a bot whose settings and hosts are new to the game."""
+        self._entities.apply(self._settings)
+        self.hosts.relations.forget_agents()
+        self._share_out()
+
+    async def play(
+        self,
+        on_frame: Callable[["Connector"], None],
+        before_frame: Sequence[Callable[["Connector"], Awaitable[None]]] = (),
+    ) -> Result:
         lobby, game = self._lobby, self._game
         await lobby.admit_hosts(self._welcome())
         self._share_out()
         lobby.start()
         while True:
             await lobby.until_running()
+            for step in before_frame:
+                await step(self)
             started = time.monotonic()
             await self._ask_hosts(await self._perceive())
             await self._act()

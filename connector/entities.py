@@ -39,8 +39,15 @@ class Entities:
 
     def __init__(self, world: World, settings: pb.Settings) -> None:
         self._world = world
+        self._managers: list[Entity] = []
+        self.apply(settings)
+
+    def apply(self, settings: pb.Settings) -> None:
+        """Makes all entities anew. Managers that were started in the game stay."""
         self._subscriptions = {kind: tuple(p.names) for kind, p in settings.subscriptions.items()}
-        self._managers = [self._manager(id_, name) for id_, name in enumerate(settings.managers, 1)]
+        started = ((each.id, each.type) for each in self._managers[len(settings.managers) :])
+        named = (*enumerate(settings.managers, 1), *started)
+        self._managers = [self._manager(id_, name) for id_, name in named]
         self._present: Units | None = None
         self._units: dict[int, Entity] = {}
         self.by_id: dict[int, Entity] = {}  # managers first, then by id; replaced on any change

@@ -16,6 +16,8 @@ Turn = tuple[Host, pb.Reply]
 
 
 class InputLog:
+    unsaved = ("_lobby",)  # by a checkpoint
+
     def __init__(self, lobby: Lobby, game: Game, tally: Tally) -> None:
         self._lobby, self._game, self._tally = lobby, game, tally
         self._loop, self._actions_sent = 0, 0
@@ -25,6 +27,10 @@ class InputLog:
     @property
     def is_live(self) -> bool:
         return True
+
+    def parts(self) -> dict[str, object]:
+        """As Connector.parts."""
+        return {"input log": self}
 
     def open_frame(self, observation: sc2api_pb2.Observation) -> None:
         self._loop, self.inputs = observation.game_loop, None

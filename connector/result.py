@@ -41,6 +41,8 @@ class Pace:
 
 @dataclass
 class Tally:
+    unsaved = ("_digest",)  # by a checkpoint
+
     actions_sent: int = 0
     agent_errors: int = 0
     repeatable: bool = True
@@ -55,6 +57,9 @@ class Tally:
         self.actions_sent += len(request.actions)
         chat = takewhile(lambda action: action.HasField("action_chat"), reversed(request.actions))
         self.pace.note(loop, len(request.actions) - len(list(chat)))
+        self.add_to_digest(loop, request)
+
+    def add_to_digest(self, loop: int, request: sc2api_pb2.RequestAction) -> None:
         self._digest.update(b"%d:%s" % (loop, request.SerializeToString(deterministic=True)))
 
     @property

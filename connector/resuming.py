@@ -15,6 +15,8 @@ from .service.lobby import Lobby
 
 
 class ResumedInputLog(InputLog):
+    unsaved = (*InputLog.unsaved, "_script", "_recorded_hosts")
+
     def __init__(self, lobby: Lobby, game: Game, tally: Tally, script: Script) -> None:
         super().__init__(lobby, game, tally)
         self._script = script
@@ -23,6 +25,11 @@ class ResumedInputLog(InputLog):
     @property
     def is_live(self) -> bool:
         return self._loop >= self._script.moment
+
+    def parts(self) -> dict[str, object]:
+        """The ledger may hold commands of the recorded hosts."""
+        recorded = enumerate(self._recorded_hosts)
+        return super().parts() | {f"recorded host {index}": host for index, host in recorded}
 
     def close_frame(self) -> None:
         super().close_frame()

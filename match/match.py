@@ -18,6 +18,7 @@ from ..connector.service.server import Endpoint
 from ..proto.environment_pb2 import Settings
 from .plan import Plan, Stage
 from .processes.children import Children
+from .processes.saver import Saver
 from .side import Side, open_side
 
 _OWN_AFFAIRS = ("race", "managers", "subscriptions", "fair_play", "action_rate", "reaction_ms")
@@ -58,10 +59,12 @@ async def run_match(
             )
             theirs = open_side(_as_guest(plan.rival.settings), as_guest, Endpoint(), _ignore)
             sides.append(await stack.enter_async_context(theirs))
-        for side, hosts in zip(sides, children.hosts, strict=True):
-            for host in hosts:
-                host.tell(side.address, side.token)
         stage = Stage(plan, children, sides)
+        for index, (side, hosts) in enumerate(zip(sides, children.hosts, strict=True)):
+            for share, host in enumerate(hosts):
+                host.tell(side.address, side.token, plan.checkpoints)
+                if plan.checkpoints:
+                    stage.savers[f"host {index} {share}"] = Saver(host, index)
         try:
             for companion in plan.companions:
                 await stack.enter_async_context(companion(stage))

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from ..connector.options import Options
 from .player import Player
 from .processes.children import Children
+from .processes.saver import Saver
 
 if TYPE_CHECKING:
     from ..connector.result import Result
@@ -23,6 +24,7 @@ class Stage:
     children: Children
     sides: Sequence["Side"]
     result: "Result | None" = None  # stays None if the match fails
+    savers: dict[str, Saver] = field(default_factory=dict)  # the children with checkpoints, by name
 
 
 # A client that comes with a match, such as a recorder. It is entered before the game begins, and
@@ -40,6 +42,8 @@ class Plan:
     traced: Sequence[str] = ()
     endpoint: "Endpoint | None" = None  # set if other people attach the own side's hosts
     companions: Sequence[Companion] = ()
+    checkpoints: Literal["take", "restore"] | None = None  # which a companion then does
+    keeps_beliefs: bool = False  # an edited bot is restored too
 
     @property
     def players(self) -> list[Player]:
@@ -50,6 +54,17 @@ class Plan:
         """Such as "terran against easy"."""
         against = self.rival.name if self.rival else self.options.against
         return f"{self.own.name} against {against}"
+
+    @property
+    def obstacle_to_checkpoints(self) -> str:
+        """Why its state can be neither saved nor restored, if so."""
+        if self.game != "arena":
+            return "only the match's own arena has checkpoints"
+        if self.options.realtime:
+            return "a game in real time has no checkpoints"
+        if any(player.guests or not player.bot for player in self.players):
+            return "only the match's own hosts have checkpoints"
+        return ""
 
     def accompanied(self, companion: Companion) -> Self:
         return replace(self, companions=(*self.companions, companion))

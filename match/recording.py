@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,47 +14,57 @@ from google.protobuf.json_format import MessageToDict
 from ..arena import EDITION
 from ..errors import Fault, UserError
 from ..proto.environment_pb2 import Settings
-from ..viewer.recording.file import Recording, add_result
+from ..viewer.recording.file import Recording, add_checkpoints, add_result
 from .plan import Plan, Stage
 from .processes.children import RECORDER
 
 
-def recorded(plan: Plan, path: Path, minds: bool = True) -> Plan:
+def recorded(plan: Plan, path: Path, minds: bool = True, checkpoints: bool = True) -> Plan:
     """An earlier recording at `path` is replaced only if the game reaches its end.
 
     Without `minds` it holds only what a player sees, and cannot be resumed.
     """
     check_target(path)
+    if not plan.keeps_beliefs:  # or else it begins at a checkpoint, and cannot be resumed
+        takes = minds and checkpoints and not (plan.obstacle_to_checkpoints or _is_afresh(plan))
+        plan = replace(plan, checkpoints="take" if takes else None)
 
     @asynccontextmanager
     async def recorder(stage: Stage) -> AsyncIterator[None]:
-        draft = _free_name(path)
+        draft, terms = _free_name(path), _terms(stage, path.parent) if minds else None
+        seconds = stage.plan.options.timeout
         child = await stage.children.enlist(
             "The recorder",
             RECORDER,
             path=str(draft),
-            header={
-                "title": stage.plan.title,
-                "terms": _terms(stage, path.parent) if minds else None,
-            },
+            header={"title": stage.plan.title, "terms": terms},
             minds=minds,
         )
         child.tell(*[(side.address, side.token) for side in stage.sides[: 2 if minds else 1]])
-        ready = asyncio.create_task(child.announcement(stage.plan.options.timeout))
+        ready = asyncio.create_task(child.announcement(seconds))
         for side in stage.sides:  # the game is set up meanwhile
             side.awaited.append(ready)
+        taking = None
+        if stage.plan.checkpoints == "take":
+            from .checkpoints.taking import Taking
+
+            taking = Taking(stage, terms)
         try:
             yield
         except BaseException:
             ready.cancel()
             await child.end(1)
             if draft.exists():
+                if taking and child.status == 0:
+                    add_checkpoints(draft, await taking.taken(1))
                 stage.children.show(f"The game so far is recorded in {draft}.")
             raise
-        await child.end(stage.plan.options.timeout)
+        await child.end(seconds)
         if child.status != 0:
             raise Fault(f"The recorder did not finish {draft}.")
         if result := stage.result:
+            if taking:
+                add_checkpoints(draft, await taking.taken(seconds))
             add_result(draft, {"result": result.result, "digest": result.tally.digest})
             draft.replace(path)
 
@@ -99,8 +110,12 @@ def _terms(stage: Stage, folder: Path) -> dict[str, Any]:
         "cheats": list(options.cheats),
         "realtime": options.realtime,
         "staged": options.prelude is not None,
-        "afresh": bool(plan.own.script and plan.own.script.afresh),
+        "afresh": _is_afresh(plan) or plan.keeps_beliefs,
     }
+
+
+def _is_afresh(plan: Plan) -> bool:
+    return bool(plan.own.script and plan.own.script.afresh)
 
 
 def _portable(path: Path, folder: Path) -> str:

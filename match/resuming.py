@@ -12,6 +12,7 @@ from ..agents.read_bot import load_bot
 from ..arena import EDITION
 from ..connector.game.input_playback import Script
 from ..connector.game.options import BUILDS, CHEATS, STEP
+from ..connector.result import Result
 from ..errors import UserError
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto.environment_pb2 import Settings
@@ -38,9 +39,12 @@ class _Terms(BaseModel):
 
 
 class Past:
-    """A recording, and a moment in it. Raises UserError unless the game can be restored."""
+    """A recording, and a moment in it. Raises UserError unless the game can be restored.
 
-    def __init__(self, path: Path, seconds: float) -> None:
+    Without `seconds`, the moment is that of its last checkpoint.
+    """
+
+    def __init__(self, path: Path, seconds: float | None) -> None:
         self._path, recording = path, Recording(path)
         if not recording.header.get("terms"):
             raise self._refusal("it was recorded without its agents' inputs")
@@ -54,7 +58,8 @@ class Past:
             raise UserError(f"{path} is damaged.") from None
         if terms.realtime:
             raise self._refusal("it was played in real time, where no two games are alike")
-        self._inputs = recording.inputs()[: len(self._settings)]
+        inputs, checkpoints = recording.inputs_and_checkpoints()
+        self._inputs, self._header = inputs[: len(self._settings)], recording.header
         loops = sorted(set.intersection(*map(set, self._inputs))) if self._inputs else []
         if not loops:
             raise self._refusal("it ends before its first frame")
@@ -63,15 +68,23 @@ class Past:
             raise self._refusal(f"there is no cheat {min(unknown)!r}")
         if terms.enemy_build not in BUILDS:
             raise self._refusal(f"there is no build {terms.enemy_build!r}")
-        wanted = round(seconds * LOOPS_PER_SECOND, 6)
+        self._checkpoints = [each for each in checkpoints if each.loop <= loops[-1]]
+        if seconds is None and not self._checkpoints:
+            raise UserError(f"{path} has no checkpoint. Choose a moment with --at.")
+        last = max((each.loop for each in self._checkpoints), default=0)
+        wanted = last if seconds is None else round(seconds * LOOPS_PER_SECOND, 6)
         if wanted >= loops[-1] + LOOPS_PER_SECOND:
             raise UserError(
                 f"{path} ends at {game_clock(loops[-1] + STEP)}. Choose an earlier moment."
             )
         self._moment = next((loop for loop in loops if loop >= wanted), loops[-1])
+        self._earlier = [each for each in self._checkpoints if each.loop <= self._moment]
 
-    def resumed(self, plan: Plan) -> Plan:
-        """The agents relive the game up to the moment, and then decide for themselves."""
+    def resumed(self, plan: Plan, keep_beliefs: bool = False) -> Plan:
+        """The agents relive the game up to the moment, and then decide for themselves.
+
+        They start at a checkpoint if they can: if their bot is unchanged, or with `keep_beliefs`.
+        """
         if self.terms.afresh:
             raise self._refusal("its own game started from a moment of another")
         if self.terms.staged != (plan.options.prelude is not None):
@@ -93,11 +106,39 @@ class Past:
                     "of them every unit would have another id"
                 )
         options = replace(plan.options, cheats=self.terms.cheats, imposed=self._imposed)
-        return replace(plan, options=options).accompanied(_report)
+        plan = replace(plan, options=options)
+        if not self._obstacle(plan):
+            plan = replace(plan, checkpoints="restore", keeps_beliefs=keep_beliefs)
+        return plan.accompanied(self._resuming)
 
     def afresh(self, plan: Plan) -> Plan:
         """The game is restored, and new agents of any bot of the same race start in it."""
         return self._restored(plan, afresh=True)
+
+    def _obstacle(self, plan: Plan) -> str:
+        """To starting at a checkpoint, as far as can be told before the game."""
+        if plan.obstacle_to_checkpoints:
+            return plan.obstacle_to_checkpoints
+        if not self._earlier:
+            return f"the recording has no checkpoint{' that early' * bool(self._checkpoints)}"
+        return ""
+
+    @asynccontextmanager
+    async def _resuming(self, stage: Stage) -> AsyncIterator[None]:
+        restoring = None
+        if stage.plan.checkpoints == "restore":
+            from .checkpoints.restoring import Restoring
+
+            restoring = Restoring(stage, self._earlier, self._header["terms"])
+        yield
+        if not (result := stage.result):
+            return
+        obstacle, is_edited = self._obstacle(stage.plan) or "--record needs the whole game", False
+        if restoring:
+            obstacle, is_edited = restoring.obstacle, restoring.is_edited
+        _report_start(result, None if obstacle else self._earlier[-1].loop, obstacle, is_edited)
+        if script := stage.plan.own.script:
+            _report_course(result, script)
 
     def _restored(self, plan: Plan, afresh: bool) -> Plan:
         if plan.options.realtime:
@@ -156,12 +197,17 @@ def from_moment(plan: Plan, recording_path: Path, seconds: float) -> Plan:
     return Past(recording_path, seconds).afresh(plan)
 
 
-@asynccontextmanager
-async def _report(stage: Stage) -> AsyncIterator[None]:
-    yield
-    if (result := stage.result) and (script := stage.plan.own.script):
-        result.findings["resumed"] = {"at": script.moment, "parted": script.parted}
-        course = "went as recorded"
-        if script.parted is not None:
-            course = f"parted from the recording at {game_clock(script.parted)}"
-        result.remarks.append(f"  Resumed  at {game_clock(script.moment)}, and {course}")
+def _report_start(result: Result, loop: int | None, why: str, is_edited: bool) -> None:
+    result.findings["checkpoint"] = {"at": loop, "kept_beliefs": is_edited, "why_not": why or None}
+    start = f"the game's start, because {why}"
+    if loop is not None:
+        start = f"the checkpoint at {game_clock(loop)}{', with the old beliefs' * is_edited}"
+    result.remarks.append(f"  From     {start}")
+
+
+def _report_course(result: Result, script: Script) -> None:
+    result.findings["resumed"] = {"at": script.moment, "parted": script.parted}
+    course = "went as recorded"
+    if script.parted is not None:
+        course = f"parted from the recording at {game_clock(script.parted)}"
+    result.remarks.append(f"  Resumed  at {game_clock(script.moment)}, and {course}")

@@ -1,7 +1,7 @@
 """One player's connector, from listening to the result."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from ..connector.connector import Connector
@@ -20,6 +20,8 @@ class Side:
         self.lobby, self._service, self.address, self.token = lobby, service, address, token
         self._connector: Connector | None = None
         self.awaited: list[asyncio.Task[object]] = []  # what must be done before the first frame
+        self.before_frame: list[Callable[[Connector], Awaitable[None]]] = []
+        self.after_game: list[Callable[[], Awaitable[None]]] = []
 
     @property
     def seconds(self) -> float:
@@ -49,7 +51,10 @@ class Side:
             await options.prelude(game)
         self._service.match = self._connector = await Connector.of(game, self.lobby, settings)
         await asyncio.gather(*self.awaited)
-        return await self._connector.play(on_frame)
+        result = await self._connector.play(on_frame, self.before_frame)
+        for step in self.after_game:
+            await step()
+        return result
 
 
 @asynccontextmanager

@@ -23,6 +23,10 @@ class Facts:
     def __init__(self, *columns: Array | list[Any] | Callable[[], Any]) -> None:
         self._columns: list[Any] = list(columns)
 
+    def __reduce__(self) -> tuple[type["Facts"], tuple[list[Any], ...]]:
+        """The functions would bring the whole frame that they read."""
+        return Facts, tuple(map(self.column, range(len(self._columns))))
+
     @staticmethod
     def of_rows(rows: Iterable[Row]) -> "Facts":
         unique = dict.fromkeys(rows)

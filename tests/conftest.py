@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+import tempfile
 from pathlib import Path
 
 import frames
@@ -10,6 +11,9 @@ from browser import chromium, page  # noqa: F401
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # No command under test may open a window on the developer's screen.
 os.environ["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c pass %s'
+# Nor touch the key of the developer's checkpoints.
+_STATE = tempfile.TemporaryDirectory()
+os.environ["XDG_STATE_HOME"] = _STATE.name
 
 
 def pytest_addoption(parser):

@@ -8,6 +8,7 @@
             act_rule/6,                 % +Program, +Agent, -Choice, -Site, -Number, -Values
             rule_variables/3,           % ?Site, ?Program, ?Names
             rule_parts/5,               % ?Site, ?Program, ?Bindings, ?Goals, ?Then
+            init_rule/3,                % ?Program, -Site, -Goals
             rule_number/2,              % +Program, -Number
             add_rule/6,                 % +Site, +End, +Program, +Bindings, +Goals, +Then
             seal_programs/0,
@@ -20,6 +21,7 @@
             library_file/1,             % ?File
             language/2                  % ?Name/Arity, ?Module
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module('../runtime/reports', [emit/1]).
 
 /** <module> What is known about the loaded programs
@@ -86,6 +88,15 @@ into a file and a line.
 :- dynamic own/3, is_belief/3, initial_belief/2, dialect/2, hook/3, event_rule/5, act_rule/6,
            feature/2, subscribes/2, lacks/3, library_file/1, language/2, rule_variables/3,
            rule_parts/5.
+
+%!  init_rule(?Program, -Site, -Goals:list) is nondet.
+%
+%   The goals are as written.
+
+init_rule(Program, Site, Written) :-
+    hook(Program, init, Site),
+    rule_parts(Site, Program, _, Goals, _),
+    maplist(arg(2), Goals, Written).
 
 %!  rule_number(+Program, -Number) is det.
 %

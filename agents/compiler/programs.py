@@ -1,11 +1,12 @@
 """A bot's programs in the runtime: where their sites are, their mistakes, and who runs them."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Entity
@@ -26,11 +27,12 @@ MOST_MISTAKES = 20  # to show at once
 class Agent:
     name: str
     module: str
-    number: int = field(default_factory=count().__next__)  # tells namesakes apart
+    number: int  # tells namesakes apart
 
 
 class Programs(ABC):
     CONVERTS_PERCEPTS = False  # as in runtime/dialects.pl
+    unsaved = ("_bot", "_runtime", "_words", "_sources", "_modules")  # by a checkpoint
 
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         self._bot, self._runtime = bot, runtime
@@ -47,6 +49,8 @@ class Programs(ABC):
         self.reading = Reading()
         self.ignored: dict[str, list[str]] = {}  # by key: the local percepts that go unread
         self.spreadable: list[str] = []  # the keys whose agents any host may run
+        self.starts: dict[str, object] = {}  # by name: what runs once, where Prolog cannot tell
+        self._lives = 0  # how many agents there have been
         runtime.assert_all("vocabulary", vocabulary.facts(self._words))
         runtime.assert_all(
             "limits", (f"limit({name},{each.value})" for name, each in LIMITS.items())
@@ -63,6 +67,23 @@ class Programs(ABC):
 
     def release(self, agent: Agent) -> None:  # noqa: B027
         """The agent has ended."""
+
+    def continue_from(self, old: Self) -> None:
+        """These are an edit of the old ones, and take their place in mid-game."""
+        self._lives = max(self._lives, old._lives)
+
+    def take_over(self, agent: Agent, entity: Entity) -> None:  # noqa: B027
+        """An agent of the old programs lives on."""
+
+    @property
+    def sources(self) -> Sequence[Source]:
+        return self._sources
+
+    def fingerprint(self) -> str:
+        """Hosts that have the same one can go on from each other's state."""
+        texts = [(self.file_name(source.path), source.text) for source in self._sources]
+        whole = self._runtime.version, self._bot.path.read_bytes(), texts
+        return hashlib.sha256(ascii(whole).encode()).hexdigest()
 
     def subscriptions(self, entity: Entity) -> Sequence[str]:
         return entity.subscriptions
@@ -99,6 +120,10 @@ class Programs(ABC):
         index = bisect_right(self._first_sites, site) - 1
         source = self._sources[index]
         return source, min(site - self._first_sites[index], len(source.text.rstrip()))
+
+    def _new_agent(self, name: str, module: str) -> Agent:
+        self._lives += 1
+        return Agent(name, module, self._lives)
 
     def _new_module(self, name: str) -> str:
         module = f"program_{len(self.names)}"

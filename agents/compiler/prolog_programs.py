@@ -43,7 +43,9 @@ class PrologPrograms(Programs):
     def agents_for(self, entity: Entity, present: Sequence[Agent]) -> Sequence[Agent]:
         """A unit that morphs keeps its agent, unless its new type has another program."""
         module = self._modules[self._bot.programs[self._bot.key_for(tuple(entity.kinds)) or ""]]
-        return present if present and present[0].module == module else [Agent(entity.name, module)]
+        if present and present[0].module == module:
+            return present
+        return [self._new_agent(entity.name, module)]
 
     def question(self, query: str) -> str:
         return f"query({prolog_atom(query)})"

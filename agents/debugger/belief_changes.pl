@@ -18,6 +18,7 @@ where the cycle's log says that they may differ, so the cost is that of the chan
 */
 
 :- dynamic mirror/3.                    % Store, Mirror, Program
+:- volatile mirror/3.                   % a checkpoint has no watchers
 
 %!  tell_all_beliefs(+Agent) is det.
 %

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 from ...ontology.names import EVERYONE
 from ...proto.environment_pb2 import Entity
@@ -28,11 +29,12 @@ class GoalPrograms(Programs):
     """Raises BotError with the mistakes in the bot's programs."""
 
     CONVERTS_PERCEPTS = True
+    unsaved = (*Programs.unsaved, "_system", "_usage")
 
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         assert isinstance(bot, GoalBot)
         super().__init__(bot, runtime)
-        for name in ("compiler/compiler", "runtime/life", "inquiries"):
+        for name in ("compiler/compiler", "runtime/life", "runtime/inheriting", "inquiries"):
             runtime.load(f"goal/{name}")
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
@@ -63,7 +65,8 @@ class GoalPrograms(Programs):
         agents = []
         for name, definition in self._launcher.launch(entity, self._living):
             self._living[name] = entity.type
-            agents.append(Agent(name, self._under_test.pop(name, self._modules[definition])))
+            module = self._under_test.pop(name, self._modules[definition])
+            agents.append(self._new_agent(name, module))
         if not agents and entity.type not in self._unlaunched:
             self._unlaunched.add(entity.type)
             self.notices.append(f"warning: no agent is launched for {entity_name(entity)}")
@@ -73,6 +76,13 @@ class GoalPrograms(Programs):
         is_terran = type_spellings.name_of(entity.type).startswith("Terran ")
         has_own_rule = any(rule.selector == entity.type for rule in self._system.rules)
         return entity.type == before or (is_terran and not has_own_rule)
+
+    def continue_from(self, old: Self) -> None:
+        super().continue_from(old)
+        self._launcher.continue_from(old._launcher)
+
+    def take_over(self, agent: Agent, entity: Entity) -> None:
+        self._living[agent.name] = entity.type
 
     def release(self, agent: Agent) -> None:
         del self._living[agent.name]
@@ -139,6 +149,7 @@ class GoalPrograms(Programs):
         module, units = self._new_module(name), self._system.units
         reached = units.reached(roots)
         paths = dict.fromkeys(use.path for use in reached if use.path)
+        self.starts[name] = [units.by_path[path].source.text for path in units.run_once(roots)]
         features = ["plain"]
         features += ["ontology"] * any(use.path is None for use in reached)
         features += ["tested"] * (is_tested := any(use.role == "test" for use in roots))

@@ -4,6 +4,8 @@
             begin_life/2,               % +Dialect, +Agent
             take_turn/5,                % +Dialect, +Agent, +News, -Acts, ?Tail
             end_life/3,                 % +Dialect, +Agent, +Why
+            live_on/4,                  % +Dialect, +Agent, +Old, +OldInits
+            inherited_test/4,           % +Dialect, +Goal, +OldTest, -Test
             special_goal/3,             % +Program, +Goal, -Call
             converts_percepts/1,        % ?Dialect
             converted_percepts/5,       % +Dialect, +Name, +Facts, -Converted, -Remark
@@ -20,7 +22,8 @@ running one.
 
 :- multifile
     begin_game/0, announce/3, begin_life/2, take_turn/5, end_life/3, special_goal/3,
-    converts_percepts/1, converted_percepts/5, question_goal/3, goal_parts/2, goal_text/2.
+    converts_percepts/1, converted_percepts/5, question_goal/3, goal_parts/2, goal_text/2,
+    live_on/4, inherited_test/4.
 
 %!  begin_game is nondet.
 %
@@ -40,6 +43,15 @@ running one.
 %!  end_life(+Dialect, +Agent, +Why) is semidet.
 %
 %   Why is `deleted`, or `stopped` at the end of the game.
+
+%!  live_on(+Dialect, +Agent, +Old, +OldInits:list) is semidet.
+%
+%   Agent has begun its life in an edited program, and is to go on from the record Old. If this
+%   fails, it starts afresh. OldInits are as init_rule/3 gave them.
+
+%!  inherited_test(+Dialect, +Goal, +OldTest, -Test) is semidet.
+%
+%   Such an agent keeps Goal until Test holds.
 
 %!  special_goal(+Program, +Goal, -Call) is semidet.
 %

@@ -59,6 +59,27 @@ class Runtime:
             answer = (text.value or b"").decode()
         return [record.split("\x1f") for record in answer.split("\x1e")[:-1]]
 
+    def give_bytes(self, module: str, name: str, content: bytes) -> None:
+        """Calls a predicate with a string of bytes."""
+        self._core.PL_put_chars(self._arguments, self._core.PL_STRING, len(content), content)
+        self._call_with_one(module, name)
+
+    def take_bytes(self, module: str, name: str) -> bytes:
+        """Calls a predicate that gives a string of bytes."""
+        core, start, length = self._core, ctypes.c_void_p(), ctypes.c_size_t()
+        core.PL_put_variable(self._arguments)
+        self._call_with_one(module, name)
+        with core.PL_STRINGS_MARK():
+            term, places = core.term_t(self._arguments), map(ctypes.byref, (length, start))
+            core._lib.PL_get_nchars(term, *places, core.CVT_STRING)
+            return ctypes.string_at(start, length.value)
+
+    def _call_with_one(self, module: str, name: str) -> None:
+        core = self._core
+        predicate = core.PL_predicate(name, 1, f"sc2eis_{module}")
+        if not core.PL_call_predicate(None, core.PL_Q_NODEBUG, predicate, self._arguments):
+            raise Fault(f"The Prolog runtime failed in {name}.")
+
 
 def prolog_list(items: Iterable[object]) -> str:
     return f"[{','.join(map(str, items))}]"

@@ -22,6 +22,8 @@ LADDER_TIE = 80_640  # the loop after which a ladder calls a tie, by hanging up
 
 
 class Game:
+    unsaved = ("_link", "_options", "_created_on")  # by a checkpoint
+
     def __init__(self, link: GameLink, options: GameOptions) -> None:
         self._link, self._options = link, options
         self.realtime = options.realtime

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ class Origin(NamedTuple):
 
 
 class Host:
+    unsaved = ("name", "key", "flow", "inquiries")  # by a checkpoint
+
     def __init__(self, attach: pb.Attach, news: News) -> None:
         self.name, self.controls = attach.name, frozenset(attach.controls)
         self.overrides, self.inspectable = attach.overrides, attach.inspectable
@@ -106,6 +108,16 @@ class Host:
                 kinds = () if self._is_inspected else entity.kinds
                 for percept in self._locals_of(kinds, entity.subscriptions):
                     self.receivers[percept][entity.id] = entity.unit
+
+    def take_over(self, others: Sequence["Host"]) -> None:
+        """It has been told nothing yet, and is to be told what was on its way to any of these."""
+        frame = self.next_frame
+        for other in others:
+            # Each has had those that are for an address.
+            messages = other.next_frame.messages
+            frame.messages.extend(m for m in messages if other is others[0] or m.HasField("entity"))
+            frame.taken.extend(other.next_frame.taken)
+            self._failures |= other._failures
 
     def _wanted_locals(
         self, kinds: tuple[str, ...], subscriptions: tuple[str, ...]

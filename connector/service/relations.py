@@ -64,6 +64,11 @@ class Relations:
             if host not in hosts:
                 del self._host_of[agent], self.entities_of[agent]
 
+    def forget_agents(self) -> None:
+        """They are about to be registered again, which is no new start."""
+        self.started -= len(self._host_of)
+        self.prune([])
+
     def _free_agent(self, host: Host, agent: str) -> None:
         for entity in list(self.entities_of[agent]):
             self._free(host, agent, entity)

@@ -10,6 +10,8 @@ from .watcher import Watcher
 
 
 class Watchers:
+    unsaved = ("all", "_tracings", "_showing")  # by a checkpoint
+
     def __init__(self) -> None:
         self.all: list[Watcher] = []
         self.events: pb.Scene | None = None  # gathers what happens, while anyone watches

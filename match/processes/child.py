@@ -42,7 +42,7 @@ class Child:
         if stdin and not stdin.is_closing() and self._process.returncode is None:
             stdin.write((json.dumps(orders) if orders else "").encode() + b"\n")
 
-    async def announcement(self, seconds: float) -> Any:
+    async def announcement(self, seconds: float | None) -> Any:
         assert self._process.stdout
         async with self._reading, _starting(self._title, seconds):
             line = await self._process.stdout.readline()
@@ -126,7 +126,7 @@ async def child(
 
 
 @asynccontextmanager
-async def _starting(title: str, seconds: float) -> AsyncIterator[None]:
+async def _starting(title: str, seconds: float | None) -> AsyncIterator[None]:
     try:
         async with timeout(seconds):
             yield

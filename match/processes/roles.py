@@ -36,7 +36,11 @@ def host(
 
     hosting = Hosting(Path(bot), traced, quiet=share > 0)
     refusals = hosting.host.mark(budget) if budget else None
-    address, token = heartbeat.orders.get()
+    address, token, checkpoints = heartbeat.orders.get()
+    if checkpoints:
+        from ..checkpoints.child_side import ChildCheckpoints
+
+        hosting.host.on_loop = ChildCheckpoints(heartbeat, hosting.host, checkpoints).before_frame
     confine(port=int(address.rpartition(":")[2]))
     hosting.run(address, token, name=name, only=hosting.spreadable_keys() if share else None)
     if refusals:

@@ -110,6 +110,9 @@ def welcome() -> pb.Welcome:
 class _Hearing:
     """To the Prolog host, this is the stream of a match with one manager for each objective."""
 
+    # After a checkpoint it is shown the world afresh.
+    unsaved = ("welcome", "scenes", "on_loop", "_units", "_tables", "_dismissed", "_scene")
+
     def __init__(self, charges: list[Charge], rules: str) -> None:
         self._words = {n: words_of(f"{rules} {c.condition}") for n, c in enumerate(charges, 1)}
         words = self._unsent_words = set[str]().union(*self._words.values())
@@ -118,6 +121,7 @@ class _Hearing:
         known = {percept.name for percept in PERCEPTS.values() if percept.scope == GLOBAL}
         self.percepts = sorted(known & words | _ALWAYS_FOLLOWED)
         self.scenes: Iterable[pb.Scene] = ()
+        self.on_loop: Callable[[int], None] = lambda loop: None  # comes before each scene
         self.verdicts: dict[int, tuple[bool, int, str]] = {}  # met, when, and why not
         self._deeds = {name: rows for name, rows in _DEEDS.items() if name in words}
         self._states = {name: row for name, row in _STATES.items() if name in words}
@@ -132,6 +136,7 @@ class _Hearing:
 
     def __iter__(self) -> Iterator[pb.Frame]:
         for index, scene in enumerate(self.scenes):
+            self.on_loop(scene.loop)
             self._scene = scene
             if self._open:
                 yield self._frame(is_first=not index)
@@ -242,7 +247,7 @@ def _rows(percepts: Iterable[Any]) -> dict[Declaration, list[Row]]:
 
 def judge(heartbeat: Heartbeat) -> None:
     """Announces that it is watching, and at the end the verdicts."""
-    path, text, rules, rules_line, rows, address, token = heartbeat.orders.get()
+    path, text, rules, rules_line, rows, address, token, checkpoints = heartbeat.orders.get()
     charges = [Charge(*row) for row in rows]
     hearing = _Hearing(charges, rules)
     settings = pb.Settings(race="terran")
@@ -254,6 +259,11 @@ def judge(heartbeat: Heartbeat) -> None:
             hearing.percepts, stepped=True, by_second=True, view=hearing.view
         )
         announce(warnings=[str(warning) for warning in host.warnings])
+        if checkpoints:
+            from ..checkpoints.child_side import ChildCheckpoints
+
+            saver = ChildCheckpoints(heartbeat, host, checkpoints, hearing=hearing)
+            hearing.on_loop = saver.before_frame
         host.run(cast(Any, hearing))
     if len(hearing.verdicts) < len(charges):
         raise Fault("The judge did not see the end of the game.")

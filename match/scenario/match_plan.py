@@ -14,6 +14,7 @@ from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Settings
 from ..plan import Plan, Stage
 from ..player import Player
+from ..processes import saver
 from . import JUDGE
 from .model import Objective, Scenario
 from .toml_reading import offset_of
@@ -75,9 +76,11 @@ def judged(plan: Plan, scenario: Scenario) -> Plan:
     async def judging(stage: Stage) -> AsyncIterator[None]:
         side, seconds = stage.sides[0], plan.options.timeout
         judge = await stage.children.enlist("The judge", JUDGE)
-        judge.tell(*_brief(scenario), side.address, side.token)
+        judge.tell(*_brief(scenario), side.address, side.token, stage.plan.checkpoints)
         for warning in (await judge.announcement(seconds))["warnings"]:
             stage.children.show(f"{warning}\n")
+        if stage.plan.checkpoints:
+            stage.savers[saver.JUDGE] = saver.Saver(judge, side=0)
         yield
         outcomes = (await judge.announcement(seconds))["verdicts"]
         verdicts = [

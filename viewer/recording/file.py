@@ -1,7 +1,7 @@
 """The file of a recorded game: lines of JSON in gzip, flushed each second of the game.
 
-The first line is the header. Then come frames, as in frames.py, and each side's inputs. The last
-line has the result, unless the game was broken off.
+The first line is the header. Then come frames, as in frames.py, and each side's inputs, and then
+any checkpoints. The last line has the result, unless the game was broken off.
 """
 
 import gzip
@@ -10,10 +10,10 @@ import re
 import threading
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from google.protobuf.message import DecodeError
 from pydantic_core import to_json
@@ -25,7 +25,13 @@ from .auctions import AuctionReader
 
 FORMAT, VERSION = "sc2eis recording", 1
 MOST_BYTES, LONGEST_LINE = 2**30, 2**26  # unpacked
-_INPUTS = b'{"inputs":'
+_INPUTS, _CHECKPOINT = b'{"inputs":', b'{"checkpoint":'
+
+
+class Checkpoint(NamedTuple):
+    loop: int
+    code: str  # a hash of what it was made by
+    content: str  # encrypted
 
 
 def line_of(entry: dict[str, Any]) -> bytes:
@@ -65,6 +71,11 @@ class Writer:
                 self._file.flush()
 
 
+def add_checkpoints(path: Path, checkpoints: Iterable[Checkpoint]) -> None:
+    with gzip.open(path, "ab", compresslevel=1) as file:
+        file.writelines(line_of({"checkpoint": each}) for each in checkpoints)
+
+
 def add_result(path: Path, result: dict[str, Any]) -> None:
     with gzip.open(path, "ab") as file:
         file.write(line_of({"result": result}))
@@ -90,7 +101,8 @@ class Recording:
         packer = zlib.compressobj(wbits=31)
         parts = [packer.compress(line_of({"title": self.header.get("title", "")}))]
         with self._opened() as file:
-            lines = (line for line in self._lines(file) if not line.startswith(_INPUTS))
+            hidden = _INPUTS, _CHECKPOINT
+            lines = (line for line in self._lines(file) if not line.startswith(hidden))
             parts += map(packer.compress, map(AuctionReader().add_to, lines))
         if len(parts) == 1:
             raise UserError(f"{self.path} was cut off before the game began.")
@@ -98,14 +110,21 @@ class Recording:
 
     def inputs(self) -> list[dict[int, Inputs]]:
         """For each side, by loop."""
+        return self.inputs_and_checkpoints()[0]
+
+    def inputs_and_checkpoints(self) -> tuple[list[dict[int, Inputs]], list[Checkpoint]]:
         sides: list[dict[int, Inputs]] = [{}, {}]
+        checkpoints = []
         with self._opened() as file:
             for line in self._lines(file):
                 if line.startswith(_INPUTS):
                     entry = json.loads(line)
                     inputs = Inputs.FromString(b64decode(entry["inputs"]))
                     sides[entry["side"]][int(entry["loop"])] = inputs
-        return sides
+                elif line.startswith(_CHECKPOINT):
+                    loop, code, content = json.loads(line)["checkpoint"]
+                    checkpoints.append(Checkpoint(int(loop), str(code), str(content)))
+        return sides, checkpoints
 
     def _lines(self, file: gzip.GzipFile) -> Iterator[bytes]:
         """The whole ones after the header."""

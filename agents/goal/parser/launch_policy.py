@@ -45,6 +45,18 @@ class Launcher:
         self._has_started = False
         self._suffixes: dict[str, count] = {}
 
+    def continue_from(self, old: "Launcher") -> None:
+        """What the rules before an edit have launched counts against their like."""
+        launched = {
+            (rule.selector, each.definition, each.name): old._launched[each]
+            for rule in old._rules
+            for each in rule.instructions
+        }
+        for rule in self._rules:
+            for each in rule.instructions:
+                self._launched[each] = launched.get((rule.selector, each.definition, each.name), 0)
+        self._has_started, self._suffixes = old._has_started, old._suffixes
+
     def _rules_for(self, entity: Entity) -> list[Rule]:
         """Those for its very type come before those for what it was upgraded from."""
         if entity.type == UNATTACHED:

@@ -111,6 +111,14 @@ class Units:
                 reached += self.by_path[use.path].uses
         return reached
 
+    def run_once(self, roots: list[Use]) -> list[Path]:
+        """An agent's init modules, and the beliefs and goals that they and its main one state."""
+        inits = self.reached([use for use in roots if use.role == "init"])
+        mains = (self.by_path[use.path] for use in roots if use.role == "main" and use.path)
+        stated = [use for main in mains for use in main.uses if use.role in ("beliefs", "goals")]
+        shared = ("knowledge", "actionspec")
+        return [use.path for use in (*inits, *stated) if use.path and use.role not in shared]
+
 
 def file_name(reference: Node) -> str:
     token: Any = reference.children[0]

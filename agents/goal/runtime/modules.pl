@@ -2,6 +2,7 @@
           [ begin_cycle/3,              % +Agent, +News, +Messages
             run_hook/2,                 % +Program, +Hook
             enter_main/2,               % +Program, -Running
+            reenter_main/3,             % +Program, +Base, -Running
             run_module/4,               % +Module, +Wanted, +Caller, -Result
             note_call/2,                % +Number, +Parameters
             last_call/2,                % +Number, -Parameters
@@ -77,6 +78,18 @@ enter_main(Program, Running) :-
         Program:'$module'(File, [], Module)
     ->  enter(Module, [], Context, Running)
     ;   Running = running(sc2eis_goal_modules:no_rules, never, Context)
+    ).
+
+%!  reenter_main(+Program, +Base, -Running) is det.
+%
+%   For an agent that already has the module's beliefs, and its goals in Base.
+
+reenter_main(Program, Base, Running) :-
+    Context = context(linear, Base, main),
+    (   Program:'$hook'(main, File),
+        Program:'$module'(File, [], module(Block, Order, Exit, _, _, Observed))
+    ->  enter(module(Block, Order, Exit, none, []-[], Observed), [], Context, Running)
+    ;   enter_main(Program, Running)
     ).
 
 no_rules(_, idle).

@@ -25,6 +25,7 @@ local one is a list in its agent's record. An argument that no program reads is 
 :- dynamic
     row_builder/3,                      % Name, Positions, Predicate
     adjustment/4.                       % Name, Key, Position, Change
+:- volatile row_builder/3.              % a checkpoint has no code
 
 %!  local_slot(?Name, ?Slot) is nondet.
 %
