@@ -16,6 +16,7 @@ class Bot:
     settings: Settings
     programs: dict[str, Source]  # by kind of entity
     warnings: list[Mistake] = field(default_factory=list)
+    has_guests: bool = False  # others may post and send to it
 
     def key_for(self, kinds: tuple[str, ...]) -> str | None:
         """The most specific of an entity's kinds that has a program."""
@@ -29,6 +30,11 @@ class Bot:
         entities += [manager_kinds(name) for name in (*self.settings.managers, MANAGER)]
         members = [kinds for kinds in entities if self.key_for(kinds) == key]
         return members or [unit_kinds().get(key) or manager_kinds(key)]
+
+    def runners(self, program: Source) -> list[tuple[str, ...]]:
+        """The members of all the keys that name a program."""
+        keys = (key for key, each in self.programs.items() if each == program)
+        return [kinds for key in keys for kinds in self.members(key)]
 
     def subscriptions_under(self, key: str) -> set[str]:
         """The percepts that a key's program can expect; for a group, those of any member."""

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +83,10 @@ class _Reader:
                 message = f"{unit.atom} is {unit.race}, and this bot plays {self._settings.race}"
                 remedy, line = "change the race or the type", self._lines[unit.atom]
                 bot.warnings.append(Mistake(message, remedy, self._source, line, True))
-        return bot
+        # Whatever is set up and has no program here is left to another host.
+        served = {kind for key in bot.programs for kinds in bot.members(key) for kind in kinds}
+        wanted = {*self._settings.managers, *self._settings.subscriptions}
+        return replace(bot, has_guests=not wanted <= served)
 
     def _parse(self) -> dict[str, Any]:
         try:

@@ -21,11 +21,14 @@ class Source:
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
+    def column_at(self, offset: int) -> int:
+        return offset - self.text.rfind("\n", 0, offset)
+
     def mistake_at(
         self, offset: int, message: str, remedy: str, is_warning: bool = False
     ) -> "Mistake":
-        column = offset - self.text.rfind("\n", 0, offset)
-        return Mistake(message, remedy, self, self.line_at(offset), is_warning, column)
+        line, column = self.line_at(offset), self.column_at(offset)
+        return Mistake(message, remedy, self, line, is_warning, column)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..bots.mistakes import did_you_mean
 from ..runtime.limits import LIMITS
 from .vocabulary import Words
 
-WARNINGS = {"singleton", "no_rules", "hook_arity"}
+WARNINGS = {"singleton", "no_rules", "hook_arity", "used_too_early"}
 
 # The message and the remedy, with the problem's subjects as {0} and {1}.
 _FIXED = {
@@ -105,8 +105,8 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
         case "initial_beliefs", []:
             remedy = "facts of a predicate that is never changed are knowledge, which has no limit"
             return f"each agent would start with more than {LIMITS['beliefs']}", remedy
-        case "word", ["list", value]:
-            return f"{value} is not a list", f"to test one condition, write condition({value})"
+        case "not_a_list", [sort, value]:
+            return f"{value} is not a list", how_to_test(sort, value)
         case "word", ["unitType" | "entityType", group] if group in GROUPS:
             return f"{group} is a group, not a type", f"take any Type, and test isA(Type, {group})"
         case "word", [sort, value]:
@@ -138,6 +138,9 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
             return f"{name} is given its {twice} twice", _names(known)
         case "unnamed_argument", [name, known]:
             return f"each argument of {name} must be name: Value, or none", _names(known)
+        case "used_too_early", [variable, test]:
+            message = f"{unquoted(variable)} is not bound yet when {test} needs it"
+            return message, "goals run from left to right, so put the goal that binds it first"
         case "unknown_action", [action]:
             known = [*map(repr, ACTIONS.values()), "queued/1"]
             otherwise = "write several actions as a list" if "," in action else "see the reference"
@@ -148,6 +151,13 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
             subjects = ['"*"' if subject == "*" else subject for subject in subjects]
             message, remedy = _FIXED[kind]
             return message.format(*subjects), remedy.format(*subjects)
+
+
+def how_to_test(sort: str, element: str) -> str:
+    if sort == "upgrade":
+        return f"to test one upgrade, write researched(Done), memberchk({element}, Done)"
+    own = f"; for this unit, write condition({element})" * (sort == "condition")
+    return f"take the list as a variable, and test memberchk({element}, List){own}"
 
 
 def _names(known: str) -> str:

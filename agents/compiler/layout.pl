@@ -1,8 +1,10 @@
 :- module(sc2eis_layout,
           [ argument_layout/3,          % +Layout, +N, -ArgumentLayout
+            word_layout/4,              % +Layout, +Text, +Word, -WordLayout
             site/3                      % +Layout, +Place, -Site
           ]).
 :- use_module(library(lists), [nth1/3]).
+:- use_module(library(occurs), [sub_term/2]).
 
 /** <module> Where a term stands in its file
 
@@ -20,6 +22,16 @@ argument_layout(term_position(_, _, _, _, Arguments), N, Argument) :-
     nth1(N, Arguments, Argument),
     !.
 argument_layout(Layout, _, Layout).
+
+%!  word_layout(+Layout, +Text, +Word, -WordLayout) is semidet.
+%
+%   The first place within Layout at which the file's Text has this atom or variable.
+
+word_layout(Layout, Text, Word, From-To) :-
+    sub_term(From-To, Layout),
+    Length is To - From,
+    sub_atom(Text, From, Length, _, Word),
+    !.
 
 %!  site(+Layout, +Place, -Site) is det.
 %

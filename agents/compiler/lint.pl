@@ -1,8 +1,10 @@
 :- module(sc2eis_lint,
           [ complain/3,                 % +Layout, +Place, +Problem
+            problem_site/4,             % +Layout, +Place, +Problem, -Site
             note_call/2,                % +Place, +Indicator
             note_opaque/1,              % +Place
             report_complaints/2,        % +Program, +MainFile
+            reached/2,                  % +Program, -Indicators
             check_percept/4,            % +Kind, +Goal, +Layout, +Place
             check_action/3,             % +Action, +Layout, +Place
             check_helper/3,             % +Goal, +Layout, +Place
@@ -12,7 +14,7 @@
             complained/1,               % -Problem
             unknown_goal/3              % +Goal, +Program, -Problem
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(programs).
@@ -35,9 +37,36 @@
 complain(Layout, Place, Problem) :-
     (   Layout == none
     ->  true
-    ;   site(Layout, Place, Site),
+    ;   problem_site(Layout, Place, Problem, Site),
         assertz(complaint(Place, Site, Problem))
     ).
+
+%!  problem_site(+Layout, +Place, +Problem, -Site) is det.
+%
+%   That of the word which Problem is about, or else of the whole term.
+
+problem_site(Layout, Place, problem(Kind, Subjects), Site) :-
+    Place = place(_, File, _),
+    (   about_word(Kind, N),
+        nth1(N, Subjects, Word),
+        atom(Word),
+        Word \== '',
+        source_text(File, Text),
+        word_layout(Layout, Text, Word, Own)
+    ->  site(Own, Place, Site)
+    ;   site(Layout, Place, Site)
+    ).
+
+about_word(singleton,        1).
+about_word(unknown_argument, 2).
+about_word(used_too_early,   1).
+about_word(own_name,         1).
+about_word(listed_name,      1).
+about_word(address,          1).
+about_word(request,          2).
+about_word(word,             2).
+about_word(not_a_list,       2).
+about_word(wrong_verb,       2).
 
 %!  complained(-Problem) is nondet.
 %
@@ -74,7 +103,7 @@ note_opaque(place(Program, File, _)) :-
 %   percepts and beliefs that this one lacks.
 
 report_complaints(Program, MainFile) :-
-    reached([act/1, event/0, init/0], Program, [], Reached),
+    reached(Program, Reached),
     forall(( retract(complaint(place(Program, File, Owner), Site, Problem)),
              \+ ( File \== MainFile,
                   Problem = problem(Kind, _),
@@ -84,6 +113,13 @@ report_complaints(Program, MainFile) :-
              problem_fields(Problem, Fields)
            ),
            emit([mistake, Site|Fields])).
+
+%!  reached(+Program, -Indicators:list) is det.
+%
+%   The predicates that the program's rules are seen to call, directly or not.
+
+reached(Program, Reached) :-
+    reached([act/1, event/0, init/0], Program, [], Reached).
 
 reached([], _, Reached, Reached).
 reached([Caller|Callers], Program, Seen, Reached) :-
@@ -114,7 +150,10 @@ check_value(action, Action, Layout, Place) :-
     check_action(Action, Layout, Place).
 check_value(Sort, Value, Layout, Place) :-
     forall(misfit(Sort, Value, Expected-Part),
-           complain(Layout, Place, problem(word, [Expected, Part]))).
+           (   Expected = list(Element)
+           ->  complain(Layout, Place, problem(not_a_list, [Element, Part]))
+           ;   complain(Layout, Place, problem(word, [Expected, Part]))
+           )).
 
 %!  check_action(@Action, +Layout, +Place) is det.
 %

@@ -11,6 +11,9 @@
 :- use_module('../runtime/reports').
 :- use_module('../runtime/state/belief_store', [define_belief/2]).
 :- use_module(allowed).
+:- use_module(checks/checks, []).
+:- use_module(checks/clauses, [keep_clauses/2]).
+:- use_module(checks/comparisons).
 :- use_module(layout).
 :- use_module(lint).
 :- use_module(programs).
@@ -56,6 +59,7 @@ define(Program, File, Items) :-
            )),
     forall(adopted_label(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
     foldl(add_item(Program), Items, [], _),
+    keep_clauses(Program, Items),
     forall(( member(table(Name/Arity, _, _), Items), own(Name, Arity, Program) ),
            ( table(Program:Name/Arity),
              assertz(feature(Program, tables))
@@ -225,6 +229,8 @@ add_clause(Head, Body, Bindings, Layout, Place) :-
     Place = place(Program, _, Name/Arity),
     argument_layout(Layout, 2, BodyLayout),
     with_anonymous(Head-Body, Bindings, compile_goal(Body, BodyLayout, Place, Safe)),
+    forall(known_arguments(Head, Place, Given),
+           check_comparisons(Body, BodyLayout, Place, Given, Bindings)),
     site(Layout, Place, Site),
     (   is_hook(Head)
     ->  forall(Head = act(Action), check_action(Action, Layout, Place)),
@@ -240,6 +246,14 @@ add_clause(Head, Body, Bindings, Layout, Place) :-
     ;   add_code(Program:(Head :- Safe)),
         forall(meant_as_hook(Name/Arity, Hook),
                complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))
+    ).
+
+% The cycle asks for any action, so the head of an act rule binds nothing. Libraries are trusted.
+known_arguments(Head, place(_, File, _), Given) :-
+    \+ library_file(File),
+    (   Head = act(_)
+    ->  Given = []
+    ;   Given = Head
     ).
 
 add_hook(Head, Program, Site, Bindings, Safe) :-

@@ -1,5 +1,6 @@
 :- module(sc2eis_named_arguments,
-          [ has_names/1,                % @Goal
+          [ is_named/2,                 % @Goal, +Place
+            has_names/1,                % @Goal
             has_open_name/1,            % @Goal
             by_position/3,              % +Goal, -Kind, -Terms
             named_reader/4,             % +Goal, +Layout, +Place, -Call
@@ -8,10 +9,11 @@
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../runtime/state/belief_store', [late_belief/2]).
 :- use_module('../runtime/state/percept_readers').
 :- use_module(layout).
 :- use_module(lint, [check_percept/4]).
-:- use_module(programs, [seal/1]).
+:- use_module(programs, [feature/2, library_file/1, own/3, seal/1]).
 :- use_module(reads).
 :- use_module(vocabulary).
 
@@ -20,6 +22,21 @@
 A goal such as `enemy(type: T, x: X)` calls a predicate that is made here, once for each set of names.
 The arguments that are left out are that predicate's own variables, so nothing can group by them.
 */
+
+%!  is_named(@Goal, +Place) is semidet.
+%
+%   Goal reads a percept or knowledge by names. The program's own predicate wins, except in a
+%   library, which cannot know what short names, such as base/2, its users have taken.
+
+is_named(Goal, place(Program, File, _)) :-
+    has_names(Goal),
+    \+ feature(Program, plain),
+    (   library_file(File)
+    ->  true
+    ;   functor(Goal, Name, Arity),
+        \+ own(Name, Arity, Program),
+        \+ late_belief(Goal, _)
+    ).
 
 %!  has_names(@Goal) is semidet.
 %

@@ -18,6 +18,8 @@
             feature/2,                  % ?Program, ?Feature
             subscribes/2,               % ?Program, ?Percept
             lacks/3,                    % ?Program, ?Percept, ?Key
+            runs/2,                     % ?Type, ?Program
+            source_text/2,              % ?File, ?Text
             library_file/1,             % ?File
             language/2                  % ?Name/Arity, ?Module
           ]).
@@ -77,9 +79,17 @@ into a file and a line.
 %
 %   The entities that run Program under Key in mas.toml do not subscribe to the percept.
 
+%!  runs(?Type, ?Program) is nondet.
+%
+%   Entities of this type, or the manager of this name, run Program.
+
+%!  source_text(?File, ?Text) is nondet.
+%
+%   A file is known by its first site.
+
 %!  library_file(?File) is nondet.
 %
-%   The file of this first site is one of the host's libraries.
+%   File is one of the host's libraries.
 
 %!  language(?Indicator, ?Module) is nondet.
 %
@@ -87,7 +97,7 @@ into a file and a line.
 
 :- dynamic own/3, is_belief/3, initial_belief/2, dialect/2, hook/3, event_rule/5, act_rule/6,
            feature/2, subscribes/2, lacks/3, library_file/1, language/2, rule_variables/3,
-           rule_parts/5.
+           rule_parts/5, runs/2, source_text/2.
 
 %!  init_rule(?Program, -Site, -Goals:list) is nondet.
 %

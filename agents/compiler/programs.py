@@ -3,8 +3,8 @@
 import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -16,9 +16,10 @@ from ..bots.mistakes import BotError, Mistake, Source
 from ..runtime.limits import LIMITS
 from ..runtime.prolog import Record, Runtime
 from . import vocabulary
+from .checks.exchanges import unmatched_reads
+from .checks.findings import Finding, Mention
 from .error_messages import WARNINGS, explain
 from .percepts_read import Reading
-from .whole_bot_lint import Mention
 
 MOST_MISTAKES = 20  # to show at once
 
@@ -112,6 +113,11 @@ class Programs(ABC):
         wording = self._explain(kind, list(subjects), source.line(line))
         return Mistake(*wording, source, line, is_warning=kind in WARNINGS)
 
+    def finding(self, site: str, kind: str, *subjects: str) -> Mistake:
+        """A mistake that is found before play, and so has a column."""
+        source, offset = self._offset(int(site))
+        return replace(self.mistake(site, kind, *subjects), column=source.column_at(offset))
+
     def _explain(self, kind: str, subjects: list[str], line: str) -> tuple[str, str]:
         return explain(kind, subjects, self._words, line)
 
@@ -136,7 +142,8 @@ class Programs(ABC):
             first = self._first_sites[-1]
             self._sources.append(source)
             self._first_sites.append(first + len(source.text) + 1)
-            self._runtime.assert_all("reader", [f"source_text({first},{prolog_atom(source.text)})"])
+            fact = f"source_text({first},{prolog_atom(source.text)})"
+            self._runtime.assert_all("programs", [fact])
         return self._first_sites[self._sources.index(source)]
 
     def _take(self, record: Record, module: str) -> None:
@@ -146,7 +153,16 @@ class Programs(ABC):
             case ["reads", name, *positions]:
                 self.reading.note(module, name, map(int, positions))
             case ["mistake", site, kind, *subjects]:
-                self._mistakes.append(self.mistake(site, kind, *subjects))
+                self._mistakes.append(self.finding(site, kind, *subjects))
+
+    def _note(self, findings: Iterable[Finding]) -> None:
+        for site, message, remedy, is_warning in findings:
+            source, offset = self._offset(site)
+            self._mistakes.append(source.mistake_at(offset, message, remedy, is_warning))
+
+    def _note_unmatched(self, mentions: Sequence[Mention]) -> None:
+        if not self._bot.has_guests:
+            self._note(unmatched_reads(mentions, lambda s: self.file_name(self.place(s)[0].path)))
 
     def _ignore_unread(self, key: str, modules: Collection[str]) -> None:
         """The entities of that key run these programs."""

@@ -1,6 +1,7 @@
 """The programs of a bot with a mas.toml."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...managers.libraries import LIBRARIES
 from ...proto.environment_pb2 import Entity
@@ -10,8 +11,10 @@ from ..bots.bot import Bot
 from ..bots.files import read_source
 from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
 from ..runtime.prolog import Record, Runtime
+from .checks.exchanges import unserved_libraries
+from .checks.findings import Mention
+from .checks.whole_bot import WholeBot
 from .programs import Agent, Programs
-from .whole_bot_lint import Mention, impossible_requests, unheard_messages
 
 
 class PrologPrograms(Programs):
@@ -20,20 +23,19 @@ class PrologPrograms(Programs):
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         super().__init__(bot, runtime)
         self._modules: dict[Source, str] = {}
+        self._loaded_at: dict[Source, int] = {}  # for each library, a site in the user's files
         taking_turns = set()
         for source in dict.fromkeys(bot.programs.values()):
             module = self._modules[source] = self._new_module(self.file_name(source.path))
             for record in self._load(source):
                 match record:
                     case ["mistake", site, "address" | "channel" | "request" as kind, *subjects]:
-                        place = self.place(int(site))
-                        self.mentions.append(Mention(kind, tuple(subjects), source, *place))
+                        self.mentions.append(Mention(int(site), kind, tuple(subjects), source))
                     case ["takes_turns"]:
                         taking_turns.add(source)
                     case _:
                         self._take(record, module)
-        self._mistakes += unheard_messages(self.mentions, self._words["entityType"])
-        self._mistakes += impossible_requests(self.mentions, bot)
+        self._check_whole_bot()
         self._conclude()
         for key, source in bot.programs.items():
             self._ignore_unread(key, [self._modules[source]])
@@ -50,6 +52,24 @@ class PrologPrograms(Programs):
     def question(self, query: str) -> str:
         return f"query({prolog_atom(query)})"
 
+    def _check_whole_bot(self) -> None:
+        """What a program with an error posts or sends is not known."""
+        if all(mistake.is_warning for mistake in self._mistakes):
+            programs = {module: source for source, module in self._modules.items()}
+            for _, module, site, kind, *subjects in self._runtime.call("checks", "check_bot"):
+                self.mentions.append(Mention(int(site), kind, tuple(subjects), programs[module]))
+        whole = WholeBot(self._bot, self.mentions, self._words["entityType"])
+        self._note(whole.findings(self._is_users))
+        self._note_unmatched([each for each in self.mentions if self._is_users(each.site)])
+        if not self._bot.has_guests:
+            self._note(unserved_libraries(self.mentions, self._source_at, self._loaded_at))
+
+    def _source_at(self, site: int) -> Source:
+        return self._offset(site)[0]
+
+    def _is_users(self, site: int) -> bool:
+        return self._source_at(site) not in self._loaded_at
+
     def _load(self, source: Source) -> list[Record]:
         module, bot = self._modules[source], self._bot
         subscribed = {
@@ -64,6 +84,7 @@ class PrologPrograms(Programs):
             for key, names in subscribed.items()
             for name in on_request - names
         ]
+        facts += [f"runs({prolog_atom(kinds[0])},{module})" for kinds in bot.runners(source)]
         self._runtime.assert_all("programs", facts)
         while True:
             match self._runtime.call("loader", "load_program", module, self.register(source)):
@@ -73,16 +94,22 @@ class PrologPrograms(Programs):
                     return records
 
     def _include(self, site: int, name: str) -> None:
-        includer, line = self.place(site)
+        includer, offset = self._offset(site)
+        line, column = includer.line_at(offset), includer.column_at(offset)
         try:
             if library := name.partition("library:")[2]:
-                included = self.register(_library(library, includer, line))
+                source = _library(library, includer, line)
+                included = self.register(source)
+                self._loaded_at.setdefault(source, self._loaded_at.get(includer, site))
                 self._runtime.assert_all("programs", [f"library_file({included})"])
             else:
                 included = self.register(read_source(self._bot.path.parent, name, includer, line))
         except BotError as error:
             included = "missing"
-            self._mistakes += error.mistakes
+            self._mistakes += [
+                replace(each, column=column) if each.source == includer else each
+                for each in error.mistakes
+            ]
         fact = f"included({self.register(includer)},{prolog_atom(name)},{included})"
         self._runtime.assert_all("reader", [fact])
 

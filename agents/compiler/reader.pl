@@ -1,7 +1,6 @@
 :- module(sc2eis_reader,
           [ read_program/3,             % +Program, +File, -Clauses
             read_standard/4,            % +Stream, +Program, -Term, +Options
-            source_text/2,              % ?File, ?Text
             included/3                  % ?File, ?Name, ?Included
           ]).
 :- use_module(library(lists), [member/2]).
@@ -9,20 +8,18 @@
 :- use_module(allowed).
 :- use_module(layout).
 :- use_module(lint, [complain/3, facts_in/2]).
-:- use_module(programs, [feature/2]).
+:- use_module(programs, [feature/2, source_text/2]).
 
 /** <module> Reads a program as terms, running none of it
 
 The host reads the files and asserts their text. A file is known by its first site.
 */
 
-%!  source_text(?File, ?Text) is nondet.
-
 %!  included(?File, ?Name, ?Included) is nondet.
 %
 %   Name in an include directive of File means the file Included, or `missing`.
 
-:- dynamic source_text/2, included/3.
+:- dynamic included/3.
 
 %!  read_program(+Program, +File, -Items:list) is det.
 %
@@ -118,7 +115,7 @@ definition(Term, Layout, Place) -->
     ;   { arg(1, Layout, From),
           arg(2, Layout, To)
         },
-        [clause(Term, true, From-To, File)]
+        [clause(Term, true, term_position(From, To, To, To, [Layout, From-To]), File)]
     ).
 
 directive(Directive, Layout, Place, Seen0, Seen) -->

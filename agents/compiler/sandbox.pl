@@ -179,17 +179,6 @@ resolve(Goal, Layout, Place, Call) :-
         throw(Problem)
     ).
 
-% A library cannot know which short names, such as base/2, its users have taken.
-is_named(Goal, place(Program, File, _)) :-
-    has_names(Goal),
-    \+ feature(Program, plain),
-    (   library_file(File)
-    ->  true
-    ;   functor(Goal, Name, Arity),
-        \+ own(Name, Arity, Program),
-        \+ late_belief(Goal, _)
-    ).
-
 % Prolog would compile the arguments of these anew at each call.
 in_line(system:once(Goal), (Goal -> true ; fail)).
 in_line(system:ignore(Goal), (Goal -> true ; true)).

@@ -2,6 +2,7 @@
           [ percept/3,                  % ?Scope, ?Term, ?Arguments
             word/2,                     % ?Sort, ?Atom
             makes/2,                    % ?Verb, ?Type
+            price/2,                    % ?Type, ?Minerals
             request/4,                  % +Action, -Queued, -Verb, -Product
             misfit/3                    % +Sort, @Value, -Wrong
           ]).
@@ -20,7 +21,11 @@ The host asserts the atoms, from the tech tree, before it loads a program.
 %
 %   Some unit can make Type with the action Verb.
 
-:- dynamic word/2, makes/2.
+%!  price(?Type, ?Minerals) is nondet.
+%
+%   What a building costs in the shipped tech tree.
+
+:- dynamic word/2, makes/2, price/2.
 
 %!  percept(?Scope, ?Term, ?Arguments) is nondet.
 %
@@ -65,7 +70,7 @@ misfit(list(Sort), Value, Wrong) :-
         ;   misfit(list(Sort), Tail, Wrong)
         )
     ;   Value \== [],
-        Wrong = list-Value
+        Wrong = list(Sort)-Value
     ).
 misfit(Sort, Value, number-Value) :-
     memberchk(Sort, [integer, number, cell]),

@@ -35,6 +35,8 @@ def facts(vocabulary: Words) -> Iterator[str]:
     for sort, atoms in vocabulary.items():
         yield from (f"word({sort},{prolog_atom(atom)})" for atom in dict.fromkeys(atoms))
     yield from (f"makes({verb},{product})" for verb, product in _products())
+    buildings = (unit for unit in shipped_tech_tree().types() if unit.group == "building")
+    yield from (f"price({unit.atom},{unit.minerals})" for unit in buildings)
 
 
 def _products() -> Iterator[tuple[str, str]]:

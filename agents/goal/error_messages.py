@@ -12,6 +12,10 @@ from .parser.use_clauses import ONTOLOGY
 # The message and the remedy, with the problem's subjects as {0} and {1}.
 _WARNINGS = {
     "foreign_name": ("{0} names something that StarCraft II lacks", "the action is not sent"),
+    "named_percept": (
+        "GOAL takes no arguments by name, so this never holds",
+        "give all the arguments of {0} in order, with _ for those that you do not need",
+    ),
     "repeated": ("{0} is given twice, and only the first counts", "remove one"),
     "unknown_receiver": ("no agent or channel is called {0}", ""),
     "unreachable_goal": (
@@ -46,7 +50,7 @@ _ERRORS = {
     "unused_module": ("this test does not use a module {0}", "add: use {0} as module."),
 }
 REMARKS = {"unused", "unreachable_goal"}
-WARNINGS = {*_WARNINGS, "unknown_percept", "foreign_action", "misspelt"}
+WARNINGS = {*_WARNINGS, "unknown_percept", "foreign_action", "misspelt", "used_too_early"}
 
 
 def explain(kind: str, subjects: list[str]) -> tuple[str, str] | None:

@@ -11,6 +11,8 @@ from ...proto.environment_pb2 import Entity
 from ...proto.terms import prolog_atom
 from ..bots.bot import Bot
 from ..bots.mistakes import Mistake, Source
+from ..compiler.checks.findings import Mention
+from ..compiler.checks.whole_bot import WholeBot
 from ..compiler.programs import Agent, Programs
 from ..runtime.prolog import Record, Runtime, atom_list, prolog_list
 from . import error_messages
@@ -53,6 +55,8 @@ class GoalPrograms(Programs):
         # What could not be read may well have bound the variable.
         garbled = {(m.source, m.line) for m in self._mistakes if m.message.startswith("syntax")}
         self._mistakes += [m for m in self._unbound if (m.source, m.line) not in garbled]
+        if all(mistake.is_warning for mistake in self._mistakes):
+            self._check_whole_bot()
         self._conclude()
         self._ignore_unread(EVERYONE, self.names)
 
@@ -120,6 +124,14 @@ class GoalPrograms(Programs):
             kind, subjects, re.sub(r"\b(if|then|forall|do)\b", "", line)
         )
 
+    def _check_whole_bot(self) -> None:
+        for record in self._runtime.call("exchanges", "report_exchanges"):
+            self._take(record, "")
+        self._note_unmatched(self.mentions)
+        if not self._usage.is_read("ownRace"):
+            names = [mention for mention in self.mentions if mention.kind == "own_name"]
+            self._note(WholeBot(self._bot, names, ()).findings(lambda site: True))
+
     def _assert_sources(self) -> None:
         facts = []
         for path, unit in self._system.units.by_path.items():
@@ -171,6 +183,9 @@ class GoalPrograms(Programs):
 
     def _take(self, record: Record, module: str) -> None:
         match record:
+            case ["mention", _, site, kind, *subjects]:
+                source = self._bot.programs[EVERYONE]
+                self.mentions.append(Mention(int(site), kind, tuple(subjects), source))
             case ["used", site]:
                 self._usage.used.add(site)
             case ["mistake", site, "defined", name]:

@@ -22,6 +22,9 @@ class Usage:
     def note_reading(self, percept: str, site: str, definition: str) -> None:
         self._readers.setdefault((percept, site), set()).add(definition)
 
+    def is_read(self, percept: str) -> bool:
+        return any(name == percept for name, _ in self._readers)
+
     def problems(self) -> Iterator[tuple[str, str, str]]:
         """The site, kind and subject of each."""
         yield from ((s, "unused", name) for s, name in self.defined.items() if s not in self.used)

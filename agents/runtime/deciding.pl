@@ -100,7 +100,9 @@ await_chance(Agent, Actions, Reason) :-
     (   Reason == failedRecently
     ->  stay_awake(Agent)
     ;   Actions = [_],
-        memberchk(Reason, [absent, alreadyDone, busy, noAddon, noEnergy, prerequisite(_), wrongMode])
+        memberchk(Reason, [ absent, alreadyDone, busy, noAddon, noEnergy, prerequisite(_), wrongMode,
+                            wrongUnit
+                          ])
     ->  await(Agent, Readiness \/ Technology)
     ;   await(Agent, Readiness \/ Technology \/ Funds)
     ).

@@ -11,6 +11,7 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../compiler/contract', [obstacle/5]).
+:- use_module('../compiler/programs', [runs/2]).
 :- use_module('../compiler/vocabulary', [request/4]).
 :- use_module(sleeping).
 :- use_module(state/agent).
@@ -142,8 +143,8 @@ verdict(Readiness, Actions, Verdict) :-
 
 %!  can_do(+Readiness, +Action) is semidet.
 %
-%   Fails for what only another type of unit can do, which try_actions/3 leaves to the connector
-%   to report.
+%   Fails for what only another type of unit can do. Unless that type runs the same program,
+%   try_actions/3 leaves it to the connector to report.
 
 can_do(Readiness, Action) :-
     request(Action, _, Verb, Product),
@@ -159,11 +160,22 @@ in_some_mode(Form, Verb, Product) :-
 
 % Nothing is known of a manager.
 outcome(Readiness, Actions, Outcome) :-
-    (   Readiness == none
-    ->  Outcome = free
-    ;   fields(round, [stock=Stock]),
+    (   Readiness \== none
+    ->  fields(round, [stock=Stock]),
         steps(Actions, plan(Readiness, Stock, []), Outcome)
+    ;   member(Action, Actions),
+        request(Action, _, Verb, Product),
+        suits_some_runner(Verb, Product)
+    ->  Outcome = impossible(Action, wrongUnit)
+    ;   Outcome = free
     ).
+
+% A program for several types may have rules for only some of them.
+suits_some_runner(Verb, Product) :-
+    fields(agent, [program=Program]),
+    capability(_, Verb, Product, Type, _),
+    runs(Type, Program),
+    !.
 
 steps([], Plan, Plan).
 steps([Action|Actions], Plan0, Outcome) :-
@@ -194,6 +206,8 @@ step(Action, Plan0, Plan) :-
         )
     ;   in_some_mode(Form, Verb, Product)
     ->  Plan = impossible(Action, wrongMode)
+    ;   suits_some_runner(Verb, Product)
+    ->  Plan = impossible(Action, wrongUnit)
     ;   Plan = Plan0
     ).
 

@@ -83,6 +83,9 @@ class _Excerpts(Source):
     def line_at(self, offset: int) -> int:
         return self.origins[super().line_at(offset) - 1]
 
+    def column_at(self, offset: int) -> int:
+        return 0  # an excerpt's columns are not the file's
+
 
 def _program(file: Source, rules: str, rules_line: int, charges: list[Charge]) -> Source:
     lines = [(line, 1) for line in _LIBRARY.read_text(encoding="utf-8").split("\n")]
@@ -250,10 +253,11 @@ def judge(heartbeat: Heartbeat) -> None:
     path, text, rules, rules_line, rows, address, token, checkpoints = heartbeat.orders.get()
     charges = [Charge(*row) for row in rows]
     hearing = _Hearing(charges, rules)
-    settings = pb.Settings(race="terran")
+    settings = pb.Settings(race="random")
     settings.subscriptions[MANAGER].names.extend(hearing.percepts)
     program = _program(Source(Path(path), text), rules, rules_line, charges)
-    host = PrologHost(Bot(Path(path), settings, {MANAGER: program}), lambda text: None)
+    bot = Bot(Path(path), settings, {MANAGER: program}, has_guests=True)
+    host = PrologHost(bot, lambda text: None)
     with Environment(address, token) as environment:
         hearing.scenes = environment.watch(
             hearing.percepts, stepped=True, by_second=True, view=hearing.view

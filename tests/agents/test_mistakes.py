@@ -28,6 +28,8 @@ IN_PROGRAM = [
     ("act(stop) :- status(x: 1, region:-1).", "the :- in region:-1", "region: -1"),
     ("act(stop) :- count(type: svc).", "svc is not a unit type", "did you mean scv?"),
     ("act(stop) :- enemy(x: 1).", "does not subscribe to the percept enemy", "[percepts]"),
+    ("act(stop) :- status(conditions: idle).", "idle is not a list", "condition(idle)"),
+    ("act(stop) :- researched(stimpack).", "not a list", "researched(Done), memberchk(stimpack, "),
     ("act (stop).", "syntax error", "leave out the space"),
     ("act(stop) :- count(scv) < 3.", "count(scv) has no numeric value", "count(scv, N), N < 3"),
     ("act(stop) :- idle.", "unknown predicate idle/0", "did you mean condition(idle)?"),
@@ -112,8 +114,9 @@ IN_SETTINGS = [
 
 def assert_reported(done, path, line, message, remedy):
     assert done.returncode == 2
-    first, text, advice = done.stderr.splitlines()[:3]
-    assert first.startswith(f"{path}:{line}: error: ")
+    first, text, *_, advice = done.stderr.split("\n\n")[0].splitlines()
+    column = r":\d+" * (path.suffix == ".pl")
+    assert re.match(rf"{re.escape(str(path))}:{line}{column}: error: ", first)
     assert message in first
     assert text == f"{line:>5} | {path.read_text().splitlines()[line - 1]}"
     assert remedy in advice
@@ -121,7 +124,8 @@ def assert_reported(done, path, line, message, remedy):
 
 @pytest.mark.parametrize(("text", "message", "remedy"), IN_PROGRAM)
 def test_a_mistake_in_a_program(tmp_path, text, message, remedy):
-    bot = write_bot(tmp_path, MAS, worker=GOOD + text + "\n")
+    mas = MAS.replace('"count"', '"count", "researched"')
+    bot = write_bot(tmp_path, mas, worker=GOOD + text + "\n")
     assert_reported(sc2eis("check", bot), bot / "worker.pl", 2, message, remedy)
 
 
@@ -137,8 +141,8 @@ def test_play_reports_all_mistakes_and_nothing_else(tmp_path):
     )
     done = sc2eis("play", bot, "--json")
     assert_reported(done, bot / "worker.pl", 3, "unknown predicate idle/0", "condition")
-    assert "worker.pl:4: error: marin is not a unit type" in done.stderr
-    assert (done.stdout, len(done.stderr.splitlines())) == ("", 7)
+    assert "worker.pl:4:11: error: marin is not a unit type" in done.stderr
+    assert (done.stdout, len(done.stderr.splitlines())) == ("", 9)
 
 
 def test_warnings_do_not_stop_a_bot(tmp_path):

@@ -120,3 +120,23 @@ def test_nothing_is_queued_behind_a_morph(tmp_path):
         result = play(bot, "--game", url, "--trace", "commandCenter", frames=2)
     assert result["said"][0][1] == "base.pl:1 skips queued(train(scv)): busy"
     assert (result["actions_sent"], result["actions_failed"]) == (0, 0)
+
+
+def test_a_type_skips_what_only_others_with_its_program_can_do(tmp_path):
+    game = ScriptedGame()
+    game.player.minerals = 500
+    for name, x in [("Barracks", 50.5), ("SupplyDepot", 60), ("Bunker", 70.5)]:
+        game.add(name, x, 100 + x % 1)
+    mas = 'race = "terran"\nmanagers = ["boss"]\nagents = { building = "a.pl", boss = "a.pl" }'
+    program = """
+        act(train(marine)).
+        act(train(scv)).
+        act(build(bunker)) :- self(_, bunker).
+    """
+    with game.serving() as url:
+        result = play(write_bot(tmp_path, mas, a=program), "--game", url, "--trace", "*", frames=2)
+    said = {(re.sub(r"\d", "", agent), line) for agent, line in result["said"]}
+    skipping = {agent for agent, line in said if line == "a.pl:1 skips train(marine): wrongUnit"}
+    assert skipping == {"boss", "commandCenter", "supplyDepot", "bunker"}
+    assert (result["actions_sent"], result["actions_failed"]) == (2, 1)  # no building can build
+    assert "no building or boss can build(bunker)" in result["stderr"]

@@ -69,7 +69,7 @@ def test_a_file_in_another_encoding_is_refused_with_its_line(tmp_path, encoding,
 def test_initial_beliefs_count_against_the_limit(tmp_path, facts):
     program = "act([]).\n:- dynamic f/1.\n" + "".join(f"f({n}).\n" for n in range(facts))
     done = sc2eis("check", write_bot(tmp_path, MAS.format(""), a=program))
-    complaint = "a.pl:20003: error: each agent would start with more than 20,000 beliefs"
+    complaint = "a.pl:20003:1: error: each agent would start with more than 20,000 beliefs"
     assert (done.returncode, complaint in done.stderr) == ((2, True) if facts % 2 else (0, False))
 
 

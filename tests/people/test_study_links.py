@@ -220,7 +220,7 @@ async def test_a_round_that_the_bot_gives_up_is_kept_without_its_waiting_purchas
 def test_a_bot_s_mistake_is_found_before_anyone_comes(tmp_path):
     write_materials(tmp_path, "act(hold) :- (.")
     done = sc2eis("study", "impostor", cwd=tmp_path)
-    assert (done.returncode, "all.pl:1: error" in done.stderr) == (2, True)
+    assert (done.returncode, "all.pl:1:14: error" in done.stderr) == (2, True)
 
 
 @asynchronous

@@ -7,6 +7,7 @@
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../builtins/printing', []).
+:- use_module('../../compiler/checks/exchanges', [note_write/5]).
 :- use_module('../../compiler/programs', [add_code/1, feature/2]).
 :- use_module('../../compiler/reads', [note_positions/2, note_reads/2]).
 :- use_module('../../compiler/vocabulary', [declared/4]).
@@ -18,6 +19,7 @@
 :- use_module('../runtime/messages', [mood/3]).
 :- use_module('../runtime/models', [model_goal/3]).
 :- use_module('../runtime/testing', []).
+:- use_module(checks).
 :- use_module(conditions, [compile_selector/5]).
 :- use_module(definitions).
 :- use_module(source).
@@ -83,6 +85,7 @@ action(Unit, scope(Bindings0, Wanted), Context, call(Site, Selector, Name, Prolo
         mental_action(Name, Selection, Fragment, Unit, Site, Action0)
     ;   read_terms(Program, Prolog, Bindings1, Bindings, Arguments),
         Written =.. [Name|Arguments],
+        check_action(Written, Site, Program),
         named_action(Written, Site, Unit, Wanted, Context, Action0)
     ),
     (   mood(Name, _, interrogative)
@@ -132,6 +135,8 @@ mental_action(log, _, fragment(Term, _, _), _, _, Action) :-
 mental_action(Name, Selection, fragment(Message, _, _), unit(Program, _, _), Site, Action) :-
     mood(Name, _, Mood),
     forall(Selection == none, object(Site, Program, problem(no_receiver, []))),
+    Written =.. [Name, Message],
+    note_write(message(Message, Mood, _), Written, [], 0-0, place(Program, Site, none)),
     Action = sure(sc2eis_goal_messages:send(Selection, Mood, Message)).
 mental_action(Name, Selection, Fragment, unit(Program, _, Base), _, Action) :-
     memberchk(Name, [insert, delete, adopt, drop]),
@@ -209,6 +214,7 @@ compile_specification(Program, File, action(word(Site, Name), Prolog, Kind, Pre,
     object(Site, Program, problem(defined, [Name/Arity])),
     read_prolog(term, Program, Pre, Given, Bound, Precondition),
     fragment_goal(Program, Precondition, Guard),
+    check_query(Precondition, Program, Given, Bound),
     forall(( member(word(At, Word)-_, Posts), Word \== post ),
            object(At, Program, problem(planning, [Word]))),
     Posts = [word(PostSite, _)-Post|_],

@@ -7,14 +7,16 @@
 :- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module('../../compiler/allowed', [allowed/2]).
+:- use_module('../../compiler/checks/exchanges', [note_read/5]).
 :- use_module('../../compiler/programs', [feature/2]).
 :- use_module('../../compiler/reads', [anonymous/3, note_positions/2]).
 :- use_module('../../runtime/reports', [emit/1]).
 :- use_module('../runtime/mental', []).
 :- use_module('../runtime/messages', [mood/3]).
 :- use_module('../runtime/models', [model_goal/3]).
-:- use_module('../runtime/percepts', [percept_goal/4, percept_problem/2]).
+:- use_module('../runtime/percepts', [percept_goal/4]).
 :- use_module('../runtime/testing', []).
+:- use_module(checks).
 :- use_module(definitions, [check_exists/3]).
 :- use_module(source).
 
@@ -62,6 +64,7 @@ literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wan
     ->  compile_selector(Program, Selector, Bindings0, Bindings1, Selection),
         read_prolog(term, Program, Prolog, Bindings1, Bindings, Fragment),
         arg(1, Fragment, Query),
+        forall(\+ mood(_, Name, _), check_query(Fragment, Program, Bindings1, Bindings)),
         (   Name == percept
         ->  anonymous(Query, Bindings, Unread),
             percept_query(Fragment, Unread, Program, Safe),
@@ -143,13 +146,16 @@ percept_query(Fragment, Unread, Program, Safe) :-
     maplist(percept_part(Program, Unread), Parts, Goals),
     conjunction(Goals, Safe).
 
-query(Name, Selection, Fragment, _, _, Safe, []) :-
+query(Name, Selection, Fragment, Program, _, Safe, []) :-
     mood(_, Name, Mood),
     !,
     fragment_parts(Fragment, [First|Others]),
     partition(is_test, Others, Tests, Parts),
     maplist(as_written, [First|Parts], Terms),
     conjunction(Terms, Message),
+    Fragment = fragment(_, Layout, Site),
+    Written =.. [Name, Message],
+    note_read(message(Message, Mood, _), Written, [], Layout, place(Program, Site, none)),
     maplist(test, Tests, Goals),
     conjunction([goal(_, _, sc2eis_goal_messages:sent(Selection, Mood, Message))|Goals], Safe).
 query(Name, Selection, Fragment, Program, Base, Safe, Wanted) :-
@@ -181,7 +187,7 @@ percept_part(Program, Unread, Fragment, Goal) :-
     ),
     (   ( var(Percept) ; is_test(Fragment) )
     ->  true
-    ;   forall(percept_problem(Percept, Problem), object(Fragment, Program, Problem))
+    ;   check_percept(Fragment, Program)
     ).
 
 % A built-in among percepts or messages, where `not` is taken for one only around another.

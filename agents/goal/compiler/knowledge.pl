@@ -2,7 +2,7 @@
           [ define_knowledge/3,         % +Program, +Files, +KnowledgeFiles
             stated_facts/3              % +Program, +File, -Fragments
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nextto/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../compiler/layout').
 :- use_module('../../compiler/lint', [complain/3]).
@@ -11,6 +11,7 @@
 :- use_module('../../compiler/reader', [read_program/3]).
 :- use_module('../../compiler/sandbox', [compile_goal/4]).
 :- use_module('../runtime/models').
+:- use_module(checks, [check_query/4]).
 :- use_module(source).
 
 /** <module> A GOAL agent's predicates
@@ -55,6 +56,10 @@ may_adopt(File) :-
 
 file_item(Program, File, Item) :-
     read_program(Program, File, Items),
+    forall(nextto(names(Bindings), clause(Head, Body, Layout, _), Items),
+           ( argument_layout(Layout, 2, Own),
+             check_query(fragment(Body, Own, File), Program, Head, Bindings)
+           )),
     member(Item, Items).
 
 declare_both(Program, Kind, Fragment) :-
