@@ -21,6 +21,7 @@
 
 A goal such as `enemy(type: T, x: X)` calls a predicate that is made here, once for each set of names.
 The arguments that are left out are that predicate's own variables, so nothing can group by them.
+A goal that is built at run time adds no predicate, which a checkpoint would lack.
 */
 
 %!  is_named(@Goal, +Place) is semidet.
@@ -104,6 +105,9 @@ among(Pairs, Pair) :-
 %
 %   Call reads what Goal names, and has no variables but those of Goal.
 
+named_reader(Goal, none, _, sc2eis_named_arguments:read_by_names(Goal)) :-
+    !,
+    by_position(Goal, _, _).
 named_reader(Goal, Layout, Place, sc2eis_named_arguments:Call) :-
     by_position(Goal, Kind, Terms),
     forall(member(Term, Terms),
@@ -117,20 +121,25 @@ named_reader(Goal, Layout, Place, sc2eis_named_arguments:Call) :-
     atomic_list_concat([Name|Names], ' ', Predicate),
     site(Layout, Place, Site),
     Call =.. [Predicate, Site|Values],
-    (   \+ \+ clause(Call, _)
+    (   current_predicate(_, Call)
     ->  true
-    ;   add_reader(Predicate, Name, Names, Head),
-        forall(Layout \== none, seal(Head))     % a query must be able to take it back
+    ;   add_reader(Predicate, Name, Names)
     ).
 
-add_reader(Predicate, Name, Names, Head) :-
+read_by_names(Goal) :-
+    by_position(Goal, Kind, Terms),
+    any_of(Terms, Kind, none, Read),
+    call(Read).
+
+add_reader(Predicate, Name, Names) :-
     pairs_keys_values(Given, Names, Values),
     maplist(as_pair, Arguments, Given),
     Goal =.. [Name|Arguments],
     by_position(Goal, Kind, Terms),
     any_of(Terms, Kind, Site, Body),
     Head =.. [Predicate, Site|Values],
-    assertz((Head :- Body)).
+    assertz((Head :- Body)),
+    seal(Head).
 
 any_of([Term|Terms], Kind, Site, Body) :-
     reader(Kind, Term, Site, Read),

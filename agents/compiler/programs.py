@@ -33,7 +33,8 @@ class Agent:
 
 class Programs(ABC):
     CONVERTS_PERCEPTS = False  # as in runtime/dialects.pl
-    unsaved = ("_bot", "_runtime", "_words", "_sources", "_modules")  # by a checkpoint
+    # By a checkpoint:
+    unsaved = ("_bot", "_runtime", "_words", "_sources", "_modules", "_mentions")
 
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         self._bot, self._runtime = bot, runtime
@@ -44,7 +45,7 @@ class Programs(ABC):
         self.warnings: list[Mistake] = []
         self.remarks: list[Mistake] = []
         self.notices: list[str] = []  # for the journal
-        self.mentions: list[Mention] = []
+        self._mentions: list[Mention] = []
         self.names: dict[str, str] = {}  # of the programs, by module
         self.rules: dict[str, list[tuple[int, int]]] = {}  # by module: the first and the last site
         self.reading = Reading()

@@ -20,6 +20,8 @@ from .programs import Agent, Programs
 class PrologPrograms(Programs):
     """Raises BotError with the mistakes in the bot's programs."""
 
+    unsaved = (*Programs.unsaved, "_loaded_at")
+
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         super().__init__(bot, runtime)
         self._modules: dict[Source, str] = {}
@@ -30,7 +32,7 @@ class PrologPrograms(Programs):
             for record in self._load(source):
                 match record:
                     case ["mistake", site, "address" | "channel" | "request" as kind, *subjects]:
-                        self.mentions.append(Mention(int(site), kind, tuple(subjects), source))
+                        self._mentions.append(Mention(int(site), kind, tuple(subjects), source))
                     case ["takes_turns"]:
                         taking_turns.add(source)
                     case _:
@@ -57,12 +59,12 @@ class PrologPrograms(Programs):
         if all(mistake.is_warning for mistake in self._mistakes):
             programs = {module: source for source, module in self._modules.items()}
             for _, module, site, kind, *subjects in self._runtime.call("checks", "check_bot"):
-                self.mentions.append(Mention(int(site), kind, tuple(subjects), programs[module]))
-        whole = WholeBot(self._bot, self.mentions, self._words["entityType"])
+                self._mentions.append(Mention(int(site), kind, tuple(subjects), programs[module]))
+        whole = WholeBot(self._bot, self._mentions, self._words["entityType"])
         self._note(whole.findings(self._is_users))
-        self._note_unmatched([each for each in self.mentions if self._is_users(each.site)])
+        self._note_unmatched([each for each in self._mentions if self._is_users(each.site)])
         if not self._bot.has_guests:
-            self._note(unserved_libraries(self.mentions, self._source_at, self._loaded_at))
+            self._note(unserved_libraries(self._mentions, self._source_at, self._loaded_at))
 
     def _source_at(self, site: int) -> Source:
         return self._offset(site)[0]

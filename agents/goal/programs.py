@@ -127,9 +127,9 @@ class GoalPrograms(Programs):
     def _check_whole_bot(self) -> None:
         for record in self._runtime.call("exchanges", "report_exchanges"):
             self._take(record, "")
-        self._note_unmatched(self.mentions)
+        self._note_unmatched(self._mentions)
         if not self._usage.is_read("ownRace"):
-            names = [mention for mention in self.mentions if mention.kind == "own_name"]
+            names = [mention for mention in self._mentions if mention.kind == "own_name"]
             self._note(WholeBot(self._bot, names, ()).findings(lambda site: True))
 
     def _assert_sources(self) -> None:
@@ -185,7 +185,7 @@ class GoalPrograms(Programs):
         match record:
             case ["mention", _, site, kind, *subjects]:
                 source = self._bot.programs[EVERYONE]
-                self.mentions.append(Mention(int(site), kind, tuple(subjects), source))
+                self._mentions.append(Mention(int(site), kind, tuple(subjects), source))
             case ["used", site]:
                 self._usage.used.add(site)
             case ["mistake", site, "defined", name]:
