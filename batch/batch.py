@@ -53,13 +53,13 @@ class Batch:
             self.tell(outcome.output.strip())
         return outcome.verdicts
 
-    def save_replay(self, key: str, page: Path) -> bool:
-        """Writes a page that plays a game's recording, if it has one."""
+    def save_replay(self, key: str, page: Path, heading: dict[str, str] | None = None) -> bool:
+        """Writes a page that plays a game's recording, if it has one. See write_html."""
         from ..viewer.export import write_html
 
         (path := self.folder.scratch / remote.RECORDING).write_bytes(self.store.recording(key))
         try:
-            write_html(path, draft := self.folder.scratch / "replay.html")
+            write_html(path, draft := self.folder.scratch / "replay.html", heading)
         except UserError:
             if _is_playable(path):  # so it is the disk that has failed
                 raise

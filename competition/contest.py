@@ -29,6 +29,14 @@ class Fixture:
     def points_of(self, name: str) -> float:
         return self.points if name == self.first else 1 - self.points
 
+    @property
+    def verdict(self) -> str:
+        """By name, since "victory" is true from one side only."""
+        if self.points == 0.5:
+            return f"a draw ({self.remark})"
+        winner = self.first if self.points else self.second
+        return f"{winner} won" + f" ({self.remark})" * (self.remark not in _POINTS)
+
 
 @dataclass
 class Contest:

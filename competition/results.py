@@ -7,9 +7,11 @@ from pathlib import Path
 
 from jinja2 import Template
 
+from ..batch.batch import Batch
+from ..batch.job import digest_of_json
 from ..batch.output_folder import SITE, Folder, numbered
 from ..ontology.model import game_clock
-from .contest import Contest
+from .contest import Contest, Fixture
 from .ratings import rate
 
 PAGE, DATA, REPLAYS = "index.html", "results.json", "replays"  # in a site with no bot's code
@@ -38,12 +40,7 @@ def publish(contest: Contest) -> Standings:
     folder, table, fixtures = contest.batch.folder, _table(contest), contest.fixtures
     folder.claim()
     site = folder.path / SITE
-    pages = {f.key: site / REPLAYS / f"{f.key[:16]}.html" for f in fixtures}
-    replays = {
-        key: page.relative_to(site).as_posix()
-        for key, page in pages.items()
-        if page.exists() or contest.batch.save_replay(key, page)
-    }
+    replays = {f: page for f in fixtures if (page := _replay(f, contest.batch, site))}
     meetings = defaultdict(list)
     for fixture in contest.rated:
         meetings[fixture.first, fixture.second].append(fixture)
@@ -64,6 +61,15 @@ def publish(contest: Contest) -> Standings:
     folder.write(site / PAGE, page.encode())
     folder.write(site / DATA, json.dumps(data, indent=1).encode())
     return Standings(table, contest, site / PAGE)
+
+
+def _replay(fixture: Fixture, batch: Batch, site: Path) -> str:
+    """Its path in the site, if it has one. Bots that are alike share games, but not names."""
+    first, second = fixture.first, fixture.second
+    name = f"{REPLAYS}/{digest_of_json(fixture.key, first, second)[:16]}.html"
+    heading = {"title": f"{first} against {second}, as {first} saw it", "verdict": fixture.verdict}
+    is_there = (site / name).exists() or batch.save_replay(fixture.key, site / name, heading)
+    return name if is_there else ""
 
 
 def _would_be_lost(data: Path, contest: Contest) -> bool:

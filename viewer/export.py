@@ -16,9 +16,12 @@ from .serving import POLICY, WEB, new_token, open_browser, sending, serving, sit
 _MARK = '<meta name="generator" content="sc2eis">'
 
 
-def write_html(recording_path: Path, out_path: Path) -> None:
-    """Replaces no file but an earlier export, and that only once the new one is whole."""
-    page = _page(Recording(recording_path).for_page())
+def write_html(recording_path: Path, out_path: Path, heading: dict[str, str] | None = None) -> None:
+    """Replaces no file but an earlier export, and that only once the new one is whole.
+
+    `heading` has a `title` and a `verdict` to show in place of the recording's title and result.
+    """
+    page = _page(Recording(recording_path).for_page(heading))
     draft = out_path.parent / f"{out_path.name}.{new_token()}"
     try:
         if out_path.exists() and not _is_export(out_path):

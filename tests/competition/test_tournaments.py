@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 import unruly
 from driving import sc2eis
+from playwright.sync_api import expect
 
 from sc2eis.batch.batch import Venue, open_batch
 from sc2eis.batch.job import Terms
@@ -45,8 +46,24 @@ def test_a_round_robin_plays_both_starts_and_publishes_no_code(tmp_path, page):
     page.goto((site / "index.html").as_uri())
     assert page.locator("#standings [scope=row]").all_inner_texts() == ["a&lt;b", "quitter"]
     assert page.locator("#cross .game").all_inner_texts() == ["W", "W", "L", "L"]
-    page.locator("#cross .game").first.click()
-    page.locator("canvas").first.wait_for()
+    titles = set()
+    for game in range(2):
+        page.goto((site / "index.html").as_uri())
+        loss = page.locator("#cross .L").nth(game)
+        assert ": a&lt;b won at 0:00" in loss.get_attribute("title")
+        loss.click()
+        expect(page.locator("#notice")).to_have_text("Result: a&lt;b won")
+        titles.add(page.locator("#title").inner_text())
+    assert titles == {
+        "a&lt;b against quitter, as a&lt;b saw it",
+        "quitter against a&lt;b, as quitter saw it",
+    }
+
+
+def test_a_verdict_names_the_winner_and_any_forfeit():
+    games = [(0, "defeat"), (0.5, "undecided"), (1, "b: does not load")]
+    verdicts = [Fixture("a", "b", 1, points, 0, remark, "").verdict for points, remark in games]
+    assert verdicts == ["b won", "a draw (undecided)", "a won (b: does not load)"]
 
 
 def test_a_league_keeps_each_version_and_plays_the_earlier_ones(tmp_path):

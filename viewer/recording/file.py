@@ -96,10 +96,10 @@ class Recording:
                     f"to {VERSION}. Update sc2eis."
                 )
 
-    def for_page(self) -> bytes:
+    def for_page(self, heading: dict[str, str] | None = None) -> bytes:
         """The title, frames and result, in gzip. The terms stay behind, since they name folders."""
         packer = zlib.compressobj(wbits=31)
-        parts = [packer.compress(line_of({"title": self.header.get("title", "")}))]
+        parts = [packer.compress(line_of(heading or {"title": self.header.get("title", "")}))]
         with self._opened() as file:
             hidden = _INPUTS, _CHECKPOINT
             lines = (line for line in self._lines(file) if not line.startswith(hidden))
