@@ -27,7 +27,7 @@ async def _viewer(stage: Stage) -> AsyncIterator[None]:
         speed=0 if (await own.settings()).game_speed else 1,
         pausable=not plan.options.realtime,
         cheats=list(CHEATS) if plan.options.may_cheat else [],
-        moment=plan.own.script.moment if plan.own.script else 0,
+        moment=plan.own.script.moment if plan.own.script else None,
     )
     child.tell(own.address, own.token)
     await child.announcement(plan.options.timeout)

@@ -21,7 +21,9 @@ def text_of(page):
     return (ROOT / "docs" / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "bots.md", "toolkit.md", "goal.md", "post-mortem.md"])
+@pytest.mark.parametrize(
+    "page", ["tutorial.md", "bots.md", "toolkit.md", "goal.md", "post-mortem.md"]
+)
 def test_a_page_does_what_it_says(page, tmp_path):
     shutil.copytree(ROOT / "examples" / "eunoia", tmp_path / "eunoia")
     checked = 0

@@ -30,7 +30,7 @@ class Terms:
     speed: float
     pausable: bool  # a game in real time is not
     cheats: list[str]  # those that may be used
-    moment: int  # of a resumed game, which runs up to this loop and waits there
+    moment: int | None  # of a resumed game, which runs up to this loop and waits there
 
 
 class Live:
@@ -72,7 +72,8 @@ class Live:
                     waits = " The game waits until you open it." * self._terms.pausable
                     print(f"The viewer is at {url}{waits}", file=sys.stderr, flush=True)
                     open_browser(url)
-                if self._terms.pausable and scene.loop >= self._terms.moment and not scene.outcome:
+                is_past = scene.loop >= (self._terms.moment or 0)
+                if self._terms.pausable and is_past and not scene.outcome:
                     self._pace.wait(scene.loop)
 
     async def pace(self, playing: bool, speed: float, step: bool = False) -> object:
@@ -99,7 +100,7 @@ class Live:
     async def _send_frames(self, request: web.Request) -> web.StreamResponse:
         if not self._was_opened:
             self._was_opened = True
-            await self.pace(not self._terms.moment, self._pace.speed)
+            await self.pace(self._terms.moment is None, self._pace.speed)
         response, sent = web.StreamResponse(), 0
         await response.prepare(request)
         with suppress(ConnectionError):

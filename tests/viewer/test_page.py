@@ -9,45 +9,11 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 import pytest
 from driving import ROOT, result_of, sc2eis
+from page_support import ask, click_unit, open_file, rule, topic, viewer
 from playwright.sync_api import expect
 from viewing import MARKUP, entries_of, next_url, rewrite, with_page, write_sample
 
-from sc2eis.viewer.export import write_html
 from sc2eis.viewer.recording.file import Recording
-
-
-def viewer(page, expression):
-    """Evaluates with the page's own `session` and `map`."""
-    module = "viewer.js" if page.url.startswith("file:") else "./viewer.js"
-    return page.evaluate(f"import('{module}').then(({{session, map}}) => {expression})")
-
-
-def click_unit(page, unit_type):
-    unit = f"[...session.world.units.values()].find((u) => u.type === '{unit_type}')"
-    x, y = viewer(page, f"map.toScreen({unit}.x, {unit}.y)")
-    page.locator("#map").click(position={"x": x, "y": y})
-    expect(page.locator("#subject h2")).to_contain_text(unit_type)
-
-
-def topic(page, name):
-    page.get_by_role("tab", name=name).click()
-    return page.locator("#topic")
-
-
-def rule(page, place):
-    return page.locator(".rule").filter(has=page.get_by_text(place, exact=True))
-
-
-def ask(page, query):
-    page.get_by_label("Query").fill(query)
-    page.keyboard.press("Enter")
-    return page.locator("#answer")
-
-
-def open_file(page, recording, folder):
-    write_html(recording, folder / "game.html")
-    page.goto((folder / "game.html").as_uri())
-    expect(page.locator("#notice")).not_to_contain_text("Loading")
 
 
 def test_a_live_game_is_stepped_questioned_and_scrubbed(page, sample):
@@ -65,6 +31,7 @@ def test_a_live_game_is_stepped_questioned_and_scrubbed(page, sample):
         expect(page.locator(".why-not").first).to_contain_text("mood(eager)")
         expect(ask(page, "mood(M), delete(mood(_))")).to_contain_text("M = calm")
         expect(ask(page, "motto(M)")).to_contain_text(MARKUP)
+        expect(ask(page, "queueSize(N)")).to_contain_text("N = 1")  # which no rule reads
         expect(ask(page, "nonsense(1)").locator(".bad")).to_contain_text("nonsense")
 
         page.get_by_role("button", name="Step").click()
@@ -89,6 +56,10 @@ def test_a_goal_agent_is_inspected_in_the_same_way(page):
         page.get_by_role("button", name="Pause").click()
         page.get_by_label("Agent").select_option(label="scv3")
         expect(topic(page, "Beliefs")).to_contain_text("self(3, 'Terran SCV')")
+        expect(topic(page, "Percepts")).to_contain_text("self(3, 'Terran SCV')  % sent once")
+        click_unit(page, "commandCenter")
+        expect(page.locator("#topic")).to_contain_text(re.compile(r"resources.\d+, 0, 2[46], 30"))
+        page.get_by_label("Agent").select_option(label="scv3")
         idle = page.locator(".rule").filter(has_text="if bel(condition(idle))")
         idle.get_by_text("Why not?").click()
         expect(idle.locator(".failing")).to_contain_text("condition(idle)")
@@ -158,6 +129,8 @@ def test_an_exported_file_shows_minds_errors_and_deaths_from_disk(page, sample, 
     page.get_by_label("Next error").click()
     expect(page.locator("#clock")).to_contain_text("0:04 /")
     expect(page.locator("#topic")).to_contain_text("base.pl:6")
+    rule(page, "base.pl:7").get_by_text("Why not?").click()
+    expect(page.locator(".why-not")).to_contain_text("--at 0:04.1 --watch")  # loop 92
     page.get_by_label("Next death").click()
     expect(page.locator("#subject h2")).to_have_text("scv2")
     expect(topic(page, "Actions")).to_contain_text("attack(9999) was refused: unknownTarget")
@@ -240,6 +213,7 @@ def test_the_first_version_of_the_format_still_opens(page, tmp_path):
     page.locator("#seek").fill(page.locator("#seek").get_attribute("max"))
     expect(page.locator(".auction")).to_contain_text(re.compile("boss.*sweep.*done"))
     expect(page.locator(".auction .won")).to_have_text("scv14 14")
+    expect(page.locator("#work")).to_contain_text(re.compile(r"only one frame a second.*base\.pl"))
 
 
 def test_a_live_game_shows_its_auctions_whatever_is_bid(page, tmp_path):

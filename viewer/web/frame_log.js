@@ -1,15 +1,17 @@
 // All the frames of a game so far: the world at any of them, and what happened along the way.
 
-import { World } from "./world.js";
+import { LOOPS_PER_SECOND, World } from "./world.js";
 
 const KEY_EVERY = 48; // frames from one kept world to the next
 
 export class FrameLog {
   title = "";
+  verdict = ""; // who won, if the page's maker knows better than the frames
   loops = []; // of each frame
   programs = new Map();
   rules = new Map();
-  names = new Map(); // of every entity there has been, with its type
+  names = new Map(); // of every entity there has been: its name, type and kinds from each change on
+  hasTeamReports = false; // prints or errors that are no agent's
   cheats = new Set();
   // In order of time. Each entry has the index of its `frame`.
   messages = [];
@@ -25,6 +27,7 @@ export class FrameLog {
   #head = new World();
   #cursor = { index: -Infinity, world: null };
   #seenErrors = new Set();
+  #ends = new Map(); // the frame in which each entity was deleted
 
   get last() {
     return this.#lines.length - 1;
@@ -54,13 +57,41 @@ export class FrameLog {
     return cursor.world;
   }
 
-  nameOf(id) {
-    return this.names.get(id)?.name ?? (id ? `${id}` : "team");
+  /** A unit's name changes when it morphs. Before its birth it has its first. */
+  nameOf(id, frame = this.last) {
+    return this.#naming(id, frame)?.name ?? (id ? `${id}` : "team");
+  }
+
+  typeOf(id, frame) {
+    return this.#naming(id, frame)?.type ?? `${id}`;
+  }
+
+  /** Null while there is no such entity. */
+  kindsAt(id, frame) {
+    const naming = this.#naming(id, frame);
+    const isThere = naming?.frame <= frame && !(this.#ends.get(id) <= frame);
+    return isThere ? naming.kinds : null;
+  }
+
+  #naming(id, frame) {
+    const namings = this.names.get(id);
+    return namings?.findLast((naming) => naming.frame <= frame) ?? namings?.[0];
+  }
+
+  /** The entries of some seconds, up to a frame. */
+  lately(entries, frame, seconds) {
+    const since = this.loops[frame] - seconds * LOOPS_PER_SECOND;
+    const first = this.loops.findIndex((loop) => loop > since);
+    return between(entries, first, frame);
   }
 
   #index(changes, frame) {
     const { entities = [], programs = [], messages = [], reports = [], refusals = [] } = changes;
-    for (const [id, name, type] of entities) this.names.set(id, { name, type });
+    for (const [id, name, type, kinds] of entities) {
+      this.names.set(id, [...(this.names.get(id) ?? []), { frame, name, type, kinds }]);
+      this.#ends.delete(id);
+    }
+    for (const id of changes.deleted ?? []) this.#ends.set(id, frame);
     for (const program of programs) {
       this.programs.set(program.name, program);
       for (const rule of program.rules) this.rules.set(rule.id, rule);
@@ -74,6 +105,7 @@ export class FrameLog {
     }
     for (const [id, kind, text] of reports) {
       this.events.push({ frame, id, kind, text });
+      this.hasTeamReports ||= !id;
       const error = `${id} ${text}`;
       if (kind === "error" && text && !this.#seenErrors.has(error)) {
         this.#seenErrors.add(error);

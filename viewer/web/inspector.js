@@ -1,23 +1,23 @@
 // The panel that shows one unit or manager, and its agent's mind.
 
 import { byId, fill, h } from "./dom.js";
-import { placeOf, ruleCards } from "./rules.js";
-import { before } from "./frame_log.js";
-import { clock } from "./world.js";
+import { RuleCards, placeOf } from "./rules.js";
+import { Topics } from "./topics.js";
+import { meanWork, workText } from "./work.js";
+import { clock, exactClock } from "./world.js";
 
-const MOST_FACTS = 300,
-  MOST_ENTRIES = 60; // to show in a list
 const ANSWER_FRAMES = 60; // for which one stays, so that it can be read in real time too
-const COLOURS = { error: ".bad", refusal: ".warning", action: ".good", print: "" };
 
 export class Inspector {
   #session;
-  #topic = "Beliefs";
+  #topics;
+  #cards = new RuleCards({ whyNot: (rule) => this.#whyNot(rule), onFold: () => this.render() });
   #asked = null; // the last why-not
   #shown = 0;
 
   constructor(session) {
     this.#session = session;
+    this.#topics = new Topics(session);
     byId("agents").onchange = ({ target }) => session.select(Number(target.value));
     byId("ask").onsubmit = (event) => {
       event.preventDefault();
@@ -25,32 +25,31 @@ export class Inspector {
     };
   }
 
-  showTopic(topic) {
-    this.#topic = topic;
+  showError() {
+    this.#shown = null; // so that its rule comes into view
+    this.#topics.show("Errors");
     this.render();
   }
 
   render() {
     const { world, frameLog, selected: id, index, canAsk } = this.#session;
-    const [entity, mind] = [world.entities.get(id), world.minds.get(id)];
+    const [entity, mind] = [world.entities.get(id), id ? world.minds.get(id) : null];
     const program = frameLog.programs.get(mind?.program);
     const age = this.#asked?.id === id ? index - this.#asked.index : -1;
     const asked = age >= 0 && age < ANSWER_FRAMES ? this.#asked : null;
     this.#renderChoices();
-    fill(byId("subject"), this.#subject(entity, world.units.get(id), mind));
-    fill(byId("rules"), program && ruleCards(program, mind, asked, (rule) => this.#whyNot(rule)));
-    const hasTopics = frameLog.names.has(id);
-    byId("topics").hidden = byId("ask").hidden = !hasTopics;
-    if (hasTopics) this.#renderTopics(entity, mind);
-    else fill(byId("topic"));
+    const work = meanWork(this.#session);
+    fill(byId("subject"), this.#subject(entity, world.units.get(id), mind, work.agents.get(id)));
+    fill(byId("rules"), program && this.#cards.of(program, mind, asked, work.rules));
+    this.#topics.render();
+    byId("ask").hidden = !frameLog.names.has(id);
     byId("query").placeholder = canAsk
       ? "A read-only query in this agent"
       : "Queries need a live game";
     if (this.#shown !== id) {
       this.#shown = id;
       fill(byId("answer"));
-      const own = program?.rules.find((rule) => !rule.file.startsWith("library/"));
-      this.#scrollTo(mind?.acted?.firing[0] ?? own?.id);
+      this.#scrollTo(mind?.error?.[0] ?? mind?.acted?.firing[0]);
     }
   }
 
@@ -74,81 +73,27 @@ export class Inspector {
     agents.value = session.world.entities.has(session.selected) ? session.selected : 0;
   }
 
-  #subject(entity, unit, mind) {
-    const { frameLog, selected: id } = this.#session;
+  #subject(entity, unit, mind, work) {
+    const { frameLog, selected: id, index } = this.#session;
     if (!id) return h("p.empty", "Click a unit on the map, or a manager above, to see its mind.");
-    const name = entity || !unit ? frameLog.nameOf(id) : `${unit.type} ${id}`;
+    const name = entity || !unit ? frameLog.nameOf(id, index) : `${unit.type} ${id}`;
     const state = unit ? describe(unit) : entity ? "manager" : "not in the game at this time";
-    const heading = h(".row", h("h2", name), h("p.faint.grow", { title: state }, state));
+    const effort = mind && work >= 0 && ` · ${workText(work)} inferences a frame`;
+    const heading = h(".heading", h("h2", name), h("span.faint", state, effort));
     if (!mind)
       return [heading, unit?.side === "self" && h("p.empty", "No agent is traced for it.")];
-    if (!mind.acted) return [heading, h("p.faint", "No rule has given it an action yet.")];
-    const [rule, , action] = mind.acted.firing;
-    const isNow = mind.fired.includes(mind.acted.firing);
-    return [
-      heading,
+    const line = (rule, ...text) =>
       h(
         ".row",
-        h("p", isNow ? "Does " : `At ${clock(mind.acted.loop)} did `, h("code.good", action)),
+        h("p", text),
         h("button.link", { onclick: () => this.#scrollTo(rule) }, placeOf(frameLog.rules.get(rule))),
-      ),
-    ];
-  }
-
-  #renderTopics(entity, mind) {
-    const { world, frameLog, selected: id } = this.#session;
-    const base = (name) => mind?.bases.get(name)?.all ?? [];
-    const globals = (entity?.subscriptions ?? []).map((name) => world.facts.get(name));
-    const addresses = new Set([id, "all", ...(entity?.kinds ?? []), ...base("channels")]);
-    const events = (...kinds) =>
-      this.#recent(frameLog.events, (e) => e.id === id && kinds.includes(e.kind));
-    const topics = {
-      Beliefs: () => facts(byName(base("beliefs"))),
-      Goals: () => facts(base("goals")),
-      Percepts: () =>
-        [byName(base("percepts")), ...globals.map((list) => list?.all ?? [])]
-          .filter((each) => each.length)
-          .map(facts),
-      Messages: () => this.#recent(frameLog.messages, (m) => m.id === id || addresses.has(m.to)),
-      Actions: () => events("action", "refusal"),
-      Prints: () => events("print"),
-      Errors: () => events("error"),
-    };
-    const hasErred = frameLog.errors.some(
-      (error) => error.id === id && error.frame <= this.#session.index,
-    );
-    const tab = (topic) =>
-      h(
-        topic === "Errors" && hasErred ? "button.bad" : "button",
-        { role: "tab", ariaSelected: topic === this.#topic, onclick: () => this.showTopic(topic) },
-        topic,
       );
-    fill(byId("topics"), Object.keys(topics).map(tab));
-    fill(byId("topic"), topics[this.#topic]());
-  }
-
-  #recent(entries, isWanted) {
-    const session = this.#session;
-    const rows = [];
-    for (const entry of before(entries, session.index)) {
-      if (!isWanted(entry)) continue;
-      const time = h(
-        "button.link.number",
-        { onclick: () => session.seek(entry.frame) },
-        clock(session.frameLog.loops[entry.frame]),
-      );
-      const said = h(`pre${COLOURS[entry.kind] ?? ""}`, entry.text.trimEnd());
-      rows.push(h(".entry.row", time, h(".grow", "to" in entry && this.#party(entry), said)));
-      if (rows.length === MOST_ENTRIES) break;
-    }
-    return rows.length ? rows : h("p.empty", "None so far.");
-  }
-
-  #party({ id, to }) {
-    const session = this.#session;
-    const [word, other] = id === session.selected ? ["to", to] : ["from", id];
-    const name = typeof other === "string" ? other : agentLink(session, other);
-    return h("span.row", h("span.faint", word), name);
+    const error = mind.error && line(mind.error[0], h("span.bad", "Its cycle ends in an error"));
+    if (!mind.acted) return [heading, error || h("p.faint", "No rule has given it an action yet.")];
+    const [rule, , action] = mind.acted.firing;
+    const isNow = mind.fired.includes(mind.acted.firing);
+    const when = isNow ? "Does " : `At ${clock(mind.acted.loop)} did `;
+    return [heading, error, line(rule, when, h("code.good", action))];
   }
 
   #scrollTo(rule) {
@@ -160,7 +105,7 @@ export class Inspector {
     if (canAsk) return this.#session.ask(question);
     const back = live
       ? "Go to the end of the timeline"
-      : `Play again with --resume FILE --at ${clock(world.loop)} --watch`;
+      : `Play again with --resume FILE --at ${exactClock(world.loop)} --watch`;
     return { lines: [`Only an agent that is running can answer. ${back}.`], failed: true };
   }
 
@@ -179,25 +124,6 @@ export class Inspector {
     const asked = `${clock(this.#session.world.loop)} ?- ${query}`;
     fill(byId("answer"), h("pre.faint", asked), h(failed ? "pre.bad" : "pre", lines.join("\n")));
   }
-}
-
-export function agentLink(session, id) {
-  return h("button.link", { onclick: () => session.select(id) }, session.frameLog.nameOf(id));
-}
-
-function facts(texts) {
-  if (!texts.length) return h("p.empty", "None.");
-  const more = texts.length - MOST_FACTS;
-  return [
-    texts.slice(0, MOST_FACTS).map((text) => h("pre.fact", text)),
-    more > 0 && h("p.faint", `and ${more} more`),
-  ];
-}
-
-/** The facts of one predicate keep their order. */
-function byName(texts) {
-  const groups = [...Map.groupBy(texts, (text) => text.split("(", 1)[0])];
-  return groups.sort(([one], [other]) => one.localeCompare(other)).flatMap(([, group]) => group);
 }
 
 function describe(unit) {

@@ -102,7 +102,7 @@ export class Session {
       [this.live, this.speed] = [entry.live, entry.live.speed];
       this.onChange();
     } else if ("title" in entry) {
-      this.frameLog.title = entry.title;
+      Object.assign(this.frameLog, { title: entry.title, verdict: entry.verdict ?? "" });
     }
   }
 

@@ -1,10 +1,11 @@
 // The team as a whole: plots, messages, auctions, the blackboard and work.
 
 import { byId, fill, h, svg } from "./dom.js";
-import { agentLink } from "./inspector.js";
+import { firstOf, listOf, tally } from "./lists.js";
 import { placeOf } from "./rules.js";
-import { between } from "./frame_log.js";
-import { LOOPS_PER_SECOND, clock } from "./world.js";
+import { agentLink } from "./topics.js";
+import { meanWork, workText } from "./work.js";
+import { clock } from "./world.js";
 
 const PLOTS = {
   "Income a minute": [
@@ -20,6 +21,8 @@ const PLOTS = {
     ["workers", "workers", "accent"],
   ],
 };
+const SECONDS = 30; // of messages and auctions
+const SAMPLED = "This recording counts only one frame a second, the one in which every/1 holds.";
 const MOST_ROWS = 30,
   MOST_BIDS = 8,
   MOST_PARTIES = 10,
@@ -27,29 +30,25 @@ const MOST_ROWS = 30,
 
 export function renderTeam(session) {
   const { frameLog, index, world } = session;
-  const lately = (entries, seconds) => {
-    const first = frameLog.loops.findIndex((loop) => loop >= world.loop - seconds * LOOPS_PER_SECOND);
-    return between(entries, first, index);
-  };
-  const messages = lately(frameLog.messages, 30);
+  const lately = (entries) => frameLog.lately(entries, index, SECONDS);
   fill(
     byId("plots"),
     Object.entries(PLOTS).map(([title, lines]) => plot(session, title, lines)),
   );
-  fill(byId("flows"), flows(frameLog, messages) ?? h("p.empty", "No messages."));
-  const rounds = roundsIn(lately(frameLog.auctions, 30)).slice(-MOST_ROWS).reverse();
+  fill(byId("flows"), flows(frameLog, lately(frameLog.messages)) ?? h("p.empty", "No messages."));
+  const rounds = roundsIn(lately(frameLog.auctions)).reverse();
   fill(
     byId("auctions"),
-    rounds.length
-      ? rounds.map((round) => auction(session, round))
-      : h("p.empty", "None in the last 30 seconds."),
+    listOf("auctions", rounds, MOST_ROWS, (round) => auction(session, round), "earlier"),
+    !rounds.length && h("p.empty", "None."),
   );
   fill(byId("board"), board(world.board));
-  const work = lately(frameLog.work, 10);
+  const work = meanWork(session);
   fill(
     byId("work"),
-    ranking(work, "agents", (id) => agentLink(session, id)),
-    ranking(work, "rules", (id) => placeOf(frameLog.rules.get(id))),
+    work.isSampled && h("p.warning", SAMPLED),
+    ranking("By agent", work.agents, (id) => agentLink(session, id)),
+    ranking("By rule", work.rules, (id) => placeOf(frameLog.rules.get(id))),
   );
 }
 
@@ -78,14 +77,14 @@ function plot({ frameLog, index, world }, title, lines) {
 
 /** Senders on the left and receivers on the right, by type, or by the address that was used. */
 function flows(frameLog, messages) {
-  const partyOf = (who) =>
-    typeof who === "string" ? who : (frameLog.names.get(who)?.type ?? `${who}`);
-  const pairs = messages.map(({ id, to }) => [partyOf(id), partyOf(to)]);
+  const partyOf = (who, frame) => (typeof who === "string" ? who : frameLog.typeOf(who, frame));
+  const all = messages.map(({ id, to, frame }) => [partyOf(id, frame), partyOf(to, frame)]);
+  const [froms, tos] = [0, 1].map((side) => withOthers(all.map((pair) => pair[side])));
+  const pairs = froms.map((from, number) => [from, tos[number]]);
   if (!pairs.length) return null;
   const [width, height, margin] = [420, 220, 130];
   const [senders, receivers] = [0, 1].map((side) => {
-    const busiest = [...tally(pairs.map((pair) => [pair[side], 1]))].sort((a, b) => b[1] - a[1]);
-    const shown = busiest.slice(0, MOST_PARTIES).sort();
+    const shown = [...tally(pairs.map((pair) => [pair[side], 1]))].sort();
     return new Map(
       shown.map(([name, count], row) => [
         name,
@@ -98,11 +97,8 @@ function flows(frameLog, messages) {
     const [left, right] = [senders.get(from)?.y, receivers.get(to)?.y];
     const d = `M${margin},${left} C${width / 2},${left} ${width / 2},${right} ${width - margin},${right}`;
     const thickness = 1 + Math.log2(count) * 0.8;
-    return (
-      left &&
-      right &&
-      svg("path", { d, "stroke-width": thickness }, svg("title", {}, `${from} to ${to}: ${count}`))
-    );
+    const title = svg("title", {}, `${from} to ${to}: ${count}`);
+    return svg("path", { d, "stroke-width": thickness }, title);
   });
   const labels = (parties, x, anchor) =>
     [...parties].map(([name, { count, y }]) =>
@@ -123,11 +119,19 @@ function flows(frameLog, messages) {
   );
 }
 
+/** The same names, but that all beyond the most frequent go by one. */
+function withOthers(names) {
+  const busiest = [...tally(names.map((name) => [name, 1]))].sort((a, b) => b[1] - a[1]);
+  if (busiest.length <= MOST_PARTIES) return names;
+  const kept = new Set(busiest.slice(0, MOST_PARTIES - 1).map(([name]) => name));
+  return names.map((name) => (kept.has(name) ? name : `${busiest.length - kept.size} others`));
+}
+
 /** The rounds of bidding that were called in this news, oldest first. */
 function roundsIn(allNews) {
   const rounds = new Map();
   for (const { frame, round, bidder, value, ...news } of allNews) {
-    if ("task" in news) rounds.set(round, { frame, bids: new Map() });
+    if ("task" in news) rounds.set(round, { round, frame, bids: new Map() });
     if (!rounds.has(round)) continue;
     if (bidder) rounds.get(round).bids.set(bidder, Number(value));
     else Object.assign(rounds.get(round), news);
@@ -135,24 +139,24 @@ function roundsIn(allNews) {
   return [...rounds.values()];
 }
 
-function auction(session, { frame, auctioneer, task, bids, winner, outcome }) {
+function auction(session, { round, frame, auctioneer, task, bids, winner, outcome }) {
   const ranked = [...bids].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   const bid = ([id, value]) =>
-    h(id === winner ? "span.won" : "span", agentLink(session, id), ` ${Number(value.toFixed(2))}`);
+    h(
+      id === winner ? "span.won" : "span",
+      agentLink(session, id, frame),
+      ` ${Number(value.toFixed(2))}`,
+    );
   return h(
     ".auction",
     h(
       ".row",
       h("span.faint.number", clock(session.frameLog.loops[frame])),
-      agentLink(session, auctioneer),
+      agentLink(session, auctioneer, frame),
       h("code.grow", task),
       h(outcome === "failed" ? "span.bad" : "span.faint", outcome || (bids.size ? "" : "no bids")),
     ),
-    h(
-      ".bids",
-      ranked.slice(0, MOST_BIDS).map(bid),
-      bids.size > MOST_BIDS && h("span.faint", `and ${bids.size - MOST_BIDS} more`),
-    ),
+    h(".bids", listOf(`bids ${round}`, ranked, MOST_BIDS, bid)),
   );
 }
 
@@ -160,32 +164,13 @@ function board(entries) {
   if (!entries.size) return h("p.empty", "Nothing is posted.");
   const row = ([key, value]) =>
     h("tr", h("td", h("code.variable", key)), h("td", h("code", value)));
-  const more = entries.size - MOST_POSTS;
-  return [
-    h("table", [...entries].sort().slice(0, MOST_POSTS).map(row)),
-    more > 0 && h("p.faint", `and ${more} more`),
-  ];
+  const [shown, more] = firstOf("board", [...entries].sort(), MOST_POSTS);
+  return [h("table", shown.map(row)), more];
 }
 
-function ranking(samples, key, label) {
-  const totals = [...tally(samples.flatMap((sample) => sample[key] ?? []))].sort(
-    (a, b) => b[1] - a[1],
-  );
-  const row = ([id, total]) =>
-    h(
-      "tr",
-      h("td", label(id)),
-      h("td.number", Math.round(total / samples.length).toLocaleString("en")),
-    );
-  return h(
-    "table",
-    h("tr", h("td.faint", `By ${key.slice(0, -1)}`), h("td")),
-    totals.slice(0, MOST_ROWS).map(row),
-  );
-}
-
-function tally(pairs) {
-  const totals = new Map();
-  for (const [key, amount] of pairs) totals.set(key, (totals.get(key) ?? 0) + amount);
-  return totals;
+function ranking(title, means, label) {
+  const ranked = [...means].sort((a, b) => b[1] - a[1]);
+  const [shown, more] = firstOf(title, ranked, MOST_ROWS);
+  const row = ([id, mean]) => h("tr", h("td", label(id)), h("td.number", workText(mean)));
+  return h("", h("table", h("tr", h("td.faint", title), h("td")), shown.map(row)), more);
 }

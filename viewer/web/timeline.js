@@ -1,9 +1,11 @@
 // Play, step and speed, and the timeline with its errors and deaths.
 
 import { byId, fill, h } from "./dom.js";
+import { counted } from "./lists.js";
 import { clock } from "./world.js";
 
 const SLOTS = 200; // along the timeline, each with one mark of a kind at most
+const TEXT_BOXES = "input[type=text], input[type=search]";
 
 export class Timeline {
   #session;
@@ -27,13 +29,17 @@ export class Timeline {
       ArrowLeft: () => session.step(-1),
       ArrowRight: () => session.step(1),
     };
+    // Only a text box keeps these keys. Enter presses a button, and ↑ and ↓ serve a menu.
+    const isOurs = (event) =>
+      event.key in keys &&
+      !(event.altKey || event.ctrlKey || event.metaKey || event.target.matches(TEXT_BOXES));
     document.addEventListener("keydown", (event) => {
-      const isTaken = event.target.matches("input[type=text], select, button:focus-visible");
-      if (!keys[event.key] || (isTaken && (event.key === " " || !event.target.matches("button"))))
-        return;
+      if (event.key === "Escape") event.target.blur();
+      if (!isOurs(event)) return;
       event.preventDefault();
-      keys[event.key]();
+      if (session.world) keys[event.key]();
     });
+    document.addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
   }
 
   render() {
@@ -55,15 +61,13 @@ export class Timeline {
 
   #marks(kind) {
     const { frameLog } = this.#session;
-    const slots = new Map();
-    for (const entry of kind.entries.toReversed())
-      slots.set(Math.round((SLOTS * entry.frame) / (frameLog.last || 1)), entry);
-    return Array.from(slots, ([slot, entry]) => {
-      const title = `The ${kind.name} of ${frameLog.nameOf(entry.id)} at ${clock(frameLog.loops[entry.frame])}`;
-      const onclick = () => this.#jump(kind, entry);
+    const slotOf = ({ frame }) => Math.round((SLOTS * frame) / (frameLog.last || 1));
+    return Array.from(Map.groupBy(kind.entries, slotOf), ([slot, [entry, ...others]]) => {
+      const [name, time] = [frameLog.nameOf(entry.id, entry.frame), frameLog.loops[entry.frame]];
+      const more = others.length ? `, and ${others.length} more` : "";
       return h(`button.${kind.colour}`, {
-        title,
-        onclick,
+        title: `The ${kind.name} of ${name} at ${clock(time)}${more}`,
+        onclick: () => this.#jump(kind, entry),
         tabIndex: -1,
         style: `left: ${(100 * slot) / SLOTS}%`,
       });
@@ -71,39 +75,43 @@ export class Timeline {
   }
 
   #jumps(kind) {
-    const { index } = this.#session;
-    const button = (word, sign, entry) =>
+    const button = (word, sign, by) =>
       h(
         "button",
         {
           ariaLabel: `${word} ${kind.name}`,
-          disabled: !entry,
-          onclick: () => this.#jump(kind, entry),
+          disabled: !this.#neighbour(kind, by),
+          onclick: () => this.#jump(kind, this.#neighbour(kind, by)),
         },
         sign,
       );
-    const count = kind.entries.length;
+    const [count, place] = [kind.entries.length, this.#place(kind)];
+    const text = `${place < 0 ? "" : `${place + 1} of `}${counted(count, kind.name)}`;
     return [
-      button(
-        "Previous",
-        "‹",
-        kind.entries.findLast(({ frame }) => frame < index),
-      ),
-      h(
-        `span.number.${count ? kind.colour : "faint"}`,
-        `${count} ${kind.name}${count === 1 ? "" : "s"}`,
-      ),
-      button(
-        "Next",
-        "›",
-        kind.entries.find(({ frame }) => frame > index),
-      ),
+      button("Previous", "‹", -1),
+      h(`span.number.${count ? kind.colour : "faint"}`, text),
+      button("Next", "›", 1),
     ];
   }
 
-  #jump(kind, { frame, id }) {
-    this.#session.seek(frame);
-    this.#session.select(id);
+  /** Of the entry that was jumped to, while the page is still at its frame. */
+  #place({ entries, visited }) {
+    return visited?.frame === this.#session.index ? entries.indexOf(visited) : -1;
+  }
+
+  /** Several may share a frame, and those of the present one are still to come. */
+  #neighbour(kind, by) {
+    const [{ entries }, { index }, place] = [kind, this.#session, this.#place(kind)];
+    if (place >= 0) return entries[place + by];
+    if (by > 0) return entries.find(({ frame }) => frame >= index);
+    return entries.findLast(({ frame }) => frame < index);
+  }
+
+  #jump(kind, entry) {
+    if (!entry) return; // a click may come before the button is disabled
+    kind.visited = entry;
+    this.#session.seek(entry.frame);
+    this.#session.select(entry.id);
     kind.then?.();
   }
 }

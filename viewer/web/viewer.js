@@ -19,7 +19,7 @@ export const session = new Session();
 export const map = new MapView(byId("map"));
 const minimap = new MapView(byId("minimap"), { whole: true });
 const inspector = new Inspector(session);
-const timeline = new Timeline(session, () => inspector.showTopic("Errors"));
+const timeline = new Timeline(session, () => inspector.showError());
 let [isStale, renderedAt, shownIndex, glide] = [false, 0, -1, 0];
 
 function requestRender() {
@@ -47,7 +47,8 @@ function render() {
 
 function notice() {
   const { frameLog, live, isLoading, problem } = session;
-  const end = frameLog.outcome ? `Result: ${frameLog.outcome}` : "The game was broken off here";
+  const result = frameLog.verdict || frameLog.outcome;
+  const end = result ? `Result: ${result}` : "The game was broken off here";
   const state = problem || (live && !frameLog.outcome ? "Live" : isLoading ? "Loading…" : end);
   return frameLog.cheats.size ? `${state} · Cheats: ${[...frameLog.cheats].join(", ")}` : state;
 }
@@ -86,6 +87,7 @@ session.onChange = (milliseconds) => {
   glide = milliseconds ?? glide;
   requestRender();
 };
+document.addEventListener("listgrow", requestRender);
 session.onSelect = (id, shouldCentre) => {
   map.selected = minimap.selected = new Set([id]);
   const unit = session.world.units.get(id);
@@ -97,6 +99,8 @@ session.onSelect = (id, shouldCentre) => {
 
 map.onClick = ({ offsetX, offsetY }) =>
   session.world && session.select(map.pick(offsetX, offsetY)?.id ?? 0, false);
+// A canvas takes no focus, and so would leave the keys to a text box.
+byId("map-view").addEventListener("pointerdown", () => document.activeElement.blur());
 let viewed = "";
 map.overlay = () => {
   const now = JSON.stringify([map.camera, map.size]);

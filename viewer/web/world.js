@@ -14,6 +14,12 @@ export function clock(loop) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** With the tenths by which --at tells a frame from the one before. */
+export function exactClock(loop) {
+  const tenths = Math.floor((10 * loop) / LOOPS_PER_SECOND + 1e-6) % 10;
+  return tenths ? `${clock(loop)}.${tenths}` : clock(loop);
+}
+
 export class World {
   loop = 0;
   terrain = null;
@@ -97,11 +103,11 @@ export class World {
     for (const [id, name, type, kinds, subscriptions] of entities) {
       this.entities.set(id, { id, name, type, kinds, subscriptions });
     }
-    for (const { id, program, bases, fired } of minds) {
+    for (const { id, program, bases, fired, error } of minds) {
       const before = program ? { program, bases: new Map(), fired: [] } : this.minds.get(id);
       const mind = { ...before };
       if (bases) mind.bases = edit(new Map(mind.bases), bases);
-      if (fired) mind.fired = fired;
+      if (fired) Object.assign(mind, { fired, error }); // the rule that it ended in, and its text
       const firing = fired?.findLast(
         ([, , action, skipped]) => action && action !== "[]" && !skipped,
       );
