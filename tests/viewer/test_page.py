@@ -57,7 +57,7 @@ def test_a_goal_agent_is_inspected_in_the_same_way(page):
         page.get_by_label("Agent").select_option(label="scv3")
         expect(topic(page, "Beliefs")).to_contain_text("self(3, 'Terran SCV')")
         expect(topic(page, "Percepts")).to_contain_text("self(3, 'Terran SCV')  % sent once")
-        click_unit(page, "commandCenter")
+        page.get_by_role("button", name="manager1").click()
         expect(page.locator("#topic")).to_contain_text(re.compile(r"resources.\d+, 0, 2[46], 30"))
         page.get_by_label("Agent").select_option(label="scv3")
         idle = page.locator(".rule").filter(has_text="if bel(condition(idle))")
