@@ -11,6 +11,7 @@ from ..proto.terms import enum_atoms
 from ..world.catalog import Catalog
 from .refusal import Refused
 
+QUEUE_LIMITS = {"": 5, "techLab": 5, "reactor": 8}  # by add-on
 _SLOTS: dict[str, Any] = {atom: n for n, atom in enum_atoms(Capability.Slot.DESCRIPTOR).items()}
 
 

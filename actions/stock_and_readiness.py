@@ -9,10 +9,8 @@ from ..proto.terms import ABSENT
 from ..world import census
 from ..world.units import HARVESTING, PRODUCTION, Presence, Unit
 from ..world.world import World
-from .capabilities import Option
+from .capabilities import QUEUE_LIMITS, Option
 from .refusal import Refused
-
-QUEUE_LIMITS = {"": 5, "techLab": 5, "reactor": 8}  # by add-on
 
 
 class Stock(NamedTuple):

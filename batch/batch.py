@@ -46,12 +46,16 @@ class Batch:
     def rehearse(self, scenario: Bundle, race: str | None) -> tuple[Verdict, ...]:
         """Plays one second, and raises what would otherwise spoil every game."""
         job = Job(Terms(1, minutes=1 / 60), stand_in(race or "terran"), scenario=scenario)
+        if (report := self.try_job(job)).output:  # warnings
+            self.tell(report.output.strip())
+        return report.verdicts
+
+    def try_job(self, job: Job) -> Report:
+        """It is not counted as a game, and its Fault is raised."""
         outcome = self.store.report(job.key) or asyncio.run(self._attempt(job))
         if isinstance(outcome, Fault):
             raise outcome
-        if outcome.output:  # warnings
-            self.tell(outcome.output.strip())
-        return outcome.verdicts
+        return outcome
 
     def save_replay(self, key: str, page: Path, heading: dict[str, str] | None = None) -> bool:
         """Writes a page that plays a game's recording, if it has one. See write_html."""
@@ -76,7 +80,7 @@ class Batch:
         async def finish(job: Job) -> None:
             async with slots:
                 outcomes[job.key] = await self._attempt(job)
-            self.played += isinstance(outcomes[job.key], Report)
+            self.played += isinstance(outcomes[job.key], Report) and not job.tests
             venue.on_progress(len(outcomes), len(jobs))
 
         if jobs:

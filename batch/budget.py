@@ -8,8 +8,8 @@ itself at that count. Real processor time only stops a bot whose work inferences
 
 import asyncio
 import math
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 
 import psutil
@@ -40,20 +40,35 @@ class Budget:
         self.forfeit: Forfeit | None = None
         self.refusals: list[str] = []  # of the first bot's actions
 
+    @property
+    def inferences(self) -> int:
+        return math.ceil(self._seconds * INFERENCES_PER_SECOND)
+
     def imposed_on(self, plan: Plan) -> Plan:
-        budget = math.ceil(self._seconds * INFERENCES_PER_SECOND)
+        budget = self.inferences
         rival = plan.rival and replace(plan.rival, budget=budget if self._bots > 1 else None)
         return replace(plan, own=replace(plan.own, budget=budget), rival=rival)
 
     @asynccontextmanager
     async def __call__(self, stage: Stage) -> AsyncIterator[None]:
         hosts = [host for (host,) in stage.children.hosts[: self._bots]]
-        watching = asyncio.create_task(self._watch(stage, hosts))
-        try:
+        async with self._answering_for(hosts, self._watch(stage, hosts)):
             yield
             # A host's last word also shows that it has kept its budget to the end.
             words = [await host.announcement(stage.plan.options.timeout) for host in hosts]
             self.refusals = words[0]["refusals"]
+
+    def guarding(self, host: Child) -> AbstractAsyncContextManager[None]:
+        """For a host that has no match."""
+        return self._answering_for([host], self._watch_alone(host))
+
+    @asynccontextmanager
+    async def _answering_for(
+        self, hosts: list[Child], watch: Coroutine[None, None, None]
+    ) -> AsyncIterator[None]:
+        watching = asyncio.create_task(watch)
+        try:
+            yield
         except Exception:
             # Hosts that end because the match has failed have had no time to yet.
             self.forfeit = self.forfeit or self._own_end(hosts)
@@ -76,14 +91,23 @@ class Budget:
                 await asyncio.sleep(_PERIOD)
                 excess = max(0, sum(map(_seconds, game)) - default_budget(minutes))
                 for side, process in enumerate(processes):
-                    seconds = _seconds(process) + stage.sides[side].seconds + excess
-                    if seconds > START_UP + SLOWEST * self._seconds:
-                        self.forfeit = self._too_slow(side)
-                    elif process.memory_info().rss > MEGABYTES * 2**20:
-                        detail = f"it passed a game's {MEGABYTES} MB"
-                        self.forfeit = Forfeit("too much memory", detail, side)
-                    if self.forfeit:
-                        return process.kill()
+                    if self._stops(process, side, stage.sides[side].seconds + excess):
+                        return
+
+    async def _watch_alone(self, host: Child) -> None:
+        with suppress(psutil.Error):
+            process = _interpreter(host.pid)
+            while not self._stops(process, 0, 0):
+                await asyncio.sleep(_PERIOD)
+
+    def _stops(self, process: psutil.Process, side: int, other_seconds: float) -> bool:
+        if _seconds(process) + other_seconds > START_UP + SLOWEST * self._seconds:
+            self.forfeit = self._too_slow(side)
+        elif process.memory_info().rss > MEGABYTES * 2**20:
+            self.forfeit = Forfeit("too much memory", f"it passed a game's {MEGABYTES} MB", side)
+        if self.forfeit:
+            process.kill()
+        return bool(self.forfeit)
 
     def _too_slow(self, side: int) -> Forfeit:
         return Forfeit(

@@ -11,6 +11,7 @@ from typing import Literal, Self
 from ..match.scenario.verdicts import Verdict
 
 PACKAGE = Path(__file__).parents[1]
+MOST_OUTPUT = 10_000  # characters
 # The parts of sc2eis on which a game's course depends.
 RULE_MAKERS = (
     "actions", "agents", "arena", "batch", "client", "connector", "managers", "match", "ontology",
@@ -71,10 +72,16 @@ class Job:
     rival: Bundle | None = None
     scenario: Bundle | None = None
     edition: str = field(default_factory=edition)
+    tests: Bundle | None = None  # a file of unit tests, to run in place of a game
 
     @property
     def bundles(self) -> dict[str, Bundle]:
-        named = {"bot": self.bot, "rival": self.rival, "scenario": self.scenario}
+        named = {
+            "bot": self.bot,
+            "rival": self.rival,
+            "scenario": self.scenario,
+            "tests": self.tests,
+        }
         return {name: bundle for name, bundle in named.items() if bundle}
 
     @cached_property

@@ -19,14 +19,14 @@ from ..match.recording import recorded
 from ..match.scenario.match_plan import judged, set_up, without_a_say
 from ..match.scenario.model import Scenario, load_scenario
 from ..match.scenario.verdicts import Verdict
+from . import unit_test_job
 from .budget import Budget, default_budget
-from .job import Forfeit, Report, Terms
+from .job import MOST_OUTPUT, Forfeit, Report, Terms
 from .remote import RECORDING
 
 if TYPE_CHECKING:
     from ..connector.connector import Connector
 
-MOST_OUTPUT = 10_000  # characters
 LARGEST_RECORDING = 64 * 2**20
 
 
@@ -40,7 +40,11 @@ def run(
     os.chdir(folder)  # so that messages and recordings name no path of this computer
     heartbeat.clean_up = lambda: shutil.rmtree(folder, ignore_errors=True)
     paths = {name: Path(name, entry) for name, entry in entries.items()}
-    announce(report=_JobGame(Terms(**terms), paths).play().as_json())
+    if "tests" in paths:
+        report = asyncio.run(unit_test_job.report(paths["bot"], paths["tests"]))
+    else:
+        report = _JobGame(Terms(**terms), paths).play()
+    announce(report=report.as_json())
 
 
 class _JobGame:

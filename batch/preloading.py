@@ -10,6 +10,7 @@ from importlib import import_module
 from ..match.processes.children import ARENA, HOST, RECORDER
 from ..match.processes.forking import start_server
 from ..match.scenario import JUDGE
+from ..match.unit_tests.process import TESTER
 from ..ontology.names import unit_kinds
 
 JOB, SERIES_GAME = (f"{__package__}.{module}:run" for module in ("job_process", "series_game"))
@@ -49,11 +50,27 @@ def judge() -> None:
     _prolog()
 
 
+def tester() -> None:
+    from ..match.unit_tests.possibilities import welcome
+
+    welcome()
+    _import("..match.unit_tests.runner")
+    host()
+
+
 def recorder() -> None:
     _client("..viewer.recording.recorder", "uuid")  # pydantic leaves that until it first writes
 
 
-PRELOADS = {JOB: job, SERIES_GAME: job, ARENA: arena, HOST: host, JUDGE: judge, RECORDER: recorder}
+PRELOADS = {
+    JOB: job,
+    SERIES_GAME: job,
+    ARENA: arena,
+    HOST: host,
+    JUDGE: judge,
+    RECORDER: recorder,
+    TESTER: tester,
+}
 
 
 def _client(*modules: str) -> None:

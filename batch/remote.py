@@ -14,6 +14,7 @@ from ..errors import Fault, UserError
 from ..match.processes.child import child
 from ..match.processes.children import ARENA, HOST, RECORDER
 from ..match.scenario import JUDGE
+from ..match.unit_tests.process import TESTER
 from .job import Job, Report, edition
 from .preloading import JOB, start_servers
 
@@ -32,9 +33,12 @@ async def play(job: Job, scratch: Path | None) -> Played:
     """Raises UserError for a mistake in the scenario, and Fault for what is nobody's."""
     if job.edition != edition():
         raise Fault("A worker has another version of sc2eis. Install the same one everywhere.")
-    machine_code()  # before any game's clock runs
-    is_recorded = job.terms.recording != "none"
-    start_servers([JOB, ARENA, HOST, *[JUDGE] * bool(job.scenario), *[RECORDER] * is_recorded])
+    if job.tests:
+        start_servers([JOB, TESTER])
+    else:
+        machine_code()  # before any game's clock runs
+        is_recorded = job.terms.recording != "none"
+        start_servers([JOB, ARENA, HOST, *[JUDGE] * bool(job.scenario), *[RECORDER] * is_recorded])
     complaints: deque[str] = deque(maxlen=60)
     with TemporaryDirectory(prefix="sc2eis-", dir=scratch, ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()

@@ -13,6 +13,7 @@ from .grading.assignment import Assignment
 
 STARTERS = Path(__file__).with_name("starters")
 HANDOUT = "handout.md"
+_TASKS = ".vscode/tasks.json"
 _ROLES = ("hall", "worker", "supply", "school", "soldier", "wave")
 _UNITS = {
     "terran": ("commandCenter", "scv", "supplyDepot", "barracks", "marine", 30),
@@ -47,7 +48,8 @@ def assignment_starter(assignment: Assignment, race: str | None, language: str) 
     files: Mapping[str, bytes] = (own or starter(race or required or "terran", language)).files
     if (handout := assignment.folder / HANDOUT).is_file():
         files = {**files, HANDOUT: handout.read_bytes()}
-    return Bundle(files)
+    tests = (each.source for each in assignment.unit_trials(hidden=False))
+    return Bundle({**files, **{each.path.name: each.text.encode() for each in tests}})
 
 
 def starters_of(assignment: Assignment) -> dict[str, Bundle]:
@@ -61,5 +63,7 @@ def write_new(bot: Bundle, folder: Path) -> None:
         if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
             raise UserError(f"{folder} is not empty. Name a new folder.")
         bot.write(folder)
+        if not (folder / _TASKS).exists():
+            Bundle({_TASKS: (STARTERS / "tasks.json").read_bytes()}).write(folder)
     except OSError as error:
         raise UserError(f"Cannot write {folder}: {error.strerror}.") from None

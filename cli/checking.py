@@ -30,10 +30,14 @@ def check(
     """Find a bot's mistakes without playing, or show what an assignment gives its starter."""
     if solution or _is_assignment(path):
         return _check_assignment(path, solution, out, jobs)
+    from ..agents.testing.files import own_test_files
+    from ..agents.testing.suite import Suite
     from ..match.hosting import Hosting
 
     hosting = Hosting(path)
-    further = hosting.host.programs.remarks if everything else []
+    programs = hosting.host.programs
+    further = Suite(hosting.bot, programs, own_test_files(path)).warnings
+    further += programs.remarks if everything else []
     for warning in further:
         print(f"{warning}\n", file=sys.stderr)
     print(f"{path}: no errors; warnings: {len(hosting.host.warnings) + len(further)}")

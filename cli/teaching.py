@@ -55,7 +55,9 @@ def new(
 
 
 def test(
-    bot: Annotated[Path, Argument(metavar="BOT", help="A bot's folder or zip, or a .test2g file.")],
+    bot: Annotated[
+        Path, Argument(metavar="BOT", help="A bot's folder or zip, or a file of tests.")
+    ],
     assignment: Annotated[str | None, Argument(metavar="ASSIGNMENT", help=_ASSIGNMENT)] = None,
     seed: Annotated[
         list[int] | None, Option(help="Play this seed instead. May be repeated.", **_SEEDS)
@@ -65,17 +67,19 @@ def test(
     jobs: Jobs = None,
     as_json: shared.AsJson = False,
 ) -> None:
-    """Mark one bot: its score, what failed and when, and replays."""
-    from ..classroom.grading import feedback
-    from ..classroom.grading.assignment import load_assignment, shipped
-    from ..classroom.grading.class_grading import try_out
-
+    """Run a bot's unit tests, or mark it for an assignment, with replays."""
     if bot.suffix.lower() == ".test2g" and not assignment:
         from .goal_tests import run_goal_tests
 
         return run_goal_tests(bot)
-    if not assignment:
-        raise UserError(f"Name an assignment after the bot, such as {', '.join(shipped())}.")
+    if not assignment or assignment.lower().endswith(".plt"):
+        if seed:
+            raise UserError("--seed goes with an assignment. Unit tests play no game.")
+        return _unit_test(bot, Path(assignment) if assignment else None, junit, as_json)
+    from ..classroom.grading import feedback
+    from ..classroom.grading.assignment import load_assignment
+    from ..classroom.grading.class_grading import try_out
+
     with open_venue(jobs) as venue:
         mark, replays = try_out(bot, load_assignment(assignment), seed or [], out, venue)
     print(json.dumps(feedback.as_json(mark)) if as_json else feedback.as_text(mark, replays, out))
@@ -86,6 +90,17 @@ def test(
         raise Fault(mark.obstacle)
     if mark.score != mark.assignment.out_of:
         raise Exit(UserError.exit_status if mark.forfeit else 1)
+
+
+def _unit_test(bot: Path, file: Path | None, junit: Path | None, as_json: bool) -> None:
+    from .unit_tests import run_unit_tests
+
+    have_passed, report = run_unit_tests(bot, file, as_json)
+    if junit:
+        with _writing(junit):
+            junit.write_bytes(report)
+    if not have_passed:
+        raise Exit(1)
 
 
 def grade(

@@ -159,6 +159,7 @@ def _reference() -> Iterator[str]:
     yield "## The agent language"
     for module in LANGUAGE:
         yield from _pldoc(AGENTS / "builtins" / f"{module}.pl")
+    yield from _pldoc(AGENTS / "testing" / "language.pl")
     yield from ("## Libraries", "[The macro toolkit](toolkit.md) shows how they work together.")
     for name in TOOLKIT:
         yield from _pldoc(LIBRARIES[name], f"`{name}`: ")

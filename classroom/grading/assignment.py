@@ -1,4 +1,4 @@
-"""An assignment: one or more scenarios, and perhaps a handout and a starter."""
+"""An assignment: scenarios or unit tests or both, and perhaps a handout and a starter."""
 
 import os
 from collections.abc import Sequence
@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...agents.bots.mas_toml import FILE_NAME
-from ...agents.bots.mistakes import did_you_mean
+from ...agents.bots.mistakes import Source, did_you_mean
 from ...agents.read_bot import load_bot
 from ...batch.job import Bundle
 from ...batch.submissions import read_bot
 from ...errors import UserError
 from ...match.scenario.model import Scenario, load_scenario
 from ...ontology.names import respell
+from . import unit_tests
+from .unit_tests import Group, UnitTests, UnitTrial, load_unit_tests
 
 COURSE = Path(__file__).parents[1] / "course"
 
@@ -38,10 +40,17 @@ class Assignment:
     name: str
     folder: Path
     scenarios: list[Scenario]
+    unit_tests: UnitTests | None = None
+
+    @property
+    def worth(self) -> dict[tuple[str, str], float]:
+        """The points of each column."""
+        points = {(s.name, each.name): each.points for s in self.scenarios for each in s.objectives}
+        return points | {group.column: group.points for group in self._groups}
 
     @property
     def out_of(self) -> float:
-        return round(sum(each.points for s in self.scenarios for each in s.objectives), 2)
+        return round(sum(self.worth.values()), 2)
 
     @property
     def race(self) -> str | None:
@@ -56,7 +65,18 @@ class Assignment:
     def columns(self) -> dict[tuple[str, str], str]:
         """A title for each objective, by its scenario's name and its own."""
         keys = [(s.name, each.name) for s in self.scenarios for each in s.objectives]
-        return {key: ": ".join(key) if self.scenarios[1:] else key[1] for key in keys}
+        titles = {key: ": ".join(key) if self.scenarios[1:] else key[1] for key in keys}
+        return titles | {group.column: group.title for group in self._groups}
+
+    @property
+    def _groups(self) -> list[Group]:
+        return self.unit_tests.tests if self.unit_tests else []
+
+    @property
+    def bundle(self) -> Bundle:
+        """All that decides a mark, hidden tests included."""
+        points = [self.unit_tests.source] if self.unit_tests else []
+        return bundled(self.scenarios, [*points, *(each.source for each in self.unit_trials())])
 
     def starter(self, language: str) -> Path:
         """The folder of its own, which need not exist."""
@@ -73,6 +93,12 @@ class Assignment:
             trials += [Trial(scenario, bundle, *each, 1 / len(seeds)) for each in seeds]
         return trials
 
+    def unit_trials(self, hidden: bool = True) -> list[UnitTrial]:
+        return self.unit_tests.trials(hidden) if self.unit_tests else []
+
+    def all_trials(self, hidden_seeds: Sequence[int] = ()) -> list[Trial | UnitTrial]:
+        return [*self.trials(hidden_seeds), *self.unit_trials()]
+
 
 def shipped() -> dict[str, Path]:
     """By name, in the order of the course."""
@@ -87,7 +113,9 @@ def load_assignment(name: str) -> Assignment:
             choices = f"give a scenario, a folder of them, or one of {', '.join(shipped())}"
             raise UserError(f"{name} is no assignment: {did_you_mean(name, shipped(), choices)}")
         name, path = known, shipped()[known]
-    scenarios = [load_scenario(file) for file in scenario_files(path) or [path]]
+    files = scenario_files(path) or [path]
+    points = next(filter(gives_unit_tests, files), None)
+    scenarios = [load_scenario(file) for file in files if file != points]
     for index, scenario in enumerate(scenarios):
         if not scenario.objectives:
             raise scenario.mistake("there is nothing to mark", "add an [[objectives]] table")
@@ -95,9 +123,14 @@ def load_assignment(name: str) -> Assignment:
             raise scenario.mistake("another scenario has this title", "change one", "title")
         scenario.check_map()  # bots are marked on the arena
     whole = Path(name).resolve()
+    tests = points and load_unit_tests(points)
     return Assignment(
-        whole.name if path.is_dir() else whole.stem, scenarios[0].source.path.parent, scenarios
+        whole.name if path.is_dir() else whole.stem, files[0].parent, scenarios, tests
     )
+
+
+def gives_unit_tests(file: Path) -> bool:
+    return file.name.lower() == unit_tests.FILE_NAME
 
 
 def scenario_files(folder: Path) -> list[Path]:
@@ -113,8 +146,8 @@ def for_games(scenario: Scenario) -> Bundle:
     return replace(bundled([scenario]), essence=scenario.model_dump_json(exclude=wording).encode())
 
 
-def bundled(scenarios: Sequence[Scenario]) -> Bundle:
-    """The scenarios with all that they name. The entry is the first one's file."""
+def bundled(scenarios: Sequence[Scenario], others: Sequence[Source] = ()) -> Bundle:
+    """The scenarios with all that they name. The entry is the first file."""
     files: dict[Path, bytes] = {}
     for scenario in scenarios:
         files[scenario.source.path] = scenario.source.text.encode()
@@ -135,6 +168,7 @@ def bundled(scenarios: Sequence[Scenario]) -> Bundle:
             files |= {main.parent / name: data for name, data in rival.bot.files.items()}
         extras = [*scenario.capture.glob("*.xz")] if scenario.capture else []
         files |= {path: path.read_bytes() for path in (*extras, scenario.recording) if path}
+    files |= {source.path: source.text.encode() for source in others}
     root = os.path.commonpath([os.path.normpath(path.absolute().parent) for path in files])
     relative = {Path(os.path.relpath(p, root)).as_posix(): data for p, data in files.items()}
     return Bundle(relative, next(iter(relative)))

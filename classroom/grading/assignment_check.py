@@ -15,7 +15,14 @@ from ...errors import Fault, UserError
 from ...match.scenario.model import load_scenario
 from ...ontology.names import respell
 from ..new_bot import starter
-from .assignment import Assignment, for_games, load_assignment, scenario_files, shipped
+from .assignment import (
+    Assignment,
+    for_games,
+    gives_unit_tests,
+    load_assignment,
+    scenario_files,
+    shipped,
+)
 from .feedback import as_text
 from .marks import Mark, mark, rehearse
 
@@ -40,7 +47,8 @@ def is_assignment(path: Path) -> bool:
 
 def check(name: str, solution: Path | None, out: Path, venue: Venue) -> list[Mark]:
     """No marks for a scenario without objectives, which is only set up."""
-    if (path := Path(name)).is_file() and not (scenario := load_scenario(path)).objectives:
+    is_scenario = (path := Path(name)).is_file() and not gives_unit_tests(path)
+    if is_scenario and not (scenario := load_scenario(path)).objectives:
         with open_batch(out, CHECKS, venue) as batch:
             batch.rehearse(for_games(scenario), scenario.race)
         return []
@@ -49,7 +57,7 @@ def check(name: str, solution: Path | None, out: Path, venue: Venue) -> list[Mar
     with open_batch(out, CHECKS, venue) as batch:
         rehearse(batch, assignment)
         # A recording would hold the solution's code.
-        marks = mark(batch, assignment, bots, assignment.trials(), recording=False)
+        marks = mark(batch, assignment, bots, assignment.all_trials(), recording=False)
     if fault := next((each.fault for each in marks if each.fault), None):
         raise fault
     return marks
@@ -70,10 +78,10 @@ def _entrants(assignment: Assignment, solution: Path | None) -> Iterator[Submiss
 def table(marks: list[Mark]) -> list[list[str]]:
     """A row for each objective, and a column for each bot."""
     assignment = marks[0].assignment
-    objectives = [each for scenario in assignment.scenarios for each in scenario.objectives]
     rows = [["", "out of", *(each.submission.name for each in marks)]]
-    for (column, title), objective in zip(assignment.columns.items(), objectives, strict=True):
-        rows.append([title, *map(_shown, [objective.points, *(m.points[column] for m in marks)])])
+    for column, title in assignment.columns.items():
+        points = [assignment.worth[column], *(each.points[column] for each in marks)]
+        rows.append([title, *map(_shown, points)])
     return [*rows, ["Total", *map(_shown, [assignment.out_of, *(m.score for m in marks)])]]
 
 

@@ -13,7 +13,7 @@ from ...batch.submissions import Submission, read_bot, read_class
 from ...errors import UserError
 from . import reports, student_records
 from .adjustments import Adjustments, Grade, Override
-from .assignment import Assignment, bundled
+from .assignment import Assignment
 from .feedback import as_text, write_replays
 from .gradebook import result_of
 from .marks import Mark, mark, rehearse
@@ -37,8 +37,11 @@ def try_out(
     if seeds:
         update = {"seeds": [*dict.fromkeys(seeds)]}
         scenarios = [s if s.start else s.model_copy(update=update) for s in assignment.scenarios]
-        assignment = Assignment(assignment.name, assignment.folder, scenarios)
-    submission, trials = read_bot(bot), assignment.trials()
+        assignment = replace(assignment, scenarios=scenarios)
+    submission, trials = (
+        read_bot(bot),
+        [*assignment.trials(), *assignment.unit_trials(hidden=False)],
+    )
     with open_batch(out, TESTS, venue) as batch:
         (marked,) = mark(batch, assignment, [submission], trials)
         if marked.fault:
@@ -57,7 +60,7 @@ def _replace_drafts(store: Store, marked: Mark) -> None:
     records = store.records("draft", tuple[str, list[str]])
     name = f"{marked.assignment.name!a} {marked.submission.slug}"
     digest, earlier = records.get(name) or ("", [])
-    keys = {game.job.key for game in marked.games if game.job}
+    keys = {part.job.key for part in marked.parts if part.job}
     records.set((bot.digest, sorted(keys | {*earlier} if digest == bot.digest else keys)), name)
     store.remove({*earlier} - {key for _, kept in records.all().values() for key in kept})
 
@@ -94,7 +97,7 @@ def grade_class(
             }
             everybody |= timed(new_roster, matching, untimed)
 
-        basis = digest_of_json(bundled(assignment.scenarios).digest, [*hidden_seeds])
+        basis = digest_of_json(assignment.bundle.digest, [*hidden_seeds])
         due = {k: everybody[k] for k in keys if _is_due(everybody[k], basis)}
         everybody |= _marked(batch, assignment, due, hidden_seeds, basis)
         seeds.set([*hidden_seeds])
@@ -145,7 +148,7 @@ def _marked(
     if due:
         rehearse(batch, assignment)
     works, marked = [each.work for each in due.values()], {}
-    marks = mark(batch, assignment, works, assignment.trials(hidden_seeds))
+    marks = mark(batch, assignment, works, assignment.all_trials(hidden_seeds))
     batch.folder.claim()
     for (key, student), each in zip(due.items(), marks, strict=True):
         if each.score is None:

@@ -1,6 +1,5 @@
 """What a student is told of a mark: as text with replays, as JUnit XML and as JSON."""
 
-import re
 import textwrap
 from collections.abc import Collection
 from dataclasses import asdict
@@ -9,13 +8,12 @@ from xml.etree import ElementTree
 
 from ...batch.batch import Batch
 from ...batch.remote import RECORDING
+from ...match.printable import fit
 from .assignment import Assignment
 from .marks import Game, Mark
+from .unit_tests import UnitRun
 
 _RECORDING_SUFFIX = Path(RECORDING).suffix
-_UNFIT = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
-)  # for XML or a terminal
 
 
 def write_replays(batch: Batch, mark: Mark, folder: Path) -> list[str]:
@@ -41,7 +39,7 @@ def not_marked(assignment: Assignment) -> str:
     return f"{assignment.name}: not marked yet, through no fault of yours."
 
 
-def output_of(game: Game) -> str:
+def output_of(game: Game | UnitRun) -> str:
     """What its hosts wrote, and its refused actions. Either could show a hidden seed's map."""
     lines = (game.report.output.rstrip(), *game.report.refusals)
     return "" if game.trial.secret else fit("\n".join(filter(None, lines)))
@@ -50,14 +48,14 @@ def output_of(game: Game) -> str:
 def as_text(mark: Mark, replays: Collection[str] = (), folder: Path = Path()) -> str:
     """`replays` are the names of those that there are, in `folder`."""
     lines, shown = list(mark.notes), {""}
-    for game in mark.games:
+    for game in mark.parts:
         lines += ["", game.heading] if lines else [game.heading]
         if (output := output_of(game)) not in shown:
             shown.add(output)
             lines += [textwrap.indent(output, "  | ", lambda line: True)]
         if not game.report.forfeit:
             lines += [f"  {line}" for verdict in game.verdicts for line in verdict.lines()]
-        if _replay(game) in replays:
+        if isinstance(game, Game) and _replay(game) in replays:
             lines.append(f"  Replay: {folder / _replay(game)}")
     assignment = mark.assignment
     if mark.score is None:
@@ -68,7 +66,7 @@ def as_text(mark: Mark, replays: Collection[str] = (), folder: Path = Path()) ->
 
 def as_junit(mark: Mark) -> bytes:
     suites = ElementTree.Element("testsuites", name=fit(mark.assignment.name))
-    for game in mark.games:
+    for game in mark.parts:
         title, verdicts = fit(game.trial.title), game.verdicts
         suite = ElementTree.SubElement(suites, "testsuite", name=title, tests=str(len(verdicts)))
         for verdict in verdicts:
@@ -98,6 +96,10 @@ def as_json(mark: Mark) -> dict[str, object]:
         }
         for game in mark.games
     ]
+    runs = [
+        {"name": run.trial.group.name, "tests": [asdict(verdict) for verdict in run.verdicts]}
+        for run in mark.unit_runs
+    ]
     return {
         "version": 1,
         "assignment": mark.assignment.name,
@@ -105,8 +107,4 @@ def as_json(mark: Mark) -> dict[str, object]:
         "out_of": mark.assignment.out_of,
         "status": mark.status,
         "games": games,
-    }
-
-
-def fit(text: str) -> str:
-    return _UNFIT.sub(" ", text)
+    } | ({"unit_tests": runs} if runs else {})

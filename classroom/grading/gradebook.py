@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ...batch.output_folder import FEEDBACK
+from ...match.printable import fit
 from .adjustments import Grade
 from .assignment import Assignment
-from .feedback import as_text, fit, not_marked
+from .feedback import as_text, not_marked
 from .marks import Mark
 from .sheets import as_csv, rounded
 from .sheets import as_text as text_cell
@@ -18,7 +19,7 @@ _FURTHER_COLUMNS = ("id", "submitted", "late", "days_late", "earned")
 def result_of(mark: Mark, replays: Sequence[str], basis: str) -> Result:
     assert mark.score is not None
     points = {title: mark.points[key] or 0 for key, title in mark.assignment.columns.items()}
-    lost = (game.report for game in mark.games)
+    lost = (part.report for part in mark.parts)
     causes = (report.forfeit.detail or report.output for report in lost if report.forfeit)
     notes = [*map(fit, [*next(causes, "")[:200].splitlines()[:1], *mark.notes])]
     feedback = as_text(mark, replays)

@@ -17,10 +17,12 @@ from ...batch.job import PACKAGE, RULE_MAKERS
 from ...batch.output_folder import MARKS
 from ...batch.submissions import read_bot
 from ...errors import Fault, exit_on_fault
+from ...match.printable import fit
 from ...match.scenario.model import load_scenario
-from .assignment import Assignment, bundled
-from .feedback import fit, output_of
+from .assignment import Assignment
+from .feedback import output_of
 from .marks import Mark, mark, rehearse
+from .unit_tests import load_unit_tests
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _TERMS = "assignment.json"
@@ -31,7 +33,7 @@ _TO_START, _A_MINUTE = 10, 4
 
 def time_limit(assignment: Assignment, hidden_seeds: Sequence[int]) -> str:
     """The settings with which even a bot that uses all of its budget gets a mark."""
-    seconds = 0.0
+    seconds = len(assignment.unit_trials()) * (SLOWEST * default_budget(0) + _TO_START)
     for scenario in (trial.scenario for trial in assignment.trials(hidden_seeds)):
         minutes = scenario.minutes + (scenario.start.at / 60 if scenario.start else 0)
         budget = scenario.processor_seconds or default_budget(minutes)
@@ -51,12 +53,14 @@ def build_autograder(
     """It holds this very installation's code, so that it gives the same marks."""
     with TemporaryDirectory() as folder, open_batch(Path(folder), MARKS, venue) as batch:
         rehearse(batch, assignment)
-    bundle = bundled(assignment.scenarios)
+    bundle = assignment.bundle
     beside = PurePosixPath("assignment", bundle.entry).parent
     terms = {
         "name": assignment.name,
         "scenarios": [str(beside / each.source.path.name) for each in assignment.scenarios],
         "hidden_seeds": list(hidden_seeds),
+        "unit_tests": assignment.unit_tests
+        and str(beside / assignment.unit_tests.source.path.name),
     }
     with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive:
         for name in _SCRIPTS:
@@ -97,10 +101,10 @@ def results(marked: Mark) -> dict[str, object]:
             "output": fit("\n".join(verdict.notes)),
             "visibility": "after_published" if game.trial.secret else "visible",
         }
-        for game in marked.games
+        for game in marked.parts
         for verdict in game.verdicts
     ]
-    public = [f"{g.heading}\n{output_of(g)}".strip() for g in marked.games if not g.trial.secret]
+    public = [f"{g.heading}\n{output_of(g)}".strip() for g in marked.parts if not g.trial.secret]
     output = fit("\n\n".join([*marked.submission.notes, *public]))
     return {"score": marked.score, "output": output, "output_format": "text", "tests": tests}
 
@@ -110,8 +114,9 @@ def run_autograder(root: Path) -> None:
     started, source = time.monotonic(), root / "source"
     terms = json.loads((source / _TERMS).read_text(encoding="utf-8"))
     scenarios = [load_scenario(source / name) for name in terms["scenarios"]]
-    assignment = Assignment(terms["name"], source, scenarios)
-    trials, submission = assignment.trials(terms["hidden_seeds"]), read_bot(root / "submission")
+    unit_tests = terms["unit_tests"] and load_unit_tests(source / terms["unit_tests"])
+    assignment = Assignment(terms["name"], source, scenarios, unit_tests)
+    trials, submission = assignment.all_trials(terms["hidden_seeds"]), read_bot(root / "submission")
     with (
         TemporaryDirectory() as folder,
         open_batch(Path(folder), MARKS, Venue(1, tell=print)) as batch,

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...batch.batch import Batch
-from ...batch.job import Forfeit, Job, Report, Terms
+from ...batch.job import Forfeit, Job, Report, Terms, stand_in
 from ...batch.submissions import Submission
 from ...errors import Fault
 from ...match.scenario.verdicts import Verdict
 from ...ontology.model import game_clock
 from .assignment import Assignment, Trial, for_games
+from .unit_tests import UnitRun, UnitTrial
 
 MARKED, NOT_MARKED = "marked", "not marked"
 ASSIGNMENT_ERROR = "The assignment has an error in"
@@ -44,13 +45,24 @@ class Game(NamedTuple):
         ending = report.forfeit or f"{report.result} at {game_clock(report.loop)}"
         return f"{self.trial.title}: {ending}"
 
+    def column(self, verdict: Verdict) -> tuple[str, str]:
+        return self.trial.scenario.name, verdict.name
+
 
 @dataclass(frozen=True)
 class Mark:
     assignment: Assignment
     submission: Submission
-    games: list[Game]
+    parts: list[Game | UnitRun]
     fault: Fault | None = None  # why there is no mark yet, which is not the student's doing
+
+    @property
+    def games(self) -> list[Game]:
+        return [each for each in self.parts if isinstance(each, Game)]
+
+    @property
+    def unit_runs(self) -> list[UnitRun]:
+        return [each for each in self.parts if isinstance(each, UnitRun)]
 
     @property
     def doubts(self) -> list[str]:
@@ -73,20 +85,20 @@ class Mark:
     def points(self) -> dict[tuple[str, str], float | None]:
         """For each of the assignment's columns. None where it could not be judged."""
         earned: dict[tuple[str, str], float | None] = dict.fromkeys(self.assignment.columns, 0.0)
-        for game in self.games:
-            for each in game.verdicts:
-                if (points := earned[key := (game.trial.scenario.name, each.name)]) is not None:
+        for part in self.parts:
+            for each in part.verdicts:
+                if (points := earned[key := part.column(each)]) is not None:
                     earned[key] = None if each.is_doubtful else points + each.points * each.met
         return earned
 
     @property
     def score(self) -> float | None:
-        earned = sum(each.points for game in self.games for each in game.verdicts if each.met)
+        earned = sum(each.points for part in self.parts for each in part.verdicts if each.met)
         return None if self.obstacle else round(earned, 2)
 
     @property
     def forfeit(self) -> Forfeit | None:
-        return next((game.report.forfeit for game in self.games if game.report.forfeit), None)
+        return next((part.report.forfeit for part in self.parts if part.report.forfeit), None)
 
     @property
     def status(self) -> str:
@@ -109,18 +121,22 @@ def rehearse(batch: Batch, assignment: Assignment) -> None:
         for objective, verdict in zip(scenario.objectives, verdicts, strict=True):
             if verdict.is_doubtful:
                 batch.tell(f'Check "{objective.name}" before you use the marks. {verdict.why}')
+    for trial in assignment.unit_trials():
+        batch.try_job(Job(Terms(1), stand_in(assignment.race or "terran"), tests=trial.bundle))
 
 
 def mark(
     batch: Batch,
     assignment: Assignment,
     submissions: Sequence[Submission],
-    trials: Sequence[Trial],
+    trials: Sequence[Trial | UnitTrial],
     recording: bool = True,
 ) -> list[Mark]:
     """Games on hidden seeds are not recorded, since a recording gives its seed away."""
 
-    def job(submission: Submission, trial: Trial) -> Job | None:
+    def job(submission: Submission, trial: Trial | UnitTrial) -> Job | None:
+        if isinstance(trial, UnitTrial):
+            return submission.bot and Job(Terms(1), submission.bot, tests=trial.bundle)
         terms = Terms(trial.seed, recording="full" if recording and not trial.secret else "none")
         return submission.bot and Job(terms, submission.bot, scenario=trial.bundle)
 
@@ -128,12 +144,14 @@ def mark(
     outcomes = batch.play(job for row in jobs for job in row if job)
     marks = []
     for submission, row in zip(submissions, jobs, strict=True):
-        games, fault = [], Fault(submission.trouble) if submission.trouble else None
+        parts, fault = [], Fault(submission.trouble) if submission.trouble else None
         for trial, each in zip(trials, row, strict=True):
             outcome = outcomes[each.key] if each else Report(forfeit=submission.forfeit)
             if isinstance(outcome, Fault):
                 fault = outcome
+            elif isinstance(trial, UnitTrial):
+                parts.append(UnitRun(trial, each, outcome))
             else:
-                games.append(Game(trial, each, outcome))
-        marks.append(Mark(assignment, submission, [] if fault else games, fault))
+                parts.append(Game(trial, each, outcome))
+        marks.append(Mark(assignment, submission, [] if fault else parts, fault))
     return marks

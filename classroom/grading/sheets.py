@@ -9,7 +9,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from ...errors import UserError
-from .feedback import fit
+from ...match.printable import fit
 
 LARGEST = 16 * 2**20  # bytes
 _FORMULA = re.compile(r"\s*[=+\-@]")

@@ -9,7 +9,7 @@ from jinja2 import Template
 from scipy.sparse import csr_array
 
 from ....batch.job import Bundle
-from ..feedback import fit
+from ....match.printable import fit
 from ..sheets import as_csv, as_text
 from ..student_records import Student
 from .fingerprints import fingerprints, programs

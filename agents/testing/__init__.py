@@ -1,0 +1,1 @@
+"""Unit tests of a bot, in .plt files: their language, their mistakes, and why one fails."""

@@ -1,0 +1,1 @@
+"""Runs unit tests, with what each test gives in place of a game."""
