@@ -244,6 +244,8 @@ add_clause(Head, Body, Bindings, Layout, Place) :-
         flag(Program, Held, Held + 1),
         forall(limit(beliefs, Held), complain(Layout, Place, problem(initial_beliefs, [])))
     ;   add_code(Program:(Head :- Safe)),
+        forall(( Body \== true, phrase(conjuncts(Body, Safe, BodyLayout, Place), Goals) ),
+               assertz(clause_parts(Head, Program, Bindings, Goals))),
         forall(meant_as_hook(Name/Arity, Hook),
                complain(Layout, Place, problem(hook_arity, [Name/Arity, Hook])))
     ).

@@ -9,6 +9,7 @@
             rule_variables/3,           % ?Site, ?Program, ?Names
             rule_parts/5,               % ?Site, ?Program, ?Bindings, ?Goals, ?Then
             init_rule/3,                % ?Program, -Site, -Goals
+            clause_parts/4,             % ?Head, ?Program, ?Bindings, ?Goals
             rule_number/2,              % +Program, -Number
             add_rule/6,                 % +Site, +End, +Program, +Bindings, +Goals, +Then
             seal_programs/0,
@@ -64,6 +65,10 @@ into a file and a line.
 %   What traces and inquiries need of a rule that can fire. Bindings are Name=Variable, each of Goals
 %   is goal(Site, AsWritten, Safe), and Then is what follows if they hold.
 
+%!  clause_parts(?Head, ?Program, ?Bindings, ?Goals) is nondet.
+%
+%   The same of any other clause that has a body.
+
 %!  feature(?Program, ?Feature) is nondet.
 %
 %   Program uses `random` numbers or `tables`, which cost time even when they lie idle, or it
@@ -97,7 +102,7 @@ into a file and a line.
 
 :- dynamic own/3, is_belief/3, initial_belief/2, dialect/2, hook/3, event_rule/5, act_rule/6,
            feature/2, subscribes/2, lacks/3, library_file/1, language/2, rule_variables/3,
-           rule_parts/5, runs/2, source_text/2.
+           rule_parts/5, clause_parts/4, runs/2, source_text/2.
 
 %!  init_rule(?Program, -Site, -Goals:list) is nondet.
 %

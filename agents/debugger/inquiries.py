@@ -53,6 +53,11 @@ def _on_goals(record: Record, programs: Programs) -> Insight | None:
         case ["fails", site, goal, *bindings]:
             lines = [f"{goal} fails", *([f"with {', '.join(bindings)}"] if bindings else [])]
             return Insight(lines=lines, goal=goal, line=programs.place(int(site))[1])
+        case ["because", site, goal, *bindings]:
+            values = f", with {', '.join(bindings)}" if bindings else ""
+            return Insight(lines=[f"as {goal} fails at {_place(programs, site)}{values}"])
+        case ["more_clauses", count]:
+            return Insight(lines=[f"and so on, in {count} more of its clauses"])
         case ["raises", *error]:
             place, remedy = error_text(programs, *error), programs.mistake(*error).remedy
             return Insight(lines=filter(None, [f"It ends in an error at {place}", remedy]))

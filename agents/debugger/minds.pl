@@ -47,7 +47,8 @@ sc2eis_records:layout(told,
 open_trace(off, _, _, _).
 open_trace(trace(Generation, IsNew, _), Columns, Locals, Agents) :-
     (   IsNew == true
-    ->  tell_global_percepts(all)
+    ->  take_work(Agents, _, _),        % of an earlier watcher, or from a checkpoint
+        tell_global_percepts(all)
     ;   tell_global_percepts(Columns)
     ),
     tell_local_percepts(Locals),
@@ -55,7 +56,9 @@ open_trace(trace(Generation, IsNew, _), Columns, Locals, Agents) :-
 
 close_trace(Tracing, Agents) :-
     (   Tracing = trace(_, _, true)
-    ->  tell_work(Agents)
+    ->  take_work(Agents, ByAgent, ByRule),
+        format(string(Text), "[~w,~w]", [ByAgent, ByRule]),
+        emit([work, Text])
     ;   true
     ).
 

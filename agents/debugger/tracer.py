@@ -31,7 +31,7 @@ class Tracer:
             return "off"
         self._trace, self._minds = reply.trace, {}
         if is_new := frame.tracing != self._generation:
-            self._generation, self._percepts = frame.tracing, {}
+            self._generation, self._percepts, self._frames = frame.tracing, {}, 0
             self._trace.programs.extend(map(self._program, self._names))
             if self._programs.CONVERTS_PERCEPTS:
                 self._mind(_GLOBAL).program, self._percepts[_GLOBAL] = "percepts", {}

@@ -1,11 +1,9 @@
 :- module(sc2eis_work,
           [ note_work/4,                % +Agent, +Start, +End, +Entries
-            tell_work/1                 % +Agents
+            take_work/3                 % +Agents, -ByAgent, -ByRule
           ]).
 :- use_module(library(apply), [convlist/3]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../compiler/programs', [rule_variables/3]).
-:- use_module('../runtime/reports').
 :- use_module('../runtime/state/agent').
 
 /** <module> Adds up the inferences of each agent and each rule
@@ -31,18 +29,15 @@ charge_rules([Site-Start|Earlier], End) :-
     set_flag(Site, Work),
     charge_rules(Earlier, Start).
 
-%!  tell_work(+Agents:list) is det.
+%!  take_work(+Agents:list, -ByAgent:list, -ByRule:list) is det.
 %
-%   Tells the totals, and starts them again.
+%   Gives the totals as [Id, Work] and [Site, Work], and starts them again.
 
-tell_work(Agents) :-
-    convlist(take_work, Agents, ByAgent),
-    findall(Site, rule_variables(Site, _, _), Sites),
-    findall([Site, Work], ( member(Site, Sites), flag(Site, Work, 0), Work > 0 ), ByRule),
-    format(string(Text), "[~w,~w]", [ByAgent, ByRule]),
-    emit([work, Text]).
+take_work(Agents, ByAgent, ByRule) :-
+    convlist(take_own, Agents, ByAgent),
+    findall([Site, Work], ( rule_variables(Site, _, _), flag(Site, Work, 0), Work > 0 ), ByRule).
 
-take_work(Agent, [Id, Work]) :-
+take_own(Agent, [Id, Work]) :-
     fields(agent, Agent, [id=Id, work=Work]),
     Work > 0,
     set_field(agent, Agent, work, 0).

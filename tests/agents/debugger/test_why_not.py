@@ -21,6 +21,14 @@ act(debugdraw(e)) :- frame(4), insert(seen(4)), resources(gas: 9).
 act(debugdraw(f)).
 frame(N) :- gameTime(T), N =:= round(T * 5.6).
 broken :- _ is 1 / 0.
+act(debugdraw(g)) :- insert(wanted(7)), once(worth(marine)).
+worth(Type) :- wanted(N),
+    affords(Type, N).
+worth(scv) :- fail.
+affords(_, N) :- resources(minerals: M), M > 50 * N.
+affords(Type, _) :- Type == scv.
+act(debugdraw(h)) :- heavy(30000).
+heavy(N) :- numlist(1, N, Numbers), sum_list(Numbers, 0).
 """
 HOLDS = "All its goals hold, and its action is possible."
 NOT_TRIED = "The last cycle did not try it: "
@@ -34,6 +42,13 @@ def test_why_not_names_the_rule_that_was_in_the_way(tmp_path):
         assert why_not(10) == [HOLDS, first]
         assert (why_not(7)[0], why_not(7)[-1]) == ("0>11 fails", first), "it took the minerals"
         assert why_not(3) == ["(1>5, !;fail) fails", "with N = 1"]
+        assert why_not(13)[:-1] == [
+            "once(worth(marine)) fails",
+            "as affords(marine, 7) fails at base.pl:15, with Type = marine, N = 7",
+            "as 0>50*7 fails at base.pl:17, with N = 7, M = 0",
+            "as marine==scv fails at base.pl:18, with Type = marine",
+        ]
+        assert why_not(19) == ["heavy(30000) fails", first], "too much work to explain"
 
         for line in (2, 4):
             onlooker.step()
