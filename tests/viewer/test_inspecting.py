@@ -23,7 +23,8 @@ event :- gameTime(T), print(T), nl.
 """ + "".join(f"event :- gameTime(-{n}).\n" for n in range(1, 31))
 BASE = """
 act(morph(orbitalCommand)).
-act(train(scv)) :- gameTime(0.0).
+act(queued(train(scv))) :- gameTime(Now), Now < 0.3.
+act(debugdraw(again)) :- every(10).
 """
 WORKER = """
 event :- gameTime(Now), Now < 0.1, _ is 1 / 0.
@@ -114,6 +115,14 @@ def test_a_list_that_is_cut_says_so_and_grows(opened):
         more.click()
         page.wait_for_function("(e) => !e.querySelector(':scope > .more')", arg=holder)
         assert len(holder.query_selector_all(item)) == most + left
+
+
+def test_an_action_is_listed_each_time_that_it_is_done(opened):
+    click_unit(opened, "commandCenter")
+    go_to(opened, "end")
+    actions = topic(opened, "Actions").locator(".entry")
+    expect(actions.filter(has_text="train(scv)")).to_have_count(2)
+    expect(actions.filter(has_text="again")).to_have_text([re.compile("^0:[12]0")] * 2)
 
 
 def test_each_tab_has_a_filter_of_its_own(opened):

@@ -9,10 +9,11 @@ from typing import Any
 from ...proto import environment_pb2 as pb
 from ...proto.minds_pb2 import Mind, Program, Trace
 from ...proto.terms import REASON_ATOMS, ActionTerm
-from .changes import Frame, fields_of, update, without_empties
+from .changes import Frame, fields_of, without_empties
 from .fact_list import FactList
 
 _FOLDERS = re.compile(r"^.*?[/\\](?=[^/\\]+:\d+: error)")  # which mean nothing to other people
+_MAKES_A_UNIT = re.compile(r"\b(train|warpIn)\(")
 
 Bases = defaultdict[str, FactList]
 
@@ -21,13 +22,12 @@ class MindEncoder:
     def __init__(self) -> None:
         self._facts: Bases = defaultdict(FactList)
         self._bases: dict[int, Bases] = defaultdict(lambda: defaultdict(FactList))
-        self._acts: dict[int, str] = {}
+        self._acts: dict[int, str] = {}  # of the last scene
         self._errors: set[tuple[int, str]] = set()  # of the last scene
 
     def parts(self, scene: pb.Scene) -> Frame:
         for entity in scene.deleted:
             self._bases.pop(entity, None)
-            self._acts.pop(entity, None)
         traces = scene.traces
         return {
             "entities": [
@@ -73,12 +73,16 @@ class MindEncoder:
         return kept
 
     def _new_acts(self, acts: Iterable[pb.Act]) -> list[list[Any]]:
-        """Agents repeat their actions in each cycle, which is no news."""
+        """The action of the frame before is no news, unless each time makes a unit."""
         texts: dict[int, list[str]] = {}
         for act in acts:
             texts.setdefault(act.entity, []).extend(_action_texts(act.SerializeToString()))
-        news = update(self._acts, {entity: ", ".join(each) for entity, each in texts.items()})
-        return [*map(list, news.items())]
+        before, self._acts = self._acts, {entity: ", ".join(each) for entity, each in texts.items()}
+        return [
+            [entity, text]
+            for entity, text in self._acts.items()
+            if text != before.get(entity) or _MAKES_A_UNIT.search(text)
+        ]
 
 
 @lru_cache(maxsize=8192)
