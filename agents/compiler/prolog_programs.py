@@ -11,7 +11,7 @@ from ..bots.bot import Bot
 from ..bots.files import read_source
 from ..bots.mistakes import BotError, Mistake, Source, did_you_mean
 from ..runtime.prolog import Record, Runtime
-from .checks.exchanges import unserved_libraries
+from .checks.exchanges import lone_libraries
 from .checks.findings import Mention
 from .checks.whole_bot import WholeBot
 from .programs import Agent, Programs
@@ -60,17 +60,17 @@ class PrologPrograms(Programs):
             programs = {module: source for source, module in self._modules.items()}
             for _, module, site, kind, *subjects in self._runtime.call("checks", "check_bot"):
                 self._mentions.append(Mention(int(site), kind, tuple(subjects), programs[module]))
-        whole = WholeBot(self._bot, self._mentions, self._words["entityType"])
+        whole = WholeBot(self._bot, self._mentions, self._words)
         self._note(whole.findings(self._is_users))
         self._note_unmatched([each for each in self._mentions if self._is_users(each.site)])
         if not self._bot.has_guests:
-            self._note(unserved_libraries(self._mentions, self._source_at, self._loaded_at))
+            self._note(lone_libraries(self._mentions, self._directive_of))
 
-    def _source_at(self, site: int) -> Source:
-        return self._offset(site)[0]
+    def _directive_of(self, site: int) -> int | None:
+        return self._loaded_at.get(self._offset(site)[0])
 
     def _is_users(self, site: int) -> bool:
-        return self._source_at(site) not in self._loaded_at
+        return self._directive_of(site) is None
 
     def _load(self, source: Source) -> list[Record]:
         module, bot = self._modules[source], self._bot

@@ -130,7 +130,7 @@ class GoalPrograms(Programs):
         self._note_unmatched(self._mentions)
         if not self._usage.is_read("ownRace"):
             names = [mention for mention in self._mentions if mention.kind == "own_name"]
-            self._note(WholeBot(self._bot, names, ()).findings(lambda site: True))
+            self._note(WholeBot(self._bot, names, self._words).findings(lambda site: True))
 
     def _assert_sources(self) -> None:
         facts = []

@@ -9,6 +9,7 @@ import pytest
 from driving import ROOT, sc2eis, write_bot
 from goal_support import write_system
 
+from sc2eis.managers.libraries import LIBRARIES
 from sc2eis.ontology.model import RACES
 from sc2eis.proto.terms import PERCEPTS
 
@@ -110,6 +111,13 @@ def test_what_needs_a_unit_or_another_race(tmp_path):
         step(gateway).  % gateway: gateway is protoss
         worker(scv). worker(probe). worker(drone).
         feared(baneling).
+        event :- own(type: T), worth(T, W), feared(F), worth(F, V), W > V.
+        worth(marine, 2). worth(baneling, 3).
+        event :- plan(Items), member(Item, Items), ( Item = _*T ; T = Item ), T \\== drones, lacks(T).
+        lacks(Type) :- count(Type, 0).
+        plan([2*barracks, drones, army]).
+        plan([bunker, 2*nexus]).  % nexus: nexus is protoss
+        plan([stimpak]).  % stimpak: did you mean stimpack?
     """
     worker = "act(build(pylon)) :- maybe.  % pylon: pylon is protoss"
     soldier = ":- include(shared).\nact(train(zealot)) :- here, ownRace(protoss), count(zealot, 0)."
@@ -153,6 +161,12 @@ def test_a_percept_that_is_not_read_as_it_seems(tmp_path):
         region(id: 1).
     """
     assert_marked(write_bot(tmp_path, MAS, **IDLE | {"soldier": soldier}))
+
+
+def test_libraries_that_are_loaded_together_draw_no_warning(tmp_path):
+    loads = "".join(f":- use_module(library({name})).\n" for name in LIBRARIES)
+    program = f"{loads}bid(_, _, 1).\nutility(none, 0).\ncommandAgents(scv).\n"
+    assert_marked(write_bot(tmp_path, MAS, **dict.fromkeys(IDLE, program)))
 
 
 def test_goal_programs_are_checked_likewise(tmp_path):

@@ -22,10 +22,9 @@ term that is built at run time is never found wanting. Goal is what the program 
 %!  note_read(+Exchange, +Goal, +Bindings, +Layout, +Place) is det.
 
 note_write(Exchange, Goal, Bindings, Layout, Place) :-
-    Place = place(_, File, _),
     site(Layout, Place, Site),
     shown(Goal, Bindings, Shown),
-    assertz(write_of(Exchange, Shown, File-Site)).
+    assertz(write_of(Exchange, Shown, Site)).
 
 note_read(Exchange, Goal, Bindings, Layout, Place) :-
     shown(Goal, Bindings, Shown),
@@ -56,20 +55,17 @@ report_exchanges :-
     forall(( retract(read_of(Exchange, Shown, Layout, Place)),
              Layout \== none
            ),
-           ( verdict(Exchange, Place, Kind, Subjects),
+           ( verdict(Exchange, Kind, Subjects),
              mention(Layout, Place, Kind, [Shown|Subjects])
            )),
     retractall(write_of(_, _, _)).
 
-verdict(Exchange, place(_, File, _), Kind, Subjects) :-
+verdict(Exchange, Kind, Subjects) :-
     functor(Exchange, Medium, _),
     (   \+ \+ write_of(Exchange, _, _)
     ->  findall(To, ( Exchange = message(Message, _, _), addressed(Message, To) ), Addresses),
-        (   \+ \+ write_of(Exchange, _, File-_)
-        ->  Writer = itself
-        ;   Writer = another
-        ),
-        Kind-Subjects = supplied-[Writer, choices(Addresses)]
+        findall(Site, write_of(Exchange, _, Site), Sites),
+        Kind-Subjects = supplied-[choices(Sites), choices(Addresses)]
     ;   similar(Exchange, Shown, Site)
     ->  subject(Exchange, Name),
         Kind-Subjects = misshapen-[Medium, Name, Shown, Site]
@@ -77,21 +73,23 @@ verdict(Exchange, place(_, File, _), Kind, Subjects) :-
         ->  true
         ;   Name = ''
         ),
-        findall(Other, ( write_of(Each, _, _), functor(Each, Medium, _), subject(Each, Other) ), Others),
+        findall(Other,
+                ( write_of(Each, _, _), functor(Each, Medium, _), subject(Each, Other) ),
+                Others),
         Kind-Subjects = unsupplied-[Medium, Name, choices(Others)]
     ).
 
 % The same key is the closest, and then any key or message of the same name.
 similar(key(Key, _), Shown, Site) :-
     callable(Key),
-    write_of(key(Other, _), Shown, _-Site),
+    write_of(key(Other, _), Shown, Site),
     nonvar(Other),
     \+ Key \= Other.
 similar(Exchange, Shown, Site) :-
     subject(Exchange, Name),
     functor(Exchange, Medium, Arity),
     functor(Other, Medium, Arity),
-    write_of(Other, Shown, _-Site),
+    write_of(Other, Shown, Site),
     subject(Other, Name).
 
 subject(Exchange, Name) :-

@@ -1,14 +1,15 @@
 """Puts into words the keys and messages that are read, and never written in that shape."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ....managers.libraries import LIBRARIES
-from ...bots.mistakes import Source, did_you_mean
+from ...bots.mistakes import did_you_mean
 from ..error_messages import unquoted
 from .findings import Finding, Mention
 
 _VERBS = {"key": ("post", "posts"), "message": ("send", "sends")}
+_UNMATCHED = ("misshapen", "unsupplied")
 
 
 def unmatched_reads(
@@ -28,22 +29,29 @@ def unmatched_reads(
                 yield Finding(site, message, remedy)
 
 
-def unserved_libraries(
-    mentions: Sequence[Mention], source_at: Callable[[int], Source], loaded_at: Mapping[Source, int]
+def lone_libraries(
+    mentions: Sequence[Mention], directive_of: Callable[[int], int | None]
 ) -> Iterator[Finding]:
-    """Those that get nothing that they wait for. One that gets some may not need the rest."""
-    for library, site in loaded_at.items():
-        own = [mention for mention in mentions if source_at(mention.site) == library]
-        lacking = [each.subjects for each in own if each.kind in ("unsupplied", "misshapen")]
-        is_served = any(each.kind == "supplied" and each.subjects[1] == "another" for each in own)
-        if lacking and not is_served:
-            read, medium, name, *_ = next((s for s in lacking if _writers(*s[1:3])), lacking[0])
+    """Those that wait for something, and exchange nothing at all with the rest of the bot.
+
+    `directive_of` gives the site of the user's directive that has loaded a library's site.
+    """
+    linked = set()
+    for site, kind, subjects, _ in mentions:
+        if kind == "supplied":
+            parties = {directive_of(each) for each in (site, *map(int, subjects[1].split("\t")))}
+            linked |= parties if len(parties) > 1 else set()
+    for site, kind, subjects, _ in mentions:
+        directive = directive_of(site)
+        if directive is not None and directive not in linked and kind in _UNMATCHED:
+            linked.add(directive)
+            read, medium, name, *_ = subjects
             verb, verbs = _VERBS[medium]
             writers = " or ".join(f"library({each})" for each in _writers(medium, name))
             yield Finding(
-                site,
-                f"library({library.path.stem}) waits for {read}, which nothing in this bot {verbs}",
-                f"load {writers}, which {verbs} it" if writers else f"{verb} it from a manager",
+                directive,
+                f"this library waits for {read}, and nothing in this bot {verbs} that",
+                f"load {writers} in the program that is to {verb} it" if writers else f"{verb} it",
             )
 
 

@@ -10,6 +10,7 @@ from ....ontology.techtree import shipped_tech_tree
 from ...bots.bot import Bot
 from ...bots.mistakes import Source, did_you_mean
 from ..error_messages import how_to_test, unquoted
+from ..vocabulary import Words
 from .findings import Finding, Mention
 from .races import other_race, race_of
 
@@ -17,9 +18,9 @@ from .races import other_race, race_of
 class WholeBot:
     """A file may serve several programs, so each site is judged by all who run it."""
 
-    def __init__(self, bot: Bot, mentions: Sequence[Mention], entity_types: Sequence[str]) -> None:
-        self._bot, self._mentions = bot, mentions
-        self._addresses = [*entity_types, *GROUPS, "all"]
+    def __init__(self, bot: Bot, mentions: Sequence[Mention], words: Words) -> None:
+        self._bot, self._mentions, self._words = bot, mentions, words
+        self._addresses = [*words["entityType"], *GROUPS, "all"]
         self._channels = {each.subjects[0] for each in mentions if each.kind == "channel"}
         self._any_channel = any(map(_is_variable, self._channels))
         self._any_race = {each.program for each in mentions if each.kind == "any_race"}
@@ -67,7 +68,7 @@ class WholeBot:
             message = f"nobody in this bot receives what is sent to {to}"
             yield Finding(site, message, remedy, is_warning=not misspelt)
 
-    def _misaddressed(self, site: int, goal: str, _writer: str, sent_to: str) -> Iterator[Finding]:
+    def _misaddressed(self, site: int, goal: str, _sites: str, sent_to: str) -> Iterator[Finding]:
         addresses = set(sent_to.split("\t"))
         others = {*unit_kinds(), *UNIT_GROUPS, *self._bot.settings.managers} - self._channels
         others -= {kind for kinds in self._entities(site) for kind in kinds}
@@ -100,8 +101,13 @@ class WholeBot:
             yield Finding(site, message, "change the name, or the bot's race")
 
     def _listed(self, site: int, name: str, column: str) -> Iterator[Finding]:
-        if not self._races[column] >= {*RACES}:  # as in a table of each race's worker
-            yield from self._foreign(site, name)
+        if race_of(name):
+            if not self._races[column] >= {*RACES}:  # as in a table of each race's worker
+                yield from self._foreign(site, name)
+        elif name not in (*UNIT_GROUPS, *self._words["purchase"]):
+            products = [*self._words["unitType"], *self._words["upgrade"]]
+            if remedy := did_you_mean(unquoted(name), products, ""):
+                yield Finding(site, f"{name} is not a unit type or an upgrade", remedy)
 
     def _hidden(self, site: int, name: str, arity: str) -> Iterator[Finding]:
         message = f"this calls the program's own {name}/{arity}, which takes no names"
