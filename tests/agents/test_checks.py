@@ -10,7 +10,6 @@ from driving import ROOT, sc2eis, write_bot
 from goal_support import write_system
 
 from sc2eis.managers.libraries import LIBRARIES
-from sc2eis.ontology.model import RACES
 from sc2eis.proto.terms import PERCEPTS
 
 MAS = f"""
@@ -113,7 +112,7 @@ def test_what_needs_a_unit_or_another_race(tmp_path):
         feared(baneling).
         event :- own(type: T), worth(T, W), feared(F), worth(F, V), W > V.
         worth(marine, 2). worth(baneling, 3).
-        event :- plan(Items), member(Item, Items), ( Item = _*T ; T = Item ), T \\== drones, lacks(T).
+        event :- plan(All), member(Item, All), ( Item = _*T ; T = Item ), T \\== drones, lacks(T).
         lacks(Type) :- count(Type, 0).
         plan([2*barracks, drones, army]).
         plan([bunker, 2*nexus]).  % nexus: nexus is protoss
@@ -201,13 +200,6 @@ BOTS = [
 
 @pytest.mark.parametrize("bot", BOTS, ids=lambda bot: bot.relative_to(ROOT).as_posix())
 def test_a_bot_that_is_shipped_draws_no_warning(bot):
+    """test_course.py checks the starters that `new` writes."""
     done = sc2eis("check", bot)
-    assert (done.returncode, done.stderr) == (0, "")
-
-
-@pytest.mark.parametrize("language", [[], ["--goal"]], ids=["prolog", "goal"])
-@pytest.mark.parametrize("race", RACES)
-def test_a_starter_draws_no_warning(tmp_path, race, language):
-    sc2eis("new", tmp_path / "bot", "--race", race, *language)
-    done = sc2eis("check", tmp_path / "bot")
     assert (done.returncode, done.stderr) == (0, "")

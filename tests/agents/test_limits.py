@@ -123,7 +123,7 @@ def test_a_way_out_is_refused_at_load(tmp_path):
     program = "".join(f"event :- {goal}.\n" for goal in ESCAPES)
     done = sc2eis("play", with_a_bystander(tmp_path, bad=program), cwd=tmp_path)
     assert done.returncode == 2
-    assert re.findall(r"bad\.pl:(\d+): error", done.stderr) == [
+    assert re.findall(r"bad\.pl:(\d+):\d+: error", done.stderr) == [
         str(n + 1) for n in range(len(ESCAPES))
     ]
 

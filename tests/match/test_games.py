@@ -22,14 +22,12 @@ RESULT_KEYS = {
 @pytest.mark.parametrize(("race", "soldier"), [("protoss", "zealot"), ("zerg", "roach")])
 def test_an_example_raises_an_army(race, soldier):
     """benchmarks/series.py plays their whole games."""
-    assert sc2eis("check", EXAMPLES / race).stdout.endswith("warnings: 0\n")
     result = play(EXAMPLES / race, "--enemy-race", race, "--minutes", "3")
     assert (soldier in result["units"], result["agent_errors"]) == (True, 0)
 
 
-def test_the_terran_example_has_no_warnings_and_its_result_the_documented_keys():
+def test_the_terran_example_has_the_documented_keys_in_its_result():
     """test_starting.py plays its whole game."""
-    assert sc2eis("check", TERRAN).stdout.endswith("warnings: 0\n")
     assert play(TERRAN, frames=1).keys() - {"stderr", "said"} == RESULT_KEYS
 
 

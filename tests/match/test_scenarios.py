@@ -12,6 +12,7 @@ OBJECTIVES = {
     # name: its lines, and then whether it is met and how the reason starts
     "money": ('always = "resources(400, 25, _, _)"\nby = 1', True, ""),
     "units": ('eventually = "have(marine, 3), have(worker, 0)"\nby = 1', True, ""),
+    "named": ('always = "resources(gas: 25), count(n: 0, type: zealot)"\nby = 1', True, ""),
     "rule": ('eventually = "victorious."', True, ""),
     "late": ('eventually = "victorious"\nby = 0', False, "Not by 0:00"),
     "values": ('eventually = "have(army, N), N > 3, true"', False, "Not by 0:06: have(army,3),3>3"),
@@ -82,7 +83,7 @@ def test_an_objective_is_settled(played, name):
 def test_a_bot_has_no_say_in_the_terms(played):
     result = played[1]
     assert "cheats" not in result
-    assert (result["score"], result["out_of"]) == (12, 20)
+    assert (result["score"], result["out_of"]) == (13, 21)
 
 
 def test_a_scenario_starts_from_a_recording_and_giving_up_keeps_no_promise(played):

@@ -41,18 +41,20 @@ def lone_libraries(
         if kind == "supplied":
             parties = {directive_of(each) for each in (site, *map(int, subjects[1].split("\t")))}
             linked |= parties if len(parties) > 1 else set()
+    awaited: dict[int, list[tuple[str, ...]]] = {}
     for site, kind, subjects, _ in mentions:
         directive = directive_of(site)
         if directive is not None and directive not in linked and kind in _UNMATCHED:
-            linked.add(directive)
-            read, medium, name, *_ = subjects
-            verb, verbs = _VERBS[medium]
-            writers = " or ".join(f"library({each})" for each in _writers(medium, name))
-            yield Finding(
-                directive,
-                f"this library waits for {read}, and nothing in this bot {verbs} that",
-                f"load {writers} in the program that is to {verb} it" if writers else f"{verb} it",
-            )
+            awaited.setdefault(directive, []).append(subjects[:3])
+    for directive, reads in awaited.items():
+        read, medium, name = max(reads, key=lambda each: bool(_writers(each[1], each[2])))
+        verb, verbs = _VERBS[medium]
+        writers = " or ".join(f"library({each})" for each in _writers(medium, name))
+        yield Finding(
+            directive,
+            f"this library waits for {read}, and nothing in this bot {verbs} that",
+            f"load {writers} in the program that is to {verb} it" if writers else f"{verb} it",
+        )
 
 
 def _writers(medium: str, name: str) -> list[str]:

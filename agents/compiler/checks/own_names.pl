@@ -4,6 +4,8 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [contains_var/2, occurrences_of_var/3, sub_term/2]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../lint', [facts_in/2]).
 :- use_module('../programs', [library_file/1]).
 :- use_module('../vocabulary', [makes/2, word/2]).
@@ -102,10 +104,14 @@ takes_as_own(Goal, Variable, Clause, Place, Depth) :-
 check_column(Program, Name/Arity-N) :-
     functor(Row, Name, Arity),
     arg(N, Row, Cell),
-    forall(( written(Row, Program, _, _, Layout, File),
-             \+ library_file(File),
-             atom_in(Cell, Atom),
-             ( word(purchase, Atom) -> true ; \+ has_meaning(Atom, Program, Name/Arity) )
+    findall(Atom, has_meaning(Atom, Program, Name/Arity), Found),
+    sort(Found, Meaningful),
+    Listed = ( written(Row, Program, _, _, Layout, File),
+               \+ library_file(File),
+               atom_in(Cell, Atom)
+             ),
+    forall(( distinct(Atom, Listed),
+             ( word(purchase, Atom) -> true ; \+ ord_memberchk(Atom, Meaningful) )
            ),
            mention(Layout, place(Program, File, none), listed_name, [Atom, Name/Arity-N])).
 
@@ -114,4 +120,4 @@ has_meaning(Atom, Program, Table) :-
     written(Head, Program, Body, _, _, _),
     functor(Head, Name, Arity),
     Name/Arity \== Table,
-    contains_var(Atom, Head-Body).
+    atom_in(Head-Body, Atom).

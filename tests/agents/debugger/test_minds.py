@@ -101,6 +101,8 @@ def test_a_query_sees_percepts_and_arguments_that_no_rule_reads(tmp_path):
         assert line.startswith("Type = commandCenter")
         assert line.endswith("N = 13"), "the choice of this round counts"
         assert onlooker.ask("status(Health, _, _, _, _, _, _, _)").lines == ["Health = 1500"]
+        assert onlooker.ask("status(health: Health)").lines == ["Health = 1500"]
+        assert "its names are type, n" in " ".join(onlooker.ask("count(kind: scv)").lines)
         assert onlooker.ask("condition(C), queueSize(N)").lines == ["C = idle, N = 0"]
         assert onlooker.ask("queuedOrder(_, _, _, _, _)").lines == ["false"]
         onlooker.step()
@@ -169,6 +171,7 @@ def test_a_goal_agent_is_traced_and_answers_in_goal(tmp_path):
             "T = 'Terran Command Center'"
         ]
         assert onlooker.ask("goal(G)").lines == onlooker.ask("a-goal(G)").lines == ["G = rich"]
+        assert onlooker.ask("percept(self(_, 'Zerg Drone')), sent(hi)").lines == ["false"]
         assert onlooker.ask("busy").lines == ["true"]
         assert "not defined" in onlooker.ask("bel(bussy)").lines[0]
         assert "never closed" in onlooker.ask("bel(busy").lines[0]
