@@ -60,7 +60,7 @@ def run(
     if record:
         from ..match.recording import recorded
 
-        plan = recorded(plan, Path(record))
+        plan = recorded(plan, Path(record), hindsight=True)
     result = asyncio.run(play_match(plan, _show, on_frame))
     for notice in result.notices:
         _show(notice)

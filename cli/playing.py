@@ -279,7 +279,7 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
     if record:
         from ..match.recording import recorded
 
-        plan = recorded(plan, record)
+        plan = recorded(plan, record, hindsight=True)
     if watch:
         from ..match.watching import watched
 

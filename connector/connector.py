@@ -1,6 +1,7 @@
 """The frame loop: perceive, ask the hosts, act, step, observe."""
 
 import asyncio
+import json
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -234,8 +235,13 @@ class Connector:
             died=[unit.id for unit in lost if unit.type.group],
             inputs=None if self.outcome else log.inputs,
         )
+        if self.outcome and self._watchers.tracing:
+            summary.post_mortem = json.dumps(self.tally.post_mortem())
         blackboard, labels = self._replies.blackboard, self._dispatcher.labels
-        self._watchers.show_soon(Subject(world, self.hosts.entities, blackboard, labels), summary)
+        subject = Subject(
+            world, self.hosts.entities, blackboard, labels, self.tally.history.samples[-1]
+        )
+        self._watchers.show_soon(subject, summary)
 
     def _result(self, outcome: pb.Outcome) -> Result:
         entities = self.world.entities().values()

@@ -14,15 +14,20 @@ from google.protobuf.json_format import MessageToDict
 from ..arena import EDITION
 from ..errors import Fault, UserError
 from ..proto.environment_pb2 import Settings
-from ..viewer.recording.file import Recording, add_checkpoints, add_result
+from ..viewer.recording.file import Recording, add_checkpoints, add_hindsight, add_result
 from .plan import Plan, Stage
 from .processes.children import RECORDER
 
+_HINDSIGHT_AT_ONCE = 120  # seconds of it, so that an answer fits in a line
 
-def recorded(plan: Plan, path: Path, minds: bool = True, checkpoints: bool = True) -> Plan:
+
+def recorded(
+    plan: Plan, path: Path, minds: bool = True, checkpoints: bool = True, hindsight: bool = False
+) -> Plan:
     """An earlier recording at `path` is replaced only if the game reaches its end.
 
-    Without `minds` it holds only what a player sees, and cannot be resumed.
+    Without `minds` it holds only what a player sees, and cannot be resumed. With `hindsight`, on
+    the arena, it gets the enemy's units too. They stay in the arena until the game is over.
     """
     check_target(path)
     if not plan.keeps_beliefs:  # or else it begins at a checkpoint, and cannot be resumed
@@ -44,6 +49,8 @@ def recorded(plan: Plan, path: Path, minds: bool = True, checkpoints: bool = Tru
         ready = asyncio.create_task(child.announcement(seconds))
         for side in stage.sides:  # the game is set up meanwhile
             side.awaited.append(ready)
+        if keeps_hindsight := hindsight and stage.children.arena:
+            await stage.children.ask_arena("keep_hindsight")
         taking = None
         if stage.plan.checkpoints == "take":
             from .checkpoints.taking import Taking
@@ -65,6 +72,10 @@ def recorded(plan: Plan, path: Path, minds: bool = True, checkpoints: bool = Tru
         if result := stage.result:
             if taking:
                 add_checkpoints(draft, await taking.taken(seconds))
+            while keeps_hindsight and (
+                entries := await stage.children.ask_arena("take_hindsight", _HINDSIGHT_AT_ONCE)
+            ):
+                add_hindsight(draft, entries)
             add_result(draft, {"result": result.result, "digest": result.tally.digest})
             draft.replace(path)
 

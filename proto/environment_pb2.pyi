@@ -541,7 +541,7 @@ class WatchRequest(_message.Message):
     def __init__(self, stepped: bool = ..., percepts: _Optional[_Iterable[str]] = ..., traces: bool = ..., view: _Optional[_Union[WatchRequest.View, str]] = ..., inputs: bool = ..., facts: bool = ..., deeds: bool = ..., by_second: bool = ...) -> None: ...
 
 class Scene(_message.Message):
-    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces", "inputs", "cheats", "died", "deeds", "earlier", "terrain", "moves", "gone", "sight", "labels", "figures", "entities", "deleted", "blackboard", "facts")
+    __slots__ = ("loop", "units", "changes", "acts", "refusals", "messages", "posts", "reports", "outcome", "traces", "inputs", "cheats", "died", "deeds", "earlier", "post_mortem", "terrain", "moves", "gone", "sight", "labels", "figures", "entities", "deleted", "blackboard", "facts")
     class Unit(_message.Message):
         __slots__ = ("id", "type", "side", "x", "y", "radius", "vitality", "progress", "visible", "order", "group", "footprint", "flying", "health", "health_max", "shield", "energy", "contents", "target", "target_x", "target_y", "queue", "queue_progress")
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -608,7 +608,7 @@ class Scene(_message.Message):
         all: _containers.RepeatedCompositeFieldContainer[Scene.Label]
         def __init__(self, all: _Optional[_Iterable[_Union[Scene.Label, _Mapping]]] = ...) -> None: ...
     class Figures(_message.Message):
-        __slots__ = ("minerals", "gas", "supply", "supply_cap", "mineral_income", "gas_income", "workers", "army")
+        __slots__ = ("minerals", "gas", "supply", "supply_cap", "mineral_income", "gas_income", "workers", "army", "supply_blocked", "idle_workers", "production", "idle_production", "army_value", "enemy_army_value", "lost_value", "killed_value")
         MINERALS_FIELD_NUMBER: _ClassVar[int]
         GAS_FIELD_NUMBER: _ClassVar[int]
         SUPPLY_FIELD_NUMBER: _ClassVar[int]
@@ -617,6 +617,14 @@ class Scene(_message.Message):
         GAS_INCOME_FIELD_NUMBER: _ClassVar[int]
         WORKERS_FIELD_NUMBER: _ClassVar[int]
         ARMY_FIELD_NUMBER: _ClassVar[int]
+        SUPPLY_BLOCKED_FIELD_NUMBER: _ClassVar[int]
+        IDLE_WORKERS_FIELD_NUMBER: _ClassVar[int]
+        PRODUCTION_FIELD_NUMBER: _ClassVar[int]
+        IDLE_PRODUCTION_FIELD_NUMBER: _ClassVar[int]
+        ARMY_VALUE_FIELD_NUMBER: _ClassVar[int]
+        ENEMY_ARMY_VALUE_FIELD_NUMBER: _ClassVar[int]
+        LOST_VALUE_FIELD_NUMBER: _ClassVar[int]
+        KILLED_VALUE_FIELD_NUMBER: _ClassVar[int]
         minerals: int
         gas: int
         supply: int
@@ -625,7 +633,15 @@ class Scene(_message.Message):
         gas_income: int
         workers: int
         army: int
-        def __init__(self, minerals: _Optional[int] = ..., gas: _Optional[int] = ..., supply: _Optional[int] = ..., supply_cap: _Optional[int] = ..., mineral_income: _Optional[int] = ..., gas_income: _Optional[int] = ..., workers: _Optional[int] = ..., army: _Optional[int] = ...) -> None: ...
+        supply_blocked: bool
+        idle_workers: int
+        production: int
+        idle_production: int
+        army_value: int
+        enemy_army_value: int
+        lost_value: int
+        killed_value: int
+        def __init__(self, minerals: _Optional[int] = ..., gas: _Optional[int] = ..., supply: _Optional[int] = ..., supply_cap: _Optional[int] = ..., mineral_income: _Optional[int] = ..., gas_income: _Optional[int] = ..., workers: _Optional[int] = ..., army: _Optional[int] = ..., supply_blocked: bool = ..., idle_workers: _Optional[int] = ..., production: _Optional[int] = ..., idle_production: _Optional[int] = ..., army_value: _Optional[int] = ..., enemy_army_value: _Optional[int] = ..., lost_value: _Optional[int] = ..., killed_value: _Optional[int] = ...) -> None: ...
     class FactsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -648,6 +664,7 @@ class Scene(_message.Message):
     DIED_FIELD_NUMBER: _ClassVar[int]
     DEEDS_FIELD_NUMBER: _ClassVar[int]
     EARLIER_FIELD_NUMBER: _ClassVar[int]
+    POST_MORTEM_FIELD_NUMBER: _ClassVar[int]
     TERRAIN_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
     GONE_FIELD_NUMBER: _ClassVar[int]
@@ -673,6 +690,7 @@ class Scene(_message.Message):
     died: _containers.RepeatedScalarFieldContainer[int]
     deeds: _containers.RepeatedCompositeFieldContainer[Deed]
     earlier: _containers.RepeatedCompositeFieldContainer[Scene]
+    post_mortem: str
     terrain: Terrain
     moves: _containers.RepeatedScalarFieldContainer[float]
     gone: _containers.RepeatedScalarFieldContainer[int]
@@ -683,7 +701,7 @@ class Scene(_message.Message):
     deleted: _containers.RepeatedScalarFieldContainer[int]
     blackboard: _containers.RepeatedCompositeFieldContainer[Post]
     facts: _containers.MessageMap[str, _minds_pb2.Mind.Base]
-    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ..., inputs: _Optional[_Union[Inputs, _Mapping]] = ..., cheats: _Optional[_Iterable[str]] = ..., died: _Optional[_Iterable[int]] = ..., deeds: _Optional[_Iterable[_Union[Deed, _Mapping]]] = ..., earlier: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., terrain: _Optional[_Union[Terrain, _Mapping]] = ..., moves: _Optional[_Iterable[float]] = ..., gone: _Optional[_Iterable[int]] = ..., sight: _Optional[bytes] = ..., labels: _Optional[_Union[Scene.Labels, _Mapping]] = ..., figures: _Optional[_Union[Scene.Figures, _Mapping]] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., blackboard: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., facts: _Optional[_Mapping[str, _minds_pb2.Mind.Base]] = ...) -> None: ...
+    def __init__(self, loop: _Optional[int] = ..., units: _Optional[_Iterable[_Union[Scene.Unit, _Mapping]]] = ..., changes: _Optional[_Union[Changes, _Mapping]] = ..., acts: _Optional[_Iterable[_Union[Act, _Mapping]]] = ..., refusals: _Optional[_Iterable[_Union[Refusal, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[Message, _Mapping]]] = ..., posts: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., reports: _Optional[_Iterable[_Union[Report, _Mapping]]] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., traces: _Optional[_Iterable[_Union[_minds_pb2.Trace, _Mapping]]] = ..., inputs: _Optional[_Union[Inputs, _Mapping]] = ..., cheats: _Optional[_Iterable[str]] = ..., died: _Optional[_Iterable[int]] = ..., deeds: _Optional[_Iterable[_Union[Deed, _Mapping]]] = ..., earlier: _Optional[_Iterable[_Union[Scene, _Mapping]]] = ..., post_mortem: _Optional[str] = ..., terrain: _Optional[_Union[Terrain, _Mapping]] = ..., moves: _Optional[_Iterable[float]] = ..., gone: _Optional[_Iterable[int]] = ..., sight: _Optional[bytes] = ..., labels: _Optional[_Union[Scene.Labels, _Mapping]] = ..., figures: _Optional[_Union[Scene.Figures, _Mapping]] = ..., entities: _Optional[_Iterable[_Union[Entity, _Mapping]]] = ..., deleted: _Optional[_Iterable[int]] = ..., blackboard: _Optional[_Iterable[_Union[Post, _Mapping]]] = ..., facts: _Optional[_Mapping[str, _minds_pb2.Mind.Base]] = ...) -> None: ...
 
 class Deed(_message.Message):
     __slots__ = ("loop", "host", "entities", "action")

@@ -19,6 +19,7 @@ from ..observation import queries
 from ..orders import debug
 from ..terrain import map_loading
 from ..terrain.maps import Map
+from .hindsight import Hindsight
 from .installation import Installation
 from .match import Match, Participant, SavedMatch, has_ports, join_problem, ports_of, setup_problem
 
@@ -78,6 +79,7 @@ class Host:
         self._clock: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
         self._quitting = False
+        self.hindsight: Hindsight | None = None  # only if its owner has asked for it
 
     @property
     def is_done(self) -> bool:
@@ -102,6 +104,7 @@ class Host:
 
     def load(self, saved: SavedMatch) -> None:
         self.match.load(saved)
+        self.hindsight = self.hindsight and Hindsight()
         self._play(self.match)
 
     def status(self, client: Client) -> Status.ValueType:
@@ -185,6 +188,7 @@ class Host:
         """From the loop at which the match stands."""
         assert self._setup
         self._match = match
+        self._advance(match, match.loop)
         for participant in self._participants:
             participant.stepped_to, participant.knows_result = match.loop, False
         if self._clock:
@@ -193,11 +197,16 @@ class Host:
             self._clock = asyncio.create_task(self._keep_time(match))
         self._announce()
 
+    def _advance(self, match: Match, loop: int) -> None:
+        match.advance_to(loop)
+        if self.hindsight:
+            self.hindsight.note(match.game)
+
     async def _keep_time(self, match: Match) -> None:
         start = time.monotonic() - match.loop / LOOPS_PER_SECOND
         while not match.game.results:
             await asyncio.sleep(start + (match.loop + 1) / LOOPS_PER_SECOND - time.monotonic())
-            match.advance_to(match.loop + 1)
+            self._advance(match, match.loop + 1)
             self._announce()
 
     async def _ping(
@@ -362,7 +371,7 @@ class Host:
         participant.stepped_to = match.loop + max(1, request.count)
         while not match.game.results:
             agreed = min(other.stepped_to for other in self._participants)
-            match.advance_to(min(agreed, match.loop + _BURST))
+            self._advance(match, min(agreed, match.loop + _BURST))
             if match.loop == agreed:
                 break
             await asyncio.sleep(0)

@@ -8,6 +8,7 @@ from threading import Thread
 from typing import Any
 
 from .api import Host
+from .hindsight import Hindsight
 
 
 def _save(host: Host) -> str:
@@ -19,8 +20,21 @@ def _load(host: Host, saved: str) -> None:
     host.load(pickle.loads(b64decode(saved)))
 
 
+def _keep_hindsight(host: Host) -> None:
+    host.hindsight = Hindsight()
+
+
+def _take_hindsight(host: Host, most: int) -> object:
+    return host.hindsight.take(most) if host.hindsight else []
+
+
 # Each takes the host and the order's arguments, and gives what JSON can hold.
-_ORDERS: dict[str, Callable[..., object]] = {"save": _save, "load": _load}
+_ORDERS: dict[str, Callable[..., object]] = {
+    "save": _save,
+    "load": _load,
+    "keep_hindsight": _keep_hindsight,
+    "take_hindsight": _take_hindsight,
+}
 
 
 def take_orders(host: Host, receive: Callable[[], Any], send: Callable[[object], None]) -> None:

@@ -16,6 +16,7 @@ from ...world.table import NOBODY, Array, Ids, among, read
 from ...world.units import Order, Unit, Units
 from ...world.world import World
 from ..entities import Entity
+from ..post_mortem.history import Sample
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Subject:
     entities: dict[int, Entity]
     blackboard: Blackboard
     labels: dict[int | tuple[int, int], str]
+    sample: Sample  # the latest
 
     @cached_property
     def states(self) -> "_States":
@@ -33,7 +35,7 @@ class Subject:
 
     @cached_property
     def figures(self) -> pb.Scene.Figures:
-        return _figures(self.world)
+        return _figures(self.world, self.sample)
 
     @cached_property
     def sight(self) -> bytes:
@@ -183,7 +185,7 @@ def _group(unit_type: UnitType) -> str:
     return "geyser" if "geyser" in unit_type.traits else unit_type.group or ""
 
 
-def _figures(world: World) -> pb.Scene.Figures:
+def _figures(world: World, sample: Sample) -> pb.Scene.Figures:
     player, score = world.observation.player_common, world.observation.score.score_details
     return pb.Scene.Figures(
         minerals=player.minerals,
@@ -194,6 +196,14 @@ def _figures(world: World) -> pb.Scene.Figures:
         gas_income=round(score.collection_rate_vespene),
         workers=player.food_workers,
         army=player.food_army,
+        supply_blocked=sample.supply_blocked,
+        idle_workers=sample.idle_workers,
+        production=sample.production,
+        idle_production=sample.idle_production,
+        army_value=sample.army_value,
+        enemy_army_value=sample.enemy_army_value,
+        lost_value=sample.lost_value,
+        killed_value=sample.killed_value,
     )
 
 

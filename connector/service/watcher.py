@@ -64,6 +64,8 @@ class Watcher:
         for field in ("traces", "inputs", "deeds"):
             if not getattr(wishes, field):
                 scene.ClearField(field)
+        if not wishes.traces:
+            scene.ClearField("post_mortem")  # which quotes the bot's rules
         difference = self._baseline.advance({p: seen[p] for p in self._percepts}, {})
         difference.add_messages(lambda entity: scene.changes)
         if wishes.view == pb.WatchRequest.WHOLE:

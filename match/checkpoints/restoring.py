@@ -47,9 +47,8 @@ class Restoring:
             return
         self._restore_children()
         stage = self._stage
-        assert stage.children.arena
         arena = _text(self._saved["arena"])
-        await stage.children.arena.ask(stage.plan.options.timeout, "load", arena)
+        await stage.children.ask_arena("load", arena)
         for side, connector in enumerate(connectors):
             load(connector, self._saved["connectors"][side], self.is_edited and side == 0)
             script = stage.plan.players[side].script

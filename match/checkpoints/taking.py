@@ -57,8 +57,7 @@ class Taking:
             self._complain(str(unusable))
         with suppress(asyncio.BrokenBarrierError):  # the other side's game is over
             if await self._together.wait() == 0 and not connector.game.outcome:
-                assert stage.children.arena
-                parts["arena"] = await stage.children.arena.ask(stage.plan.options.timeout, "save")
+                parts["arena"] = await stage.children.ask_arena("save")
                 self._sealing.append(asyncio.create_task(self._sealed(loop)))
             await self._together.wait()
 

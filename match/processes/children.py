@@ -27,7 +27,7 @@ class Children(AsyncExitStack):
         self.hosts: list[list[Child]] = []  # for each side
         self.essential: list[Child] = []  # those whose failure ends the match
         self.arena: Child | None = None
-        self._muted = False
+        self._muted, self._arena_url = False, ""
 
     async def __aexit__(self, *error: Any) -> bool | None:
         if error[0]:
@@ -63,7 +63,7 @@ class Children(AsyncExitStack):
     async def games(self, map_name: str, players: int) -> tuple[list[str], str]:
         """An address for each player, and the map's path if the real game is launched."""
         if self.arena:
-            return [(await self.arena.announcement(self._timeout))["url"]] * players, ""
+            return [await self._until_arena_listens()] * players, ""
         if self._game != "sc2":
             if len(urls := self._game.split(",")) != players:
                 raise UserError(
@@ -74,6 +74,18 @@ class Children(AsyncExitStack):
         games = [await self._spawn("StarCraft II", SC2, map_name=map_name) for _ in range(players)]
         launched = await asyncio.gather(*(game.announcement(LAUNCH_SECONDS) for game in games))
         return [game["url"] for game in launched], launched[0]["map"]
+
+    async def ask_arena(self, *order: object) -> Any:
+        """One of those in arena/server/control.py."""
+        await self._until_arena_listens()
+        assert self.arena
+        return await self.arena.ask(self._timeout, *order)
+
+    async def _until_arena_listens(self) -> str:
+        assert self.arena
+        if not self._arena_url:
+            self._arena_url = (await self.arena.announcement(self._timeout))["url"]
+        return self._arena_url
 
     def mute(self) -> None:
         """After a failure, whatever the children say is an effect of it and not its cause."""

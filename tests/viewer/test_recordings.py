@@ -38,7 +38,7 @@ def test_a_recording_has_every_frame_and_changes_nothing(sample):
     assert play(sample.bot, "--minutes", MINUTES)["digest"] == sample.result["digest"]
     header, *entries, last = entries_of(sample.recording)
     assert (header["version"], last["result"]["digest"]) == (1, sample.result["digest"])
-    loops = [entry["loop"] for entry in entries if "inputs" not in entry]
+    loops = [entry["loop"] for entry in entries if not entry.keys() & {"inputs", "hindsight"}]
     assert loops == [*range(0, sample.result["game_loop"] + 1, 4)]
 
 
@@ -53,7 +53,16 @@ def test_without_minds_it_tells_nothing_of_the_bot(sample, tmp_path, run):
     run(recorded(plan, tmp_path / "public.rec", minds=False))
     text = gzip.decompress((tmp_path / "public.rec").read_bytes()).decode()
     assert "commandCenter" in text
-    for secret in (MARKUP, "mood", "boss", "sweep", "base.pl", "inputs", str(sample.bot)):
+    for secret in (
+        MARKUP,
+        "mood",
+        "boss",
+        "sweep",
+        "base.pl",
+        "inputs",
+        str(sample.bot),
+        "hindsight",
+    ):
         assert secret not in text
     with pytest.raises(UserError, match="recorded without"):
         from_moment(plan, tmp_path / "public.rec", 1)

@@ -1,7 +1,7 @@
 """The file of a recorded game: lines of JSON in gzip, flushed each second of the game.
 
 The first line is the header. Then come frames, as in frames.py, and each side's inputs, and then
-any checkpoints. The last line has the result, unless the game was broken off.
+any checkpoints and hindsight. The last line has the result, unless the game was broken off.
 """
 
 import gzip
@@ -74,6 +74,11 @@ class Writer:
 def add_checkpoints(path: Path, checkpoints: Iterable[Checkpoint]) -> None:
     with gzip.open(path, "ab", compresslevel=1) as file:
         file.writelines(line_of({"checkpoint": each}) for each in checkpoints)
+
+
+def add_hindsight(path: Path, entries: Iterable[dict[str, Any]]) -> None:
+    with gzip.open(path, "ab", compresslevel=4) as file:
+        file.writelines(line_of({"hindsight": each}) for each in entries)
 
 
 def add_result(path: Path, result: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The parts of a frame that tell what the agents think, say and do."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -44,6 +45,7 @@ class MindEncoder:
             "refusals": [*map(_refusal, scene.refusals)],
             "messages": [[m.sender, m.address or m.entity, m.content] for m in scene.messages],
             "reports": self._reports(scene.reports),
+            "post_mortem": scene.post_mortem and _findings(scene.post_mortem),
         }
 
     def _mind(self, mind: Mind) -> Frame:
@@ -109,6 +111,12 @@ def _work(traces: Iterable[Trace]) -> Frame:
             frames = max(frames, trace.work_frames)
     totals = {"agents": sorted(agents.items()), "rules": sorted(rules.items())}
     return without_empties(totals | {"frames": frames})
+
+
+def _findings(post_mortem: str) -> Frame:
+    """The page has the rest from each frame's figures."""
+    whole = json.loads(post_mortem)
+    return {key: whole[key] for key in ("fights", "unfired", "failures")}
 
 
 def _program(program: Program) -> Frame:

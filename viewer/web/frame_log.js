@@ -1,5 +1,6 @@
 // All the frames of a game so far: the world at any of them, and what happened along the way.
 
+import { Hindsight } from "./hindsight.js";
 import { LOOPS_PER_SECOND, World } from "./world.js";
 
 const KEY_EVERY = 48; // frames from one kept world to the next
@@ -21,6 +22,8 @@ export class FrameLog {
   errors = [];
   figures = [];
   work = [];
+  hindsight = new Hindsight();
+  postMortem = null; // once the game is over
 
   #lines = []; // as text, which takes far less memory than parsed frames
   #keys = [];
@@ -116,7 +119,8 @@ export class FrameLog {
     for (const id of changes.died ?? []) this.deaths.push({ frame: Math.max(0, frame - 1), id });
     for (const cheat of changes.cheats ?? []) this.cheats.add(cheat);
     if (changes.work) this.work.push({ frame, ...changes.work });
-    if (frame % 6 === 0) this.figures.push({ frame, ...this.#head.figures });
+    if (changes.post_mortem) this.postMortem = changes.post_mortem;
+    if (frame % 6 === 0 || changes.outcome) this.figures.push({ frame, ...this.#head.figures });
   }
 }
 

@@ -4,6 +4,7 @@ export const COLOURS = {
   self: "#58a6ff",
   worker: "#8fdcff",
   enemy: "#ff6b5e",
+  unseen: "#d2a8ff", // an enemy, in hindsight
   neutral: "#a59f94",
   minerals: "#4fe0d2",
   geyser: "#7ddc6b",
@@ -27,7 +28,8 @@ export function extent({ group, footprint, radius }) {
   return [half, half];
 }
 
-function colourOf({ side, group }) {
+function colourOf({ side, group, isUnseen }) {
+  if (isUnseen) return COLOURS.unseen;
   if (side === "neutral") return COLOURS[group] ?? COLOURS.neutral;
   return side === "self" && group === "worker" ? COLOURS.worker : COLOURS[side];
 }

@@ -76,7 +76,8 @@ export class Inspector {
   #subject(entity, unit, mind, work) {
     const { frameLog, selected: id, index } = this.#session;
     if (!id) return h("p.empty", "Click a unit on the map, or a manager above, to see its mind.");
-    const name = entity || !unit ? frameLog.nameOf(id, index) : `${unit.type} ${id}`;
+    const number = unit?.isUnseen ? "" : id;
+    const name = entity || !unit ? frameLog.nameOf(id, index) : `${unit.type} ${number}`;
     const state = unit ? describe(unit) : entity ? "manager" : "not in the game at this time";
     const effort = mind && work >= 0 && ` · ${workText(work)} inferences a frame`;
     const heading = h(".heading", h("h2", name), h("span.faint", state, effort));
@@ -129,6 +130,7 @@ export class Inspector {
 function describe(unit) {
   const parts = [
     unit.side !== "self" && unit.side,
+    unit.isUnseen && "in hindsight",
     unit.health_max > 0 && `${unit.health}/${unit.health_max} health`,
     unit.shield > 0 && `${unit.shield} shield`,
     unit.energy > 0 && `${unit.energy} energy`,

@@ -11,6 +11,7 @@ export class Session {
   world = null;
   selected = 0; // an id
   speed = 1;
+  showsHindsight = false;
   live = null; // the status of a game that is being played
   isLoading = true;
   problem = "";
@@ -74,6 +75,11 @@ export class Session {
     if (this.live) this.#pace({ playing: this.live.playing });
   }
 
+  toggleHindsight() {
+    this.showsHindsight = !this.showsHindsight;
+    this.#go(this.index);
+  }
+
   /** Pauses first, so that the answer is about what the page shows. */
   async ask(question) {
     await this.pause();
@@ -98,6 +104,8 @@ export class Session {
       this.frameLog.add(line, entry);
       if (this.index < 0 || this.#follows) this.#go(this.frameLog.last, this.live?.playing);
       else this.onChange();
+    } else if (entry.hindsight) {
+      this.frameLog.hindsight.add(entry.hindsight);
     } else if (entry.live) {
       [this.live, this.speed] = [entry.live, entry.live.speed];
       this.onChange();
@@ -123,6 +131,7 @@ export class Session {
     this.index = Math.max(0, Math.min(this.frameLog.last, index));
     this.#follows = Boolean(this.live) && this.index === this.frameLog.last;
     this.world = this.frameLog.at(this.index);
+    if (this.showsHindsight) this.world = this.frameLog.hindsight.revealed(this.world);
     const loops = this.world.loop - (this.frameLog.loops[this.index - 1] ?? 0);
     this.onChange(glides && this.speed ? (1000 * loops) / LOOPS_PER_SECOND / this.speed : 0);
   }

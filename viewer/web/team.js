@@ -2,6 +2,7 @@
 
 import { byId, fill, h, svg } from "./dom.js";
 import { firstOf, listOf, tally } from "./lists.js";
+import { plot } from "./plot.js";
 import { placeOf } from "./rules.js";
 import { agentLink } from "./topics.js";
 import { meanWork, workText } from "./work.js";
@@ -49,29 +50,6 @@ export function renderTeam(session) {
     work.isSampled && h("p.warning", SAMPLED),
     ranking("By agent", work.agents, (id) => agentLink(session, id)),
     ranking("By rule", work.rules, (id) => placeOf(frameLog.rules.get(id))),
-  );
-}
-
-function plot({ frameLog, index, world }, title, lines) {
-  const every = Math.ceil(frameLog.figures.length / 300);
-  const samples = frameLog.figures.filter((_, number) => number % every === 0);
-  const top = Math.max(1, ...lines.flatMap(([key]) => samples.map((sample) => sample[key])));
-  const x = (frame) => ((100 * frame) / Math.max(1, frameLog.last)).toFixed(2);
-  const path = (key) =>
-    `M${samples.map((s) => `${x(s.frame)},${(100 - (100 * s[key]) / top).toFixed(1)}`).join(" ")}`;
-  return h(
-    ".card",
-    h(".row", h("h3.grow", title), h("span.legend.faint", `0 to ${top}`)),
-    svg(
-      "svg",
-      { class: "plot", viewBox: "0 -2 100 104", preserveAspectRatio: "none" },
-      lines.map(([key, , colour]) => svg("path", { class: colour, d: path(key) })),
-      svg("line", { class: "warning", x1: x(index), x2: x(index), y1: -2, y2: 102 }),
-    ),
-    h(
-      ".row.legend.number",
-      lines.map(([key, label, colour]) => h(`span.${colour}`, `${world.figures[key]} ${label}`)),
-    ),
   );
 }
 

@@ -3,6 +3,7 @@
 import { byId, fill, h } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { MapView } from "./map.js";
+import { renderPostMortem } from "./post_mortem.js";
 import { Session } from "./session.js";
 import { renderTeam } from "./team.js";
 import { Timeline } from "./timeline.js";
@@ -43,6 +44,12 @@ function render() {
   timeline.render();
   inspector.render();
   if (!byId("team-view").hidden) renderTeam(session);
+  if (!byId("post-mortem-view").hidden) renderPostMortem(session, showPlace);
+}
+
+function showPlace(x, y) {
+  byId("views").firstElementChild.click();
+  map.centre(x, y);
 }
 
 function notice() {
@@ -69,6 +76,8 @@ function renderHeader() {
   );
   fill(byId("cheats"), h("option", { value: "" }, "Cheat…"), options);
   byId("cheats").hidden = !options.length;
+  byId("hindsight").hidden = !frameLog.hindsight.moments.length;
+  byId("hindsight").ariaPressed = session.showsHindsight;
 }
 
 function renderLayers() {
@@ -117,6 +126,10 @@ minimap.overlay = (pen) => {
 };
 byId("minimap").onpointerdown = byId("minimap").onpointermove = ({ buttons, offsetX, offsetY }) => {
   if (buttons) map.centre(...minimap.toWorld(offsetX, offsetY));
+};
+byId("hindsight").onclick = () => {
+  shownIndex = -1;
+  session.toggleHindsight();
 };
 byId("zoom-in").onclick = () => map.zoomBy(1.5);
 byId("zoom-out").onclick = () => map.zoomBy(1 / 1.5);
