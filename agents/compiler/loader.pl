@@ -14,6 +14,7 @@
 :- use_module(checks/checks, []).
 :- use_module(checks/clauses, [keep_clauses/2]).
 :- use_module(checks/comparisons).
+:- use_module(checks/literals, [check_action/3]).
 :- use_module(layout).
 :- use_module(lint).
 :- use_module(programs).

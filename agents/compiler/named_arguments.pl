@@ -11,15 +11,15 @@
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module('../runtime/state/belief_store', [late_belief/2]).
 :- use_module('../runtime/state/percept_readers').
+:- use_module(checks/literals, [check_percept/4]).
 :- use_module(layout).
-:- use_module(lint, [check_percept/4]).
 :- use_module(programs, [feature/2, library_file/1, own/3, seal/1]).
 :- use_module(reads).
 :- use_module(vocabulary).
 
 /** <module> Percepts and knowledge by their arguments' names
 
-A goal such as `enemy(type: T, x: X)` calls a predicate that is made here, once for each set of names.
+A goal such as `enemy(type: T, x: X)` calls a predicate that is made here for that set of names.
 The arguments that are left out are that predicate's own variables, so nothing can group by them.
 A goal that is built at run time adds no predicate, which a checkpoint would lack.
 */

@@ -12,6 +12,7 @@
 :- use_module('../runtime/state/percept_readers').
 :- use_module('../runtime/state/random_stream', []).
 :- use_module(allowed).
+:- use_module(checks/literals).
 :- use_module(layout).
 :- use_module(lint).
 :- use_module(named_arguments).

@@ -6,7 +6,8 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module('../compiler/allowed', [allowed/2]).
 :- use_module('../compiler/layout').
-:- use_module('../compiler/lint', [check_action/3, complain/3, report_complaints/2]).
+:- use_module('../compiler/checks/literals', [check_action/3]).
+:- use_module('../compiler/lint', [complain/3, report_complaints/2]).
 :- use_module('../compiler/loader', [declare/4, load_program/2]).
 :- use_module('../compiler/named_arguments', [has_names/1]).
 :- use_module('../compiler/programs').

@@ -1,1 +1,1 @@
-"""Finds what is legal and yet cannot work as it was meant."""
+"""Finds wrong names, and what is legal and yet cannot work as it was meant."""
