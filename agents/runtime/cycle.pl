@@ -1,7 +1,7 @@
 :- module(sc2eis_cycle, []).
 :- use_module('../compiler/programs').
 :- use_module('../debugger/cycle_log', [note_firing/3]).
-:- use_module(coverage, [note_fired/1]).
+:- use_module(coverage, []).
 :- use_module(deciding, [decide/4, note_failures/1]).
 :- use_module(dialects).
 :- use_module(guard).
@@ -82,12 +82,9 @@ drop_goals(Agent) :-
 run_all([], _).
 run_all([Site|Sites], Agent) :-
     fields(agent, Agent, [program=Program]),
-    Clause = solved(false),
     (   event_rule(Site, Program, Agent, Number, Values),
         note_firing(Agent, Number, firing(Site, Values, [], no)),
-        Clause = solved(false),         % so that further solutions cost nothing more
-        nb_setarg(1, Clause, true),
-        note_fired(Site),
+        note_fired(Agent, Number, Site),
         fail
     ;   run_all(Sites, Agent)
     ).

@@ -41,8 +41,8 @@ decide(Agent, Program, Acts, Tail) :-
             fail
         ;   note_firing(Agent, Number, firing(Site, Values, Actions, no))
         )
-    ->  note_fired(Site),
-        note_choices(Agent, Site, Actions)
+    ->  note_fired(Agent, Number, Site),
+        note_chosen(Agent, Site, Actions)
     ;   Acts = Tail,
         (   fields(agent, Agent, [traced=true, key=Key])
         ->  emit([trace, Key, none])

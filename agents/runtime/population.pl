@@ -158,6 +158,7 @@ start_life(life(Number, Name, Program), Agent) :-
     set_field(agent, Agent, held, []),
     set_field(agent, Agent, timers, []),
     set_field(agent, Agent, since, birth),
+    set_field(agent, Agent, fired, 0),
     expect_locals(Agent),
     start_beliefs(Agent, Before),
     ignore(begin_life(Dialect, Agent)).

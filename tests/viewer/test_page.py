@@ -81,7 +81,11 @@ def test_a_watched_game_plays_once_it_is_opened_and_may_be_cheated_in(page, samp
         page.get_by_role("button", name="Play").click()
         expect(page.locator("#figures")).to_contain_text("5000 gas")
         expect(page.locator("#notice")).to_contain_text("Cheats: resources")
+        page.get_by_role("tab", name="Post-mortem").click()
+        expect(page.locator("#post-mortem-view")).to_contain_text("0 enemy, as known")
         page.get_by_label("Speed").select_option("Max")
+        expect(page.locator("#post-mortem-view")).to_contain_text("attack(9999) was refused")
+        assert viewer(page, "session.frameLog.hindsight.moments") == []
         result = result_of(game)
     assert result["cheats"] == ["resources"]
     again = sc2eis("play", sample.bot, "--resume", recording, "--at", "0")

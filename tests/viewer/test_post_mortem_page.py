@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from driving import result_of
 from page_support import open_file, viewer
 from playwright.sync_api import expect
-from viewing import MINUTES, entries_of, with_page
+from viewing import entries_of
 
 UNSEEN = "[...session.world.units.values()].filter((unit) => unit.isUnseen)"
 
@@ -49,22 +48,10 @@ def test_hindsight_shows_the_enemy_through_the_fog(page, sample, tmp_path):
     expect(page.locator("#subject")).to_contain_text("enemy · in hindsight")
 
 
-def test_a_live_page_has_the_charts_but_no_hindsight(page, sample, tmp_path):
-    path = tmp_path / "game.rec"
-    options = ("--minutes", MINUTES, "--json", "--watch", "--record", path)
-    with with_page("play", sample.bot, *options) as game:
-        page.goto(game.url)
-        page.get_by_role("button", name="Pause").click()
-        page.get_by_role("tab", name="Post-mortem").click()
-        expect(card(page, "Army value")).to_contain_text("0 enemy, as known")
-        expect(page.locator("#post-mortem-view")).to_contain_text("when the game is over")
-        page.get_by_label("Speed").select_option("Max")
-        page.get_by_role("button", name="Play").click()
-        expect(card(page, "Failures")).to_contain_text("attack(9999) was refused")
-        assert result_of(game)["digest"] == sample.result["digest"]
-    assert viewer(page, "session.frameLog.hindsight.moments.length") == 0
-    keys = [next(iter(entry)) for entry in entries_of(path)]
-    assert "loop" not in keys[keys.index("hindsight") :], "it is written after the game"
+def test_hindsight_is_written_only_after_the_game(sample):
+    """test_page.py has the live page, and test_recordings.py the digest."""
+    keys = [next(iter(entry)) for entry in entries_of(sample.recording)]
+    assert set(keys[keys.index("hindsight") :]) == {"hindsight", "result"}
 
 
 def test_a_recording_of_the_first_release_has_the_charts_that_it_can(page, tmp_path):

@@ -6,7 +6,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../compiler/programs').
 :- use_module('../../debugger/cycle_log', [entry_goal/3, firing_goal/4]).
-:- use_module('../../runtime/coverage', []).
+:- use_module('../../runtime/coverage', [fired_goal/4]).
 :- use_module('../runtime/rules', []).
 :- use_module(actions).
 :- use_module(conditions).
@@ -81,7 +81,7 @@ compile_rule(Program, File, Outer, Before, Source, Rule, Context, Result, Try) :
     Focus = (Context = context(_, Base, _)),
     add_code(Program:('$holds'(Site, Given, Base, Solution) :- Holds)),
     (   called_module(Body, File, _)    % which may last to the end of the game
-    ->  Start = (Focus, sc2eis_coverage:note_fired(Site))
+    ->  Start = (Focus, sc2eis_goal_rules:note_entered(Number, Site))
     ;   Start = Focus
     ),
     add_code(Program:('$body'(Site, Given, Solution, Context, First, Number, Firing) :- Start, Act)),
@@ -105,6 +105,7 @@ compile_rule(Program, File, Outer, Before, Source, Rule, Context, Result, Try) :
 first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Goal) :-
     Firing = firing(Site, Values, Written, _),
     firing_goal(Agent, Number, firing(Site, Values, Written, no), Note),
+    fired_goal(Agent, Number, Site, Fired),
     Goal = (   Holds
            ->  Act,
                (   First == idle
@@ -112,7 +113,7 @@ first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Goal) :
                    sc2eis_goal_rules:retry_rule(Rule, Context, Result)
                ;   b_getval(sc2eis_agent, Agent),
                    Note,
-                   sc2eis_coverage:note_fired(Site),
+                   Fired,
                    Result = First
                )
            ;   Result = idle

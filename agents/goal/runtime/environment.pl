@@ -5,7 +5,7 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../../builtins/helpers', [condition/1]).
 :- use_module('../../compiler/vocabulary', [declared/4, word/2]).
-:- use_module('../../runtime/coverage', [note_choices/3]).
+:- use_module('../../runtime/coverage', []).
 :- use_module('../../runtime/deciding', [packed/5, unpacked/5]).
 :- use_module('../../runtime/limits', [limit/2]).
 :- use_module('../../runtime/reports').
@@ -54,7 +54,7 @@ perform(Action, Site) :-
     ;   nb_linkval(sc2eis_site, Site),
         unpacked(Id, Action, Checked, Acts, Tail)
     ),
-    note_choices(Agent, Site, Checked),
+    note_chosen(Agent, Site, Checked),
     fields(mind, Mind, [acts=Before]),
     (   Before \== [],
         limit(actions, Most),

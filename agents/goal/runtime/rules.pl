@@ -2,6 +2,7 @@
           [ shuffled_rules/3,           % +Rules, +Context, -Result
             try_rule/4,                 % +Rule, +SolutionsAre, +Context, -Result
             retry_rule/3,               % +Rule, +Context, -Result
+            note_entered/2,             % +Number, +Site
             note_result/3,              % +Number, +Firing, +Result
             distinct_solutions/2,       % +All, -Distinct
             either/3                    % +SoFar, +Own, -Result
@@ -9,7 +10,7 @@
 :- use_module(library(lists), [list_to_set/2]).
 :- use_module(library(random), [random_permutation/2]).
 :- use_module('../../debugger/cycle_log', [note_firing/3]).
-:- use_module('../../runtime/coverage', [note_fired/1, note_skipped/2]).
+:- use_module('../../runtime/coverage', [note_skipped/2]).
 :- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
 :- use_module(mind).
 
@@ -130,16 +131,24 @@ try_solutions([Given-Solution|Solutions], Rule, Context, SoFar, Result) :-
     ;   either(SoFar, Own, Result)
     ).
 
+%!  note_entered(+Number, +Site) is det.
+%
+%   The rule is about to call a module.
+
+note_entered(Number, Site) :-
+    current(agent, Agent),
+    note_fired(Agent, Number, Site).
+
 %!  note_result(+Number, +Firing, +Result) is det.
 %
 %   For the cycle's log, and the post-mortem.
 
 note_result(Number, Firing, Result) :-
+    current(agent, Agent),
     (   Result == idle
     ->  Firing = firing(Site, _, _, because(nothingPerformed)),
         note_skipped(Site, nothingPerformed)
     ;   Firing = firing(Site, _, _, no),
-        note_fired(Site)
+        note_fired(Agent, Number, Site)
     ),
-    current(agent, Agent),
     note_firing(Agent, Number, Firing).

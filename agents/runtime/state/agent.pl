@@ -34,7 +34,6 @@ sc2eis_records:layout(agent,
       cleared = none,                   % the name of an action that this readiness always allows
       reserving = false,
       failed = [],                      % Until-Action
-      choosers = [],                    % chose(Verb, Word, Site), as in coverage.pl
       % Beliefs and goals
       store = none,                     % the module that holds them
       room = 0,                         % how many more it can add before they must be counted
@@ -53,6 +52,10 @@ sc2eis_records:layout(agent,
       spent_at = none,
       mail = 0,
       output = 0,
+      % Coverage
+      fired = 0,                        % a bit for each rule of its program that has
+      choosers = [],                    % chose(Verb, Word, Site)
+      latest = none,                    % Site-Actions, with no numbers, of its last choice
       % Tracing
       log = off,
       work = 0,                         % inferences that have yet to be told
