@@ -59,6 +59,9 @@ class Tally:
         self.pace.note(loop, len(request.actions) - len(list(chat)))
         self.add_to_digest(loop, request)
 
+    def reset_digest(self) -> None:
+        self._digest = hashlib.sha256()
+
     def add_to_digest(self, loop: int, request: sc2api_pb2.RequestAction) -> None:
         self._digest.update(b"%d:%s" % (loop, request.SerializeToString(deterministic=True)))
 

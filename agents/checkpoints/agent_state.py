@@ -29,10 +29,15 @@ class AgentState:
         self._runtime.give_bytes("saving", "load_state", prolog)
         self._host.population.renew_traces()
 
-    def inherit(self, prolog: bytes, parts: Mapping[str, Any]) -> None:
-        """The agents of the first frame get the beliefs that their entities' agents had."""
+    def inherit(self, prolog: bytes, parts: Mapping[str, Any], with_facts: bool) -> None:
+        """The agents of the first frame get the beliefs that their entities' agents had.
+
+        The facts are the blackboard and the global percepts that are not keyed.
+        """
         self._runtime.load("checkpoints/inheriting")
         self._runtime.give_bytes("inheriting", "keep_minds", prolog)
+        if with_facts:
+            self._runtime.give_bytes("inheriting", "keep_facts", prolog)
         self._host.programs.continue_from(parts["programs"])
         inheritance = Inheritance(self._host, parts["programs"], parts["population"])
         self._host.before_next_frame.append(inheritance.hand_over)

@@ -1,5 +1,6 @@
 :- module(sc2eis_inheriting,
           [ keep_minds/1,               % +Bytes
+            keep_facts/1,               % +Bytes
             inherit_minds/1             % +Roles
           ]).
 :- use_module(library(apply), [include/3, maplist/2]).
@@ -43,6 +44,19 @@ keep_minds(Bytes) :-
              memberchk(Described, Programs)
            ),
            assertz(kept(Key, Old, Clauses, Described))).
+
+%!  keep_facts(+Bytes:string) is det.
+%
+%   Takes on the blackboard and the plain global percepts, in their order.
+
+keep_facts(Bytes) :-
+    read_state(Bytes, State),
+    fields(checkpoint, State, [predicates=Predicates]),
+    forall(( member((Module:Head)-Clauses, Predicates),
+             memberchk(Module:Head, [sc2eis_facts:_, sc2eis_mailbox:board(_, _)]),
+             member(Clause, Clauses)
+           ),
+           assertz(Module:Clause)).
 
 %!  inherit_minds(+Roles:list) is det.
 %

@@ -128,6 +128,8 @@ load_state(Bytes) :-
     read_state(Bytes, State),
     fields(checkpoint, State,
            [variables=Variables, flags=Flags, predicates=Predicates, stores=Stores, frames=Frames]),
+    all_agents(Earlier),
+    maplist(empty_store, Earlier),
     maplist(attach, Frames),
     maplist(link_variable, Variables),
     forall(member(Name-Value, Flags), set_flag(Name, Value)),
@@ -137,6 +139,10 @@ load_state(Bytes) :-
            ( prepare_store(Store, none, Program), add_clauses(Store, Clauses) )),
     all_agents(Agents),
     maplist(forget_watchers, Agents).
+
+empty_store(Agent) :-
+    fields(agent, Agent, [store=Store, program=Program]),
+    prepare_store(Store, Program, none).
 
 attach(Frame-at(N, Module:Name/Arity, Number)) :-
     functor(Head, Name, Arity),

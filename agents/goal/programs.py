@@ -84,6 +84,7 @@ class GoalPrograms(Programs):
     def continue_from(self, old: Self) -> None:
         super().continue_from(old)
         self._launcher.continue_from(old._launcher)
+        self._unlaunched = old._unlaunched
 
     def take_over(self, agent: Agent, entity: Entity) -> None:
         self._living[agent.name] = entity.type

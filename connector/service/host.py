@@ -110,12 +110,17 @@ class Host:
                     self.receivers[percept][entity.id] = entity.unit
 
     def take_over(self, others: Sequence["Host"]) -> None:
-        """It has been told nothing yet, and is to be told what was on its way to any of these."""
-        frame = self.next_frame
+        """It is new, and is to be told what was on its way to any of these.
+
+        It has the first one's posts and whole facts, whose order may decide what a rule finds.
+        """
+        frame, first = self.next_frame, others[0]
+        self._posts, self._columns = first._posts, first._columns
+        self._baseline.globals_ = {p: f for p, f in first._baseline.globals_.items() if not p.keyed}
         for other in others:
             # Each has had those that are for an address.
             messages = other.next_frame.messages
-            frame.messages.extend(m for m in messages if other is others[0] or m.HasField("entity"))
+            frame.messages.extend(m for m in messages if other is first or m.HasField("entity"))
             frame.taken.extend(other.next_frame.taken)
             self._failures |= other._failures
 

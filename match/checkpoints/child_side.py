@@ -1,11 +1,10 @@
 """How a host or a judge takes part in checkpoints, over the pipes to its parent.
 
 It first announces what it runs. Then it either announces its state whenever a checkpoint is due, or
-is told before its first frame what to go on from.
+is told before a frame what to restore: `all`, `minds`, `minds and facts`, `nothing`, or `later`.
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
 
 from ...agents.checkpoints.agent_state import AgentState
 from ...agents.host import PrologHost
@@ -29,9 +28,9 @@ class ChildCheckpoints:
         before, self._loop = self._loop, loop
         if before is None:
             self._agents.begin()
-            if self._use == "restore":
-                self._restore(*self._heartbeat.orders.get())
-        elif self._use == "take" and loop > before and loop % EVERY == 0:
+        if self._use == "restore":
+            self._restore(*self._heartbeat.orders.get())
+        elif self._use == "take" and before not in (None, loop) and loop % EVERY == 0:
             try:
                 announce(state=self._saved())
             except Unusable as unusable:
@@ -45,12 +44,15 @@ class ChildCheckpoints:
             raise Unusable("its agents hold too much")
         return state
 
-    def _restore(self, states: Iterable[list[str]], exactly: bool) -> None:
-        """Either its own state exactly, or what its agents believed in any host."""
-        for python, prolog in (map(b64decode, state) for state in states):
+    def _restore(self, what: str, *states: list[str]) -> None:
+        """The first of the states is its own."""
+        if what != "later":
+            self._use = None
+        for index, state in enumerate(states):
+            python, prolog = map(b64decode, state)
             then = self._state.read(python)
-            self._state.restore(then, then if exactly else self._more)
-            if exactly:
+            self._state.restore(then, then if what == "all" else self._more)
+            if what == "all":
                 self._agents.load(prolog)
             else:
-                self._agents.inherit(prolog, then)
+                self._agents.inherit(prolog, then, what == "minds and facts" and index == 0)

@@ -26,21 +26,22 @@ def save(connector: Connector) -> bytes:
 
 
 def load(connector: Connector, saved: bytes, is_edited: bool) -> None:
-    """The hosts of an edited bot are told everything afresh, and by its subscriptions."""
+    """The hosts of an edited bot are told of their entities afresh, and by its subscriptions."""
     parts, hosts = connector.parts(), connector.hosts.all
     state = State(parts)
     then = state.read(saved)
     old_hosts = [then.pop(name) for name, part in parts.items() if is_edited and part in hosts]
     state.restore(then, then)
     if is_edited:
-        for host in hosts:
-            host.take_over(old_hosts)
+        for index, host in enumerate(hosts):
+            host.take_over([old_hosts[index], *old_hosts[:index], *old_hosts[index + 1 :]])
         connector.start_agents_afresh()
 
 
 def redo_digest(tally: Tally, inputs: Mapping[int, Inputs], moment: int) -> None:
     """A hash cannot be saved half way. Each frame's inputs have the actions of the one before."""
     before = None
+    tally.reset_digest()
     for loop, then in inputs.items():
         for request in map(Request.FromString, then.requests if loop <= moment else ()):
             if before is not None and request.HasField("action"):

@@ -73,7 +73,7 @@ class Taking:
         if problems or not all(side in parts for side in sides):
             return None
         content = {
-            "openings": [self._openings[side] for side in sides],
+            "openings": self._openings,
             "fingerprints": {name: await saver.fingerprint() for name, saver in savers.items()},
             "arena": b64decode(parts["arena"]),
             "connectors": [parts[side] for side in sides],

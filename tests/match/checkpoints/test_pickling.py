@@ -1,0 +1,61 @@
+"""What is added to a saved object is carried with no word of it anywhere."""
+
+import threading
+from itertools import count
+
+import numpy as np
+import pytest
+
+from sc2eis.match.checkpoints import Unusable
+from sc2eis.match.checkpoints.pickling import State
+from sc2eis.ontology.model import FREE
+from sc2eis.ontology.techtree import shipped_tech_tree
+from sc2eis.proto.environment_pb2 import Post
+from sc2eis.proto.terms import PERCEPTS
+from sc2eis.world.world import World
+
+
+class Part:
+    unsaved = ("link",)
+
+    def __init__(self, **attributes):
+        self.link = threading.Lock()
+        vars(self).update(attributes)
+
+
+def carried(old):
+    state = State({"part": (new := Part())})
+    state.restore(state.read(State({"part": old}).save()), ["part"])
+    return new
+
+
+def test_a_view_stays_a_view():
+    records = np.zeros(3, [("x", float), ("y", float)])
+    new = carried(Part(records=records, y=records["y"][1:]))
+    new.y[0] = 5
+    assert new.records["y"].tolist() == [0, 5, 0]
+
+
+def test_what_is_told_by_identity_stays_itself():
+    marine = shipped_tech_tree().units["Marine"]
+    constants = [FREE, PERCEPTS["own"], marine, World.entities.__wrapped__]
+    new = carried(Part(held=constants))
+    assert all(now is then for now, then in zip(new.held, constants, strict=True))
+
+
+def test_messages_counters_and_functions_go_on():
+    next(ids := count(4))
+    new = carried(Part(post=Post(key="k"), ids=ids, double=lambda n: 2 * n))
+    assert (new.post.key, next(new.ids), new.double(2)) == ("k", 5, 4)
+
+
+def test_links_are_those_of_the_new_process():
+    old = Part()
+    old.others = [old, old.link]
+    new = carried(old)
+    assert new.others == [new, new.link] != old.others
+
+
+def test_what_cannot_be_saved_is_named():
+    with pytest.raises(Unusable, match="generator"):
+        carried(Part(pending=(n for n in range(3))))
