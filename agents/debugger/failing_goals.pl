@@ -13,8 +13,8 @@
 /** <module> Finds the goal of a rule that fails, and the goals within that one
 */
 
-most_clauses(4).                        % of one predicate, to explain
-most_levels(3).
+most_ways(4).                           % clauses or branches of one goal, to explain
+most_levels(5).
 
 %!  try_goals(+Bindings, +Goals, +Then, -Records:list) is det.
 %
@@ -44,7 +44,7 @@ attempt(Bindings, Goals, Then, N, Record) :-
         Record = [holds, Hook]
     ).
 
-note_attempt(Bindings, Furthest, N, Site, Goal) :-
+note_attempt(Bindings, Furthest, N, goal(Site, Goal, _)) :-
     nb_linkval(sc2eis_site, Site),
     (   Furthest = furthest(Reached, _),
         N > Reached
@@ -58,7 +58,8 @@ failure(Bindings, Site, Goal, [fails, Site, Text|Texts]) :-
     maplist(name_variable, Bindings),
     (   goal_text(Goal, Text)
     ->  true
-    ;   memberchk(Goal, [(_ ; _), (_ -> _), (_ *-> _)])
+    ;   nonvar(Goal),
+        memberchk(Goal, [(_ ; _), (_ -> _), (_ *-> _)])
     ->  brief_text(Goal, Brief),
         atomics_to_string(["(", Brief, ")"], Text)
     ;   brief_text(Goal, Text)
@@ -76,18 +77,18 @@ probed([Goal|Goals], Probe, (First, Others), N0, N) :-
     (   goal_parts(Goal, Parts)
     ->  probed(Parts, Probe, Inner, N0, N1),
         First = (Inner *-> true ; fail)
-    ;   Goal = goal(Site, Written, Safe),
-        First = (call(Probe, N0, Site, Written), Safe),
+    ;   Goal = goal(_, _, Safe),
+        First = (call(Probe, N0, Goal), Safe),
         N1 is N0 + 1
     ),
     probed(Goals, Probe, Others, N1, N).
 
-% If the goal at fault is the program's own, its clauses are tried. The goals before it run again
-% for that, since they may change what it reads. With random numbers they may not get there alike.
+% The clauses or branches of the goal at fault are tried. The goals before it run again for that,
+% since they may change what it reads. With random numbers they may not get there alike.
 causes(Bindings, Goals, N, Failure, Levels, Causes) :-
     (   Levels > 0,
         nth1(N, Goals, goal(_, Written, _)),
-        \+ \+ own_clause(Written, _, _),
+        \+ \+ ( is_choice(Written) ; own_clause(Written, _, _) ),
         catch(( run(Goals, explain(Bindings, N, Failure, Levels), fail) ; Causes = [] ),
               explained(Causes),
               true)
@@ -95,13 +96,29 @@ causes(Bindings, Goals, N, Failure, Levels, Causes) :-
     ;   Causes = []
     ).
 
-explain(Bindings, Wanted, Failure, Levels, N, Site, Goal) :-
+explain(Bindings, Wanted, Failure, Levels, N, Goal) :-
     (   N == Wanted,
-        \+ \+ failure(Bindings, Site, Goal, Failure)
-    ->  findall(Own-Goals, own_clause(Goal, Own, Goals), Clauses),
-        clause_causes(Clauses, Levels, Causes),
+        Goal = goal(Site, Written, _),
+        \+ \+ failure(Bindings, Site, Written, Failure)
+    ->  findall(Way, way(Goal, Bindings, Way), Ways),
+        (   Ways = [_]
+        ->  Deeper is Levels - 1
+        ;   Deeper = 0                  % or the answer would be a tree
+        ),
+        most_ways(Most),
+        each_cause(Ways, Most, Deeper, Causes),
         throw(explained(Causes))
     ;   true
+    ).
+
+% A way by which a goal could have held, as Bindings-Goals.
+way(goal(_, Written, Safe), Bindings, Way) :-
+    (   is_choice(Written)
+    ->  branch(Written-Safe, Branch),
+        phrase(conjuncts(Branch), Goals),
+        Way = Bindings-Goals
+    ;   own_clause(Written, Own, Goals),
+        Way = Own-Goals
     ).
 
 own_clause(Goal, Bindings, Goals) :-
@@ -112,25 +129,49 @@ own_clause(Goal, Bindings, Goals) :-
         clause_parts(Goal, Program, Bindings, Goals)
     ).
 
-% Only a lone clause is followed further. One that holds comes after a cut, as do all the rest.
-clause_causes(Clauses, Levels, Causes) :-
-    (   Clauses = [_]
-    ->  Deeper is Levels - 1
-    ;   Deeper = 0
-    ),
-    most_clauses(Most),
-    each_cause(Clauses, Most, Deeper, Causes).
+is_choice(Goal) :-
+    nonvar(Goal),
+    ( Goal = (_ ; _) ; Goal = (_ -> _) ),
+    \+ subsumes_term((_ *-> _ ; _), Goal),
+    !.
 
+% The sandbox keeps the shape of these, so the parts as written and as rewritten go in pairs.
+branch(Written-Safe, Branch) :-
+    (   \+ is_choice(Written)
+    ->  Branch = Written-Safe
+    ;   Written-Safe = (If -> Then)-(SafeIf -> SafeThen)
+    ->  ( holds(SafeIf) -> Branch = Then-SafeThen ; Branch = If-SafeIf )
+    ;   subsumes_term((_ -> _ ; _), Written)
+    ->  Written-Safe = (_ -> Then ; Else)-(SafeIf -> SafeThen ; SafeElse),
+        ( holds(SafeIf) -> branch(Then-SafeThen, Branch) ; branch(Else-SafeElse, Branch) )
+    ;   Written-Safe = (Left ; Right)-(SafeLeft ; SafeRight),
+        ( branch(Left-SafeLeft, Branch) ; branch(Right-SafeRight, Branch) )
+    ).
+
+holds(Safe) :-
+    fields(agent, [program=Program]),
+    call(Program:Safe).
+
+conjuncts(Written-Safe) -->
+    (   { subsumes_term((_, _), Written),
+          Written-Safe = (First, Others)-(SafeFirst, SafeOthers)
+        }
+    ->  conjuncts(First-SafeFirst),
+        conjuncts(Others-SafeOthers)
+    ;   [goal(none, Written, Safe)]
+    ).
+
+% A way that holds comes after a cut, as do all the rest.
 each_cause([], _, _, []).
-each_cause([Bindings-Goals|Clauses], Room, Levels, Causes) :-
+each_cause([Bindings-Goals|Ways], Room, Levels, Causes) :-
     (   Room == 0
-    ->  length([_|Clauses], Count),
-        Causes = [[more_clauses, Count]]
+    ->  length([_|Ways], Count),
+        Causes = [[more_ways, Count]]
     ;   attempt(Bindings, Goals, true, N, Failure),
         Failure = [fails|Fields]
     ->  causes(Bindings, Goals, N, Failure, Levels, Deeper),
         Left is Room - 1,
-        each_cause(Clauses, Left, Levels, Others),
+        each_cause(Ways, Left, Levels, Others),
         append([[because|Fields]|Deeper], Others, Causes)
     ;   Causes = []
     ).

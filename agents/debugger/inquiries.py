@@ -55,9 +55,10 @@ def _on_goals(record: Record, programs: Programs) -> Insight | None:
             return Insight(lines=lines, goal=goal, line=programs.place(int(site))[1])
         case ["because", site, goal, *bindings]:
             values = f", with {', '.join(bindings)}" if bindings else ""
-            return Insight(lines=[f"as {goal} fails at {_place(programs, site)}{values}"])
-        case ["more_clauses", count]:
-            return Insight(lines=[f"and so on, in {count} more of its clauses"])
+            place = f" at {_place(programs, site)}" if site.isdecimal() else ""
+            return Insight(lines=[f"as {goal} fails{place}{values}"])
+        case ["more_ways", count]:
+            return Insight(lines=[f"and so on, in {count} more clauses or branches"])
         case ["raises", *error]:
             place, remedy = error_text(programs, *error), programs.mistake(*error).remedy
             return Insight(lines=filter(None, [f"It ends in an error at {place}", remedy]))

@@ -90,7 +90,8 @@ export class Inspector {
         h("button.link", { onclick: () => this.#scrollTo(rule) }, placeOf(frameLog.rules.get(rule))),
       );
     const error = mind.error && line(mind.error[0], h("span.bad", "Its cycle ends in an error"));
-    if (!mind.acted) return [heading, error || h("p.faint", "No rule has given it an action yet.")];
+    const idle = `No rule has given it an action since ${clock(mind.since)}.`;
+    if (!mind.acted) return [heading, error || h("p.faint", idle)];
     const [rule, , action] = mind.acted.firing;
     const isNow = mind.fired.includes(mind.acted.firing);
     const when = isNow ? "Does " : `At ${clock(mind.acted.loop)} did `;

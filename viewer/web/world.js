@@ -103,8 +103,9 @@ export class World {
     for (const [id, name, type, kinds, subscriptions] of entities) {
       this.entities.set(id, { id, name, type, kinds, subscriptions });
     }
+    const blank = { bases: new Map(), fired: [] };
     for (const { id, program, bases, fired, error } of minds) {
-      const before = program ? { program, bases: new Map(), fired: [] } : this.minds.get(id);
+      const before = program ? { ...blank, program, since: this.loop } : this.minds.get(id);
       const mind = { ...before };
       if (bases) mind.bases = edit(new Map(mind.bases), bases);
       if (fired) Object.assign(mind, { fired, error }); // the rule that it ended in, and its text

@@ -29,6 +29,7 @@ affords(_, N) :- resources(minerals: M), M > 50 * N.
 affords(Type, _) :- Type == scv.
 act(debugdraw(h)) :- heavy(30000).
 heavy(N) :- numlist(1, N, Numbers), sum_list(Numbers, 0).
+act(debugdraw(i)) :- ( frame(9) -> true ; self(type: Type) -> true, affords(Type, 2) ; true ).
 """
 HOLDS = "All its goals hold, and its action is possible."
 NOT_TRIED = "The last cycle did not try it: "
@@ -41,7 +42,17 @@ def test_why_not_names_the_rule_that_was_in_the_way(tmp_path):
         first = NOT_TRIED + "the rule at base.pl:5 gave the action first."
         assert why_not(10) == [HOLDS, first]
         assert (why_not(7)[0], why_not(7)[-1]) == ("0>11 fails", first), "it took the minerals"
-        assert why_not(3) == ["(1>5, !;fail) fails", "with N = 1"]
+        assert why_not(3) == [
+            "(1>5, !;fail) fails",
+            "with N = 1",
+            "as 1>5 fails, with N = 1",
+            "as fail fails, with N = 1",
+        ]
+        assert why_not(21)[1:-1] == [
+            "as affords(commandCenter, 2) fails, with Type = commandCenter",
+            "as 0>50*2 fails at base.pl:17, with N = 2, M = 0",
+            "as commandCenter==scv fails at base.pl:18, with Type = commandCenter",
+        ]
         assert why_not(13)[:-1] == [
             "once(worth(marine)) fails",
             "as affords(marine, 7) fails at base.pl:15, with Type = marine, N = 7",
