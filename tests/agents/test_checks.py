@@ -8,7 +8,10 @@ import re
 import pytest
 from driving import ROOT, sc2eis, write_bot
 from goal_support import write_system
+from lone_host import elsewhere
 
+from sc2eis.agents.host import PrologHost
+from sc2eis.agents.read_bot import load_bot
 from sc2eis.managers.libraries import LIBRARIES
 from sc2eis.proto.terms import PERCEPTS
 
@@ -166,6 +169,28 @@ def test_libraries_that_are_loaded_together_draw_no_warning(tmp_path):
     loads = "".join(f":- use_module(library({name})).\n" for name in LIBRARIES)
     program = f"{loads}bid(_, _, 1).\nutility(none, 0).\ncommandAgents(scv).\n"
     assert_marked(write_bot(tmp_path, MAS, **dict.fromkeys(IDLE, program)))
+
+
+def warnings_with_libraries(bot):
+    LIBRARIES.update({path.stem: path for path in bot.glob("*.pl")})
+    return [
+        (w.source.path.name, w.line, w.remedy) for w in PrologHost(load_bot(bot), print).warnings
+    ]
+
+
+def test_a_library_is_warned_of_only_if_nothing_serves_it(tmp_path):
+    libraries = {
+        "leader": "event :- post(goal, here).",
+        "follower": "act(stop) :- posted(goal, _).",
+        "linked": "act(stop) :- received(_, halt).\nact(hold) :- posted(optional, _).",
+        "careful": "act(stop) :- \\+ posted(optional, _), count(zealot, 0), base(x: 1, y: 1).",
+    }
+    soldier = "".join(f":- use_module(library({name})).\n" for name in list(libraries)[1:])
+    programs = {"soldier": f"{soldier}base(1, 2).", "boss": "event :- send(army, halt)."}
+    bot = write_bot(tmp_path, MAS, **IDLE | libraries | programs)
+    assert elsewhere(warnings_with_libraries, bot) == [
+        ("soldier.pl", 1, "load library(leader) in the program that is to post it")
+    ]
 
 
 def test_goal_programs_are_checked_likewise(tmp_path):
