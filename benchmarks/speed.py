@@ -6,13 +6,14 @@ import platform
 from pathlib import Path
 
 import psutil
-from parts import beliefs, chase, games, host_scaling, late_game, memory, percepts, stages
+from parts import beliefs, chase, games, host_scaling, late_game, memory, percepts, resuming, stages
 
 PARTS = {
     "chase": chase,
     "percepts": percepts,
     "late-game": late_game,
     "games": games,
+    "resuming": resuming,
     "hosts": host_scaling,
     "beliefs": beliefs,
     "stages": stages,
@@ -33,7 +34,7 @@ def parse() -> argparse.Namespace:
     add("--sizes", type=int, nargs="+", choices=sizes, default=sizes, help="for chase")
     ours = ["prolog", "goal", "python"]
     add("--players", nargs="+", choices=players, default=ours, help="for chase and late-game")
-    add("--minutes", default="60", help="cuts the games of late-game and games short")
+    add("--minutes", default="60", help="cuts the games of late-game, games and resuming short")
     add(
         "--baseline",
         type=lambda text: Path(text).resolve(),
