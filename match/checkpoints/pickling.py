@@ -10,6 +10,7 @@ import itertools
 import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pkgutil import resolve_name
 from types import FunctionType, MethodType
 from typing import Any
@@ -88,9 +89,10 @@ class _Pickler(cloudpickle.Pickler):
         if isinstance(obj, _CACHE) and isinstance(obj.__wrapped__, MethodType):
             return functools.cache, (obj.__wrapped__,)
         if isinstance(obj, FunctionType) and "<" not in obj.__qualname__:
-            path = f"{obj.__module__}:{obj.__qualname__}"
-            if getattr(_found(path), "__wrapped__", None) is obj:  # as the key of a cache
-                return resolve_name, (f"{path}.__wrapped__",)
+            path = f"{obj.__module__}:{obj.__qualname__}.__wrapped__"
+            with suppress(AttributeError, ImportError):
+                if resolve_name(path) is obj:  # a decorated function, as the key of a cache
+                    return resolve_name, (path,)
         return super().reducer_override(obj)
 
 
@@ -106,11 +108,6 @@ class _Unpickler(pickle.Unpickler):
 
 def _named(name: str) -> object:
     raise AssertionError("only an _Unpickler knows the names")
-
-
-def _found(path: str) -> object:
-    module, _, name = path.partition(":")
-    return functools.reduce(lambda o, a: getattr(o, a, None), name.split("."), sys.modules[module])
 
 
 def _message(name: str, content: bytes) -> Message:

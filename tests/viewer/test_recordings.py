@@ -176,7 +176,7 @@ def test_cheats_take_effect_and_mark_the_result(sample, tmp_path):
 
 
 def test_the_manuals_commands_do_what_it_says(tmp_path):
-    text = (ROOT / "docs" / "viewer.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "recording.md").read_text(encoding="utf-8")
     commands, quoted = re.search(r"```sh\n(.*?)```\n\n.*?`(.*?)`", text, re.S).groups()
     shutil.copytree(ROOT / "examples" / "terran", tmp_path / "examples" / "terran")
     for command in commands.splitlines():
