@@ -12,7 +12,7 @@ from ..proto.terms import ActionTerm
 from ..world.commands import ERRANDS, Command, Failure
 from ..world.units import NOBODY, Point, Unit, orders_of
 from ..world.walk_order_ledger import OriginOf
-from ..world.world import World, error_name
+from ..world.world import ROUTE_LOOPS, Route, World, error_name
 from .bulk_walk_orders import WalkChecker, Walks
 from .commands import Commander
 from .refusal import Refused
@@ -26,6 +26,7 @@ _SPECIAL = {
     "debugdraw_on_unit",
     "forfeit",
     "measure_path",
+    "plan_route",
     "start_new_manager",
 }
 # One player's share of the connector, of the game and of its opponent's attention.
@@ -121,6 +122,8 @@ class Dispatcher:
                 return self.commander.cancellation(unit)
             case "measure_path", (x, y):
                 self.paths_asked[unit] = self._on_map(x, y)
+            case "plan_route", (x, y):
+                world.routes[unit.id] = Route(self._on_map(x, y), world.loop + ROUTE_LOOPS)
         return None
 
     def drop_labels(self, entities: Container[int]) -> None:

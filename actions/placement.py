@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from ..ontology.model import ADDON_OFFSET, LOOPS_PER_SECOND, UnitType
 from ..world import building_sites, census
 from ..world.terrain.bases import BASE_RADIUS, TOWN_HALL_SIDE
-from ..world.terrain.grid_operations import Mask, box, centre_of, disc, fitting
+from ..world.terrain.grid_operations import Mask, box, centre_of, disc, fitting, widened
 from ..world.units import Point, Unit, addon_site
 from ..world.world import World
 
@@ -116,7 +115,7 @@ class Planner:
                     large[box(addon_site(site), building_sites.ADDON_SIDE)] = True
         obstacles = taken | large
         if lane > 1:  # small buildings may stand closer to each other
-            obstacles |= _widened(obstacles if building.footprint > 2 else large, lane - 1)
+            obstacles |= widened(obstacles if building.footprint > 2 else large, lane - 1)
         open_ground = self._terrain.walkable & ~obstacles
         roomy = fitting(open_ground, building.footprint + 2)
         if self._takes_addon(building):
@@ -142,7 +141,7 @@ class Planner:
             lines[box(base.centre, TOWN_HALL_SIDE)] = True
             for resource in (*base.fields, *base.geysers):
                 _draw_line(lines, base.centre, resource)
-        return _widened(passages, 3) | _widened(lines, 1)
+        return widened(passages, 3) | widened(lines, 1)
 
     def _home(self) -> Point:
         """Beside the oldest town hall, on the side away from its minerals."""
@@ -179,10 +178,6 @@ def _best(legal: Mask, cost: NDArray[np.float64], side: int) -> list[Point]:
         best.append(centre_of(x, y, side))
         cost[box(centre_of(x, y), 2 * side - 1)] = np.inf
     return best
-
-
-def _widened(mask: Mask, cells: int) -> Mask:
-    return np.asarray(ndimage.maximum_filter(mask, size=2 * cells + 1), bool)
 
 
 def _draw_line(mask: Mask, start: Point, end: Point) -> None:

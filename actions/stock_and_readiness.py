@@ -70,8 +70,7 @@ def readiness(world: World, unit: Unit) -> Readiness:
         ability, _, site, _ = orders[verbs.index("build")]
         product, (x, y) = world.catalog.product(ability), site or unit.point
         building = product.atom if product else ""
-    is_gate, adds_on = form.atom == "warpGate", "buildAddon" in verbs
-    works = not (adds_on or "morph" in verbs or (is_gate and _is_cooling(world, unit)))
+    is_gate, works = form.atom == "warpGate", census.can_produce(world, unit)
     return Readiness(
         unit.id,
         form.name,
@@ -84,7 +83,7 @@ def readiness(world: World, unit: Unit) -> Readiness:
         addon,
         unit.source,
         building,
-        bool(unit.addon) or adds_on,
+        bool(unit.addon) or "buildAddon" in verbs,
         coming_form(world, unit).name,
         int(x),
         int(y),
@@ -103,9 +102,3 @@ def coming_form(world: World, unit: Unit) -> UnitType:
     for order in (*world.table.order_lists.get(unit.id, ()), *pending):
         form = world.catalog.mode_after(order.ability, unit.type) or form
     return form
-
-
-def _is_cooling(world: World, gate: Unit) -> bool:
-    """A gate's cooldown shows only in what the game says that it can use."""
-    just_used = any(command.verb == "warpIn" for command in world.ledger.pending(gate))
-    return just_used or all(ability.atom != "warpIn" for ability in gate.usable or ())

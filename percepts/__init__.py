@@ -1,4 +1,13 @@
 """Turns the world into facts, and facts into their changes."""
 
 # Importing them registers their providers.
-from . import enemies, events, geography, local, match_state, possessions  # noqa: F401
+from . import (  # noqa: F401
+    danger,
+    enemies,
+    events,
+    geography,
+    local,
+    match_state,
+    possessions,
+    targets,
+)

@@ -7,6 +7,7 @@ from ..proto.terms import Row
 from ..world import building_sites
 from ..world.table import Array
 from ..world.terrain.grid_operations import Mask, fitting
+from ..world.terrain.walls import ramp_wall
 from ..world.units import NOBODY
 from ..world.world import World
 from .facts import NO_FACTS, Facts
@@ -62,6 +63,11 @@ def ramp(world: World) -> Iterator[Row]:
     return (
         (*r.top, *r.bottom, region_at(*r.top), region_at(*r.bottom)) for r in world.terrain.ramps
     )
+
+
+@fixed_percept(percepts.WallSite)
+def wall_site(world: World) -> list[Row]:
+    return [*ramp_wall(world.terrain)]
 
 
 @global_percept(percepts.LastSeen)

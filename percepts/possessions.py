@@ -14,7 +14,7 @@ from ..proto import percepts_pb2 as percepts
 from ..proto.terms import ABSENT, Row, camel_case
 from ..world import census
 from ..world.table import NOBODY, Selection
-from ..world.units import Units
+from ..world.units import PRODUCTION, Units
 from ..world.world import World, changes_with_sites, changes_with_units
 from .facts import Facts
 from .providers import global_percept
@@ -77,6 +77,34 @@ def under_construction(world: World) -> Iterator[Row]:
 @global_percept(percepts.Researched)
 def researched(world: World) -> Iterator[Row]:
     yield (tuple(sorted(upgrade.atom for upgrade in world.upgrades)),)
+
+
+@global_percept(percepts.ResearchUnderway)
+def research_underway(world: World) -> list[Row]:
+    return [(upgrade,) for upgrade in sorted(census.research_underway(world))]
+
+
+@global_percept(percepts.FreeProducer)
+def free_producer(world: World) -> Iterator[Row]:
+    busy = world.table.order_lists
+    for id_, building in _producers(world).items():
+        if building.larvae and (larvae := building.free_larvae()):
+            yield (id_, "larva", len(larvae), "none")
+        lines = building.lines - len(building.queue) if id_ in busy else building.lines
+        if lines > 0 and census.can_produce(world, building) and not building.unpowered:
+            yield (id_, building.type.atom, lines, building.addon_kind or "none")
+
+
+@changes_with_sites
+def _producers(world: World) -> Units:
+    abilities = world.catalog.tree.abilities
+    return Units.of(
+        building
+        for building in world.own_of(census.is_building).values()
+        if building.finished
+        and building.type.footprint
+        and any(abilities[link].atom in PRODUCTION for link in building.type.abilities)
+    )
 
 
 @global_percept(percepts.Harvesters)

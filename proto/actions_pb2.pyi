@@ -65,7 +65,7 @@ REASON_REPLACED: Reason
 REASON_TOO_MUCH_TEXT: Reason
 
 class Action(_message.Message):
-    __slots__ = ("move", "patrol", "follow", "hold", "stop", "attack", "attack_move", "gather", "repair", "build", "build_near", "build_at", "build_addon", "train", "warp_in", "morph", "research", "cancel", "cancel_unit", "rally", "rally_to_unit", "lift", "land", "load", "unload_all", "ability", "ability_on_unit", "ability_at", "measure_path", "chat", "debugdraw", "debugdraw_on_unit", "debugdraw_at", "start_new_manager", "forfeit", "queued")
+    __slots__ = ("move", "patrol", "follow", "hold", "stop", "attack", "attack_move", "gather", "repair", "build", "build_near", "build_at", "build_addon", "train", "warp_in", "morph", "research", "cancel", "cancel_unit", "rally", "rally_to_unit", "lift", "land", "load", "unload_all", "ability", "ability_on_unit", "ability_at", "measure_path", "plan_route", "chat", "debugdraw", "debugdraw_on_unit", "debugdraw_at", "start_new_manager", "forfeit", "queued")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     PATROL_FIELD_NUMBER: _ClassVar[int]
     FOLLOW_FIELD_NUMBER: _ClassVar[int]
@@ -95,6 +95,7 @@ class Action(_message.Message):
     ABILITY_ON_UNIT_FIELD_NUMBER: _ClassVar[int]
     ABILITY_AT_FIELD_NUMBER: _ClassVar[int]
     MEASURE_PATH_FIELD_NUMBER: _ClassVar[int]
+    PLAN_ROUTE_FIELD_NUMBER: _ClassVar[int]
     CHAT_FIELD_NUMBER: _ClassVar[int]
     DEBUGDRAW_FIELD_NUMBER: _ClassVar[int]
     DEBUGDRAW_ON_UNIT_FIELD_NUMBER: _ClassVar[int]
@@ -131,6 +132,7 @@ class Action(_message.Message):
     ability_on_unit: AbilityOnUnit
     ability_at: AbilityAt
     measure_path: MeasurePath
+    plan_route: PlanRoute
     chat: Chat
     debugdraw: Debugdraw
     debugdraw_on_unit: DebugdrawOnUnit
@@ -138,7 +140,7 @@ class Action(_message.Message):
     start_new_manager: StartNewManager
     forfeit: Forfeit
     queued: bool
-    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., patrol: _Optional[_Union[Patrol, _Mapping]] = ..., follow: _Optional[_Union[Follow, _Mapping]] = ..., hold: _Optional[_Union[Hold, _Mapping]] = ..., stop: _Optional[_Union[Stop, _Mapping]] = ..., attack: _Optional[_Union[Attack, _Mapping]] = ..., attack_move: _Optional[_Union[AttackMove, _Mapping]] = ..., gather: _Optional[_Union[Gather, _Mapping]] = ..., repair: _Optional[_Union[Repair, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., build_near: _Optional[_Union[BuildNear, _Mapping]] = ..., build_at: _Optional[_Union[BuildAt, _Mapping]] = ..., build_addon: _Optional[_Union[BuildAddon, _Mapping]] = ..., train: _Optional[_Union[Train, _Mapping]] = ..., warp_in: _Optional[_Union[WarpIn, _Mapping]] = ..., morph: _Optional[_Union[Morph, _Mapping]] = ..., research: _Optional[_Union[Research, _Mapping]] = ..., cancel: _Optional[_Union[Cancel, _Mapping]] = ..., cancel_unit: _Optional[_Union[CancelUnit, _Mapping]] = ..., rally: _Optional[_Union[Rally, _Mapping]] = ..., rally_to_unit: _Optional[_Union[RallyToUnit, _Mapping]] = ..., lift: _Optional[_Union[Lift, _Mapping]] = ..., land: _Optional[_Union[Land, _Mapping]] = ..., load: _Optional[_Union[Load, _Mapping]] = ..., unload_all: _Optional[_Union[UnloadAll, _Mapping]] = ..., ability: _Optional[_Union[Ability, _Mapping]] = ..., ability_on_unit: _Optional[_Union[AbilityOnUnit, _Mapping]] = ..., ability_at: _Optional[_Union[AbilityAt, _Mapping]] = ..., measure_path: _Optional[_Union[MeasurePath, _Mapping]] = ..., chat: _Optional[_Union[Chat, _Mapping]] = ..., debugdraw: _Optional[_Union[Debugdraw, _Mapping]] = ..., debugdraw_on_unit: _Optional[_Union[DebugdrawOnUnit, _Mapping]] = ..., debugdraw_at: _Optional[_Union[DebugdrawAt, _Mapping]] = ..., start_new_manager: _Optional[_Union[StartNewManager, _Mapping]] = ..., forfeit: _Optional[_Union[Forfeit, _Mapping]] = ..., queued: bool = ...) -> None: ...
+    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., patrol: _Optional[_Union[Patrol, _Mapping]] = ..., follow: _Optional[_Union[Follow, _Mapping]] = ..., hold: _Optional[_Union[Hold, _Mapping]] = ..., stop: _Optional[_Union[Stop, _Mapping]] = ..., attack: _Optional[_Union[Attack, _Mapping]] = ..., attack_move: _Optional[_Union[AttackMove, _Mapping]] = ..., gather: _Optional[_Union[Gather, _Mapping]] = ..., repair: _Optional[_Union[Repair, _Mapping]] = ..., build: _Optional[_Union[Build, _Mapping]] = ..., build_near: _Optional[_Union[BuildNear, _Mapping]] = ..., build_at: _Optional[_Union[BuildAt, _Mapping]] = ..., build_addon: _Optional[_Union[BuildAddon, _Mapping]] = ..., train: _Optional[_Union[Train, _Mapping]] = ..., warp_in: _Optional[_Union[WarpIn, _Mapping]] = ..., morph: _Optional[_Union[Morph, _Mapping]] = ..., research: _Optional[_Union[Research, _Mapping]] = ..., cancel: _Optional[_Union[Cancel, _Mapping]] = ..., cancel_unit: _Optional[_Union[CancelUnit, _Mapping]] = ..., rally: _Optional[_Union[Rally, _Mapping]] = ..., rally_to_unit: _Optional[_Union[RallyToUnit, _Mapping]] = ..., lift: _Optional[_Union[Lift, _Mapping]] = ..., land: _Optional[_Union[Land, _Mapping]] = ..., load: _Optional[_Union[Load, _Mapping]] = ..., unload_all: _Optional[_Union[UnloadAll, _Mapping]] = ..., ability: _Optional[_Union[Ability, _Mapping]] = ..., ability_on_unit: _Optional[_Union[AbilityOnUnit, _Mapping]] = ..., ability_at: _Optional[_Union[AbilityAt, _Mapping]] = ..., measure_path: _Optional[_Union[MeasurePath, _Mapping]] = ..., plan_route: _Optional[_Union[PlanRoute, _Mapping]] = ..., chat: _Optional[_Union[Chat, _Mapping]] = ..., debugdraw: _Optional[_Union[Debugdraw, _Mapping]] = ..., debugdraw_on_unit: _Optional[_Union[DebugdrawOnUnit, _Mapping]] = ..., debugdraw_at: _Optional[_Union[DebugdrawAt, _Mapping]] = ..., start_new_manager: _Optional[_Union[StartNewManager, _Mapping]] = ..., forfeit: _Optional[_Union[Forfeit, _Mapping]] = ..., queued: bool = ...) -> None: ...
 
 class Move(_message.Message):
     __slots__ = ("x", "y")
@@ -332,6 +334,14 @@ class AbilityAt(_message.Message):
     def __init__(self, name: _Optional[str] = ..., x: _Optional[int] = ..., y: _Optional[int] = ...) -> None: ...
 
 class MeasurePath(_message.Message):
+    __slots__ = ("x", "y")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    x: int
+    y: int
+    def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ...) -> None: ...
+
+class PlanRoute(_message.Message):
     __slots__ = ("x", "y")
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]

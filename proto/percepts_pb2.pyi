@@ -111,7 +111,7 @@ CONDITION_CHRONO_BOOSTED: Condition
 CONDITION_INJECTED: Condition
 
 class Percept(_message.Message):
-    __slots__ = ("self", "status", "order", "queued_order", "queue_size", "larvae", "researching", "unit_loaded", "rally_point", "path_distance", "action_failed", "action_waiting", "nearest_enemy", "enemy_in_range", "usable", "gameframe", "resources", "count", "own", "friendly", "under_construction", "researched", "harvesters", "mineral_field", "vespene_geyser", "enemy", "effect", "nuke", "creep", "power", "construction_site", "racial_construction_site", "last_seen", "score", "said", "winner", "map", "own_race", "enemy_player", "enemy_start", "base", "region", "chokepoint", "ramp", "training_started", "training_finished", "construction_finished", "damaged", "died", "killed")
+    __slots__ = ("self", "status", "order", "queued_order", "queue_size", "larvae", "researching", "unit_loaded", "rally_point", "path_distance", "action_failed", "action_waiting", "nearest_enemy", "enemy_in_range", "usable", "best_target", "safe_place", "waypoint", "gameframe", "resources", "count", "own", "friendly", "under_construction", "researched", "research_underway", "free_producer", "harvesters", "mineral_field", "vespene_geyser", "enemy", "danger", "effect", "nuke", "creep", "power", "construction_site", "racial_construction_site", "last_seen", "score", "said", "winner", "map", "own_race", "enemy_player", "enemy_start", "base", "region", "chokepoint", "ramp", "wall_site", "training_started", "training_finished", "construction_finished", "damaged", "died", "killed")
     SELF_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
@@ -127,6 +127,9 @@ class Percept(_message.Message):
     NEAREST_ENEMY_FIELD_NUMBER: _ClassVar[int]
     ENEMY_IN_RANGE_FIELD_NUMBER: _ClassVar[int]
     USABLE_FIELD_NUMBER: _ClassVar[int]
+    BEST_TARGET_FIELD_NUMBER: _ClassVar[int]
+    SAFE_PLACE_FIELD_NUMBER: _ClassVar[int]
+    WAYPOINT_FIELD_NUMBER: _ClassVar[int]
     GAMEFRAME_FIELD_NUMBER: _ClassVar[int]
     RESOURCES_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
@@ -134,10 +137,13 @@ class Percept(_message.Message):
     FRIENDLY_FIELD_NUMBER: _ClassVar[int]
     UNDER_CONSTRUCTION_FIELD_NUMBER: _ClassVar[int]
     RESEARCHED_FIELD_NUMBER: _ClassVar[int]
+    RESEARCH_UNDERWAY_FIELD_NUMBER: _ClassVar[int]
+    FREE_PRODUCER_FIELD_NUMBER: _ClassVar[int]
     HARVESTERS_FIELD_NUMBER: _ClassVar[int]
     MINERAL_FIELD_FIELD_NUMBER: _ClassVar[int]
     VESPENE_GEYSER_FIELD_NUMBER: _ClassVar[int]
     ENEMY_FIELD_NUMBER: _ClassVar[int]
+    DANGER_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
     NUKE_FIELD_NUMBER: _ClassVar[int]
     CREEP_FIELD_NUMBER: _ClassVar[int]
@@ -156,6 +162,7 @@ class Percept(_message.Message):
     REGION_FIELD_NUMBER: _ClassVar[int]
     CHOKEPOINT_FIELD_NUMBER: _ClassVar[int]
     RAMP_FIELD_NUMBER: _ClassVar[int]
+    WALL_SITE_FIELD_NUMBER: _ClassVar[int]
     TRAINING_STARTED_FIELD_NUMBER: _ClassVar[int]
     TRAINING_FINISHED_FIELD_NUMBER: _ClassVar[int]
     CONSTRUCTION_FINISHED_FIELD_NUMBER: _ClassVar[int]
@@ -177,6 +184,9 @@ class Percept(_message.Message):
     nearest_enemy: NearestEnemy
     enemy_in_range: EnemyInRange
     usable: Usable
+    best_target: BestTarget
+    safe_place: SafePlace
+    waypoint: Waypoint
     gameframe: Gameframe
     resources: Resources
     count: Count
@@ -184,10 +194,13 @@ class Percept(_message.Message):
     friendly: Friendly
     under_construction: UnderConstruction
     researched: Researched
+    research_underway: ResearchUnderway
+    free_producer: FreeProducer
     harvesters: Harvesters
     mineral_field: MineralField
     vespene_geyser: VespeneGeyser
     enemy: Enemy
+    danger: Danger
     effect: Effect
     nuke: Nuke
     creep: Creep
@@ -206,13 +219,14 @@ class Percept(_message.Message):
     region: Region
     chokepoint: Chokepoint
     ramp: Ramp
+    wall_site: WallSite
     training_started: TrainingStarted
     training_finished: TrainingFinished
     construction_finished: ConstructionFinished
     damaged: Damaged
     died: Died
     killed: Killed
-    def __init__(self_, self: _Optional[_Union[Self, _Mapping]] = ..., status: _Optional[_Union[Status, _Mapping]] = ..., order: _Optional[_Union[Order, _Mapping]] = ..., queued_order: _Optional[_Union[QueuedOrder, _Mapping]] = ..., queue_size: _Optional[_Union[QueueSize, _Mapping]] = ..., larvae: _Optional[_Union[Larvae, _Mapping]] = ..., researching: _Optional[_Union[Researching, _Mapping]] = ..., unit_loaded: _Optional[_Union[UnitLoaded, _Mapping]] = ..., rally_point: _Optional[_Union[RallyPoint, _Mapping]] = ..., path_distance: _Optional[_Union[PathDistance, _Mapping]] = ..., action_failed: _Optional[_Union[ActionFailed, _Mapping]] = ..., action_waiting: _Optional[_Union[ActionWaiting, _Mapping]] = ..., nearest_enemy: _Optional[_Union[NearestEnemy, _Mapping]] = ..., enemy_in_range: _Optional[_Union[EnemyInRange, _Mapping]] = ..., usable: _Optional[_Union[Usable, _Mapping]] = ..., gameframe: _Optional[_Union[Gameframe, _Mapping]] = ..., resources: _Optional[_Union[Resources, _Mapping]] = ..., count: _Optional[_Union[Count, _Mapping]] = ..., own: _Optional[_Union[Own, _Mapping]] = ..., friendly: _Optional[_Union[Friendly, _Mapping]] = ..., under_construction: _Optional[_Union[UnderConstruction, _Mapping]] = ..., researched: _Optional[_Union[Researched, _Mapping]] = ..., harvesters: _Optional[_Union[Harvesters, _Mapping]] = ..., mineral_field: _Optional[_Union[MineralField, _Mapping]] = ..., vespene_geyser: _Optional[_Union[VespeneGeyser, _Mapping]] = ..., enemy: _Optional[_Union[Enemy, _Mapping]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., nuke: _Optional[_Union[Nuke, _Mapping]] = ..., creep: _Optional[_Union[Creep, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., construction_site: _Optional[_Union[ConstructionSite, _Mapping]] = ..., racial_construction_site: _Optional[_Union[RacialConstructionSite, _Mapping]] = ..., last_seen: _Optional[_Union[LastSeen, _Mapping]] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., winner: _Optional[_Union[Winner, _Mapping]] = ..., map: _Optional[_Union[Map, _Mapping]] = ..., own_race: _Optional[_Union[OwnRace, _Mapping]] = ..., enemy_player: _Optional[_Union[EnemyPlayer, _Mapping]] = ..., enemy_start: _Optional[_Union[EnemyStart, _Mapping]] = ..., base: _Optional[_Union[Base, _Mapping]] = ..., region: _Optional[_Union[Region, _Mapping]] = ..., chokepoint: _Optional[_Union[Chokepoint, _Mapping]] = ..., ramp: _Optional[_Union[Ramp, _Mapping]] = ..., training_started: _Optional[_Union[TrainingStarted, _Mapping]] = ..., training_finished: _Optional[_Union[TrainingFinished, _Mapping]] = ..., construction_finished: _Optional[_Union[ConstructionFinished, _Mapping]] = ..., damaged: _Optional[_Union[Damaged, _Mapping]] = ..., died: _Optional[_Union[Died, _Mapping]] = ..., killed: _Optional[_Union[Killed, _Mapping]] = ...) -> None: ...
+    def __init__(self_, self: _Optional[_Union[Self, _Mapping]] = ..., status: _Optional[_Union[Status, _Mapping]] = ..., order: _Optional[_Union[Order, _Mapping]] = ..., queued_order: _Optional[_Union[QueuedOrder, _Mapping]] = ..., queue_size: _Optional[_Union[QueueSize, _Mapping]] = ..., larvae: _Optional[_Union[Larvae, _Mapping]] = ..., researching: _Optional[_Union[Researching, _Mapping]] = ..., unit_loaded: _Optional[_Union[UnitLoaded, _Mapping]] = ..., rally_point: _Optional[_Union[RallyPoint, _Mapping]] = ..., path_distance: _Optional[_Union[PathDistance, _Mapping]] = ..., action_failed: _Optional[_Union[ActionFailed, _Mapping]] = ..., action_waiting: _Optional[_Union[ActionWaiting, _Mapping]] = ..., nearest_enemy: _Optional[_Union[NearestEnemy, _Mapping]] = ..., enemy_in_range: _Optional[_Union[EnemyInRange, _Mapping]] = ..., usable: _Optional[_Union[Usable, _Mapping]] = ..., best_target: _Optional[_Union[BestTarget, _Mapping]] = ..., safe_place: _Optional[_Union[SafePlace, _Mapping]] = ..., waypoint: _Optional[_Union[Waypoint, _Mapping]] = ..., gameframe: _Optional[_Union[Gameframe, _Mapping]] = ..., resources: _Optional[_Union[Resources, _Mapping]] = ..., count: _Optional[_Union[Count, _Mapping]] = ..., own: _Optional[_Union[Own, _Mapping]] = ..., friendly: _Optional[_Union[Friendly, _Mapping]] = ..., under_construction: _Optional[_Union[UnderConstruction, _Mapping]] = ..., researched: _Optional[_Union[Researched, _Mapping]] = ..., research_underway: _Optional[_Union[ResearchUnderway, _Mapping]] = ..., free_producer: _Optional[_Union[FreeProducer, _Mapping]] = ..., harvesters: _Optional[_Union[Harvesters, _Mapping]] = ..., mineral_field: _Optional[_Union[MineralField, _Mapping]] = ..., vespene_geyser: _Optional[_Union[VespeneGeyser, _Mapping]] = ..., enemy: _Optional[_Union[Enemy, _Mapping]] = ..., danger: _Optional[_Union[Danger, _Mapping]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., nuke: _Optional[_Union[Nuke, _Mapping]] = ..., creep: _Optional[_Union[Creep, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., construction_site: _Optional[_Union[ConstructionSite, _Mapping]] = ..., racial_construction_site: _Optional[_Union[RacialConstructionSite, _Mapping]] = ..., last_seen: _Optional[_Union[LastSeen, _Mapping]] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., winner: _Optional[_Union[Winner, _Mapping]] = ..., map: _Optional[_Union[Map, _Mapping]] = ..., own_race: _Optional[_Union[OwnRace, _Mapping]] = ..., enemy_player: _Optional[_Union[EnemyPlayer, _Mapping]] = ..., enemy_start: _Optional[_Union[EnemyStart, _Mapping]] = ..., base: _Optional[_Union[Base, _Mapping]] = ..., region: _Optional[_Union[Region, _Mapping]] = ..., chokepoint: _Optional[_Union[Chokepoint, _Mapping]] = ..., ramp: _Optional[_Union[Ramp, _Mapping]] = ..., wall_site: _Optional[_Union[WallSite, _Mapping]] = ..., training_started: _Optional[_Union[TrainingStarted, _Mapping]] = ..., training_finished: _Optional[_Union[TrainingFinished, _Mapping]] = ..., construction_finished: _Optional[_Union[ConstructionFinished, _Mapping]] = ..., damaged: _Optional[_Union[Damaged, _Mapping]] = ..., died: _Optional[_Union[Died, _Mapping]] = ..., killed: _Optional[_Union[Killed, _Mapping]] = ...) -> None: ...
 
 class Self(_message.Message):
     __slots__ = ("id", "type")
@@ -352,6 +366,32 @@ class Usable(_message.Message):
     ability: str
     def __init__(self, ability: _Optional[str] = ...) -> None: ...
 
+class BestTarget(_message.Message):
+    __slots__ = ("id",)
+    ID_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    def __init__(self, id: _Optional[int] = ...) -> None: ...
+
+class SafePlace(_message.Message):
+    __slots__ = ("x", "y")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    x: int
+    y: int
+    def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ...) -> None: ...
+
+class Waypoint(_message.Message):
+    __slots__ = ("goal_x", "goal_y", "x", "y")
+    GOAL_X_FIELD_NUMBER: _ClassVar[int]
+    GOAL_Y_FIELD_NUMBER: _ClassVar[int]
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    goal_x: int
+    goal_y: int
+    x: int
+    y: int
+    def __init__(self, goal_x: _Optional[int] = ..., goal_y: _Optional[int] = ..., x: _Optional[int] = ..., y: _Optional[int] = ...) -> None: ...
+
 class Gameframe(_message.Message):
     __slots__ = ("loop",)
     LOOP_FIELD_NUMBER: _ClassVar[int]
@@ -419,6 +459,24 @@ class Researched(_message.Message):
     UPGRADES_FIELD_NUMBER: _ClassVar[int]
     upgrades: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, upgrades: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ResearchUnderway(_message.Message):
+    __slots__ = ("upgrade",)
+    UPGRADE_FIELD_NUMBER: _ClassVar[int]
+    upgrade: str
+    def __init__(self, upgrade: _Optional[str] = ...) -> None: ...
+
+class FreeProducer(_message.Message):
+    __slots__ = ("id", "type", "lines", "addon")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    LINES_FIELD_NUMBER: _ClassVar[int]
+    ADDON_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    type: str
+    lines: int
+    addon: str
+    def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ..., lines: _Optional[int] = ..., addon: _Optional[str] = ...) -> None: ...
 
 class Harvesters(_message.Message):
     __slots__ = ("id", "assigned", "wanted")
@@ -550,6 +608,18 @@ class RacialConstructionSite(_message.Message):
     supported: bool
     def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., region: _Optional[int] = ..., supported: bool = ...) -> None: ...
 
+class Danger(_message.Message):
+    __slots__ = ("x", "y", "ground", "air")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    GROUND_FIELD_NUMBER: _ClassVar[int]
+    AIR_FIELD_NUMBER: _ClassVar[int]
+    x: int
+    y: int
+    ground: int
+    air: int
+    def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., ground: _Optional[int] = ..., air: _Optional[int] = ...) -> None: ...
+
 class LastSeen(_message.Message):
     __slots__ = ("x", "y", "loop")
     X_FIELD_NUMBER: _ClassVar[int]
@@ -675,6 +745,16 @@ class Ramp(_message.Message):
     top_region: int
     bottom_region: int
     def __init__(self, top_x: _Optional[int] = ..., top_y: _Optional[int] = ..., bottom_x: _Optional[int] = ..., bottom_y: _Optional[int] = ..., top_region: _Optional[int] = ..., bottom_region: _Optional[int] = ...) -> None: ...
+
+class WallSite(_message.Message):
+    __slots__ = ("x", "y", "side")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    SIDE_FIELD_NUMBER: _ClassVar[int]
+    x: int
+    y: int
+    side: int
+    def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., side: _Optional[int] = ...) -> None: ...
 
 class TrainingStarted(_message.Message):
     __slots__ = ("producer_id", "type")

@@ -100,14 +100,31 @@ def _unlocked(world: World, has_power: bool) -> tuple[str, ...]:
 
 def researched(world: World) -> tuple[str, ...]:
     """The upgrades that are finished or under way."""
+    return tuple(sorted(research_underway(world) | {upgrade.atom for upgrade in world.upgrades}))
+
+
+def research_underway(world: World) -> set[str]:
     upgrades = world.catalog.tree.upgrades
-    under_way = {
+    return {
         upgrades[order.ability.makes].atom
         for orders in world.table.order_lists.values()
         for order in orders
         if order.ability.atom == "research"
     }
-    return tuple(sorted(under_way | {upgrade.atom for upgrade in world.upgrades}))
+
+
+def can_produce(world: World, unit: Unit) -> bool:
+    """Not while it morphs or builds an add-on, nor while a warp gate cools down."""
+    orders = world.table.order_lists.get(unit.id, ())
+    if any(order.ability.atom in ("buildAddon", "morph") for order in orders):
+        return False
+    return unit.type.atom != "warpGate" or not _is_cooling(world, unit)
+
+
+def _is_cooling(world: World, gate: Unit) -> bool:
+    """A gate's cooldown shows only in what the game says that it can use."""
+    just_used = any(command.verb == "warpIn" for command in world.ledger.pending(gate))
+    return just_used or all(ability.atom != "warpIn" for ability in gate.usable or ())
 
 
 def is_building(form: UnitType) -> bool:

@@ -31,6 +31,7 @@ class Roster:
         # Emptied whenever an own or a neutral unit comes, goes, is finished or changes its type.
         self.derived: dict[object, Any] = {}
         self.derived_from_sites: dict[object, Any] = {}  # the same for buildings and resources
+        self.derived_from_frame: dict[object, Any] = {}
         self.by_tag: dict[int, Unit] = {}  # keeps forgotten units, which may come back
         self.effect_units: list[raw_pb2.Unit] = []
         # What is new in this frame.
@@ -74,6 +75,7 @@ class Roster:
 
     def update(self, observed: raw_pb2.ObservationRaw, loop: int, in_sight: InSight) -> None:
         self._frame += 1
+        self.derived_from_frame.clear()
         self.newcomers, self.completed, self.lost, self.effect_units = [], [], [], []
         self.obstacles_changed = False
         table, raws = self.table, observed.units[:]

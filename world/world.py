@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cached_property, wraps
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from s2clientprotocol import common_pb2, error_pb2, raw_pb2, sc2api_pb2
 
-from ..ontology.model import Cost, UnitType, Upgrade
+from ..ontology.model import LOOPS_PER_SECOND, Cost, UnitType, Upgrade
 from .catalog import Catalog, race_atom
 from .command_ledger import Ledger
 from .commands import Failure
@@ -26,6 +26,12 @@ T = TypeVar("T")
 
 VISIBLE = 2  # in the visibility image
 LARVA_RANGE = 6  # how far larvae stray from their hatchery's centre
+ROUTE_LOOPS = 5 * LOOPS_PER_SECOND
+
+
+class Route(NamedTuple):
+    goal: tuple[int, int]
+    until: float  # a loop
 
 
 def _kept_in(store: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
@@ -45,6 +51,7 @@ def _kept_in(store: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
 
 
 changes_with_units, changes_with_sites = _kept_in("derived"), _kept_in("derived_from_sites")
+changes_each_frame = _kept_in("derived_from_frame")
 
 
 class World:
@@ -62,6 +69,7 @@ class World:
         self.orders = OrderReader(self.catalog, self.roster)
         self.ledger = Ledger(self.roster)
         self.upgrades: list[Upgrade] = []
+        self.routes: dict[int, Route] = {}  # by the unit that has asked for one
         self.player_id = first.observation.player_common.player_id
         self.won: bool | None = None
         size = game_info.start_raw.map_size
@@ -79,6 +87,7 @@ class World:
         self.observation = response.observation
         self.chat = sorted(response.chat[:], key=lambda line: line.player_id)
         self.loop = self.observation.game_loop
+        self.routes = {id_: route for id_, route in self.routes.items() if route.until > self.loop}
         raw_data = self.observation.raw_data
         if (creep := raw_data.map_state.creep.data) != self._creep_data:
             self.creep: Mask = self._layer(raw_data.map_state.creep) > 0

@@ -55,6 +55,9 @@ declared(local,actionWaiting(A0),action_waiting,[A0-action]).
 declared(localOnRequest,nearestEnemy(A0,A1),nearest_enemy,[A0-integer,A1-integer]).
 declared(localOnRequest,enemyInRange(A0,A1),enemy_in_range,[A0-integer,A1-integer]).
 declared(localOnRequest,usable(A0),usable,[A0-ability]).
+declared(localOnRequest,bestTarget(A0),best_target,[A0-integer]).
+declared(localOnRequest,safePlace(A0,A1),safe_place,[A0-integer,A1-integer]).
+declared(localOnRequest,waypoint(A0,A1,A2,A3),waypoint,[A0-integer,A1-integer,A2-integer,A3-integer]).
 declared(global,gameframe(A0),gameframe,[A0-integer]).
 declared(global,resources(A0,A1,A2,A3),resources,[A0-integer,A1-integer,A2-integer,A3-integer]).
 declared(global,count(A0,A1),count,[A0-typeOrGroup,A1-integer]).
@@ -62,10 +65,13 @@ declared(global,own(A0,A1,A2,A3),own,[A0-integer,A1-unitType,A2-integer,A3-integ
 declared(global,friendly(A0,A1),friendly,[A0-integer,A1-unitType]).
 declared(global,underConstruction(A0,A1,A2,A3,A4,A5),under_construction,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer,A5-integer]).
 declared(global,researched(A0),researched,[A0-list(upgrade)]).
+declared(global,researchUnderway(A0),research_underway,[A0-upgrade]).
+declared(global,freeProducer(A0,A1,A2,A3),free_producer,[A0-integer,A1-unitType,A2-integer,A3-atom]).
 declared(global,harvesters(A0,A1,A2),harvesters,[A0-integer,A1-integer,A2-integer]).
 declared(global,mineralField(A0,A1,A2,A3,A4),mineral_field,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer]).
 declared(global,vespeneGeyser(A0,A1,A2,A3,A4),vespene_geyser,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer]).
 declared(global,enemy(A0,A1,A2,A3,A4,A5,A6,A7,A8,A9,A10),enemy,[A0-integer,A1-unitType,A2-integer,A3-integer,A4-integer,A5-list(condition),A6-integer,A7-integer,A8-integer,A9-integer,A10-integer]).
+declared(global,danger(A0,A1,A2,A3),danger,[A0-integer,A1-integer,A2-integer,A3-integer]).
 declared(global,effect(A0,A1,A2,A3,A4),effect,[A0-atom,A1-boolean,A2-integer,A3-integer,A4-integer]).
 declared(global,nuke(A0,A1,A2),nuke,[A0-integer,A1-integer,A2-integer]).
 declared(global,creep(A0,A1),creep,[A0-integer,A1-integer]).
@@ -84,6 +90,7 @@ declared(global,base(A0,A1,A2,A3,A4,A5),base,[A0-boolean,A1-integer,A2-integer,A
 declared(global,region(A0,A1,A2,A3,A4),region,[A0-integer,A1-integer,A2-integer,A3-integer,A4-list(integer)]).
 declared(global,chokepoint(A0,A1,A2,A3,A4,A5),chokepoint,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer,A5-integer]).
 declared(global,ramp(A0,A1,A2,A3,A4,A5),ramp,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer,A5-integer]).
+declared(global,wallSite(A0,A1,A2),wall_site,[A0-integer,A1-integer,A2-integer]).
 declared(global,trainingStarted(A0,A1),training_started,[A0-integer,A1-unitType]).
 declared(global,trainingFinished(A0,A1),training_finished,[A0-integer,A1-unitType]).
 declared(global,constructionFinished(A0,A1),construction_finished,[A0-integer,A1-unitType]).
@@ -126,6 +133,7 @@ declared(action,ability(A0),ability,[A0-usable]).
 declared(action,ability(A0,A1),ability_on_unit,[A0-usable,A1-integer]).
 declared(action,ability(A0,A1,A2),ability_at,[A0-usable,A1-cell,A2-cell]).
 declared(action,measurePath(A0,A1),measure_path,[A0-cell,A1-cell]).
+declared(action,planRoute(A0,A1),plan_route,[A0-cell,A1-cell]).
 declared(action,chat(A0),chat,[A0-text]).
 declared(action,debugdraw(A0),debugdraw,[A0-text]).
 declared(action,debugdraw(A0,A1),debugdraw_on_unit,[A0-integer,A1-text]).
@@ -135,6 +143,7 @@ declared(action,forfeit,forfeit,[]).
 named_term(actionFailed,actionFailed(A0,A1),[action-A0,reason-A1]).
 named_term(actionWaiting,actionWaiting(A0),[action-A0]).
 named_term(base,base(A0,A1,A2,A3,A4,A5),[isStart-A0,minerals-A1,gas-A2,x-A3,y-A4,region-A5]).
+named_term(bestTarget,bestTarget(A0),[id-A0]).
 named_term(chokepoint,chokepoint(A0,A1,A2,A3,A4,A5),[x1-A0,y1-A1,x2-A2,y2-A3,region1-A4,region2-A5]).
 named_term(combat,combat(A0,A1,A2,A3,A4,A5),[type-A0,groundDamage-A1,airDamage-A2,cooldownLoops-A3,range-A4,splashRadius-A5]).
 named_term(constructionFinished,constructionFinished(A0,A1),[id-A0,type-A1]).
@@ -144,12 +153,14 @@ named_term(costs,costs(A0,A1,A2,A3,A4,A5),[name-A0,minerals-A1,gas-A2,supplyOrEn
 named_term(count,count(A0,A1),[type-A0,n-A1]).
 named_term(creep,creep(A0,A1),[x-A0,y-A1]).
 named_term(damaged,damaged(A0,A1),[id-A0,amount-A1]).
+named_term(danger,danger(A0,A1,A2,A3),[x-A0,y-A1,ground-A2,air-A3]).
 named_term(died,died(A0,A1),[id-A0,type-A1]).
 named_term(effect,effect(A0,A1,A2,A3,A4),[name-A0,hostile-A1,x-A2,y-A3,radius-A4]).
 named_term(enemy,enemy(A0,A1,A2,A3,A4,A5,A6,A7,A8,A9,A10),[id-A0,type-A1,health-A2,shield-A3,energy-A4,conditions-A5,orientation-A6,x-A7,y-A8,region-A9,lastSeen-A10]).
 named_term(enemyInRange,enemyInRange(A0,A1),[id-A0,vitality-A1]).
 named_term(enemyPlayer,enemyPlayer(A0,A1),[name-A0,race-A1]).
 named_term(enemyStart,enemyStart(A0,A1),[x-A0,y-A1]).
+named_term(freeProducer,freeProducer(A0,A1,A2,A3),[id-A0,type-A1,lines-A2,addon-A3]).
 named_term(friendly,friendly(A0,A1),[id-A0,type-A1]).
 named_term(gameframe,gameframe(A0),[loop-A0]).
 named_term(harvesters,harvesters(A0,A1,A2),[id-A0,assigned-A1,wanted-A2]).
@@ -172,9 +183,11 @@ named_term(queuedOrder,queuedOrder(A0,A1,A2,A3,A4),[place-A0,ability-A1,targetId
 named_term(rallyPoint,rallyPoint(A0,A1,A2),[targetId-A0,x-A1,y-A2]).
 named_term(ramp,ramp(A0,A1,A2,A3,A4,A5),[topX-A0,topY-A1,bottomX-A2,bottomY-A3,topRegion-A4,bottomRegion-A5]).
 named_term(region,region(A0,A1,A2,A3,A4),[id-A0,centerX-A1,centerY-A2,height-A3,neighbours-A4]).
+named_term(researchUnderway,researchUnderway(A0),[upgrade-A0]).
 named_term(researched,researched(A0),[upgrades-A0]).
 named_term(researching,researching(A0),[upgrade-A0]).
 named_term(resources,resources(A0,A1,A2,A3),[minerals-A0,gas-A1,usedSupply-A2,totalSupply-A3]).
+named_term(safePlace,safePlace(A0,A1),[x-A0,y-A1]).
 named_term(said,said(A0,A1),[player-A0,text-A1]).
 named_term(score,score(A0,A1),[name-A0,value-A1]).
 named_term(self,self(A0,A1),[id-A0,type-A1]).
@@ -188,6 +201,8 @@ named_term(unitLoaded,unitLoaded(A0),[id-A0]).
 named_term(upgrade,upgrade(A0,A1),[name-A0,race-A1]).
 named_term(usable,usable(A0),[ability-A0]).
 named_term(vespeneGeyser,vespeneGeyser(A0,A1,A2,A3,A4),[id-A0,amount-A1,x-A2,y-A3,region-A4]).
+named_term(wallSite,wallSite(A0,A1,A2),[x-A0,y-A1,side-A2]).
+named_term(waypoint,waypoint(A0,A1,A2,A3),[goalX-A0,goalY-A1,x-A2,y-A3]).
 named_term(winner,winner(A0),[won-A0]).
 keyed(count).
 keyed(own).
@@ -216,6 +231,7 @@ packable(land(A0,A1),23).
 packable(load(A0),24).
 packable(unloadAll,25).
 packable(measurePath(A0,A1),29).
+packable(planRoute(A0,A1),36).
 packable(startNewManager,34).
 packable(forfeit,35).
 message_fields(capability,[type,form,verb,product,minerals,gas,supply,energy,needs,addon,slot,counts,becomes]).
@@ -236,6 +252,9 @@ message_fields(actionWaiting,[action]).
 message_fields(nearestEnemy,[id,distance]).
 message_fields(enemyInRange,[id,vitality]).
 message_fields(usable,[ability]).
+message_fields(bestTarget,[id]).
+message_fields(safePlace,[x,y]).
+message_fields(waypoint,[goal_x,goal_y,x,y]).
 message_fields(count,[type,n]).
 message_fields(own,[id,type,x,y]).
 message_fields(friendly,[id,type]).

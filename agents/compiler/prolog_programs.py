@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...managers.libraries import LIBRARIES
+from ...managers.libraries import LIBRARIES, library_text
 from ...proto.environment_pb2 import Entity
 from ...proto.options_pb2 import LOCAL
 from ...proto.terms import PERCEPTS, prolog_atom
@@ -120,4 +120,4 @@ def _library(name: str, includer: Source, line: int) -> Source:
     if name not in LIBRARIES:
         remedy = did_you_mean(name, LIBRARIES, "see the reference for what programs may use")
         raise BotError(Mistake(f"library({name}) is not allowed", remedy, includer, line))
-    return Source(LIBRARIES[name], LIBRARIES[name].read_text(encoding="utf-8"))
+    return Source(LIBRARIES[name], library_text(name))

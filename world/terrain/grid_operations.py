@@ -6,6 +6,7 @@ from operator import and_
 import numpy as np
 from numpy.typing import NDArray
 from s2clientprotocol import common_pb2
+from scipy import ndimage
 
 from ..units import Point
 
@@ -43,6 +44,10 @@ def fitting(free: Mask, side: int) -> Mask:
     padded[margin : margin + height, margin : margin + width] = free
     columns = reduce(and_, (padded[y : y + height] for y in range(side)))
     return reduce(and_, (columns[:, x : x + width] for x in range(side)))
+
+
+def widened(mask: Mask, cells: int) -> Mask:
+    return np.asarray(ndimage.maximum_filter(mask, size=2 * cells + 1), bool)
 
 
 def disc(shape: tuple[int, ...], centre: Point, radius: float, side: int = 1) -> Mask:

@@ -15,7 +15,7 @@ class Paths:
     """An area is a connected piece of open ground, and has a number from 1 on."""
 
     def __init__(self, open_ground: Mask) -> None:
-        self._open = open_ground
+        self.open = open_ground
         labelled: Any = ndimage.label(open_ground)
         self._areas: NDArray[np.int32] = labelled[0]
         self._beside: dict[Point, set[int]] = {}
@@ -42,21 +42,21 @@ class Paths:
         cell = self._nearest_open(start)
         if cell not in self._distances:  # only the last is kept: it is nearly always the own start
             self._distances = {cell: dijkstra(self._steps, directed=False, indices=cell)}
-        return self._distances[cell].reshape(self._open.shape)
+        return self._distances[cell].reshape(self.open.shape)
 
     def _nearest_open(self, point: Point) -> int:
         """As a flat index. A unit's centre may be over the edge of an obstacle."""
         x, y = int(point[0]), int(point[1])
-        if not self._open[y, x] and len(cells := np.argwhere(self._open)):
+        if not self.open[y, x] and len(cells := np.argwhere(self.open)):
             y, x = cells[np.hypot(*(cells + 0.5 - point[::-1]).T).argmin()].tolist()
-        return y * self._open.shape[1] + x
+        return y * self.open.shape[1] + x
 
     @cached_property
     def _steps(self) -> Any:
         """Between neighbouring cells. A diagonal one needs both cells that it passes."""
         from scipy.sparse import csr_matrix
 
-        free = self._open
+        free = self.open
         cells = np.arange(free.size).reshape(free.shape)
         square = free[:-1, :-1] & free[:-1, 1:] & free[1:, :-1] & free[1:, 1:]
         kinds = [

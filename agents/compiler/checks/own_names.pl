@@ -22,7 +22,8 @@ names_own(Goal, Name) :-
     compound(Goal),
     compound_name_arity(Goal, Predicate, _),
     memberchk(Predicate, [ self, count, own, friendly, researching, trainingStarted,
-                           trainingFinished, constructionFinished, died, reserve
+                           trainingFinished, constructionFinished, died, reserve,
+                           researchUnderway, freeProducer
                          ]),
     arg(_, Goal, Name).
 
