@@ -22,7 +22,16 @@ def text_of(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["tutorial.md", "bots.md", "toolkit.md", "goal.md", "post-mortem.md", "testing.md"]
+    "page",
+    [
+        "tutorial.md",
+        "bots.md",
+        "libraries.md",
+        "toolkit.md",
+        "goal.md",
+        "post-mortem.md",
+        "testing.md",
+    ],
 )
 def test_a_page_does_what_it_says(page, tmp_path):
     shutil.copytree(ROOT / "examples" / "eunoia", tmp_path / "eunoia")

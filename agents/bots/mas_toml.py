@@ -18,6 +18,7 @@ from ...proto.environment_pb2 import Settings
 from ...proto.terms import KNOWLEDGE, PERCEPT_NAMES
 from .bot import Bot
 from .files import read_source
+from .library_percepts import library_percepts
 from .mistakes import BotError, Mistake, Source, did_you_mean
 
 FILE_NAME = "mas.toml"
@@ -70,6 +71,10 @@ class _Reader:
                     getattr(self, f"_read_{key}")(*entries[key])
         if self._mistakes:
             raise BotError(*sorted(self._mistakes, key=lambda mistake: mistake.line))
+        for kind, program in self._programs.items():
+            for name in library_percepts(self._folder, program):
+                if name not in self._settings.subscriptions[kind].names:
+                    self._settings.subscriptions[kind].names.append(name)
         bot = Bot(self._source.path, self._settings, self._programs)
         for name in self._settings.managers:
             if bot.programs and not bot.key_for(manager_kinds(name)):

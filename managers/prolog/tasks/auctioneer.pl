@@ -1,6 +1,6 @@
 /** <module> Offering tasks
 
-Subscribe to `died`. An offer ends as `done`, as `nobody` if there was no bid, or as `failed` after
+An offer ends as `done`, as `nobody` if there was no bid, or as `failed` after
 four attempts. An attempt fails if its winner fails or dies, and that winner may not bid again.
 */
 

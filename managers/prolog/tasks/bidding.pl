@@ -3,7 +3,7 @@
 % A ticket is ticket(Origin, Number, Task, Barred). Origin made the offer and is told how it goes,
 % Number is new for each attempt, and Barred lists those who have failed at this offer.
 %
-% ../auctions.py reads these messages for the viewer, also from old recordings.
+% ../../auction_tracker.py reads these messages for the viewer, also from old recordings.
 
 :- dynamic bidding_round/3.             % Ticket, Closes, BestBids
 

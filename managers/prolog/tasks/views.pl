@@ -1,10 +1,9 @@
 /** <module> Two views of the world
 
-Subscribe to `resources`, `count`, `enemy` and `killed`. The figures are `minerals`, `gas`,
-`supplyUsed`, `supplyFree`, `minutes`, `expansions`, `enemyBases`, `own(Kind)` and `enemy(Kind)`, for
-a type or a group. `own` counts as `count/2` does. `enemy` counts each unit that has been seen, and
-has not been seen to die or to be a hallucination. Add figures with rules for `figure(Name, Value)`, and give each its
-`cap(Figure, Most)`.
+The figures are `minerals`, `gas`, `supplyUsed`, `supplyFree`, `minutes`, `expansions`, `enemyBases`,
+`own(Kind)` and `enemy(Kind)`, for a type or a group. `own` counts as `count/2` does. `enemy` counts
+each unit that has been seen, and has not been seen to die or to be a hallucination. Add figures with
+rules for `figure(Name, Value)`, and give each its `cap(Figure, Most)`.
 */
 
 :- dynamic views_seen/2.

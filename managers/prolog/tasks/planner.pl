@@ -6,7 +6,6 @@ up for: those below it get only the money that is left over. One whose prerequis
 lacking is passed over, and so for a second is one that nobody has bid for.
 
 A task buys what it names, as `train(marine)` does. For any other, give `buys(Task, Product)`.
-Subscribe to `own` and `researched` too.
 */
 
 :- use_module(library(utilities)).

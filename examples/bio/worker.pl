@@ -1,0 +1,7 @@
+:- use_module(library(scout)).
+:- use_module(library(militia)).
+:- use_module(library(producer)).
+:- use_module(library(wall)).
+:- use_module(library(economy)).
+
+scoutAt(70).

@@ -1,0 +1,3 @@
+:- use_module(library(producer)).
+:- use_module(library(economy)).
+:- use_module(library(soldier)).

@@ -1,0 +1,2 @@
+:- use_module(library(producer)).
+:- use_module(library(economy)).

@@ -1,0 +1,279 @@
+/** <module> Squads that defend and attack
+
+For a manager, whose army loads `soldier`. It loads `odds`, `hunt` and `views`, and gives its orders once
+a second. New units join the squad `guard`, which waits at the rally point and defends the bases. Once
+that is large enough, and stronger than the army that has been seen, its members join the `attackers`. Those
+fall back from a fight that they would lose, and come home if the guard needs them and they are near. It
+posts `rally` as `X-Y`, in front of a base that is near both the others and the enemy. The program may define these:
+
+- `attackAt(Supply)`: the army supply at which to attack; 60 by default. At 190 in all it attacks anyway.
+- `squadFor(Type, Squad)`: another squad for a type. Queens are in `home`, which only defends.
+- `orderFor(Squad, Order)`: overrides a squad's order, with `attack(X, Y)`, `wait(X, Y)`, `retreat(X, Y)`,
+  `search(Places)` or `none`.
+*/
+
+:- use_module(library(odds)).
+:- use_module(library(hunt)).
+:- use_module(library(views)).
+:- dynamic squads_member/2, squads_threat/3, squads_outmatched/0.
+
+attackAt(_) :- fail.
+orderFor(_, _) :- fail.
+squadFor(queen, home).
+
+%!  inSquad(?Id, ?Squad) is nondet.
+%
+%   The unit is a member of that squad.
+
+inSquad(Id, Squad) :-
+    squads_member(Id, Squad).
+
+%!  armySupply(-Supply) is det.
+%
+%   The supply of the squads' members.
+
+armySupply(Supply) :-
+    squads_supply(_, Supply).
+
+%!  threat(-X, -Y, -Army) is semidet.
+%
+%   The enemy that is closest to an own town hall, within 22 cells, and the army around it.
+
+threat(X, Y, Army) :-
+    squads_threat(X, Y, Army).
+
+%!  outmatched is semidet.
+%
+%   The enemy army that has been seen, and not seen to die, is stronger than the own.
+
+outmatched :-
+    squads_outmatched.
+
+event :-
+    died(Id, _),
+    delete(squads_member(Id, _)).
+event :-
+    every(1),
+    squads_enlist,
+    squads_look_for_threat,
+    squads_army(_, Ours),
+    findall(Type, ( views_seen(Type, _), isA(Type, army) ), Seen),
+    armyOf(Seen, Theirs),
+    odds(Ours, Theirs, Odds),
+    (   Odds < 1
+    ->  insert(squads_outmatched)
+    ;   delete(squads_outmatched)
+    ),
+    ignore(squads_regroup(Odds)),
+    ignore(squads_call_up_workers),
+    forall(squads_rally(X, Y), squads_post(rally, X-Y)),
+    findall(Squad, squads_member(_, Squad), All),
+    sort(All, Squads),
+    forall(member(Squad, Squads), squads_command(Squad)).
+
+squads_enlist :-
+    forall(( own(id: Id, type: Type),
+             \+ squads_member(Id, _),
+             isA(Type, army),
+             \+ isA(Type, overlord)
+           ),
+           (   squadFor(Type, Squad)
+           ->  squads_join(Id, Squad)
+           ;   squads_join(Id, guard)
+           )).
+
+squads_join(Id, Squad) :-
+    delete(squads_member(Id, _)),
+    insert(squads_member(Id, Squad)),
+    send(Id, join(Squad)).
+
+squads_merge(From, To) :-
+    forall(squads_member(Id, From), squads_join(Id, To)).
+
+squads_army(Squad, Army) :-
+    findall(Type, ( squads_member(Id, Squad), own(id: Id, type: Type) ), Types),
+    armyOf(Types, Army).
+
+squads_supply(Squad, Supply) :-
+    squads_army(Squad, Army),
+    aggregate_all(sum(N * Each),
+                  ( member(N*Type, Army), costs(name: Type, supplyOrEnergy: Each) ),
+                  Supply).
+
+% The member that is nearest to the median, which stragglers do not move.
+squads_centre(Squad, X, Y) :-
+    findall(A-B, ( squads_member(Id, Squad), own(id: Id, x: A, y: B) ), Places),
+    pairs_keys_values(Places, Xs, Ys),
+    squads_median(Xs, MiddleX),
+    squads_median(Ys, MiddleY),
+    once(closestTo(MiddleX, MiddleY, X, Y, member(X-Y, Places))).
+
+squads_median(Numbers, Median) :-
+    msort(Numbers, Sorted),
+    length(Sorted, N),
+    Half is N // 2,
+    nth0(Half, Sorted, Median).
+
+squads_hall(X, Y) :-
+    member(Hall, [commandCenter, nexus, hatchery]),
+    isA(Type, Hall),
+    (   own(type: Type, x: X, y: Y)
+    ;   underConstruction(id: Id, x: X, y: Y),
+        friendly(Id, Type)
+    ).
+
+squads_rally(X, Y) :-
+    once(enemyStart(EnemyX, EnemyY)),
+    aggregate_all(min(Cost, A-B),
+                  ( squads_hall(A, B),
+                    aggregate_all(sum(Way), ( squads_hall(C, D), distance(A, B, C, D, Way) ), Ways),
+                    distance(A, B, EnemyX, EnemyY, Front),
+                    Cost is Ways + 0.9 * Front
+                  ),
+                  min(_, HallX-HallY)),
+    towards(HallX, HallY, EnemyX, EnemyY, 6, X, Y).
+
+squads_look_for_threat :-
+    delete(squads_threat(_, _, _)),
+    findall(X-Y, squads_hall(X, Y), Halls),
+    findall(Square-at(X, Y, Type),
+            ( enemy(type: Type, x: X, y: Y),
+              once(( member(HallX-HallY, Halls),
+                     Square is (X - HallX) ** 2 + (Y - HallY) ** 2,
+                     Square < 22 ** 2
+                   )),
+              once(( fights(Type) ; isA(Type, building) ))
+            ),
+            Near),
+    (   keysort(Near, [_-at(X, Y, First)|Others]),
+        \+ ( Others == [], isA(First, worker) )         % a scout
+    ->  findall(Type,
+                ( enemy(type: Type, x: A, y: B), (A - X) ** 2 + (B - Y) ** 2 < 15 ** 2 ),
+                Types),
+        armyOf(Types, Army),
+        insert(squads_threat(X, Y, Army))
+    ;   true
+    ).
+
+squads_defenders(Odds) :-
+    squads_threat(X, Y, Theirs),
+    findall(Type,
+            (   ( squads_member(Id, guard) ; squads_member(Id, home) ),
+                own(id: Id, type: Type)
+            ;   isA(Type, building),
+                own(type: Type, x: A, y: B),
+                (A - X) ** 2 + (B - Y) ** 2 < 9 ** 2
+            ),
+            Types),
+    armyOf(Types, Ours),
+    odds(Ours, Theirs, Odds).
+
+% Who attacks, and who guards.
+squads_regroup(_) :-
+    squads_centre(attackers, X, Y),
+    squads_should_return(X, Y),
+    !,
+    squads_merge(attackers, guard),
+    startTimer(squads_resting, 25).
+squads_regroup(Odds) :-
+    \+ timerRunning(squads_resting),
+    \+ ( squads_defenders(Defence), Defence < 8 ),
+    squads_supply(guard, Guard),
+    (   squads_member(_, attackers)
+    ->  Guard >= 12
+    ;   squads_is_full
+    ->  true
+    ;   Odds >= 1.2,
+        (   attackAt(_)
+        ->  once(( attackAt(Supply), Guard >= Supply ))
+        ;   Guard >= 60
+        )
+    ),
+    squads_merge(guard, attackers).
+
+squads_is_full :-
+    resources(usedSupply: Used),
+    Used >= 190.
+
+squads_should_return(X, Y) :-
+    oddsAt(X, Y, 17, Odds),
+    Odds < 0.7,
+    \+ squads_is_full,
+    startTimer(squads_retreat, 10).
+squads_should_return(X, Y) :-
+    squads_defenders(Odds),
+    Odds < 1,
+    squads_threat(ThreatX, ThreatY, _),
+    distance(X, Y, ThreatX, ThreatY, Home),
+    huntTarget(X, Y, TargetX, TargetY),
+    distance(X, Y, TargetX, TargetY, Away),
+    Home < Away + 30.
+
+% Workers fight beside their town hall if they make the difference, and otherwise get out of the way.
+squads_call_up_workers :-
+    squads_threat(X, Y, Theirs),
+    once(( squads_hall(HallX, HallY), distance(X, Y, HallX, HallY, Near), Near < 9 )),
+    oddsAt(X, Y, 15, Odds),
+    Odds < 0.9,
+    findall(Id-Type,
+            ( isA(Type, worker),
+              closestTo(X, Y, A, B, own(Id, Type, A, B)),
+              distance(X, Y, A, B, Distance),
+              Distance < 14
+            ),
+            Workers),
+    (   between(1, 8, Pairs),
+        N is 2 * Pairs,
+        length(Called, N),
+        append(Called, _, Workers),
+        Called = [_-Type|_],
+        odds([N*Type], Theirs, More),
+        Odds + More / 2 > 1.4           % they get in each other's way
+    ->  forall(member(Id-_, Called), send(Id, defend(X, Y)))
+    ;   closestTo(X, Y, SafeX, SafeY, squads_hall(SafeX, SafeY)),
+        distance(X, Y, SafeX, SafeY, Far),
+        Far > 20
+    ->  forall(member(Id-_, Workers), send(Id, evacuate(SafeX, SafeY)))
+    ;   forall(member(Id-_, Workers), send(Id, defend(X, Y)))
+    ).
+
+squads_command(Squad) :-
+    (   orderFor(Squad, Order)
+    ->  true
+    ;   squads_order(Squad, Order)
+    ->  true
+    ;   Order = none
+    ),
+    squads_post(order(Squad), Order),
+    forall(( Order = attack(_, _), squads_centre(Squad, X, Y) ), squads_post(centre(Squad), X-Y)).
+
+squads_order(attackers, Order) :-
+    !,
+    squads_centre(attackers, FromX, FromY),
+    (   huntTarget(FromX, FromY, X, Y)
+    ->  Order = attack(X, Y)
+    ;   unseenPlaces(6, Places),
+        Order = search(Places)
+    ).
+squads_order(guard, retreat(X, Y)) :-
+    timerRunning(squads_retreat),
+    squads_rally(X, Y).
+squads_order(_, Order) :-
+    squads_threat(X, Y, _),
+    once(closestTo(X, Y, HallX, HallY, squads_hall(HallX, HallY))),
+    distance(X, Y, HallX, HallY, Distance),
+    squads_defenders(Odds),
+    (   ( Odds > 1.2 ; Distance < 12 )
+    ->  Order = attack(X, Y)
+    ;   Order = wait(HallX, HallY)
+    ).
+squads_order(Squad, wait(X, Y)) :-
+    Squad \== home,
+    squads_rally(X, Y).
+
+% A post wakes all who read the blackboard.
+squads_post(Key, Value) :-
+    (   posted(Key, Value)
+    ->  true
+    ;   post(Key, Value)
+    ).
