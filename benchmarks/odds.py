@@ -1,7 +1,7 @@
 """How often `library(odds)` names the winner of a fight on the arena.
 
-Two random armies of about the same price attack-move at each other on level ground, with no upgrades
-and no abilities. Run as `python benchmarks/odds.py [FIGHTS [SEED]]`.
+Two random armies of about the same price attack-move at each other on level ground, with no
+upgrades and no abilities. Run as `python benchmarks/odds.py [FIGHTS [SEED]]`.
 """
 
 import random
