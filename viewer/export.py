@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import json
+import posixpath
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +13,7 @@ from aiohttp import web
 
 from ..errors import UserError
 from .recording.file import Recording
-from .serving import POLICY, WEB, new_token, open_browser, sending, serving, site
+from .serving import POLICY, WEB, new_token, open_browser, sending, serving, site, web_files
 
 _MARK = '<meta name="generator" content="sc2eis">'
 
@@ -58,10 +60,10 @@ def _is_export(path: Path) -> bool:
 
 
 def _page(frames: bytes) -> str:
-    """A module in a data: address can import others only by bare names, through an import map."""
-    modules = {
-        path.name: _address("text/javascript", path.read_bytes().replace(b'from "./', b'from "'))
-        for path in sorted(WEB.glob("*.js"))
+    files = web_files(WEB)
+    modules = {name: _module(path) for name, path in files.items() if path.suffix == ".js"}
+    styles = {
+        n: _address("text/css", p.read_bytes()) for n, p in files.items() if p.suffix == ".css"
     }
     imports = json.dumps({"imports": modules})
     digest = b64encode(hashlib.sha256(imports.encode()).digest()).decode()
@@ -69,7 +71,7 @@ def _page(frames: bytes) -> str:
     start = _address("text/javascript", b'import "viewer.js";')
     replacements = {
         _MARK: f'{_MARK}\n<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        **{path.name: _address("text/css", path.read_bytes()) for path in WEB.glob("*.css")},
+        **styles,
         '<script type="module" src="viewer.js"></script>': (
             f'<script type="importmap">{imports}</script>\n'
             f'<script type="application/gzip" id="frames">{b64encode(frames).decode()}</script>\n'
@@ -80,6 +82,17 @@ def _page(frames: bytes) -> str:
     for old, new in replacements.items():
         page = page.replace(old, new)
     return page
+
+
+def _module(path: Path) -> str:
+    """One in a data: address can import others only by bare names, through an import map."""
+    folder = path.parent.relative_to(WEB).as_posix()
+    text = re.sub(
+        r'(?<=from ")\.\.?/[^"]+',
+        lambda relative: posixpath.normpath(f"{folder}/{relative[0]}"),
+        path.read_text("utf-8"),
+    )
+    return _address("text/javascript", text.encode())
 
 
 def _address(media_type: str, content: bytes) -> str:

@@ -37,10 +37,20 @@ def sending(path: Path) -> Handler:
     return send
 
 
+def web_files(*folders: Path) -> dict[str, Path]:
+    """By their paths within the folders."""
+    return {
+        path.relative_to(folder).as_posix(): path
+        for folder in folders
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _TYPES
+    }
+
+
 def site(tokens: Collection[str], folders: Iterable[Path] = ()) -> web.Application:
     """An application whose routes must all start with `/{token}/`. `tokens` may grow later.
 
-    The files of web/ and of `folders` are served side by side, as `/{token}/NAME`.
+    The files of web/ and of `folders` are served side by side, as `/{token}/PATH`.
     """
 
     @web.middleware
@@ -57,10 +67,8 @@ def site(tokens: Collection[str], folders: Iterable[Path] = ()) -> web.Applicati
 
     app = web.Application(middlewares=[guard])
     app.on_response_prepare.append(add_headers)
-    paths = {p.name: p for folder in (WEB, *folders) for p in folder.iterdir()}
-    for name, path in paths.items():
-        if path.suffix in _TYPES:
-            app.router.add_get(f"/{{token}}/{name}", sending(path))
+    for name, path in web_files(WEB, *folders).items():
+        app.router.add_get(f"/{{token}}/{name}", sending(path))
     return app
 
 

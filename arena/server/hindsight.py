@@ -17,7 +17,7 @@ _ARMY_VALUE = by_kind(lambda u: (u.minerals + u.gas) * (u.group == "army" and no
 
 
 class Hindsight:
-    """Each entry has what has changed in a second. viewer/web/hindsight.js reads them."""
+    """Each entry has what has changed in a second. viewer/web/game/hindsight.js reads them."""
 
     def __init__(self) -> None:
         self._entries: deque[dict[str, Any]] = deque()

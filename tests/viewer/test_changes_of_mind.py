@@ -13,7 +13,7 @@ from sc2eis.viewer.recording.frames import FrameEncoder
 
 FEW, MANY, CYCLES = 190, 19_000, 480
 LOAD = """async (lines) => {
-    const { FrameLog } = await import("frame_log.js"), [first, ...rest] = lines;
+    const { FrameLog } = await import("game/frame_log.js"), [first, ...rest] = lines;
     window.log = new FrameLog();
     log.add(first, JSON.parse(first));
     const started = performance.now();

@@ -247,8 +247,8 @@ def test_the_server_is_on_loopback_and_needs_its_token_and_its_origin(sample):
         origin = f"http://127.0.0.1:{port}"
         sockets = [s for c in psutil.Process(game.pid).children() for s in c.net_connections()]
         assert {s.laddr.ip for s in sockets if s.laddr.port == port} == {"127.0.0.1"}
-        assert status(url) == status(url + "map.js", Origin=origin) == 200
-        for path in ("/", "/frames", f"/{'0' * 32}/", f"/{'0' * 32}/map.js", "/%C3%A9/frames"):
+        assert status(url) == status(url + "map/map.js", Origin=origin) == 200
+        for path in ("/", "/frames", f"/{'0' * 32}/", f"/{'0' * 32}/map/map.js", "/%C3%A9/frames"):
             assert status(origin + path) == 403
         cheat = (url + "cheat", b'{"name": "reveal"}')
         for other in ("http://example.invalid", "http://127.0.0.1:1", "null"):

@@ -1,6 +1,6 @@
 """Scenes as the frames that the page takes: JSON objects that hold only what has changed.
 
-web/world.js reads them, and recordings store them, so a key never changes its meaning.
+web/game/world.js reads them, and recordings store them, so a key never changes its meaning.
 """
 
 from base64 import b64encode

@@ -2,7 +2,7 @@
 
 import { byId, fill, h } from "./dom.js";
 import { counted } from "./lists.js";
-import { clock } from "./world.js";
+import { clock } from "./game/world.js";
 
 const SLOTS = 200; // along the timeline, each with one mark of a kind at most
 const TEXT_BOXES = "input[type=text], input[type=search]";

@@ -1,11 +1,11 @@
 // The page: puts the map, the inspector, the team view and the timeline round one session.
 
 import { byId, fill, h } from "./dom.js";
-import { Inspector } from "./inspector.js";
-import { MapView } from "./map.js";
-import { renderPostMortem } from "./post_mortem.js";
-import { Session } from "./session.js";
-import { renderTeam } from "./team.js";
+import { Inspector } from "./inspector/inspector.js";
+import { MapView } from "./map/map.js";
+import { renderPostMortem } from "./charts/post_mortem.js";
+import { Session } from "./game/session.js";
+import { renderTeam } from "./charts/team.js";
 import { Timeline } from "./timeline.js";
 
 const PANEL_PAUSE = 250; // milliseconds between updates of the text, while frames keep coming

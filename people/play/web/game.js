@@ -1,13 +1,13 @@
 // One game as its player has it: the world, the selection, the control groups and the orders.
 
 import { byId } from "./dom.js";
-import { COLOURS } from "./glyphs.js";
+import { COLOURS } from "./map/glyphs.js";
 import { showHud } from "./hud.js";
 import { listen } from "./input.js";
-import { MapView } from "./map.js";
+import { MapView } from "./map/map.js";
 import { drawMinimapOverlay, drawOverlay } from "./overlay.js";
 import { performers, rightClick, sameButton, siteFor } from "./orders.js";
-import { LOOPS_PER_SECOND, World } from "./world.js";
+import { LOOPS_PER_SECOND, World } from "./game/world.js";
 
 const HINT_MS = 2500;
 const KEY = `game ${location.pathname}`;

@@ -1,9 +1,9 @@
 // The figures, the selection, the control groups and the command card.
 
 import { byId, fill, h } from "./dom.js";
-import { COLOURS } from "./glyphs.js";
+import { COLOURS } from "./map/glyphs.js";
 import { sameButton } from "./orders.js";
-import { clock } from "./world.js";
+import { clock } from "./game/world.js";
 
 const LETTERS = [..."QWERTYUIOPASDFGHJKLZXCVBNM"];
 const BASIC_KEYS = { move: "M", stop: "S", hold: "H", patrol: "P", attack: "A", gather: "G", rally: "Y", cancel: "X" };

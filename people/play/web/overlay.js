@@ -1,6 +1,6 @@
 // What is drawn over the map: the drag box, a building's outline, and orders as they are given.
 
-import { COLOURS, drawLine, extent, orderColour } from "./glyphs.js";
+import { COLOURS, drawLine, extent, orderColour } from "./map/glyphs.js";
 import { siteFor } from "./orders.js";
 
 const MARK_MS = 600;

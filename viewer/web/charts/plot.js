@@ -1,7 +1,7 @@
 // A chart of a game's figures over time. A click on it goes to that moment.
 
-import { h, svg } from "./dom.js";
-import { clock } from "./world.js";
+import { h, svg } from "../dom.js";
+import { clock } from "../game/world.js";
 
 const MOST_POINTS = 400;
 

@@ -1,6 +1,6 @@
 // The map's layers, each as a canvas that is drawn once and then only scaled.
 
-import { CREEP, IN_FOG, IN_SIGHT } from "./world.js";
+import { CREEP, IN_FOG, IN_SIGHT } from "../game/world.js";
 
 const DETAIL = 6; // pixels for a cell of the terrain
 const LOW = [46, 60, 66],

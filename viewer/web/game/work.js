@@ -1,6 +1,6 @@
 // How many inferences each agent and each rule has taken of late.
 
-import { tally } from "./lists.js";
+import { tally } from "../lists.js";
 
 const SECONDS = 10;
 

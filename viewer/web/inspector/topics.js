@@ -1,9 +1,9 @@
 // The tabs under an agent's rules: its facts and its logs, each with a filter.
 
-import { byId, fill, h } from "./dom.js";
-import { between } from "./frame_log.js";
-import { listOf } from "./lists.js";
-import { clock } from "./world.js";
+import { byId, fill, h } from "../dom.js";
+import { between } from "../game/frame_log.js";
+import { listOf } from "../lists.js";
+import { clock } from "../game/world.js";
 
 const MOST_FACTS = 300,
   MOST_ENTRIES = 60; // to show at first

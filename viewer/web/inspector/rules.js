@@ -1,9 +1,9 @@
 // An agent's rules in their source: why one fired, and why another did not.
 
-import { h } from "./dom.js";
-import { counted, listOf } from "./lists.js";
-import { workText } from "./work.js";
-import { clock } from "./world.js";
+import { h } from "../dom.js";
+import { counted, listOf } from "../lists.js";
+import { workText } from "../game/work.js";
+import { clock } from "../game/world.js";
 
 const MOST_FIRINGS = 5; // to show for one rule
 const TOKENS = /(%.*)|('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b[a-z]\w*)|(\b[A-Z_]\w*)/g;

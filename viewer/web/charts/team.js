@@ -1,12 +1,12 @@
 // The team as a whole: plots, messages, auctions, the blackboard and work.
 
-import { byId, fill, h, svg } from "./dom.js";
-import { firstOf, listOf, tally } from "./lists.js";
+import { byId, fill, h, svg } from "../dom.js";
+import { firstOf, listOf, tally } from "../lists.js";
 import { plot } from "./plot.js";
-import { placeOf } from "./rules.js";
-import { agentLink } from "./topics.js";
-import { meanWork, workText } from "./work.js";
-import { clock } from "./world.js";
+import { placeOf } from "../inspector/rules.js";
+import { agentLink } from "../inspector/topics.js";
+import { meanWork, workText } from "../game/work.js";
+import { clock } from "../game/world.js";
 
 const PLOTS = {
   "Income a minute": [

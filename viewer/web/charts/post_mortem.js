@@ -1,8 +1,8 @@
 // What went wrong, and when: charts while the game lasts, and its findings once it is over.
 
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h } from "../dom.js";
 import { plot } from "./plot.js";
-import { clock } from "./world.js";
+import { clock } from "../game/world.js";
 
 const CHARTS = [
   {

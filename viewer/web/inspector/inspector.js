@@ -1,10 +1,10 @@
 // The panel that shows one unit or manager, and its agent's mind.
 
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h } from "../dom.js";
 import { RuleCards, placeOf } from "./rules.js";
 import { Topics } from "./topics.js";
-import { meanWork, workText } from "./work.js";
-import { clock, exactClock } from "./world.js";
+import { meanWork, workText } from "../game/work.js";
+import { clock, exactClock } from "../game/world.js";
 
 const ANSWER_FRAMES = 60; // for which one stays, so that it can be read in real time too
 
