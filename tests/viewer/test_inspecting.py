@@ -4,9 +4,10 @@ import re
 
 import pytest
 from driving import play, write_bot
-from page_support import ask, click_unit, open_file, rule, topic, viewer
+from page_support import click_unit, rule, topic, viewer
 from playwright.sync_api import expect
-from viewing import entries_of, with_page
+
+from sc2eis.viewer.export import write_html
 
 MAS = """
 race = "terran"
@@ -38,16 +39,18 @@ CHEATS = ("--cheat", "resources", "--cheat", "fast-build")
 
 @pytest.fixture(scope="module")
 def busy(tmp_path_factory):
-    """The folder of its bot and its recording."""
+    """The address of its exported game."""
     folder = tmp_path_factory.mktemp("busy")
     bot = write_bot(folder / "bot", MAS, boss=BOSS, base=BASE, worker=WORKER)
     play(bot, "--minutes", 0.4, "--record", folder / "game.rec", *CHEATS)
-    return folder
+    write_html(folder / "game.rec", folder / "game.html")
+    return (folder / "game.html").as_uri()
 
 
 @pytest.fixture
-def opened(page, busy, tmp_path):
-    open_file(page, busy / "game.rec", tmp_path)
+def opened(page, busy):
+    page.goto(busy)
+    expect(page.locator("#notice")).to_contain_text("Result")
     return page
 
 
@@ -137,7 +140,7 @@ def test_each_tab_has_a_filter_of_its_own(opened):
     expect(page.get_by_label("Filter")).to_have_value("")
 
 
-def test_the_work_is_the_mean_of_all_frames(opened, busy):
+def test_the_work_is_the_mean_of_all_frames(opened):
     page = opened
     go_to(page, 112)  # at 0:20
     page.get_by_role("button", name="boss").click()
@@ -195,38 +198,15 @@ def test_the_page_fits_a_narrow_window(opened):
             assert (box["width"] >= least[0], box["height"] >= least[1]) == (True, True), part
 
 
-def test_a_library_is_folded_in_its_place_and_its_rules_can_be_questioned(page, busy):
-    (program,) = (
-        program
-        for entry in entries_of(busy / "game.rec")
-        for program in entry.get("programs", ())
-        if program["name"] == "worker.pl"
-    )
-    places = [f"{each['file']}:{each['line']}" for each in program["rules"]]
-    assert places[:2] == ["worker.pl:1", "worker.pl:2"]
-    with with_page(
-        "play", busy / "bot", "--watch", "--resume", busy / "game.rec", "--at", 0
-    ) as game:
-        page.goto(game.url)
-        page.get_by_label("Agent").select_option(label="scv3")
-        labels = page.locator(".rule > .row > :first-child")
-        expect(labels).to_have_text(places[:2])
-        bidder = page.get_by_role("button", name="library(bidder)")
-        expect(bidder).to_contain_text(f"{len(places) - 2} rules")
-        bidder.click()
-        expect(labels).to_have_text(places)
-        last = page.locator(".rule").filter(has_text="act(").last
-        expect(last).to_contain_text("library/bidder.pl")
-        last.get_by_text("Why not?").click()
-        expect(last.locator(".failing")).to_contain_text("bidder_job")
-        expect(last).to_contain_text("an error in the rule at worker.pl:1 came first")
-
-        page.get_by_role("button", name="Step").click()
-        expect(ask(page, "gameTime(T), T > 0")).to_contain_text("T = 0.17")
-        last.get_by_text("Why not?").click()
-        expect(last).to_contain_text("the rule at worker.pl:2 gave the action first")
-        page.get_by_role("button", name="boss").click()
-        order = page.locator("#rules > *").first, page.locator("#rules > *").nth(1)
-        expect(order[0]).to_contain_text("boss.pl:1")
-        expect(order[1]).to_contain_text(re.compile(r"library\(auctioneer\).*team's work \d"))
-        page.close()
+def test_a_library_is_folded_where_its_directive_stands(opened):
+    page = opened
+    page.get_by_role("button", name="boss").click()
+    parts = page.locator("#rules > *")
+    expect(parts.nth(0)).to_contain_text("boss.pl:1")
+    expect(parts.nth(1)).to_contain_text(re.compile(r"library\(auctioneer\).*team's work \d"))
+    expect(parts.nth(2)).to_contain_text("boss.pl:3")
+    cards = page.locator(".library .rule")
+    expect(cards).to_have_count(0)
+    parts.nth(1).click()
+    count = int(re.search(r"(\d+) rule", parts.nth(1).inner_text())[1])
+    expect(cards).to_have_text([re.compile(r"^library/auctioneer.pl:\d+.* :-")] * count)

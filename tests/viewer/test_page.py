@@ -220,14 +220,24 @@ def test_the_first_version_of_the_format_still_opens(page, tmp_path):
     expect(page.locator("#work")).to_contain_text(re.compile(r"only one frame a second.*base\.pl"))
 
 
-def test_a_live_game_shows_its_auctions_whatever_is_bid(page, tmp_path):
+def test_a_live_game_explains_a_library_s_rule_and_shows_any_bid(page, sample, tmp_path):
     worker = """
         :- use_module(library(bidder)).
         bid(sweep, _, Value) :- self(Id, _), member(Id-Value, [3-inf, 4-(1 rdiv 4), 5-(-inf)]).
+        event :- gameTime(0.0), _ is 1 / 0.
     """
     bot = write_sample(tmp_path / "bot", worker=worker)
-    with with_page("play", bot, "--watch", "--minutes", 0.03) as game:
+    resumed = ("--resume", sample.recording, "--at", 0)
+    with with_page("play", bot, "--watch", "--minutes", 0.03, *resumed) as game:
         page.goto(game.url)
+        page.get_by_label("Agent").select_option(label="scv3")
+        page.get_by_role("button", name="library(bidder)").click()
+        card = page.locator(".library .rule").filter(has_text="act(").last
+        card.get_by_text("Why not?").click()
+        expect(card.locator(".failing")).to_contain_text("bidder_job")
+        expect(card).to_contain_text("an error in the rule at worker.pl:3 came first")
+        assert viewer(page, "session.frameLog.last") == 0, "it waits at the moment"
+        page.get_by_role("button", name="Play").click()
         page.get_by_role("tab", name="Team").click()
         expect(page.locator("#notice")).to_have_text("Result: undecided")
         bids = page.locator(".bids").last
