@@ -101,6 +101,8 @@ def test_columns_hold_what_is_read_and_keep_their_order():
         "[keyed(own,[1, 2, 3, 4],[[5, 3],[scv,'it\\'s'],[2, 0],[2, 0]]),"
         "local(enemyInRange,[1, 2],[5],[[8],[40]],[])]"
     )
+    again = baseline.advance(baseline.globals_, baseline.locals_)  # as when tracing starts
+    assert writer.text(again) == writer.whole(baseline)
 
 
 @pytest.mark.parametrize("names", [{"own": ["colour"]}, {"owned": []}])
