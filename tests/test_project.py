@@ -33,7 +33,7 @@ MAY_IMPORT = {
     "arena": {"ontology"},
     "viewer": {"client", "managers", "ontology", "proto"},
 }
-for upper in ("match", "batch", "people", "competition", "classroom", "cli"):
+for upper in ("match", "batch", "platforms", "people", "competition", "classroom", "cli"):
     MAY_IMPORT[upper] = set(MAY_IMPORT)
 
 

@@ -5,7 +5,6 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
-from google.protobuf.descriptor_pb2 import FileDescriptorSet
 from grpc_tools import protoc
 
 PROTO = Path(__file__).parents[1] / "proto"
@@ -32,11 +31,3 @@ def stubs() -> dict[Path, str]:
             )
             for path in Path(folder).iterdir()
         }
-
-
-def commented_descriptors() -> FileDescriptorSet:
-    """The contract with its comments, which the stubs lack."""
-    with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder, "contract.binpb")
-        _protoc(f"--descriptor_set_out={out}", "--include_source_info", *_sources())
-        return FileDescriptorSet.FromString(out.read_bytes())

@@ -5,6 +5,7 @@ from pathlib import Path, PureWindowsPath
 from .mistakes import BotError, Mistake, Source, did_you_mean
 
 LARGEST_FILE = 2**20  # bytes
+unsaved: dict[Path, str] = {}  # by resolved path: an editor's text, in place of the file's
 
 
 def read_source(folder: Path, name: str, named_in: Source | None = None, line: int = 1) -> Source:
@@ -42,6 +43,8 @@ def read_source(folder: Path, name: str, named_in: Source | None = None, line: i
         raise outside
     if not path.is_file():
         raise refusal(f"{path} is not a file", "name a file")
+    if (text := unsaved.get(path.resolve())) is not None and len(text) <= LARGEST_FILE:
+        return Source(path, text)
     if path.stat().st_size > LARGEST_FILE:
         raise refusal(f"{path} is larger than {LARGEST_FILE // 2**20} MB", "split it")
     try:

@@ -29,7 +29,8 @@ _SCALARS = {
 }
 _PLAIN = {f.name: _SCALARS[f.type] for f in Settings.DESCRIPTOR.fields if not f.is_repeated}
 _ALWAYS_THERE = ("condition", "position", *(fact.name for fact in KNOWLEDGE.values()))
-_KEYS = (*_PLAIN, "managers", "agents", "percepts")
+KEYS = (*_PLAIN, "managers", "agents", "percepts")
+CHOICES = {"race": RACE_CHOICES, "enemy_race": RACE_CHOICES, "fair_play": FAIR_PLAY}
 
 
 def read_mas_toml(path: Path) -> Bot:
@@ -59,11 +60,11 @@ class _Reader:
     def bot(self) -> Bot:
         entries = {
             key: (spelt, value)
-            for key, spelt, value in self._entries(self._parse(), _KEYS, "setting")
+            for key, spelt, value in self._entries(self._parse(), KEYS, "setting")
         }
         if "race" not in entries and not self._mistakes:
             self._note("no race is set", 'add race = "terran" at the top')
-        for key in _KEYS:  # managers come before the tables that name them
+        for key in KEYS:  # managers come before the tables that name them
             if key in entries:
                 if key in _PLAIN:
                     self._read_plain(key, *entries[key])
@@ -124,7 +125,7 @@ class _Reader:
     def _respelt(self, spelt: str, known: Collection[str], what: str, *within: str) -> str | None:
         name = respell(spelt, known)
         if name is None:
-            if within and respell(spelt, _KEYS):
+            if within and respell(spelt, KEYS):
                 remedy = "move this line above the first [table]"
             elif what == "percept" and respell(spelt, _ALWAYS_THERE):
                 remedy = "remove it: every agent has it without a subscription"
@@ -139,12 +140,9 @@ class _Reader:
         kind, wording = _PLAIN[key]
         if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**32):
             self._note(f"{spelt} cannot be {value!r}", f"give {wording}", spelt)
-        elif key.endswith("race"):
-            setattr(
-                self._settings, key, self._respelt(str(value), RACE_CHOICES, "race", spelt) or ""
-            )
-        elif key == "fair_play":
-            self._settings.fair_play = self._respelt(str(value), FAIR_PLAY, "limit", spelt) or ""
+        elif key in CHOICES:
+            what = "limit" if key == "fair_play" else "race"
+            setattr(self._settings, key, self._respelt(str(value), CHOICES[key], what, spelt) or "")
         else:
             setattr(self._settings, key, value)
 

@@ -27,6 +27,11 @@ from .whole_bot_lint import Usage
 _DRAWS = re.compile(r"\brandom'?\(|\brandom_float\b")  # arithmetic that draws a random number
 
 
+def load_dialect(runtime: Runtime) -> None:
+    for name in ("compiler/compiler", "runtime/life", "runtime/inheriting", "inquiries"):
+        runtime.load(f"goal/{name}")
+
+
 class GoalPrograms(Programs):
     """Raises BotError with the mistakes in the bot's programs."""
 
@@ -36,8 +41,7 @@ class GoalPrograms(Programs):
     def __init__(self, bot: Bot, runtime: Runtime) -> None:
         assert isinstance(bot, GoalBot)
         super().__init__(bot, runtime)
-        for name in ("compiler/compiler", "runtime/life", "runtime/inheriting", "inquiries"):
-            runtime.load(f"goal/{name}")
+        load_dialect(runtime)
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
         self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings

@@ -13,7 +13,7 @@ from ..compiler.programs import MOST_MISTAKES, Programs
 from ..runtime.prolog import Runtime
 from . import error_messages
 
-_NO_MISTAKES = {"no_rules", "request", "unsubscribed"}  # in a test
+_NO_MISTAKES = {"address", "channel", "no_rules", "request", "unsubscribed"}  # in a test
 
 
 class Test(NamedTuple):

@@ -107,4 +107,5 @@ def as_json(mark: Mark) -> dict[str, object]:
         "out_of": mark.assignment.out_of,
         "status": mark.status,
         "games": games,
-    } | ({"unit_tests": runs} if runs else {})
+        **({"unit_tests": runs} if runs else {}),
+    }

@@ -140,7 +140,7 @@ ERRORS = {
     "test(a) :- given([enemy(kind: probe)]).": "enemy has no argument named kind",
     "test(b) :- given([condition(idel)]).": "did you mean idle?",
     "test(c) :- \\+ does(gahter(_)).": "is not an action",
-    "test(d) :- condition(idle).": "put it inside given/1",
+    "test(d) :- send(all, hello).": "put it inside given/1",
     "test(e) :- given([self(3, scv)]).": "self/2 cannot be given",
     "test(f) :- given([position(1.5, 2)]).": "1.5 is no integer",
     "test(g) :- shell(ls).": "not allowed in the sandbox",

@@ -1,0 +1,1 @@
+"""What connects sc2eis to other people's tools."""

@@ -1,0 +1,1 @@
+"""`sc2eis lsp`: findings, completion, hover and definitions for any editor."""
