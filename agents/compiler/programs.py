@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
 
 from ...ontology.model import LOOPS_PER_SECOND
 from ...proto.environment_pb2 import Entity
@@ -70,7 +69,7 @@ class Programs(ABC):
     def release(self, agent: Agent) -> None:  # noqa: B027
         """The agent has ended."""
 
-    def continue_from(self, old: Self) -> None:
+    def continue_from(self, old: "Programs") -> None:
         """These are an edit of the old ones, and take their place in mid-game."""
         self._lives = max(self._lives, old._lives)
 

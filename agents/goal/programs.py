@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
 
 from ...ontology.names import EVERYONE
 from ...proto.environment_pb2 import Entity
@@ -85,10 +84,11 @@ class GoalPrograms(Programs):
         has_own_rule = any(rule.selector == entity.type for rule in self._system.rules)
         return entity.type == before or (is_terran and not has_own_rule)
 
-    def continue_from(self, old: Self) -> None:
+    def continue_from(self, old: Programs) -> None:
         super().continue_from(old)
-        self._launcher.continue_from(old._launcher)
-        self._unlaunched = old._unlaunched
+        if isinstance(old, GoalPrograms):
+            self._launcher.continue_from(old._launcher)
+            self._unlaunched = old._unlaunched
 
     def take_over(self, agent: Agent, entity: Entity) -> None:
         self._living[agent.name] = entity.type

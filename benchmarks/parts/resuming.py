@@ -42,12 +42,11 @@ async def measure(options: Namespace) -> None:
     moment = round(minutes * 60 * LOOPS_PER_SECOND)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.rec")
-        for seed in count(1):  # the first whose game lasts that long
-            terms = ("--against", "hard", "--seed", seed)
-            original = _play(*terms, "--minutes", minutes + 0.5, "--record", path).result
-            if original["game_loop"] > moment:
-                break
-        ways = {f"Playing to {game_clock(moment)}": (*terms, "--minutes", minutes)}
+        recorded = ("--against", "hard", "--minutes", minutes + 0.5, "--record", path)
+        games = (_play(*recorded, "--seed", seed).result for seed in count(1))
+        original = next(game for game in games if game["game_loop"] > moment)
+        terms = ("--against", "hard", "--seed", seed := original["seed"], "--minutes", minutes)
+        ways: dict[str, tuple[object, ...]] = {f"Playing to {game_clock(moment)}": terms}
         for seconds in (minutes * 60, minutes * 60 - 1):
             clock = game_clock(round(seconds * LOOPS_PER_SECOND))
             stop = (seconds + 0.2) / 60

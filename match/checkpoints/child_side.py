@@ -22,7 +22,7 @@ class ChildCheckpoints:
         self._agents = agents = AgentState(host)
         self._state = State(agents.parts | more, agents.given)
         self._loop: int | None = None
-        announce(fingerprint=host.programs.fingerprint())
+        announce(language=type(host.programs).__name__, fingerprint=host.programs.fingerprint())
 
     def before_frame(self, loop: int) -> None:
         before, self._loop = self._loop, loop

@@ -103,7 +103,8 @@ class _Unpickler(pickle.Unpickler):
 
     def find_class(self, module: str, name: str, /) -> Any:
         found = super().find_class(module, name)
-        return self._named.__getitem__ if found is _named else found
+        # An edited bot may lack something that the old one had.
+        return self._named.get if found is _named else found
 
 
 def _named(name: str) -> object:

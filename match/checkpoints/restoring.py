@@ -77,16 +77,19 @@ class Restoring:
             redo_digest(connector.tally, self._script(side).inputs, self._checkpoints[-1].loop)
 
     async def _compare(self) -> None:
-        savers, then = self._stage.savers, self._saved["fingerprints"]
+        savers, then = self._stage.savers, self._saved["programs"]
         if self._openings != self._saved["openings"]:
             raise Unusable(_OTHER_OPENING)
-        changed = {n for n, saver in savers.items() if await saver.fingerprint() != then.get(n)}
+        now = {name: await saver.programs() for name, saver in savers.items()}
+        changed = {name for name in now if now[name] != then.get(name)}
         if JUDGE in changed | (then.keys() - savers.keys()):
             raise Unusable("the scenario has been edited")
         if savers.keys() != then.keys():
             raise Unusable("it was played with another number of hosts")
         if any(savers[name].side for name in changed):
             raise Unusable("the opponent has been edited")
+        if any(now[name]["language"] != then[name]["language"] for name in changed):
+            raise Unusable("its bot was in another agent language")
         if changed and not self._stage.plan.keeps_beliefs:
             raise Unusable("the bot has been edited (see --keep-beliefs)")
         self.is_edited = bool(changed)

@@ -74,7 +74,7 @@ class Taking:
             return None
         content = {
             "openings": self._openings,
-            "fingerprints": {name: await saver.fingerprint() for name, saver in savers.items()},
+            "programs": {name: await saver.programs() for name, saver in savers.items()},
             "arena": b64decode(parts["arena"]),
             "connectors": [parts[side] for side in sides],
             "children": {name: [*map(b64decode, each["state"])] for name, each in said.items()},

@@ -13,9 +13,9 @@ class Saver:
         self.child, self.side = child, side
         self._first = self.next_announcement()
 
-    async def fingerprint(self) -> str:
-        """A hash of the programs that it runs."""
-        return (await self._first)["fingerprint"]
+    async def programs(self) -> dict[str, str]:
+        """The `language` and the `fingerprint` of those that it runs."""
+        return await self._first
 
     def next_announcement(self) -> asyncio.Task[Any]:
         """The match has its own timeout for the child, and tells of its failure."""

@@ -56,6 +56,12 @@ def test_links_are_those_of_the_new_process():
     assert new.others == [new, new.link] != old.others
 
 
+def test_what_was_given_may_be_gone():
+    source = Part()
+    saved = State({"part": Part(source=source)}, {"source": source}).save()
+    assert State({"part": Part()}).read(saved)["part"].source is None
+
+
 def test_what_cannot_be_saved_is_named():
     with pytest.raises(Unusable, match="generator"):
         carried(Part(pending=(n for n in range(3))))
