@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..agents.runtime.limits import LIMITS
 from ..errors import Fault, UserError
 from ..match.scenario.verdicts import Verdict
 from ..match.unit_tests.process import loading, outcome, tester
@@ -29,4 +30,5 @@ async def report(bot: Path, tests: Path) -> Report:
         return Report(forfeit=Forfeit("does not load"), output=loaded.bot_errors[:MOST_OUTPUT])
     if not verdicts:
         raise UserError(loaded.test_errors or f"{tests.name} has no test.")
-    return Report(verdicts=tuple(verdicts))
+    was_timed_out = any(str(LIMITS["time"]) in each.why for each in verdicts)
+    return Report(verdicts=tuple(verdicts), repeatable=not was_timed_out)

@@ -18,6 +18,8 @@ def run_unit_tests(path: Path, file: Path | None, as_json: bool) -> tuple[bool, 
     """Whether all have passed, and JUnit XML. Without `file`, they are the bot's own."""
     if not file and path.suffix.lower() == SUFFIX:
         path, file = bot_around(path) or path.parent, path
+    if file and not file.is_file():
+        raise UserError(f"There is no file {file}.")
     with _unpacked(path) as bot:
         files = [file] if file else own_test_files(bot)
         outcomes = asyncio.run(_run(bot, files))

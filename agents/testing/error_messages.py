@@ -6,6 +6,7 @@ from ..compiler.error_messages import nearest
 WARNINGS = {"unknown_given", "unknown_to_agents"}
 
 _FIXED = {
+    "duration": ("a test cannot wait for {0} seconds", "give a short time, or 0 for one cycle"),
     "fixed": ("{0} cannot be given", "agent/1, gameTime/1 and the tech tree decide such facts"),
     "include": ("a file of tests cannot load another", "ask the agent with believes/1"),
     "needs_agent": (

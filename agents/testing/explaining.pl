@@ -40,7 +40,7 @@ explain(unmet(Expectation), Agent, Cycles, Deeds) :-
         Cycles > 0
     ->  take_back_choice,
         fields(agent, Agent, [program=Program]),
-        findall(Site-Head, limit(Most, candidate(Expectation, Program, Site, Head)), Rules),
+        findall(Site-Head, limit(Most, likeliest(Expectation, Program, Site, Head)), Rules),
         maplist(tell_why_not(Agent, Cycles), Rules)
     ;   true
     ).
@@ -62,6 +62,14 @@ instead(believes(Goal), Agent, _, Instance) :-
 take_back_choice :-
     store_changes([], _),
     restock([], []).
+
+% A rule such as `act(Action) :- ...` could give anything, and is asked only if none names the action.
+likeliest(Expectation, Program, Site, Head) :-
+    (   candidate(Expectation, Program, Site, Head),
+        \+ ( rule_parts(Site, Program, _, _, act(Choice)), var(Choice) )
+    *-> true
+    ;   candidate(Expectation, Program, Site, Head)
+    ).
 
 % Head is the rule's, as far as the expectation binds it.
 candidate(does(Action), Program, Site, act(Choice)) :-

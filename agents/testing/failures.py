@@ -49,7 +49,9 @@ def _why_not(site: int, records: list[Record], programs: Programs) -> str:
     answer = insight([each for each in records if each != ["fired"]], programs)
     if records[0][0] == "holds" and ["fired"] in records:
         answer.lines.append("Another of its solutions came first.")
-    return f"why not {_place(site, programs, answer.line)}: {' '.join(answer.lines)}"
+    # A sentence that follows a goal's values needs a full stop before it.
+    text = "".join(f"{'.' * line[:1].isupper()} {line.removesuffix('.')}" for line in answer.lines)
+    return f"why not {_place(site, programs, answer.line)}: {text.removeprefix('.').strip()}"
 
 
 def _place(site: int, programs: Programs, line: int = 0) -> str:

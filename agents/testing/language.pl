@@ -48,8 +48,11 @@ cycle :-
 
 wait(Seconds) :-
     Value is float(Seconds),
-    must_be(between(0.0, 1.0e6), Value),
-    request(wait(Value), _).
+    (   Value >= 0,
+        Value < 1.0e6
+    ->  request(wait(Value), _)
+    ;   throw(problem(duration, [Seconds]))
+    ).
 
 %!  does(?Action) is nondet.
 %

@@ -107,7 +107,7 @@ class Mark:
     @property
     def notes(self) -> list[str]:
         notes = list(self.submission.notes)
-        if not all(game.report.repeatable for game in self.games):
+        if not all(part.report.repeatable for part in self.parts):
             notes.append("An agent ran out of processor time, so this mark may not repeat.")
         if any(each.is_spoilt for game in self.games for each in game.verdicts):
             notes.append("What the bot sent made a condition end in an error, so that fails.")

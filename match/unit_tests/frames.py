@@ -11,15 +11,11 @@ from ...proto import environment_pb2 as pb
 from ...proto.options_pb2 import GLOBAL
 from ...proto.terms import ActionTerm, Declaration, prolog_atom
 from . import possibilities
-from .situation import ID, Incomplete, Situation
+from .situation import ID, NotGivable, Situation, lacking
 
 FRAME = 4  # loops
 _OTHER_ID = 2  # of a sender that a test has left out
 Rows = list[list[str]]
-
-
-class PastTime(Exception):
-    """A test has tried to turn the clock back."""
 
 
 class Frames:
@@ -40,14 +36,14 @@ class Frames:
         return frame
 
     def give(self, records: Sequence[Sequence[str]]) -> None:
-        """Takes those of givens.pl. Raises PastTime and Incomplete."""
+        """Takes those of givens.pl. Raises NotGivable."""
         percepts = []
         for change, field, *values in records:
             match change, field, values:
                 case "given", "received" | "posted" | "taken", [*_, ""]:
-                    raise Incomplete(field, "value")
+                    raise lacking(field, "value")
                 case "given", "posted" | "taken", ["", _]:
-                    raise Incomplete(field, "key")
+                    raise lacking(field, "key")
                 case "given", "received", [sender, content]:
                     sender = int(sender or _OTHER_ID)
                     self._mail.messages.add(sender=sender, entity=ID, content=content)
@@ -103,7 +99,9 @@ class Frames:
     def _set_clock(self, seconds: float) -> None:
         loop = math.ceil(seconds * LOOPS_PER_SECOND - 1e-6)
         if loop <= self._loop - FRAME:
-            raise PastTime
+            raise NotGivable(
+                "this time has passed", "give a later one, or start afresh with agent/1"
+            )
         self._loop = loop
 
     def _frame(self, frame: pb.Frame) -> pb.Frame:

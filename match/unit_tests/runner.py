@@ -16,9 +16,9 @@ from ...proto import environment_pb2 as pb
 from ...proto.minds_pb2 import Mind
 from ..printable import fit
 from . import possibilities
-from .frames import FRAME, Frames, PastTime
+from .frames import FRAME, Frames
 from .outcome import Outcome
-from .situation import ID, Incomplete
+from .situation import ID, NotGivable
 
 LONGEST_TEST = 600  # seconds of cycles
 MOST_OUTPUT = 20  # lines, of one test
@@ -107,12 +107,8 @@ class Runner:
     def _give(self, site: str, records: list[Record]) -> None:
         try:
             self._frames.give([each for each in records if each[0] in ("given", "withdrawn")])
-        except Incomplete as error:
-            message = "{} needs its {}".format(*error.args)
-            raise BotError(self._at(site, message, "that argument has no default")) from None
-        except PastTime:
-            remedy = "give a later one, or start afresh with agent/1"
-            raise BotError(self._at(site, "this time has passed", remedy)) from None
+        except NotGivable as error:
+            raise BotError(self._at(site, *error.args)) from None
 
     def _wait(self, site: str, seconds: float) -> Steps:
         cycles = max(1, math.ceil(seconds * LOOPS_PER_SECOND / FRAME - 1e-6))

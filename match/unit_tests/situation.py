@@ -20,8 +20,12 @@ _BY_SORT = {"ability": "none", "boolean": "false", "atom": "''", "text": "''"}
 _VITALS = {"health": "health", "shield": "shields", "energy": "energy"}
 
 
-class Incomplete(Exception):
-    """The arguments are a percept's name, and that of an argument which has no default."""
+class NotGivable(Exception):
+    """Its arguments are a message and a remedy."""
+
+
+def lacking(name: str, argument: str) -> NotGivable:
+    return NotGivable(f"{name} needs its {argument}", "that argument has no default")
 
 
 class Situation:
@@ -34,9 +38,13 @@ class Situation:
         self._ids = count(_FIRST_FREE_ID)
 
     def give(self, facts: Iterable[tuple[str, Sequence[str]]]) -> None:
-        """Takes the fields and values of one given/1. Raises Incomplete."""
+        """Takes the fields and values of one given/1. Raises NotGivable."""
         replaced, conditions = set(), []
         for field, values in facts:
+            is_local = field not in PERCEPTS or PERCEPTS[field].scope != GLOBAL
+            if is_local and not self.unit and field != "action_failed":
+                name = PERCEPTS[field].name if field in PERCEPTS else field
+                raise NotGivable(f"a manager has no {name}", "only a unit perceives that")
             if field == "condition":
                 conditions += filter(None, values)
                 self._status["conditions"] = _list(conditions)
@@ -117,7 +125,7 @@ class Situation:
         unit = self._types.get(fact.get("type", "")) if percept.scope == GLOBAL else self.unit
         row = [fact.get(each.name) or _default(each, unit, loop) for each in percept.arguments]
         if "" in row:
-            raise Incomplete(percept.name, percept.argument_names[row.index("")])
+            raise lacking(percept.name, percept.argument_names[row.index("")])
         return row
 
 

@@ -1,11 +1,13 @@
 """An assignment that gives points for the lecturer's unit tests."""
 
+import asyncio
 import json
 import zipfile
 
 from marking import IDLER, QUIZ, TRAINER, bot, rows_of, run
 from unruly import write
 
+from sc2eis.batch import unit_test_job
 from sc2eis.classroom.grading.gradescope import run_autograder
 
 POINTS = '[[tests]]\nname = "Base"\nfile = "open.plt"\nhidden = "more/secret.plt"\npoints = 4\n'
@@ -80,3 +82,11 @@ def test_check_and_gradescope_run_the_hidden_tests(here):
         (1, "visible"),
         (2, "after_published"),
     ]
+
+
+def test_a_bot_that_passes_its_budget_forfeits(here, monkeypatch):
+    monkeypatch.setattr(unit_test_job, "default_budget", lambda minutes: 0.05)
+    busy = bot("event :- gameTime(_), forall(between(1, 20000, _), true).\n")
+    write(here, {"busy": busy, "long.plt": "test(a) :- agent(commandCenter), wait(60)."})
+    report = asyncio.run(unit_test_job.report(here / "busy", here / "long.plt"))
+    assert (report.forfeit.reason, report.verdicts) == ("too slow", ())

@@ -123,6 +123,8 @@ FAILING = {
     "no_type": ("agent(chief), given([enemy(x: 1)])", "enemy needs its type"),
     "late_value": ("X = a, agent(scv), given([position(X, 1)])", "a is not"),
     "past": ("agent(scv), wait(1), given([gameTime(0)])", "this time has passed"),
+    "negative": ("agent(scv), wait(-1)", "cannot wait for -1"),
+    "no_unit": ("agent(chief), given([condition(idle)])", "a manager has no condition"),
     "long": ("agent(scv), wait(601)", "600 seconds"),
     "endless": ("repeat, fail", "100,000 inferences"),
     "slow": ("agent(scv), repeat, X is 7 ** 300000, X < 0", "second of processor time"),
