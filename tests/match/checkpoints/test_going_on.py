@@ -10,16 +10,17 @@ from driving import play, sc2eis, write_bot
 from goal_support import lines_by_agent, write_system
 
 from sc2eis.match.checkpoints import EVERY
-from sc2eis.proto.options_pb2 import GLOBAL
+from sc2eis.proto.options_pb2 import GLOBAL, LOCAL_ON_REQUEST
 from sc2eis.proto.terms import PERCEPTS
 from sc2eis.viewer.recording.file import Recording
 
 GLOBALS = [percept for percept in PERCEPTS.values() if percept.scope == GLOBAL]
+ON_REQUEST = sorted({p.name for p in PERCEPTS.values() if p.scope == LOCAL_ON_REQUEST})
 MAS = f"""
 race = "terran"
 managers = ["boss", "reader"]
 agents = {{ boss = "boss.pl", reader = "reader.pl", scv = "worker.pl" }}
-percepts = {{ reader = {sorted({percept.name for percept in GLOBALS})} }}
+percepts = {{ reader = {sorted({percept.name for percept in GLOBALS})}, scv = {ON_REQUEST} }}
 """
 BOSS = """
 :- dynamic beat/1, limit/1, old/1.

@@ -1,10 +1,12 @@
 """What is added to a saved object is carried with no word of it anywhere."""
 
+import re
 import threading
 from itertools import count
 
 import numpy as np
 import pytest
+from driving import ROOT
 
 from sc2eis.match.checkpoints import Unusable
 from sc2eis.match.checkpoints.pickling import State
@@ -65,3 +67,13 @@ def test_what_was_given_may_be_gone():
 def test_what_cannot_be_saved_is_named():
     with pytest.raises(Unusable, match="generator"):
         carried(Part(pending=(n for n in range(3))))
+
+
+def test_no_module_keeps_a_games_state_where_checkpoints_would_miss_it():
+    empty = r"(\{\}|\[\]|(set|count|Counter|deque|defaultdict|Weak\w+)(\[.*\])?\(\w*\))(?: *#.*)?$"
+    pattern = re.compile(rf"^(\w+)(?:: .*)? = {empty}|^ +global (\w+)", re.M)
+    folders = ("actions", "agents", "connector", "managers", "percepts", "world")
+    texts = (path.read_text("utf-8") for each in folders for path in (ROOT / each).rglob("*.py"))
+    found = {each[1] or each[0] for text in texts for each in pattern.finditer(text)}
+    filled_on_import, an_editors = {"GLOBAL_PROVIDERS", "LOCAL_PROVIDERS", "FIXED"}, {"unsaved"}
+    assert filled_on_import <= found <= filled_on_import | an_editors
