@@ -53,7 +53,8 @@ async def measure(options: Namespace) -> None:
             ways[f"Resuming at {clock}"] = ("--resume", path, "--at", clock, "--minutes", stop)
         rounds = [[_play(*way) for way in ways.values()] for _ in range(options.rounds)]
         whole = _play("--resume", path, "--at", game_clock(moment)).result
-        heading(f"Resuming, on seed {seed}", "", "Wall s", "Processor s", "Of playing", "Processor")
+        columns = ("", "Wall s", "Processor s", "Wall, of playing", "Processor, of playing")
+        heading(f"Resuming, on seed {seed}", *columns)
         times = [
             (median(run.wall for run in runs), median(run.processor for run in runs))
             for runs in zip(*rounds, strict=True)

@@ -118,13 +118,6 @@ def test_an_unchanged_bot_ends_as_it_did(game, tmp_path):
     assert sum("opponent" in line and "step(1," in line for line in printed_late(resumed)) > 24
 
 
-def test_an_edited_bot_lives_through_the_old_game(game, tmp_path):
-    bot = edited(game, tmp_path, boss=BOSS.replace("N + 1", "N + 2"))
-    done = sc2eis("play", bot, *game.resume, "--at", "0:31")
-    assert "From     the game's start, because the bot has been edited" in done.stdout
-    assert "late(350,1,7)" in done.stderr
-
-
 def test_an_edited_bot_can_keep_its_beliefs(game, tmp_path):
     boss = BOSS.replace("limit(1)", "limit(2)").replace("N + 1", "N + 100")
     boss += ":- dynamic fresh/1.\ninit :- insert(fresh(1)).\n"
@@ -153,11 +146,25 @@ def test_beliefs_are_not_kept_past_a_changed_init_rule(game, tmp_path):
     assert (done.returncode, "boss.pl cannot keep its beliefs" in done.stderr) == (2, True)
 
 
-def test_an_edited_goal_bot_keeps_what_it_still_has_a_use_for(tmp_path):
+@pytest.fixture(scope="module")
+def edited_walkers(tmp_path_factory):
+    """A GOAL bot, with the recording and the result of the one that it was."""
+    folder = tmp_path_factory.mktemp("walkers")
     extra = WALKER.replace("insert(n(M))", "insert(n(M), spare(M))")
-    bot, path = write_walkers(tmp_path, extra), tmp_path / "game.rec"
+    bot, path = write_walkers(folder, extra), folder / "game.rec"
     original = play(bot, "--minutes", 0.6, "--record", path)
-    write_walkers(tmp_path, WALKER.replace("print(Time-N)", "print(Time/N)"))
+    return write_walkers(folder, WALKER.replace("print(Time-N)", "print(Time/N)")), path, original
+
+
+def test_an_edited_bot_lives_through_the_old_game(edited_walkers):
+    bot, path, _ = edited_walkers
+    done = sc2eis("play", bot, "--resume", path, "--at", "0:30", "--minutes", 0.5)
+    assert "From     the game's start, because the bot has been edited" in done.stdout
+    assert "7000/5" in done.stderr
+
+
+def test_an_edited_goal_bot_keeps_what_it_still_has_a_use_for(edited_walkers):
+    bot, path, original = edited_walkers
     resumed = play(bot, "--resume", path, "--keep-beliefs")
     said, then = lines_by_agent(resumed), lines_by_agent(original)
     assert said.pop("team") == [
