@@ -112,7 +112,7 @@ def test_prolog_that_has_got_out_of_the_sandbox_reaches_nothing(tmp_path):
                         print(name)
 
             hosting.Hosting.run, orders = run, queue.SimpleQueue()
-            orders.put(("127.0.0.1:{ports["connector"]}", "token"))
+            orders.put(("127.0.0.1:{ports["connector"]}", "token", None))
             roles.host(types.SimpleNamespace(orders=orders), {str(bot)!r}, "a", 0, [], None)
         """
         command = [sys.executable, "-c", textwrap.dedent(script)]
