@@ -12,7 +12,7 @@ from typing import Any
 from sc2eis.ontology.model import LOOPS_PER_SECOND, game_clock
 
 
-def play(bot: str, options: dict[str, object]) -> list[dict[str, Any]]:
+def play(bot: str, options: dict[str, Any]) -> list[dict[str, Any]]:
     command = [sys.executable, "-m", "sc2eis", "play", bot, "--json"]
     command += [f"--{name}={value}" for name, value in options.items() if value != ""]
     series = subprocess.run(command, capture_output=True, text=True, check=False)

@@ -58,12 +58,13 @@ class Hindsight:
 def _rows(units: np.ndarray, slots: np.ndarray) -> np.ndarray:
     """Slot, kind, x, y, vitality and progress in per cent, and whether the watcher sees it."""
     kinds, place = units["kind"][slots], units["position"][slots] * _SCALE
+    x, y = np.real(place), np.imag(place)
     vitality = (units["health"][slots] + units["shield"][slots]) / _TOUGHNESS[kinds]
     to_do = units["work_left"][slots] / np.maximum(1, units["work_total"][slots])
     is_seen = units["known"]["display"][slots, WATCHER] == VISIBLE
     shares = (100 * np.minimum(1, vitality), 100 - 100 * to_do)
     rows = np.zeros((len(units), 7), np.int32)
-    rows[slots] = np.transpose([slots, kinds, place.real + 0.5, place.imag + 0.5, *shares, is_seen])
+    rows[slots] = np.transpose([slots, kinds, x + 0.5, y + 0.5, *shares, is_seen])
     return rows
 
 

@@ -40,7 +40,7 @@ def test_each_game_is_the_single_game_of_its_seed(bot, tmp_path):
     assert [rule["line"] for rule in series["post_mortem"]["unfired"]] == [4]
     failures = [sum(f["times"] for f in g["post_mortem"]["failures"]) for g in series["games"]]
     assert sum(each["times"] for each in series["post_mortem"]["failures"]) == sum(failures) > 0
-    assert series["stderr"].count(f"{bot / 'worker.pl'}:5: warning") == 1
+    assert series["stderr"].count(f"{bot / 'worker.pl'}:5:") == 1
     assert "[seed 7, 0:00 " in series["stderr"]
     assert Recording(tmp_path / "game-seed7.rec").header["terms"]["settings"][0]["seed"] == 7
 
