@@ -12,12 +12,14 @@ import unruly
 
 from sc2eis.batch import remote
 from sc2eis.batch.job import Bundle, Job, Terms
-from sc2eis.batch.preloading import JOB, PRELOADS
+from sc2eis.batch.preloading import JOB
 from sc2eis.errors import Fault
 from sc2eis.match.processes import forking
-from sc2eis.match.processes.children import ARENA, HOST
+from sc2eis.match.processes.children import ARENA, HOST, RECORDER
+from sc2eis.match.scenario import JUDGE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+ROLES = (JOB, ARENA, HOST, JUDGE, RECORDER)  # of a job
 QUIZ = 'minutes = {}\nobjectives = [{{name = "trains", eventually = "did(_, train(scv))"}}]'
 GAMBLER = unruly.GOOD | {
     "base.pl": "init :- random_between(1, 999999, N), print(N).\nact(train(scv))."
@@ -42,7 +44,7 @@ async def with_forks(act):
     """Calls `act` with a fork by role once a long game has them all, and gives how that fails."""
     game = asyncio.create_task(playing(minutes=300))
     await asyncio.sleep(0)
-    while len(forks := {r: f for r in PRELOADS for f in server(r).children()}) < len(PRELOADS):
+    while len(forks := {r: f for r in ROLES for f in server(r).children()}) < len(ROLES):
         await asyncio.sleep(0.01)
     act(forks)
     with pytest.raises(Fault) as failure:
@@ -58,7 +60,7 @@ def test_a_forked_game_is_the_game_of_new_processes_whatever_came_before(monkeyp
     first = report_of()
     assert report_of(unruly.worker("act(.")).forfeit.reason == "does not load"
     again = report_of()
-    assert [server(role).num_threads() for role in PRELOADS] == [1] * len(PRELOADS)
+    assert [server(role).num_threads() for role in ROLES] == [1] * len(ROLES)
     monkeypatch.setattr(forking, "servers", {})
     monkeypatch.setattr(remote, "start_servers", lambda roles: None)
     assert first == again == report_of()
