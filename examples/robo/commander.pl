@@ -4,21 +4,20 @@
 :- use_module(library(squads)).
 
 step(16, [gateway]).
-step(19, [2*nexus, forge, assimilator]).
-step(22, [cyberneticsCore, 3*pylon]).
-step(26, [3*photonCannon, 2*assimilator, roboticsFacility]).
-step(38, [roboticsBay, 4*assimilator, 2*gateway]).
-step(50, [2*roboticsFacility, extendedThermalLance]).
-step(70, [5*photonCannon, observer, 4*gateway]).
-step(90, [3*nexus, stargate, groundWeapons1, charge]).
-step(120, [groundWeapons2, 6*assimilator, groundArmor1]).
+step(19, [2*nexus, 2*gateway]).
+step(24, [assimilator, cyberneticsCore]).
+step(34, [roboticsFacility, shieldBattery, 2*assimilator]).
+step(50, [4*gateway, charge]).
+step(70, [3*nexus, 3*assimilator, observer, groundWeapons1]).
+step(90, [4*assimilator, 2*roboticsFacility, colossus, stargate]).
+step(120, [extendedThermalLance, 6*assimilator, groundArmor1, groundWeapons2]).
 
-mix(zealot, 5).
-mix(colossus, 2).
-mix(immortal, 1.5).
+mix(zealot, 6).
+mix(immortal, 2).
+mix(colossus, 1.5).
 mix(voidRay, 1.5).
 mix(stalker, 1).
 
 armyFirst :- threat(_, _, _), outmatched.
-armyFirst :- count(worker, Workers), armySupply(Army), Army < Workers - 32.
+armyFirst :- gameTime(Seconds), armySupply(Army), Army < min(60, (Seconds - 120) / 6.5).
 attackAt(80).

@@ -6,4 +6,4 @@
 scoutAt(70).
 
 placement(Type, build(Type, near(X, Y))) :-
-    ( Type = photonCannon ; Type = pylon, count(pylon, 2) ), posted(rally, X-Y).
+    ( Type = shieldBattery ; Type = pylon, count(pylon, 2) ), posted(rally, X-Y).
