@@ -250,26 +250,40 @@ squads_command(Squad) :-
 squads_order(attackers, Order) :-
     !,
     squads_centre(attackers, FromX, FromY),
-    (   huntTarget(FromX, FromY, X, Y)
+    (   \+ squads_is_mopping_up,
+        huntTarget(FromX, FromY, X, Y)
     ->  Order = attack(X, Y)
-    ;   unseenPlaces(6, Places),
+    ;   findall(X-Y, limit(6, enemyBuilding(X, Y)), Buildings),
+        unseenPlaces(10, Unseen),
+        append(Buildings, Unseen, Places),
         Order = search(Places)
     ).
 squads_order(guard, retreat(X, Y)) :-
     timerRunning(squads_retreat),
     squads_rally(X, Y).
-squads_order(_, Order) :-
+squads_order(Squad, Order) :-
     squads_threat(X, Y, _),
     once(closestTo(X, Y, HallX, HallY, squads_hall(HallX, HallY))),
     distance(X, Y, HallX, HallY, Distance),
     squads_defenders(Odds),
-    (   ( Odds > 1.2 ; Distance < 12 )
+    (   (   Odds > 1.1
+        ;   Distance < 12
+        ;   squads_centre(Squad, OwnX, OwnY),       % the fight is on, and must not be piecemeal
+            distance(X, Y, OwnX, OwnY, Apart),
+            Apart < 11
+        )
     ->  Order = attack(X, Y)
     ;   Order = wait(HallX, HallY)
     ).
 squads_order(Squad, wait(X, Y)) :-
     Squad \== home,
     squads_rally(X, Y).
+
+squads_is_mopping_up :-
+    raw(enemyBases, 0),
+    raw(enemy(army), Army),
+    Army < 5,
+    \+ unseenStart(_, _).
 
 % A post wakes all who read the blackboard.
 squads_post(Key, Value) :-

@@ -8,16 +8,27 @@ For any agent. Go to `huntTarget/4` while there is one, and then spread out over
 %   The closest known enemy building, or else the closest start that has never been seen.
 
 huntTarget(FromX, FromY, X, Y) :-
-    (   closestTo(FromX, FromY, X, Y, hunt_building(X, Y))
+    (   closestTo(FromX, FromY, X, Y, enemyBuilding(X, Y))
     ->  true
-    ;   once(closestTo(FromX, FromY, X, Y, ( enemyStart(X, Y), hunt_last_seen(X, Y, -1) )))
+    ;   once(closestTo(FromX, FromY, X, Y, unseenStart(X, Y)))
     ).
 
-% A tumor is hidden, and the game ends without it.
-hunt_building(X, Y) :-
+%!  enemyBuilding(-X, -Y) is nondet.
+%
+%   Each known enemy building, but for creep tumors, without which the game ends too.
+
+enemyBuilding(X, Y) :-
     enemy(type: Type, x: X, y: Y),
     Type \== creepTumor,
     isA(Type, building).
+
+%!  unseenStart(-X, -Y) is nondet.
+%
+%   Each place where the enemy may have started, and that has never been seen.
+
+unseenStart(X, Y) :-
+    enemyStart(X, Y),
+    hunt_last_seen(X, Y, -1).
 
 %!  unseenPlaces(+N, -Places:list) is det.
 %
