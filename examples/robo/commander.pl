@@ -6,20 +6,18 @@
 step(16, [gateway]).
 step(19, [2*nexus, 2*gateway]).
 step(24, [assimilator, cyberneticsCore]).
-step(34, [roboticsFacility, shieldBattery, 2*assimilator]).
-step(40, [roboticsBay, 4*assimilator, extendedThermalLance]) :- terran.
-step(50, [4*gateway, charge]).
-step(70, [3*nexus, 4*assimilator, stargate, observer]).
-step(90, [2*roboticsFacility, groundWeapons1]).
-step(120, [2*stargate, 6*assimilator, groundArmor1, groundWeapons2]).
+step(32, [twilightCouncil, 2*assimilator]).
+step(44, [psionicStorm, 3*assimilator]).
+step(54, [4*gateway, 4*assimilator, charge]).
+step(76, [3*nexus, roboticsFacility, observer, groundWeapons1]).
+step(100, [stargate, 6*gateway]).
+step(130, [6*assimilator, groundArmor1, groundWeapons2]).
 
 mix(zealot, 6).
-mix(colossus, 3) :- terran.
-mix(immortal, 2) :- \+ terran.
+mix(highTemplar, 2).
+mix(immortal, 2).
 mix(voidRay, 2).
 mix(stalker, 1).
-
-terran :- raw(enemy(scv), N), N > 0.
 
 armyFirst :- threat(_, _, _), outmatched.
 armyFirst :- gameTime(Seconds), armySupply(Army), Army < min(60, (Seconds - 130) / 7.5).

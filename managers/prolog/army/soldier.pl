@@ -20,6 +20,8 @@ event :-
     delete(soldier_squad(_)),
     insert(soldier_squad(Squad)).
 
+act([]) :-                              % templar walk together to merge
+    condition(morphing).
 act(move(X, Y)) :-
     squadOrder(retreat(X, Y)),
     distanceTo(X, Y, Distance),

@@ -233,7 +233,8 @@ squads_call_up_workers :-
     ;   closestTo(X, Y, SafeX, SafeY, squads_hall(SafeX, SafeY)),
         distance(X, Y, SafeX, SafeY, Far),
         Far > 20
-    ->  forall(member(Id-_, Workers), send(Id, evacuate(SafeX, SafeY)))
+    ->  post(evacuated, X-Y, 15),
+        forall(member(Id-_, Workers), send(Id, evacuate(SafeX, SafeY)))
     ;   forall(member(Id-_, Workers), send(Id, defend(X, Y)))
     ).
 

@@ -27,7 +27,7 @@ act(Action) :-
 
 economy_work(gather(Field)) :-
     condition(idle),
-    between(2, 5, Room),
+    member(Room, [2, 3, 4, 99]),
     economy_field(Room, Field).
 economy_work(Action) :-
     every(2),
@@ -65,8 +65,14 @@ economy_change(3, Assigned, gather(Field)) :-
 economy_field(Room, Field) :-
     once(closest(X, Y, ( harvesters(Field, Assigned, 2),
                          Assigned < Room,
-                         mineralField(id: Field, x: X, y: Y)
+                         mineralField(id: Field, x: X, y: Y),
+                         \+ economy_is_evacuated(X, Y)
                        ))).
+
+economy_is_evacuated(X, Y) :-
+    posted(evacuated, ThreatX-ThreatY),
+    distance(X, Y, ThreatX, ThreatY, Distance),
+    Distance < 18.
 
 economy_ability(orbitalCommand, ability(calldownMule, Field)) :-
     economy_can_spare(calldownMule),
