@@ -27,13 +27,19 @@ def main() -> None:
     parser.add_argument("--against", default="easy", help="a level, or a bot's folder")
     parser.add_argument("--races", nargs="+", default=["terran", "protoss", "zerg"])
     parser.add_argument("--seeds", type=int, nargs=2, default=[1, 10], metavar=("FIRST", "LAST"))
+    parser.add_argument("--builds", nargs="+", default=[""], help="the seeds take them in turn")
     parser.add_argument("--minutes", type=float, default=25)
     parser.add_argument("--fair-play", default="", help="as for `sc2eis play`")
     parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the speeds")
     arguments = parser.parse_args()
     races = [""] if Path(arguments.against).is_dir() else arguments.races  # a bot has its own
+    seeds = range(arguments.seeds[0], arguments.seeds[1] + 1)
+    builds = arguments.builds[: len(seeds)]
+    parts = [
+        {"enemy-build": build, "seeds": ",".join(map(str, seeds[place :: len(builds)]))}
+        for place, build in enumerate(builds)
+    ]
     terms = {
-        "seeds": "{}-{}".format(*arguments.seeds),
         "jobs": arguments.jobs,
         "against": arguments.against,
         "minutes": arguments.minutes,
@@ -43,7 +49,7 @@ def main() -> None:
     print(f"| Bot | Opponent | {figure_names} | Times real time |")
     print("|---" * 9 + "|")
     for bot, race in product(arguments.bots, races):
-        games = play(bot, terms | {"enemy-race": race})
+        games = [game for part in parts for game in play(bot, terms | part | {"enemy-race": race})]
         results = [game["result"] for game in games]
         speeds = [game["game_loop"] / LOOPS_PER_SECOND / game["wall_seconds"] for game in games]
         figures = [

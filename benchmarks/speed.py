@@ -6,12 +6,24 @@ import platform
 from pathlib import Path
 
 import psutil
-from parts import beliefs, chase, games, host_scaling, late_game, memory, percepts, resuming, stages
+from parts import (
+    beliefs,
+    chase,
+    games,
+    host_scaling,
+    late_game,
+    libraries,
+    memory,
+    percepts,
+    resuming,
+    stages,
+)
 
 PARTS = {
     "chase": chase,
     "percepts": percepts,
     "late-game": late_game,
+    "libraries": libraries,
     "games": games,
     "resuming": resuming,
     "hosts": host_scaling,

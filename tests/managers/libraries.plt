@@ -196,9 +196,11 @@ test(the_guard_meets_a_threat_but_not_a_scout) :-
     units(enemy, zealot, 201, 1, 34), wait(1.2), posts(order(guard), attack(34, 20)).
 
 test(workers_fight_a_few_and_leave_many) :-
-    army(0, 0), given([own(3, commandCenter, 70, 20)]), units(own, scv, 50, 16, 18),
+    army(0, 0), given([own(3, commandCenter, 20, 70)]), units(own, scv, 50, 16, 18),
     units(enemy, zergling, 200, 2, 22), cycle, sends(50, defend(22, 20)), \+ sends(65, _),
-    units(enemy, roach, 210, 12, 23), wait(1.2), sends(65, evacuate(70, 20)).
+    given([\+ enemy(type: zergling), enemy(id: 210, type: ultralisk, x: 20, y: 12),
+           enemy(id: 211, type: ultralisk, x: 20, y: 12)]),
+    wait(1.2), sends(65, evacuate(20, 70)).
 
 test(numbers_and_what_can_be_hit_decide_the_odds) :-
     agent(judge), cycle,
@@ -228,6 +230,6 @@ test(only_the_newest_scouts) :-
     scout, given([own(2, reaper, 0, 0)]), wait(3), \+ believes(scouting).
 
 test(danger_is_known_for_any_cell_and_a_unit_can_flee) :-
-    scout, given([danger(10, 12, 30, 5), safePlace(4, 4)]), cycle,
+    agent(hellion), given([danger(10, 12, 30, 5), safePlace(4, 4)]), cycle,
     believes(dangerAt(11, 13, ground, 30)), believes(dangerAt(10, 12, air, 5)),
     believes(dangerAt(12, 12, ground, 0)), believes(flee(move(4, 4))).

@@ -7,7 +7,7 @@ from driving import ROOT, play, sc2eis, write_bot
 
 from sc2eis.agents.read_bot import load_bot
 
-ON_THE_LIBRARIES = ("bio", "robo", "roach")
+ON_THE_LIBRARIES = ("bio", "storm", "roach")
 PROGRAMS = {
     "builder": """
         :- use_module(library(buildOrder)).
@@ -28,6 +28,7 @@ PROGRAMS = {
     "fighter": ":- use_module(library(micro)).",
     "member": ":- use_module(library(soldier)).",
     "defender": ":- use_module(library(militia)).",
+    "coward": ":- use_module(library(danger)).\ninit.",
     "explorer": ":- use_module(library(scout)).\nscoutAt(2).",
 }
 SETTINGS = """
@@ -49,6 +50,7 @@ SETTINGS = """
     marine = "fighter.pl"
     army = "member.pl"
     drone = "defender.pl"
+    hellion = "coward.pl"
     reaper = "explorer.pl"
 """
 

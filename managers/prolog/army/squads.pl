@@ -4,7 +4,7 @@ For a manager, whose army loads `soldier`. It loads `odds`, `hunt` and `views`, 
 a second. New units join the squad `guard`, which waits at the rally point and defends the bases. Once
 that is large enough, and stronger than the army that has been seen, its members join the `attackers`. Those
 fall back from a fight that they would lose, and come home if the guard needs them and they are near. It
-posts `rally` as `X-Y`, in front of a base that is near both the others and the enemy. The program may define these:
+posts `rally` as `X-Y`, in front of the foremost base, or from three bases on between the foremost two. The program may define these:
 
 - `attackAt(Supply)`: the army supply at which to attack; 60 by default. At 190 in all it attacks anyway.
 - `squadFor(Type, Squad)`: another squad for a type. Queens are in `home`, which only defends.
@@ -122,16 +122,19 @@ squads_hall(X, Y) :-
         friendly(Id, Type)
     ).
 
+% The cells of lastSeen/3 can all be reached.
 squads_rally(X, Y) :-
     once(enemyStart(EnemyX, EnemyY)),
-    aggregate_all(min(Cost, A-B),
-                  ( squads_hall(A, B),
-                    aggregate_all(sum(Way), ( squads_hall(C, D), distance(A, B, C, D, Way) ), Ways),
-                    distance(A, B, EnemyX, EnemyY, Front),
-                    Cost is Ways + 0.9 * Front
-                  ),
-                  min(_, HallX-HallY)),
-    towards(HallX, HallY, EnemyX, EnemyY, 6, X, Y).
+    findall(A-B, closestTo(EnemyX, EnemyY, A, B, squads_hall(A, B)), [FirstX-FirstY|Others]),
+    (   Others = [SecondX-SecondY, _|_],
+        MiddleX is (FirstX + SecondX) // 2,
+        MiddleY is (FirstY + SecondY) // 2,
+        lastSeen(x: X, y: Y),
+        abs(X - MiddleX) =< 5,
+        abs(Y - MiddleY) =< 5
+    ->  true
+    ;   towards(FirstX, FirstY, EnemyX, EnemyY, 6, X, Y)
+    ).
 
 squads_look_for_threat :-
     delete(squads_threat(_, _, _)),
@@ -212,14 +215,16 @@ squads_should_return(X, Y) :-
 % Workers fight beside their town hall if they make the difference, and otherwise get out of the way.
 squads_call_up_workers :-
     squads_threat(X, Y, Theirs),
-    once(( squads_hall(HallX, HallY), distance(X, Y, HallX, HallY, Near), Near < 9 )),
     oddsAt(X, Y, 15, Odds),
-    Odds < 0.9,
+    once(closestTo(X, Y, HallX, HallY, squads_hall(HallX, HallY))),
+    distance(X, Y, HallX, HallY, Near),
+    once(( Near < 9, Odds < 0.9 ; Near < 15, Odds < 0.5 )),
+    post(raid, X-Y, 10),
     findall(Id-Type,
             ( isA(Type, worker),
               closestTo(X, Y, A, B, own(Id, Type, A, B)),
-              distance(X, Y, A, B, Distance),
-              Distance < 14
+              distance(HallX, HallY, A, B, Distance),
+              Distance < 11
             ),
             Workers),
     (   between(1, 8, Pairs),
@@ -229,13 +234,16 @@ squads_call_up_workers :-
         Called = [_-Type|_],
         odds([N*Type], Theirs, More),
         Odds + More / 2 > 1.4           % they get in each other's way
-    ->  forall(member(Id-_, Called), send(Id, defend(X, Y)))
+    ->  Near < 9,
+        forall(member(Id-_, Called), send(Id, defend(X, Y)))
     ;   closestTo(X, Y, SafeX, SafeY, squads_hall(SafeX, SafeY)),
         distance(X, Y, SafeX, SafeY, Far),
-        Far > 20
-    ->  post(evacuated, X-Y, 15),
-        forall(member(Id-_, Workers), send(Id, evacuate(SafeX, SafeY)))
-    ;   forall(member(Id-_, Workers), send(Id, defend(X, Y)))
+        distance(HallX, HallY, SafeX, SafeY, Way),
+        Way > 0,
+        Far > Way + 3                   % so the way there leads away from the enemy
+    ->  forall(member(Id-_, Workers), send(Id, evacuate(SafeX, SafeY)))
+    ;   Near < 9,
+        forall(member(Id-_, Workers), send(Id, defend(X, Y)))
     ).
 
 squads_command(Squad) :-

@@ -27,7 +27,10 @@ act(Action) :-
 
 economy_work(gather(Field)) :-
     condition(idle),
-    member(Room, [2, 3, 4, 99]),
+    (   posted(raid, _)
+    ->  Room = inf
+    ;   member(Room, [2, 3, 4, inf])
+    ),
     economy_field(Room, Field).
 economy_work(Action) :-
     every(2),
@@ -50,6 +53,7 @@ economy_change(2, _, gather(Refinery)) :-
     \+ enoughGas.
 economy_change(2, Assigned, gather(Field)) :-
     Assigned > 2,
+    \+ posted(raid, _),                 % the way to another base may lead through it
     economy_field(2, Field).
 economy_change(3, Assigned, gather(Field)) :-
     (   Assigned > 3
@@ -65,14 +69,8 @@ economy_change(3, Assigned, gather(Field)) :-
 economy_field(Room, Field) :-
     once(closest(X, Y, ( harvesters(Field, Assigned, 2),
                          Assigned < Room,
-                         mineralField(id: Field, x: X, y: Y),
-                         \+ economy_is_evacuated(X, Y)
+                         mineralField(id: Field, x: X, y: Y)
                        ))).
-
-economy_is_evacuated(X, Y) :-
-    posted(evacuated, ThreatX-ThreatY),
-    distance(X, Y, ThreatX, ThreatY, Distance),
-    Distance < 18.
 
 economy_ability(orbitalCommand, ability(calldownMule, Field)) :-
     economy_can_spare(calldownMule),

@@ -22,13 +22,3 @@ dangerAt(X, Y, Layer, Damage) :-
 
 flee(move(X, Y)) :-
     safePlace(X, Y).
-
-%!  moveSafely(+X, +Y, -Action) is det.
-%
-%   The next step on the way to a cell, around danger. Do it in each cycle.
-
-moveSafely(X, Y, Action) :-
-    (   waypoint(X, Y, NextX, NextY)
-    ->  Action = [planRoute(X, Y), move(NextX, NextY)]
-    ;   Action = [planRoute(X, Y), move(X, Y)]
-    ).

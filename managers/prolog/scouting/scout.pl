@@ -1,11 +1,11 @@
 /** <module> Scouting
 
-For workers, or any unit that can move. It loads `danger`. For each `scoutAt(Seconds)` of the program, the
+For workers, or any unit that can move. It loads `routes`. For each `scoutAt(Seconds)` of the program, the
 newest unit of the type goes around the enemy's start and to the base beside it. It comes home when it has
 been to all, or has lost half its health. Load it above the rules that it is to interrupt.
 */
 
-:- use_module(library(danger)).
+:- use_module(library(routes)).
 :- dynamic scout_way/1.
 
 scoutAt(_) :- fail.

@@ -4,6 +4,3 @@
 :- use_module(library(economy)).
 
 scoutAt(70).
-
-placement(Type, build(Type, near(X, Y))) :-
-    ( Type = shieldBattery ; Type = pylon, count(pylon, 2) ), posted(rally, X-Y).
