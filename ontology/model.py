@@ -79,6 +79,11 @@ class UnitType:
             return "building"
         return "worker" if "worker" in self.traits else "army"
 
+    @property
+    def army_value(self) -> int:
+        """Minerals plus gas, for an army unit that is not there for its supply."""
+        return self.minerals + self.gas if self.group == "army" and not self.provides else 0
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Upgrade:

@@ -137,7 +137,7 @@ def _is_armed_army(form: UnitType) -> bool:
 
 def _worth(form: UnitType) -> float:
     rate = max(damage_rate(form, "ground"), damage_rate(form, "air"))
-    return rate or float(UNARMED_WORTH * (form.group == "army" and form.provides <= 0))
+    return rate or float(UNARMED_WORTH * (form.army_value > 0))
 
 
 def _is_tall(form: UnitType) -> bool:

@@ -13,7 +13,7 @@ from ..state.unit import VISIBLE
 WATCHER, WATCHED = 1, 2  # the game's creator is the first player
 _SCALE = 10  # places are in tenths of a cell
 _TOUGHNESS = by_kind(lambda unit: max(1, unit.health + unit.shields))
-_ARMY_VALUE = by_kind(lambda u: (u.minerals + u.gas) * (u.group == "army" and not u.provides))
+_ARMY_VALUE = by_kind(lambda unit: unit.army_value)
 
 
 class Hindsight:

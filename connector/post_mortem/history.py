@@ -127,8 +127,7 @@ def _army_value(world: World, units: Units) -> int:
 
 
 def _value_in_army(form: UnitType) -> int:
-    """An overlord is no part of it."""
-    return form.minerals + form.gas if form.group == "army" and not form.provides else 0
+    return form.army_value
 
 
 def _total(values: score_pb2.CategoryScoreDetails) -> int:

@@ -171,6 +171,17 @@ def test_libraries_that_are_loaded_together_draw_no_warning(tmp_path):
     assert_marked(write_bot(tmp_path, MAS, **dict.fromkeys(IDLE, program)))
 
 
+def test_a_predicate_that_a_library_offers_is_not_added_to_unawares(tmp_path):
+    boss = """
+        :- use_module(library(hunt)).
+        :- use_module(library(views)).
+        cap(minerals, 9).
+        enemyBuilding(1, 2).  % enemyBuilding: a library defines enemyBuilding/2 too
+        enemyBuilding(1).
+    """
+    assert_marked(write_bot(tmp_path, MAS, **IDLE | {"boss": boss}))
+
+
 def warnings_with_libraries(bot):
     LIBRARIES.update({path.stem: path for path in bot.glob("*.pl")})
     return [

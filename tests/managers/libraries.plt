@@ -191,6 +191,10 @@ test(attackers_fall_back_from_a_fight_that_they_would_lose) :-
     army(12, 80), wait(1.2), believes(inSquad(100, attackers)),
     units(enemy, roach, 200, 20, 90), wait(1.2), posts(order(guard), retreat(26, 20)).
 
+test(a_unit_that_is_gone_leaves_its_squad) :-
+    army(2, 26), cycle, given([\+ own(id: 100)]), wait(1.2),
+    \+ believes(inSquad(100, _)), believes(inSquad(101, guard)).
+
 test(the_guard_meets_a_threat_but_not_a_scout) :-
     army(6, 26), units(enemy, probe, 200, 1, 35), cycle, posts(order(guard), wait(_, _)),
     units(enemy, zealot, 201, 1, 34), wait(1.2), posts(order(guard), attack(34, 20)).

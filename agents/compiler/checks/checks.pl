@@ -6,6 +6,7 @@
 :- use_module('../lint', [reached/2]).
 :- use_module('../named_arguments', [by_position/3, has_names/1]).
 :- use_module('../programs', [dialect/2, library_file/1]).
+:- use_module('../reader', [source_text/2]).
 :- use_module('../vocabulary', [percept/3]).
 :- use_module(builders).
 :- use_module(clauses).
@@ -29,6 +30,7 @@ check_bot :-
 
 check_program(Program) :-
     check_tables(Program),
+    forall(extends_library(Program, Own, At, Subjects), mention(Own, At, extends, Subjects)),
     reached(Program, Reached),
     forall(( written(Head, Program, Body, Bindings, Whole, File),
              functor(Head, Name, Arity),
@@ -42,6 +44,20 @@ check_program(Program) :-
              goal_in(Body, Layout, Place, Goal, Where)
            ),
            call(Check, Goal, Bindings, Where, Place)).
+
+% What a library offers has a PlDoc header. What it leaves to the program has none.
+extends_library(Program, Layout, place(Program, File, none), [Name, Arity]) :-
+    written(Head, Program, _, _, Layout, File),
+    \+ library_file(File),
+    functor(Head, Name, Arity),
+    functor(Theirs, Name, Arity),
+    once(( written(Theirs, Program, _, _, _, Library),
+           library_file(Library),
+           source_text(Library, Text),
+           member(After, ['(', ' is ']),
+           atomic_list_concat(['%!  ', Name, After], Header),
+           sub_atom(Text, _, _, _, Header)
+         )).
 
 % A library may read what is optional, and may serve any race and any kind of entity.
 check_library_goal(Goal, Bindings, in(Layout, Around), Place) :-

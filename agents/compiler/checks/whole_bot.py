@@ -36,6 +36,7 @@ class WholeBot:
         judges: dict[str, Callable[..., Iterator[Finding]]] = {
             "address": self._unheard,
             "builders": self._all_build,
+            "extends": self._extends,
             "hidden": self._hidden,
             "listed_name": self._listed,
             "needs_unit": self._no_unit,
@@ -108,6 +109,10 @@ class WholeBot:
             products = [*self._words["unitType"], *self._words["upgrade"]]
             if remedy := did_you_mean(unquoted(name), products, ""):
                 yield Finding(site, f"{name} is not a unit type or an upgrade", remedy)
+
+    def _extends(self, site: int, name: str, arity: str) -> Iterator[Finding]:
+        message = f"a library defines {name}/{arity} too, and will get this clause's answers"
+        yield Finding(site, message, "use the library's, or give yours another name")
 
     def _hidden(self, site: int, name: str, arity: str) -> Iterator[Finding]:
         message = f"this calls the program's own {name}/{arity}, which takes no names"

@@ -50,7 +50,7 @@ outmatched :-
     squads_outmatched.
 
 event :-
-    died(Id, _),
+    trainingFinished(id: Id),           % what has morphed may have a new agent
     delete(squads_member(Id, _)).
 event :-
     every(1),
@@ -72,6 +72,7 @@ event :-
     forall(member(Squad, Squads), squads_command(Squad)).
 
 squads_enlist :-
+    forall(( squads_member(Id, _), \+ own(id: Id) ), delete(squads_member(Id, _))),
     forall(( own(id: Id, type: Type),
              \+ squads_member(Id, _),
              isA(Type, army),

@@ -111,7 +111,8 @@ buildOrder_step(Name, Total) :-
     buildOrder_peak(Peak),
     step(Supply, Items),
     Supply =< Peak,
-    member(Item, Items),
+    flatten(Items, List),
+    member(Item, List),
     (   Item = N*Wanted
     ->  true
     ;   N*Wanted = 1*Item
