@@ -132,4 +132,4 @@ class Journal:
 
     def _place(self, site: str) -> str:
         source, line = self._programs.place(int(site))
-        return f"{source.path.name}:{line}"
+        return f"{self._programs.file_name(source.path)}:{line}"

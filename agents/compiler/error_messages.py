@@ -7,6 +7,7 @@ from ...ontology.names import GROUPS, suggestion
 from ...proto.terms import ACTIONS
 from ..bots.mistakes import did_you_mean
 from ..runtime.limits import LIMITS
+from .library_names import offering
 from .vocabulary import Words
 
 WARNINGS = {"singleton", "no_rules", "hook_arity", "used_too_early"}
@@ -126,6 +127,8 @@ def explain(kind: str, subjects: list[str], words: Words, line: str) -> tuple[st
                 f"{name} is not allowed in the sandbox",
                 'print with print/1 or format("~w~n", [X])',
             )
+        case "unknown_predicate", [indicator, _] if library := offering(indicator):
+            return f"unknown predicate {indicator}", f"add :- use_module(library({library}))."
         case "unknown_predicate", [indicator, known]:
             otherwise = f"define it, or if it is a belief add :- dynamic {indicator}."
             return f"unknown predicate {indicator}", nearest(

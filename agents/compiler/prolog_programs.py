@@ -119,5 +119,5 @@ class PrologPrograms(Programs):
 def _library(name: str, includer: Source, line: int) -> Source:
     if name not in LIBRARIES:
         remedy = did_you_mean(name, LIBRARIES, "see the reference for what programs may use")
-        raise BotError(Mistake(f"library({name}) is not allowed", remedy, includer, line))
+        raise BotError(Mistake(f"programs have no library({name})", remedy, includer, line))
     return Source(LIBRARIES[name], library_text(name))

@@ -176,10 +176,29 @@ def test_a_predicate_that_a_library_offers_is_not_added_to_unawares(tmp_path):
         :- use_module(library(hunt)).
         :- use_module(library(views)).
         cap(minerals, 9).
+        event :- normalised(minerals, _).
         enemyBuilding(1, 2).  % enemyBuilding: a library defines enemyBuilding/2 too
         enemyBuilding(1).
     """
     assert_marked(write_bot(tmp_path, MAS, **IDLE | {"boss": boss}))
+
+
+def test_what_a_library_would_read_is_not_left_unread(tmp_path):
+    boss = """
+        :- use_module(library(buildOrder)).
+        mostworkers(12).  % mostworkers: library(buildOrder) reads mostWorkers/1
+        step(30, barracks, 3).  % step: reads step/2
+        attackAt(20).  % attackAt: library(squads) reads attackAt/1
+        step(30, [stimpack]).  % stimpack: give barracksTechLab a program
+        mix(marine, 1).  % marine: marine has no program
+        spare(1).
+    """
+    mas = """
+        race = "terran"
+        managers = ["boss"]
+        agents = { boss = "boss.pl", barracks = "maker.pl" }
+    """
+    assert_marked(write_bot(tmp_path, mas, boss=boss, maker=":- use_module(library(producer))."))
 
 
 def warnings_with_libraries(bot):

@@ -72,7 +72,8 @@ IN_PROGRAM = [
     ("event :- shell(ls).", "shell/1 is not allowed in the sandbox", "no files"),
     ("event :- system:true.", "is not allowed in the sandbox", "modules"),
     (":- initialization(halt).", "the directive initialization", "programs may use dynamic"),
-    (":- use_module(library(process)).", "is not allowed", "see the reference"),
+    (":- use_module(library(process)).", "no library(process)", "see the reference"),
+    ("act(Action) :- flee(Action).", "unknown predicate flee/1", "use_module(library(danger))"),
     (":- include(wroker).", "there is no file wroker", "did you mean worker.pl?"),
     (":- include('../secret.pl').", "outside the bot's folder", "copy it into"),
 ]

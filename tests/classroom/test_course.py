@@ -35,7 +35,7 @@ def test_the_guide_ends_in_a_marked_class(tmp_path):
     assert (first["student"], first["score"]) == ("student01", "1")
     assert 1 < float(second["score"]) < 10
     assert "Hint: " in (tmp_path / "marks" / first["feedback"] / "feedback.txt").read_text()
-    assert len(ElementTree.parse(tmp_path / "report.xml").findall(".//failure")) == 4
+    assert len(ElementTree.parse(tmp_path / "report.xml").findall(".//failure")) == 5
 
 
 def test_the_page_on_scenarios_does_what_it_says(tmp_path):

@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import shutil
 import sqlite3
 import sys
@@ -202,8 +203,6 @@ def test_a_league_of_version_1_opens_whole_and_carries_on(version1):
     assert now["site/results-earlier-1.json"] == files.pop("site/results.json")
     assert now["site/index-earlier-1.html"] == files.pop("site/index.html")
     assert all(now[name] == data for name, data in files.items() if name != "games.sqlite")
-    assert all(
-        f'href="{name[5:]}"'.encode() in now["site/index.html"]
-        for name in files
-        if "replays" in name
-    )
+    replays = set(re.findall(r'href="(replays/.*?)"', now["site/index.html"].decode()))
+    assert len(replays) == len(new["games"])
+    assert all(f"site/{name}" in now for name in replays)

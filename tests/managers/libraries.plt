@@ -67,6 +67,10 @@ test(a_building_without_a_site_keeps_no_money) :-
     wait(5), \+ sends(_, _),
     wait(10), sends(_, buy(build(barracks), 1)).
 
+test(an_order_that_nothing_comes_of_is_put_aside) :-
+    base, given([resources(150, 0, 12, 23), freeProducer(2, commandCenter, 1, none)]),
+    wait(11), wait(5), \+ sends(2, _).
+
 test(spare_money_buys_more_production) :-
     base, given([own(6, barracks, 40, 30), count(barracks, 1), resources(900, 0, 20, 60)]),
     cycle, sends(_, buy(build(barracks), 2)).
@@ -194,6 +198,10 @@ test(attackers_fall_back_from_a_fight_that_they_would_lose) :-
 test(a_unit_that_is_gone_leaves_its_squad) :-
     army(2, 26), cycle, given([\+ own(id: 100)]), wait(1.2),
     \+ believes(inSquad(100, _)), believes(inSquad(101, guard)).
+
+test(a_squad_of_its_own_lasts_while_its_rule_holds) :-
+    army(2, 26), given([raiding]), cycle, believes(inSquad(100, raiders)),
+    given([\+ raiding]), wait(1.2), believes(inSquad(100, guard)).
 
 test(the_guard_meets_a_threat_but_not_a_scout) :-
     army(6, 26), units(enemy, probe, 200, 1, 35), cycle, posts(order(guard), wait(_, _)),

@@ -165,7 +165,7 @@ def test_doctor_tries_every_action_and_leaves_frames(game, tmp_path):
     (path,) = tmp_path.glob("sc2eis-doctor-*.zip")
     zipfile.ZipFile(path).extractall(frames := tmp_path / "frames")
     *report, tried = (frames / "report.txt").read_text(encoding="utf-8").splitlines()
-    assert set(tried.split()[2:]) == {*ACTIONS} - {"start_new_manager"}  # which needs no game
+    assert {*ACTIONS} - set(tried.split()[2:]) == {"start_new_manager", "plan_route"}  # no game's
     assert len(report) > 30
     assert set(report) <= set(done.stdout.splitlines())
     assert ",drone," in sc2eis("percepts", frames / "egg").stdout

@@ -2,11 +2,11 @@
           [ check_bot/0
           ]).
 :- use_module(library(lists), [member/2, subset/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../layout').
 :- use_module('../lint', [reached/2]).
 :- use_module('../named_arguments', [by_position/3, has_names/1]).
-:- use_module('../programs', [dialect/2, library_file/1]).
-:- use_module('../reader', [source_text/2]).
+:- use_module('../programs', [dialect/2, feature/2, library_file/1, source_text/2]).
 :- use_module('../vocabulary', [percept/3]).
 :- use_module(builders).
 :- use_module(clauses).
@@ -32,6 +32,7 @@ check_program(Program) :-
     check_tables(Program),
     forall(extends_library(Program, Own, At, Subjects), mention(Own, At, extends, Subjects)),
     reached(Program, Reached),
+    note_definitions(Program, Reached),
     forall(( written(Head, Program, Body, Bindings, Whole, File),
              functor(Head, Name, Arity),
              Place = place(Program, File, Name/Arity),
@@ -44,6 +45,17 @@ check_program(Program) :-
              goal_in(Body, Layout, Place, Goal, Where)
            ),
            call(Check, Goal, Bindings, Where, Place)).
+
+note_definitions(Program, Reached) :-
+    forall(( distinct(Name/Arity-File,
+                      ( written(Head, Program, _, _, Layout, File), functor(Head, Name, Arity) )),
+             \+ library_file(File),
+             (   ( memberchk(Name/Arity, Reached) ; feature(Program, opaque) )
+             ->  Kind = called
+             ;   Kind = uncalled
+             )
+           ),
+           mention(Layout, place(Program, File, none), Kind, [Name, Arity])).
 
 % What a library offers has a PlDoc header. What it leaves to the program has none.
 extends_library(Program, Layout, place(Program, File, none), [Name, Arity]) :-

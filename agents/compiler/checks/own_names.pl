@@ -60,7 +60,7 @@ is_own_column(Program, Name/Arity-N) :-
               goal_in(Body, none, Place, own(Call), _),
               var(Cell),
               \+ occurrences_of_var(Cell, Head-Body, 1),
-              ( is_own(Cell, Head-Body, Place, 3) -> Use = own ; Use = other )
+              ( is_own(Cell, Head-Body, Place, 4) -> Use = own ; Use = other )
             ),
             Uses),
     sort(Uses, [own]).
@@ -85,7 +85,7 @@ takes_as_own(given(Goal), Variable, _, _, _) :-
 takes_as_own(Goal, Variable, Clause, Place, Depth) :-
     succ(Left, Depth),
     (   Goal = given(Given),
-        ( Given = member(Part, Whole) ; Given = (Whole = Part) ; Given = (Part = Whole) ),
+        member(Given, [member(Part, Whole), flatten(Whole, Part), Whole = Part, Part = Whole]),
         Whole == Variable
     ->  term_variables(Part, Parts),
         member(Each, Parts),

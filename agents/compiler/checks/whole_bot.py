@@ -10,6 +10,7 @@ from ....ontology.techtree import shipped_tech_tree
 from ...bots.bot import Bot
 from ...bots.mistakes import Source, did_you_mean
 from ..error_messages import how_to_test, unquoted
+from ..library_names import reading
 from ..vocabulary import Words
 from .findings import Finding, Mention
 from .races import other_race, race_of
@@ -23,6 +24,7 @@ class WholeBot:
         self._addresses = [*words["entityType"], *GROUPS, "all"]
         self._channels = {each.subjects[0] for each in mentions if each.kind == "channel"}
         self._any_channel = any(map(_is_variable, self._channels))
+        self._called = {each.site for each in mentions if each.kind == "called"}
         self._any_race = {each.program for each in mentions if each.kind == "any_race"}
         self._runners = {program: bot.runners(program) for program in {*bot.programs.values()}}
         self._programs: dict[int, set[Source]] = defaultdict(set)
@@ -43,6 +45,7 @@ class WholeBot:
             "own_name": self._foreign,
             "request": self._impossible,
             "supplied": self._misaddressed,
+            "uncalled": self._uncalled,
             "whole_list": self._whole_list,
         }
         for site, kind, subjects in dict.fromkeys(each[:3] for each in self._mentions):
@@ -105,14 +108,36 @@ class WholeBot:
         if race_of(name):
             if not self._races[column] >= {*RACES}:  # as in a table of each race's worker
                 yield from self._foreign(site, name)
+                yield from self._unstaffed(site, name)
         elif name not in (*UNIT_GROUPS, *self._words["purchase"]):
             products = [*self._words["unitType"], *self._words["upgrade"]]
             if remedy := did_you_mean(unquoted(name), products, ""):
                 yield Finding(site, f"{name} is not a unit type or an upgrade", remedy)
 
+    def _unstaffed(self, site: int, name: str) -> Iterator[Finding]:
+        """For what a build order wants: who is to make it, and what it is then to do."""
+        if self._bot.has_guests or other_race(name, self._bot.settings.race):
+            return
+        kinds = unit_kinds()
+        own = kinds.get(name, ())
+        makers = _able_types("train", name) | _able_types("research", name)
+        if makers and not any(self._bot.key_for(kinds[maker]) for maker in makers):
+            maker = min(makers, key=lambda each: (len(kinds[each]), each))
+            remedy = f"give {maker} a program in mas.toml"
+            yield Finding(site, f"nothing that can make {name} has a program", remedy)
+        elif "army" in own and "overlord" not in own and not self._bot.key_for(own):
+            remedy = f"give {name} or army one in mas.toml"
+            yield Finding(site, f"{name} has no program, and will only stand there", remedy)
+
     def _extends(self, site: int, name: str, arity: str) -> Iterator[Finding]:
         message = f"a library defines {name}/{arity} too, and will get this clause's answers"
         yield Finding(site, message, "use the library's, or give yours another name")
+
+    def _uncalled(self, site: int, name: str, arity: str) -> Iterator[Finding]:
+        if site not in self._called and (found := next(reading(name), None)):
+            library, indicator = found
+            remedy = f"library({library}) reads {indicator}, in the program that loads it"
+            yield Finding(site, f"nothing reads {name}/{arity}", remedy)
 
     def _hidden(self, site: int, name: str, arity: str) -> Iterator[Finding]:
         message = f"this calls the program's own {name}/{arity}, which takes no names"

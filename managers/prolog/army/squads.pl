@@ -7,7 +7,7 @@ fall back from a fight that they would lose, and come home if the guard needs th
 posts `rally` as `X-Y`, in front of the foremost base, or from three bases on between the foremost two. The program may define these:
 
 - `attackAt(Supply)`: the army supply at which to attack; 60 by default. At 190 in all it attacks anyway.
-- `squadFor(Type, Squad)`: another squad for a type. Queens are in `home`, which only defends.
+- `squadFor(Type, Squad)`: another squad for a type, for as long as it holds. Queens are in `home`, which only defends.
 - `orderFor(Squad, Order)`: overrides a squad's order, with `attack(X, Y)`, `wait(X, Y)`, `retreat(X, Y)`,
   `search(Places)` or `none`.
 */
@@ -74,14 +74,19 @@ event :-
 squads_enlist :-
     forall(( squads_member(Id, _), \+ own(id: Id) ), delete(squads_member(Id, _))),
     forall(( own(id: Id, type: Type),
-             \+ squads_member(Id, _),
              isA(Type, army),
-             \+ isA(Type, overlord)
+             \+ isA(Type, overlord),
+             squads_move(Id, Type, Squad)
            ),
-           (   squadFor(Type, Squad)
-           ->  squads_join(Id, Squad)
-           ;   squads_join(Id, guard)
-           )).
+           squads_join(Id, Squad)).
+
+squads_move(Id, Type, Squad) :-
+    (   squadFor(Type, Squad)
+    ->  \+ squads_member(Id, Squad)
+    ;   \+ squads_member(Id, guard),
+        \+ squads_member(Id, attackers),
+        Squad = guard
+    ).
 
 squads_join(Id, Squad) :-
     delete(squads_member(Id, _)),
@@ -249,7 +254,10 @@ squads_call_up_workers :-
 
 squads_command(Squad) :-
     (   orderFor(Squad, Order)
-    ->  true
+    ->  (   memberchk(Order, [attack(_, _), wait(_, _), retreat(_, _), search([_|_]), none])
+        ->  true
+        ;   throw(not_an_order(orderFor(Squad, Order)))
+        )
     ;   squads_order(Squad, Order)
     ->  true
     ;   Order = none

@@ -5,7 +5,7 @@ those load `producer`. Supply comes first, then workers, the steps in their orde
 cannot be paid for yet is saved up for. The program defines these, as facts or as rules:
 
 - `step(Supply, Wanted)`: once this much supply has been in use, have each of the list `Wanted`. An item
-  is a type, an upgrade, or `N*Type` for N in all. Whatever it needs is bought first, and what is lost
+  is a type, an upgrade, or `N*Type` for N in all, morphs too. Whatever it needs is bought first, and what is lost
   is replaced.
 - `mix(Type, Share)`: the army's ratio, among the types that the steps have made possible.
 - `mostWorkers(N)`: 66 by default. Up to that, it makes as many as the bases have work for.
@@ -110,12 +110,18 @@ buildOrder_places(Places) :-
 buildOrder_step(Name, Total) :-
     buildOrder_peak(Peak),
     step(Supply, Items),
-    Supply =< Peak,
     flatten(Items, List),
     member(Item, List),
     (   Item = N*Wanted
     ->  true
     ;   N*Wanted = 1*Item
+    ),
+    (   number(Supply),
+        number(N),
+        atom(Wanted),
+        costs(name: Wanted)
+    ->  Supply =< Peak
+    ;   throw(not_a_step(step(Supply, Items)))
     ),
     \+ have(N, Wanted),
     (   lacking(Wanted, Need)
@@ -140,7 +146,7 @@ buildOrder_expansion(Hall, Total) :-
 
 % The type with the largest share sets the pace. Whichever is furthest behind comes first.
 buildOrder_army(Name, Total) :-
-    findall(Share-Type, ( mix(Type, Share), Share > 0, unlocked(Type) ), Mix),
+    findall(Share-Type, ( buildOrder_mix(Type, Share), Share > 0, unlocked(Type) ), Mix),
     max_member(MainShare-Main, Mix),
     count(Main, Mains),
     findall(Progress-(Most*Type),
@@ -157,6 +163,15 @@ buildOrder_army(Name, Total) :-
             Candidates),
     keysort(Candidates, Sorted),
     member(_-(Total*Name), Sorted).
+
+buildOrder_mix(Type, Share) :-
+    mix(Type, Share),
+    (   number(Share),
+        atom(Type),
+        count(type: Type)
+    ->  true
+    ;   throw(not_a_mix(mix(Type, Share)))
+    ).
 
 buildOrder_is_rich :-
     resources(minerals: Minerals),

@@ -3,7 +3,7 @@
 For buildings, workers, and units that are to morph. The manager loads `buildOrder` or `purchasing`. To
 choose a building's site, define `placement(Type, Action)`, as in
 `placement(bunker, build(bunker, near(X, Y))) :- posted(rally, X-Y).` If there is no room
-there, the next try is anywhere.
+there, the next try is anywhere. A Protoss building goes where there is power, so place a pylon first.
 */
 
 placement(_, _) :- fail.

@@ -1,7 +1,10 @@
 /** <module> Buying from a list
 
 For a manager, whose buildings and workers load `producer`. It knows who makes what, and by which action.
+If nothing comes of an order after 20 tries, it prints that and lets others have the money for a while.
 */
+
+:- dynamic purchasing_repeats/3.
 
 %!  have(+Total, +Name) is semidet.
 %
@@ -113,6 +116,7 @@ purchasing_order(Name, Have, Total, Funds0, Funds) :-
             (   M =< max(0, Minerals0),
                 G =< max(0, Gas0)
             ->  send(Id, buy(Action, Total)),
+                purchasing_note(Action, Have, Required),
                 More is Have + 1,
                 (   Action = train(_)
                 ->  purchasing_order(Name, More, Total, Left, Funds)
@@ -123,6 +127,20 @@ purchasing_order(Name, Have, Total, Funds0, Funds) :-
             )
         )
     ;   Funds = Funds0
+    ).
+
+purchasing_note(Action, Have, [Maker|_]) :-
+    (   purchasing_repeats(Action, Have, Before)
+    ->  Times is Before + 1
+    ;   Times = 1
+    ),
+    delete(purchasing_repeats(Action, _, _)),
+    insert(purchasing_repeats(Action, Have, Times)),
+    (   Times mod 20 =:= 0
+    ->  arg(1, Action, Name),
+        startTimer(purchasing_rest(Name), 60),
+        format("Nothing comes of ~w. Does each ~w load library(producer)?~n", [Action, Maker])
+    ;   true
     ).
 
 purchasing_action(Name, [Maker|_], Action) :-
