@@ -1,4 +1,4 @@
-% Zealots and psionic storms, then immortals and void rays, from three bases.
+% Zealots and immortals under psionic storms, from three bases.
 
 :- use_module(library(buildOrder)).
 :- use_module(library(squads)).
@@ -6,21 +6,22 @@
 step(16, [gateway]).
 step(19, [2*nexus, 2*gateway]).
 step(24, [assimilator, cyberneticsCore]).
-step(30, [3*gateway, 2*assimilator]).
-step(46, [psionicStorm, 3*assimilator]).
-step(62, [5*gateway, charge]).
-step(90, [roboticsFacility, 4*assimilator]).
-step(106, [3*nexus, observer, groundWeapons1]).
-step(120, [stargate, 6*gateway]).
-step(140, [6*assimilator, groundArmor1, groundWeapons2]).
+step(32, [2*assimilator, psionicStorm]).
+step(44, [4*gateway, 3*assimilator]).
+step(64, [4*assimilator, roboticsFacility]).
+step(80, [3*nexus, observer, charge, 6*gateway]).
+step(110, [6*assimilator, groundWeapons1, 2*observer, 2*roboticsFacility]).
+step(140, [groundArmor1, groundWeapons2, 9*gateway]).
 
-mix(zealot, 6).
-mix(highTemplar, 2) :- have(1, psionicStorm).
-mix(immortal, 2).
-mix(voidRay, 2).
-mix(stalker, 1) :- have(1, psionicStorm).
+mix(zealot, 5).
+mix(highTemplar, 2.5) :- have(1, psionicStorm).
+mix(immortal, 1.5) :- \+ flyers.
+mix(stalker, Share) :- have(1, charge), ( flyers -> Share = 6 ; Share = 1.5 ).
+
+flyers :- member(Type, [fusionCore, banshee, stargate, voidRay, spire, mutalisk]),
+    raw(enemy(Type), N), N > 0.
 
 armyFirst :- threat(_, _, _), outmatched.
-armyFirst :- gameTime(Seconds), armySupply(Army), Army < min(60, (Seconds - 115) / 7).
-mostWorkers(44) :- count(nexus, N), N < 3.
-attackAt(80).
+armyFirst :- gameTime(Time), Time > 150, raw(enemyBases, N), N < 2, armySupply(Army), Army < 16.
+armyFirst :- gameTime(Time), armySupply(Army), Army < min(45, (Time - 240) / 3.5).
+attackAt(90).

@@ -90,5 +90,6 @@ squads_call_up_workers :-
         Far > Way + 3                   % so the way there leads away from the enemy
     ->  forall(member(Id-_, Workers), send(Id, evacuate(SafeX, SafeY)))
     ;   Near < 9,
+        \+ ( squads_hall(OtherX, OtherY), OtherX-OtherY \== HallX-HallY ),     % the last stand
         forall(member(Id-_, Workers), send(Id, defend(X, Y)))
     ).

@@ -122,9 +122,9 @@ squads_median(Numbers, Median) :-
     nth0(Half, Sorted, Median).
 
 % Who attacks, and who guards.
-squads_regroup(_) :-
+squads_regroup(Odds) :-
     squads_centre(attackers, X, Y),
-    squads_should_return(X, Y),
+    squads_should_return(X, Y, Odds),
     !,
     squads_merge(attackers, guard),
     startTimer(squads_resting, 25).
@@ -148,12 +148,12 @@ squads_is_full :-
     resources(usedSupply: Used),
     Used >= 190.
 
-squads_should_return(X, Y) :-
+squads_should_return(X, Y, Overall) :-
     oddsAt(X, Y, 17, Odds),
-    Odds < 0.7,
+    once(( Odds < 0.7 ; Overall < 0.9 )),
     \+ squads_is_full,
     startTimer(squads_retreat, 10).
-squads_should_return(X, Y) :-
+squads_should_return(X, Y, _) :-
     squads_defenders(Odds),
     Odds < 1,
     squads_threat(ThreatX, ThreatY, _),
