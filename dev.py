@@ -16,6 +16,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -68,7 +69,8 @@ def ensure_package(for_development: bool) -> None:
         PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
     ):
         give_up("pip could not install sc2eis. Its own message is above.")
-    set_up(PYTHON, *COMPILE_ARENA)
+    if not for_development:  # the tests do it beside their other checks
+        set_up(PYTHON, *COMPILE_ARENA)
     stamp.write_text(enough[-1])
 
 
@@ -166,6 +168,7 @@ def test(pytest_arguments: list[str]) -> int:
     swipl = shutil.which("swipl") or "swipl"
     suites = sorted(str(path) for path in (ROOT / "tests").rglob("test_*.pl"))
     checks = [
+        [PYTHON, *COMPILE_ARENA],
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
         [PYTHON, "-m", "basedpyright"],
@@ -180,10 +183,9 @@ def test(pytest_arguments: list[str]) -> int:
             *suites,
         ],
         # The tests start many processes, which would each compile the source if none may cache it.
-        [PYTHON, *COMPILE_ARENA],
         [PYTHON, "-m", "compileall", "-q", "-x", r"[\\/]\.", "."],
     ]
-    workers = str((os.cpu_count() or 1) + 1)  # many tests wait for much of their time
+    workers = str((os.cpu_count() or 1) + 3)  # many tests wait for much of their time
     pytest = [PYTHON, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *pytest_arguments]
 
     def fails(check: list[str]) -> bool:
@@ -191,7 +193,7 @@ def test(pytest_arguments: list[str]) -> int:
 
     with ThreadPoolExecutor() as meanwhile:
         browser = meanwhile.submit(ensure_chromium)
-        failed = list(filter(fails, checks))
+        failed = list(compress(checks, meanwhile.map(fails, checks)))
         browser.result()
     failed += filter(fails, [pytest])
     for check in failed:

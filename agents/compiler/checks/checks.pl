@@ -59,14 +59,12 @@ note_definitions(Program, Reached) :-
 
 % What a library offers has a PlDoc header. What it leaves to the program has none.
 extends_library(Program, Layout, place(Program, File, none), [Name, Arity]) :-
-    written(Head, Program, _, _, Layout, File),
-    \+ library_file(File),
+    library_file(Library),
+    source_text(Library, Text),
+    distinct(Name/Arity, ( written(Theirs, Program, _, _, _, Library), functor(Theirs, Name, Arity) )),
     functor(Head, Name, Arity),
-    functor(Theirs, Name, Arity),
-    once(( written(Theirs, Program, _, _, _, Library),
-           library_file(Library),
-           source_text(Library, Text),
-           member(After, ['(', ' is ']),
+    once(( written(Head, Program, _, _, Layout, File), \+ library_file(File) )),
+    once(( member(After, ['(', ' is ']),
            atomic_list_concat(['%!  ', Name, After], Header),
            sub_atom(Text, _, _, _, Header)
          )).
