@@ -1,7 +1,8 @@
 """Sets everything up, then runs a command. It needs only Python's standard library.
 
 python dev.py play examples/terran   play a game; any other sc2eis command works too
-python dev.py test [PYTEST ARGS]     run the linter, the type checker and all tests
+python dev.py test [PYTEST ARGS]     run the linter, the type checker and the tests
+python dev.py test -m slow           the same, with the long tests that those leave out
 python dev.py bench [PART ...]       measure speed and memory
 python dev.py generate               rewrite the stubs and the reference
 """
@@ -185,7 +186,7 @@ def test(pytest_arguments: list[str]) -> int:
         # The tests start many processes, which would each compile the source if none may cache it.
         [PYTHON, "-m", "compileall", "-q", "-x", r"[\\/]\.", "."],
     ]
-    workers = str((os.cpu_count() or 1) + 3)  # many tests wait for much of their time
+    workers = str((os.cpu_count() or 1) + 1)  # many tests wait for much of their time
     pytest = [PYTHON, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *pytest_arguments]
 
     def fails(check: list[str]) -> bool:

@@ -89,6 +89,7 @@ def test_every_declaration_is_used():
     }
 
 
+@pytest.mark.slow
 def test_a_copy_that_pip_builds_from_git_plays_outside_the_checkout(tmp_path):
     def run(*command, **options):
         return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout

@@ -18,3 +18,4 @@ jobs:
       # The README's two commands, on a computer without SWI-Prolog.
       - run: python dev.py play examples/terran
       - run: python dev.py test
+      - run: python dev.py test -m slow

@@ -7,7 +7,7 @@ from driving import ROOT, play, write_bot
 from lone_host import answers, manager_frames
 
 
-@pytest.mark.parametrize("example", ["terran", "zerg"])
+@pytest.mark.parametrize("example", ["terran", pytest.param("zerg", marks=pytest.mark.slow)])
 def test_a_game_is_the_same_if_no_agent_sleeps(tmp_path, example):
     bot = ROOT / "examples" / example
     restless = shutil.copytree(bot, tmp_path / example)

@@ -36,6 +36,7 @@ CHURNER = "event :- gameTime(T), delete(fact(_, _)), between(1, 1500, N), insert
 @pytest.mark.parametrize(
     ("program", "is_cheap"), [(HOARDER, True), (CHURNER, False)], ids=["kept", "changed"]
 )
+@pytest.mark.slow
 def test_tracing_many_beliefs_is_not_charged(program, is_cheap):
     bot = unruly.managed(f":- dynamic fact/2, clock/1.\n{program}", 1)
     terms = "minutes = 0.5\nprocessor_seconds = 0.3"
@@ -52,6 +53,7 @@ def test_a_bot_with_an_error_keeps_the_recording_of_its_minds():
     assert b"act(X) :- gameTime(T)" in gzip.decompress(recording)
 
 
+@pytest.mark.slow
 def test_a_slow_bot_is_stopped_at_one_moment_however_busy_the_computer():
     slow = unruly.managed("event :- gameTime(_), between(1, 45000, _), fail.", 20)
     terms = "minutes = 9\nprocessor_seconds = 1"

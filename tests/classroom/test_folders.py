@@ -141,6 +141,7 @@ def stored(out):
 
 @posix
 @pytest.mark.parametrize(("seed", "purpose"), [*enumerate(COMMANDS)])
+@pytest.mark.slow
 def test_nothing_is_lost_in_any_order_with_kills_and_a_full_disk(course, games, seed, purpose):
     chance, everything = random.Random(seed), [c for each in COMMANDS.values() for c in each]
     for command in COMMANDS[purpose]:

@@ -156,6 +156,7 @@ def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatc
 
 
 @posix
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path):
     command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")}, LONG)
     with (

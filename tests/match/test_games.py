@@ -20,6 +20,7 @@ RESULT_KEYS = {
 
 
 @pytest.mark.parametrize(("race", "soldier"), [("protoss", "zealot"), ("zerg", "roach")])
+@pytest.mark.slow
 def test_an_example_raises_an_army(race, soldier):
     """benchmarks/series.py plays their whole games."""
     result = play(EXAMPLES / race, "--enemy-race", race, "--minutes", "3")
@@ -31,6 +32,7 @@ def test_the_terran_example_has_the_documented_keys_in_its_result():
     assert play(TERRAN, frames=1).keys() - {"stderr", "said"} == RESULT_KEYS
 
 
+@pytest.mark.slow
 def test_a_bot_that_only_mines_loses_to_easy(tmp_path):
     mas = 'race = "terran"\n[agents]\nscv = "worker.pl"\n[percepts]\nscv = ["harvesters"]'
     worker = "act(gather(Field)) :- condition(idle), harvesters(Field, _, _)."
@@ -54,6 +56,7 @@ def play_with_hiccups(*arguments):
         return result_of(process)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_game_whatever_the_delays():
     options = ("--seed", 3, "--minutes", 2.5, "--hosts", 2)  # soldiers go to the second host
     assert play_with_hiccups(*options)["digest"] == play(TERRAN, *options)["digest"]

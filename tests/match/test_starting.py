@@ -55,6 +55,7 @@ def miner(tmp_path):
     return write_bot(tmp_path / "miner", mas, worker="act(hold) :- gameframe(Loop), Loop > 80640.")
 
 
+@pytest.mark.slow
 def test_a_launched_game_is_won_and_goes_the_same_way_with_every_list_shuffled(game, tmp_path):
     game.add_command("wineserver", f"touch {tmp_path}/stopped-wine")
     result = play(TERRAN, "--game", "sc2", "--map", "mymap", "--minutes", 15, **game.options)

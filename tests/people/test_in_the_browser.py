@@ -140,6 +140,7 @@ def test_a_game_with_no_place_for_the_person_is_refused(tmp_path, arguments, com
     assert (done.returncode, complaint in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_two_people_finish_a_study_and_the_export_holds_what_they_did(page, tmp_path):
     write_materials(tmp_path, "act(hold) :- self(_, marine), condition(idle).")
     (tmp_path / "consent.txt").write_text(CONSENT, "utf-8-sig", newline="\r\n")

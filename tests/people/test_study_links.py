@@ -170,6 +170,7 @@ async def test_a_participant_neither_sees_into_fog_nor_orders_what_is_not_theirs
 
 
 @asynchronous
+@pytest.mark.slow
 async def test_a_dropped_connection_resumes_and_a_killed_server_loses_no_answer(tmp_path):
     write_materials(tmp_path, "act(stop) :- fail.")
     answers = ANSWERS | {"why": "Too tidy"}

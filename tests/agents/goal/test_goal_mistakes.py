@@ -155,6 +155,7 @@ def mutated(text, chance):
     return text
 
 
+@pytest.mark.slow
 def test_damaged_programs_give_nothing_but_located_errors(tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "bot")
     chance, files, refused = random.Random(1), sorted(folder.glob("*2g")), 0
@@ -171,6 +172,7 @@ def test_damaged_programs_give_nothing_but_located_errors(tmp_path):
     assert 100 < refused < 300
 
 
+@pytest.mark.slow
 def test_damaged_programs_that_parse_compile_or_give_located_errors(tmp_path):
     folder, chance = shutil.copytree(EXAMPLE, tmp_path / "bot"), random.Random(2)
     for path in sorted([*folder.glob("*.mod2g"), *folder.glob("*.act2g")]):
