@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
 
-from ..agents.goal.parser.type_spellings import entity_type, name_of
+from ..agents.goal.brood_war.names import entity_type, name_of
 from ..batch.job import Bundle
 from ..batch.submissions import read_bot
 from ..errors import UserError

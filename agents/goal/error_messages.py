@@ -6,7 +6,7 @@ from ...ontology.names import suggestion
 from ...proto.terms import ACTIONS, KNOWLEDGE, PERCEPTS
 from ..bots.mistakes import did_you_mean
 from ..compiler.error_messages import nearest, unquoted
-from .parser.type_spellings import name_of, spellings
+from .brood_war.names import name_of, spellings
 from .parser.use_clauses import ONTOLOGY
 
 # The message and the remedy, with the problem's subjects as {0} and {1}.

@@ -13,9 +13,10 @@ from ..bots.mistakes import Mistake, Source
 from ..compiler.checks.findings import Mention
 from ..compiler.checks.whole_bot import WholeBot
 from ..compiler.programs import Agent, Programs
-from ..runtime.prolog import Record, Runtime, atom_list, prolog_list
+from ..runtime.prolog import Record, Runtime, prolog_list
 from . import error_messages
-from .parser import type_spellings
+from .brood_war.meanings import action_clauses, percept_clauses
+from .brood_war.names import name_of
 from .parser.launch_policy import UNATTACHED, Launcher, entity_name
 from .parser.syntax import parse
 from .parser.tree_to_prolog import term, terms_of
@@ -80,7 +81,7 @@ class GoalPrograms(Programs):
         return agents
 
     def _carries_on(self, entity: Entity, before: str) -> bool:
-        is_terran = type_spellings.name_of(entity.type).startswith("Terran ")
+        is_terran = name_of(entity.type).startswith("Terran ")
         has_own_rule = any(rule.selector == entity.type for rule in self._system.rules)
         return entity.type == before or (is_terran and not has_own_rule)
 
@@ -150,17 +151,8 @@ class GoalPrograms(Programs):
             ]
         runtime = self._runtime
         runtime.assert_all("goal_source", facts)
-        runtime.assert_all(
-            "goal_percepts",
-            (f"spelt({a},{prolog_atom(name)})" for a, name in type_spellings.spellings()),
-        )
-        runtime.assert_all(
-            "goal_environment",
-            (
-                f"levels({prolog_atom(n)},{atom_list(atoms)})"
-                for n, atoms in type_spellings.LEVELLED.items()
-            ),
-        )
+        runtime.assert_all("goal_percepts", percept_clauses())
+        runtime.assert_all("goal_environment", action_clauses())
 
     def _load(self, name: str, roots: list[Use]) -> str:
         module, units = self._new_module(name), self._system.units

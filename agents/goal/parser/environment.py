@@ -10,8 +10,8 @@ from ....ontology.names import EVERYONE, GROUPS, RACE_CHOICES
 from ....proto.environment_pb2 import Settings
 from ....proto.terms import PERCEPT_NAMES
 from ...bots.mistakes import Mistake, Source, did_you_mean
+from ..brood_war.names import entity_types, objection_to_type
 from .syntax import Node, mistake_at, parts, unquoted
-from .type_spellings import entity_types, objection_to_type
 
 _FIELDS = {
     "own_race" if field.name == "race" else field.name: field

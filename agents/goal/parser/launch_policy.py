@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....ontology.names import MANAGER
 from ....proto.environment_pb2 import Entity
-from .type_spellings import entity_type, name_of
+from ..brood_war.names import entity_type, name_of
 
 UNATTACHED = "unattached"  # the manager that stands in for the entity of agents that have none
 MOST_AGENTS = 100  # on one entity

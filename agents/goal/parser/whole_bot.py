@@ -14,10 +14,10 @@ from ....ontology.names import EVERYONE, MANAGER
 from ...bots.bot import Bot
 from ...bots.files import read_source
 from ...bots.mistakes import BotError, Source, did_you_mean
+from ..brood_war.names import entity_types, foreign_names
 from .environment import Environment
 from .launch_policy import MOST_AGENTS, UNATTACHED, Instruction, Rule
 from .syntax import Node, mistake_at, parse, parts, unquoted
-from .type_spellings import entity_types, foreign_names
 from .use_clauses import HOOKS, Units, Use, file_name, with_suffix
 
 LONGEST_TEST = 3600  # seconds

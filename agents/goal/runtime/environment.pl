@@ -19,7 +19,9 @@
 None is skipped: a precondition is the program's to state, and the connector refuses the rest.
 */
 
-:- dynamic levels/2.                    % Name, Upgrades; asserted by the host
+% The host asserts the tables of brood_war/meanings.py.
+:- dynamic levels/2.                    % Name, Upgrades
+:- dynamic toggle/3.                    % Ability, Condition, Back
 
 %!  environment_goal(+Action, ?Site, -Goal) is det.
 %
@@ -105,7 +107,3 @@ meant(Verb, Sort, Name, Atom) :-
     ).
 meant(_, Sort, Atom, Atom) :-
     word(Sort, Atom).
-
-toggle(siege, sieged, unsiege).
-toggle(burrow, burrowed, unburrow).
-toggle(cloak, cloaked, decloak).

@@ -21,30 +21,20 @@
 /** <module> Percepts and knowledge as the Brood War connector gave them
 */
 
+% The host asserts the tables of brood_war/meanings.py.
+:- dynamic hidden/2, no_next_order/1, old_order/3, listed_meaning/3.
+
 %!  spelt(?Atom, ?Name) is nondet.
 %
-%   GOAL programs say Name for Atom. The host asserts these.
-
-:- dynamic spelt/2.
+%   GOAL programs say Name for Atom.
 
 %!  is_name(?Sort) is nondet.
-
-is_name(unitType).
-is_name(typeOrGroup).
-is_name(entityType).
-is_name(upgrade).
-is_name(ability).
-is_name(usable).
-is_name(purchase).
 
 %!  mode(+Name, -Mode) is semidet.
 %
 %   The percept is sent `once`, or on `change`. Any other holds while it is true.
 
-mode(Name, once) :-
-    memberchk(Name, [base, chokepoint, enemyPlayer, map, ownRace, region, self]).
-mode(Name, change) :-
-    memberchk(Name, [gameframe, nuke, order, queueSize, researched, resources, status]).
+:- dynamic spelt/2, is_name/1, mode/2.
 
 %!  percept_goal(?Percept, +Unread:list, -Goal, -Reads:list(pair)) is semidet.
 %
@@ -182,47 +172,37 @@ shown_as(Value, Shown) :-
 
 % old_meaning(Raw, Meant, Goal)
 old_meaning(self(Id, Type), self(Id, Type), word(unitType, Type)).
-old_meaning(resources(M, G, Used, Total), resources(M, G, U, T), (U is 2 * Used, T is 2 * Total)).
 old_meaning(costs(Name, M, G, Extra, Time, Needs), costs(Name, M, G, E, Time, Needs),
             ( word(unitType, Name) -> E is 2 * Extra ; E = Extra )).
-old_meaning(mineralField(Id, Amount, X, Y, R), mineralField(Id, Amount, X, Y, R), Amount >= 0).
-old_meaning(vespeneGeyser(Id, Amount, X, Y, R), vespeneGeyser(Id, Amount, X, Y, R), Amount >= 0).
-old_meaning(friendly(Id, Type), friendly(Id, Type), \+ is_addon(Type)).
-old_meaning(Enemy, Enemy, \+ is_hidden_enemy(Type)) :-
-    fields(enemy, Enemy, [type=Type]).
 old_meaning(order(First, Id, X, Y, R, Next), order(Primary, Id, X, Y, R, Secondary),
             ( order_name(First, Id, Primary),
-              ( Next == none -> Secondary = 'Nothing' ; order_name(Next, -1, Secondary) )
+              ( Next == none -> no_next_order(Secondary) ; order_name(Next, -1, Secondary) )
             )).
+old_meaning(Raw, Meant, Goal) :-
+    listed_meaning(Raw, Meant, Goal).
 
-:- dynamic is_addon/1, is_hidden_enemy/1.
+:- dynamic is_hidden/2.                 % Percept, Type
 
 sc2eis_dialects:begin_game :-
-    forall(has_trait(Type, [addon]), assertz(is_addon(Type))),
-    forall(has_trait(Type, [addon, cocoon]), assertz(is_hidden_enemy(Type))),
-    maplist(seal, [is_addon(_), is_hidden_enemy(_), spelt(_, _)]).
+    forall(( hidden(Percept, Traits), has_trait(Type, Traits) ), assertz(is_hidden(Percept, Type))),
+    maplist(seal, [is_hidden(_, _), old_order(_, _, _), spelt(_, _)]).
 
 has_trait(Type, Wanted) :-
     sc2eis_facts:stats(Type, _, _, _, _, Traits),
     once(( member(Trait, Wanted), memberchk(Trait, Traits) )).
 
 order_name(Order, Target, Name) :-
-    (   brood_war_order(Order, Target, Old)
+    (   old_order(Order, When, Old),
+        is_case(When, Target)
     ->  Name = Old
     ;   shown_as(Order, Name)
     ).
 
-brood_war_order(none, _, 'PlayerGuard').
-brood_war_order(move, -1, 'Move').
-brood_war_order(move, _, 'Follow').
-brood_war_order(attack, -1, 'AttackMove').
-brood_war_order(attack, _, 'AttackUnit').
-brood_war_order(gather, _, 'MoveToGas') :- mines_gas.
-brood_war_order(gather, _, 'MoveToMinerals').
-brood_war_order(returnCargo, _, 'ReturnGas') :- mines_gas.
-brood_war_order(returnCargo, _, 'ReturnMinerals').
-brood_war_order(build, _, 'PlaceBuilding').
-brood_war_order(hold, _, 'HoldPosition').
+is_case(always, _).
+is_case(atUnit, Target) :-
+    Target \== -1.
+is_case(onGas, _) :-
+    mines_gas.
 
 % A gas building is an entity, and a mineral field is not.
 mines_gas :-

@@ -9,9 +9,9 @@ from pathlib import Path
 from ....ontology.names import suggestion, upgrade_atoms, usable_atoms
 from ....ontology.techtree import shipped_tech_tree
 from ...bots.mistakes import Mistake, Source
-from .use_clauses import ONTOLOGY
+from ..parser.use_clauses import ONTOLOGY
 
-_TABLE = tomllib.loads(Path(__file__).with_name("brood_war.toml").read_text(encoding="utf-8"))
+_TABLE = tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
 LEVELLED: dict[str, list[str]] = {
     name: [f"{atom}{level}" for level in (1, 2, 3)] for name, atom in _TABLE["levelled"].items()
 }
