@@ -74,6 +74,14 @@ def under_construction(world: World) -> Iterator[Row]:
         yield (unit.id, builders.get(site, NOBODY), math.ceil(unit.vitality), *place)
 
 
+@global_percept(percepts.Egg)
+def egg(world: World) -> Iterator[Row]:
+    ids = world.own.ids
+    for unit in world.own.at(ids[world.table.in_shell[ids]]):
+        x, y = unit.point
+        yield (unit.id, math.ceil(unit.vitality), int(x), int(y), world.terrain.region_at(x, y))
+
+
 @global_percept(percepts.Researched)
 def researched(world: World) -> Iterator[Row]:
     yield (tuple(sorted(upgrade.atom for upgrade in world.upgrades)),)

@@ -64,6 +64,7 @@ declared(global,count(A0,A1),count,[A0-typeOrGroup,A1-integer]).
 declared(global,own(A0,A1,A2,A3),own,[A0-integer,A1-unitType,A2-integer,A3-integer]).
 declared(global,friendly(A0,A1),friendly,[A0-integer,A1-unitType]).
 declared(global,underConstruction(A0,A1,A2,A3,A4,A5),under_construction,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer,A5-integer]).
+declared(global,egg(A0,A1,A2,A3,A4),egg,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer]).
 declared(global,researched(A0),researched,[A0-list(upgrade)]).
 declared(global,researchUnderway(A0),research_underway,[A0-upgrade]).
 declared(global,freeProducer(A0,A1,A2,A3),free_producer,[A0-integer,A1-unitType,A2-integer,A3-atom]).
@@ -156,6 +157,7 @@ named_term(damaged,damaged(A0,A1),[id-A0,amount-A1]).
 named_term(danger,danger(A0,A1,A2,A3),[x-A0,y-A1,ground-A2,air-A3]).
 named_term(died,died(A0,A1),[id-A0,type-A1]).
 named_term(effect,effect(A0,A1,A2,A3,A4),[name-A0,hostile-A1,x-A2,y-A3,radius-A4]).
+named_term(egg,egg(A0,A1,A2,A3,A4),[id-A0,vitality-A1,x-A2,y-A3,region-A4]).
 named_term(enemy,enemy(A0,A1,A2,A3,A4,A5,A6,A7,A8,A9,A10),[id-A0,type-A1,health-A2,shield-A3,energy-A4,conditions-A5,orientation-A6,x-A7,y-A8,region-A9,lastSeen-A10]).
 named_term(enemyInRange,enemyInRange(A0,A1),[id-A0,vitality-A1]).
 named_term(enemyPlayer,enemyPlayer(A0,A1),[name-A0,race-A1]).
@@ -208,6 +210,7 @@ keyed(count).
 keyed(own).
 keyed(friendly).
 keyed(underConstruction).
+keyed(egg).
 keyed(harvesters).
 keyed(mineralField).
 keyed(vespeneGeyser).
@@ -259,6 +262,7 @@ message_fields(count,[type,n]).
 message_fields(own,[id,type,x,y]).
 message_fields(friendly,[id,type]).
 message_fields(underConstruction,[id,builder_id,vitality,x,y,region]).
+message_fields(egg,[id,vitality,x,y,region]).
 message_fields(harvesters,[id,assigned,wanted]).
 message_fields(mineralField,[id,amount,x,y,region]).
 message_fields(vespeneGeyser,[id,amount,x,y,region]).

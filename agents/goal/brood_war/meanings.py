@@ -3,9 +3,9 @@
 These tables have two readers: `runtime/` gets them as clauses, and the EIS jar reads them as is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ....proto.terms import PERCEPTS, prolog_atom
+from ....proto.terms import ABSENT, PERCEPTS, prolog_atom
 from ...runtime.prolog import atom_list
 from .names import LEVELLED, spellings
 
@@ -20,6 +20,8 @@ DOUBLED = {"resources": ("used_supply", "total_supply")}
 NEEDED = {"mineralField": "amount", "vespeneGeyser": "amount"}
 # By percept: the traits of the types that it leaves out.
 HIDDEN = {"friendly": ("addon",), "enemy": ("addon", "cocoon")}
+# By percept: another whose facts it has too. Arguments go by their names, and any other is -1.
+INCLUDED = {"underConstruction": "egg"}
 # An order, when, and its name. The first that fits counts.
 ORDERS = (
     ("none", "always", "PlayerGuard"),
@@ -43,6 +45,11 @@ TOGGLES = {
 }
 
 
+def with_included(names: Iterable[str]) -> list[str]:
+    """What a subscription to these percepts takes."""
+    return [each for name in names for each in (name, INCLUDED.get(name)) if each]
+
+
 def percept_clauses() -> Iterator[str]:
     """For runtime/percepts.pl."""
     yield from (f"spelt({atom},{prolog_atom(name)})" for atom, name in spellings())
@@ -52,6 +59,10 @@ def percept_clauses() -> Iterator[str]:
     yield from (f"hidden({name},{atom_list(traits)})" for name, traits in HIDDEN.items())
     yield from (f"old_order({order},{when},{prolog_atom(name)})" for order, when, name in ORDERS)
     yield f"no_next_order({prolog_atom(NO_NEXT_ORDER)})"
+    names = {percept.name: percept.argument_names for percept in PERCEPTS.values()}
+    for name, other in INCLUDED.items():
+        whole = ",".join(f"_{a}" if a in names[other] else str(ABSENT) for a in names[name])
+        yield f"included({name}({whole}),{other}({','.join(f'_{a}' for a in names[other])}))"
     for percept in PERCEPTS.values():
         name, arguments = percept.name, percept.argument_names
         doubled = DOUBLED.get(name, ())

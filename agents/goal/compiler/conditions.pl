@@ -199,7 +199,7 @@ is_test(fragment(Goal, _, _)) :-
         ;   Goal = (Inner ; _)
         ;   Goal = (Inner -> _)
         )
-    ->  is_test(fragment(Inner, _, _))
+    ->  ( subsumes_term(percept(_), Inner) -> true ; is_test(fragment(Inner, _, _)) )
     ;   functor(Goal, Name, Arity),
         allowed(Name/Arity, _)
     ).

@@ -10,6 +10,7 @@ from ....ontology.names import EVERYONE, GROUPS, RACE_CHOICES
 from ....proto.environment_pb2 import Settings
 from ....proto.terms import PERCEPT_NAMES
 from ...bots.mistakes import Mistake, Source, did_you_mean
+from ..brood_war.meanings import with_included
 from ..brood_war.names import entity_types, objection_to_type
 from .syntax import Node, mistake_at, parts, unquoted
 
@@ -85,7 +86,8 @@ class Environment:
                 remedy = "write percepts = [[terranSCV, mineralField, base], [manager, enemy]]"
                 self._note(row, "this is not a list of an entity and its percepts", remedy)
                 continue
-            key, names = unquoted(cells[0]), [*filter(None, map(self._percept, cells[1:]))]
+            key = unquoted(cells[0])
+            names = with_included(filter(None, map(self._percept, cells[1:])))
             if kind := self.kind(cells[0], key if is_numbered(key) else key.rstrip("0123456789")):
                 self.percepts.setdefault(key if key[-1].isdecimal() else kind, []).extend(names)
                 self.settings.subscriptions[kind].names.extend(names)

@@ -11,6 +11,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [contains_var/2]).
 :- use_module('../../compiler/programs', [feature/2, seal/1]).
+:- use_module('../../compiler/reads', [note_positions/2]).
 :- use_module('../../compiler/vocabulary').
 :- use_module('../../runtime/dialects', []).
 :- use_module('../../runtime/sleeping').
@@ -22,7 +23,7 @@
 */
 
 % The host asserts the tables of brood_war/meanings.py.
-:- dynamic hidden/2, no_next_order/1, old_order/3, listed_meaning/3.
+:- dynamic hidden/2, included/2, no_next_order/1, old_order/3, listed_meaning/3.
 
 %!  spelt(?Atom, ?Name) is nondet.
 %
@@ -49,8 +50,19 @@ percept_goal(timer(Name, Elapsed), _, sc2eis_goal_time:ticked(Name, Elapsed), []
     !.
 percept_goal(queueSize(N), _, sc2eis_goal_percepts:queue_size(N), [queueSize-[1], larvae-[1]]) :-
     !.
-percept_goal(Percept, Unread, sc2eis_goal_percepts:(Shown, Read, Convert), [Name-Positions]) :-
+percept_goal(Percept, Unread, Goal, Reads) :-
     callable(Percept),
+    single_goal(Percept, Unread, Own, OwnReads),
+    functor(Percept, Name, Arity),
+    functor(Whole, Name, Arity),
+    (   included(Whole, Other)
+    ->  single_goal(Other, [], More, OtherReads),
+        Goal = sc2eis_goal_percepts:(Own ; Percept = Whole, More),
+        Reads = [OwnReads, OtherReads]
+    ;   Goal-Reads = (sc2eis_goal_percepts:Own)-[OwnReads]
+    ).
+
+single_goal(Percept, Unread, (Shown, Read, Convert), Name-Positions) :-
     functor(Percept, Name, Arity),
     functor(Raw, Name, Arity),
     percept(Scope, Raw, Arguments),
@@ -215,9 +227,18 @@ sc2eis_dialects:special_goal(Program, Goal, Call) :-
     (   feature(Program, ontology),
         knowledge_goal(Goal, Call)
     ->  true
+    ;   Program-Goal = sc2eis_goal_bare-percept(Percept)
+    ->  inner_percept(Percept, Call)
     ;   functor(Goal, Name, 1),
         memberchk(Name, [assert, asserta, assertz, retract, retractall, throw]),
         throw(problem(forbidden, [Name/1]))
+    ).
+
+% GOAL keeps percepts as percept/1 facts, which a built-in inside percept(...) may ask for.
+inner_percept(Percept, Goal) :-
+    (   percept_goal(Percept, [], Goal, Reads)
+    ->  forall(member(Name-Positions, Reads), note_positions(Name, Positions))
+    ;   Goal = fail
     ).
 
 % For `use sc2 as knowledge`. A name that is given narrows the search.

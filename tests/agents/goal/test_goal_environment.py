@@ -166,11 +166,15 @@ module Main { if percept(self(_, T)) then print(T) + morph('Terran Planetary For
     assert (lines["base"], result.units["planetaryFortress"]) == (["Terran Command Center"], 1)
 
 
-def test_a_hatchery_counts_larvae_and_a_morph_ends_the_agent(tmp_path):
+def test_a_hatchery_counts_larvae_an_egg_is_unfinished_and_a_morph_ends_the_agent(tmp_path):
     hatchery = """--- Main.mod2g
 module Main {
     if percept(self(_, Type), queueSize(N)) then print(Type/N) + morph('Zerg Lair').
     forall (Name).sent(farewell) do print(farewell).
+    if percept(underConstruction(Id, Builder, Vitality, _, _, _), friendly(Id, Type)),
+        percept(findall(Other, percept(underConstruction(Other, _, _, _, _, _)), [Id])),
+        percept((percept(friendly(_, 'Zerg Hive')) -> Hives = some ; Hives = none)),
+        not(bel(seen)) then insert(seen) + print(Type/Builder/Vitality/Hives).
 }
 """
     larva = """--- Main.mod2g
@@ -182,10 +186,11 @@ module Shutdown { if true then (hatchery).send(farewell). }
     policy = (
         "when type = zergHatchery launch hatchery. when type = zergLarva launch larva with max=1."
     )
-    result, lines = play_with(
-        write_system(tmp_path, agents, policy, "own_race=zerg"), ["SpawningPool"], 0.6
-    )
-    assert lines["hatchery"] == ["Zerg Hatchery/3", "farewell"]
+    settings = "own_race=zerg, percepts=[[zergHatchery, underConstruction, friendly]]"
+    mas = write_system(tmp_path, agents, policy, settings)
+    result, lines = play_with(mas, ["SpawningPool"], 0.6)
+    assert lines["hatchery"][0] == "Zerg Hatchery/3"
+    assert sorted(lines["hatchery"][1:]) == ["Zerg Overlord/ -1/200/none", "farewell"]
     assert lines["hatchery_0"][0].startswith("Zerg Lair/")
     assert result.units["overlord"] == 2
 
