@@ -94,12 +94,10 @@ def research_underway(world: World) -> list[Row]:
 
 @global_percept(percepts.FreeProducer)
 def free_producer(world: World) -> Iterator[Row]:
-    busy = world.table.order_lists
     for id_, building in _producers(world).items():
         if building.larvae and (larvae := building.free_larvae()):
             yield (id_, "larva", len(larvae), "none")
-        lines = building.lines - len(building.queue) if id_ in busy else building.lines
-        if lines > 0 and census.can_produce(world, building) and not building.unpowered:
+        if (lines := census.idle_lines(world, building)) and not building.unpowered:
             yield (id_, building.type.atom, lines, building.addon_kind or "none")
 
 

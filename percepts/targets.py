@@ -1,13 +1,14 @@
 """Which enemies each unit can hit, and which of them it should."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..ontology.model import UnitType
 from ..proto import percepts_pb2 as percepts
-from ..world.firepower import damage_rate, volley
+from ..world.firepower import LAYERS, damage_rate, volley, weapon_range
 from ..world.table import Array, Ids, read
 from ..world.units import Units
 from ..world.world import World, changes_each_frame
@@ -17,6 +18,7 @@ from .shared_columns import rounded_up
 
 READY_LOOPS = 4  # a weapon that has reloaded by the next frame counts as ready
 UNARMED_WORTH = 8  # as damage in a second: healers and casters matter too
+_RANGE = {layer: partial(weapon_range, layer=layer, carried=False) for layer in LAYERS}
 
 
 class _Engagement(NamedTuple):
@@ -45,7 +47,7 @@ def _layers(world: World) -> list[tuple[Callable[[UnitType], float], Ids, Any]]:
         return []
     flying = read("is_flying", table.raws[ids], bool)
     in_air = np.logical_or(flying, table.forms.map(_is_tall, table.form[ids]))
-    layers = ((_ground_range, ids[~flying]), (_air_range, ids[in_air]))
+    layers = ((_RANGE["ground"], ids[~flying]), (_RANGE["air"], ids[in_air]))
     return [(range_of, some, _tree(world, some)) for range_of, some in layers if len(some)]
 
 
@@ -142,11 +144,3 @@ def _worth(form: UnitType) -> float:
 
 def _is_tall(form: UnitType) -> bool:
     return "tall" in form.traits
-
-
-def _ground_range(form: UnitType) -> float:
-    return max((w.range for w in form.weapons if w.targets != "air"), default=-1.0)
-
-
-def _air_range(form: UnitType) -> float:
-    return max((w.range for w in form.weapons if w.targets != "ground"), default=-1.0)

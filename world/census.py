@@ -121,6 +121,11 @@ def can_produce(world: World, unit: Unit) -> bool:
     return unit.type.atom != "warpGate" or not _is_cooling(world, unit)
 
 
+def idle_lines(world: World, building: Unit) -> int:
+    """How many of its production lines have nothing to make. Larvae are no lines."""
+    return max(0, building.lines - len(building.queue)) if can_produce(world, building) else 0
+
+
 def _is_cooling(world: World, gate: Unit) -> bool:
     """A gate's cooldown shows only in what the game says that it can use."""
     just_used = any(command.verb == "warpIn" for command in world.ledger.pending(gate))

@@ -10,7 +10,7 @@ from scipy import ndimage
 from ..ontology.model import LOOPS_PER_SECOND
 from .firepower import LAYERS, Layer, damage_rate, weapon_range
 from .table import Array, Ids
-from .terrain.grid_operations import Mask
+from .terrain.grid_operations import Mask, step_graph
 from .world import World, changes_with_sites
 
 SPACING = 2
@@ -22,7 +22,6 @@ LOOK_AHEAD = 3  # grid points from a unit to its waypoint
 FARTHEST_ESCAPE = 20  # grid points
 _RATE = {layer: partial(damage_rate, layer=layer) for layer in LAYERS}
 _RANGE = {layer: partial(weapon_range, layer=layer) for layer in LAYERS}
-_STEPS = [(dy, dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx]
 
 
 class DangerMap:
@@ -135,17 +134,4 @@ def _nearest_open(world: World, layer: Layer) -> Ids:
 
 @changes_with_sites
 def _steps(world: World, layer: Layer) -> Any:
-    """The length of each step between neighbouring points."""
-    from scipy.sparse import csr_matrix
-
-    is_open = np.pad(_open(world, layer), 1)
-    rows, columns = np.nonzero(is_open)
-    width, size = is_open.shape[1] - 2, _open(world, layer).size
-    starts = (rows - 1) * width + columns - 1
-    steps = [
-        (starts[can], starts[can] + dy * width + dx, np.full(can.sum(), np.hypot(dy, dx)))
-        for dy, dx in _STEPS
-        for can in [is_open[rows + dy, columns + dx]]
-    ]
-    froms, tos, lengths = map(np.concatenate, zip(*steps, strict=True))
-    return csr_matrix((lengths, (froms, tos)), shape=(size, size))
+    return step_graph(_open(world, layer), cuts_corners=True)

@@ -13,9 +13,9 @@ LEAST_DAMAGE = 0.5  # that a hit does, whatever the armour
 _CARRIED = {"bunker": (Weapon("any", 6, 4, 6, 0.86),), "carrier": (Weapon("any", 5, 16, 8, 3),)}
 
 
-def weapon_range(form: UnitType, layer: Layer) -> float:
-    """-1 if it cannot hit that layer."""
-    return max((weapon.range for weapon in _weapons(form, layer)), default=-1.0)
+def weapon_range(form: UnitType, layer: Layer, carried: bool = True) -> float:
+    """-1 if it cannot hit that layer. Without `carried`, a bunker and a carrier cannot."""
+    return max((weapon.range for weapon in _weapons(form, layer, carried)), default=-1.0)
 
 
 def damage_rate(form: UnitType, layer: Layer) -> float:
@@ -38,6 +38,6 @@ def volley(shooter: UnitType, target: UnitType) -> float:
     return max(map(damage, weapons), default=0.0)
 
 
-def _weapons(form: UnitType, layer: Layer) -> list[Weapon]:
-    weapons = _CARRIED.get(form.atom, form.weapons)
+def _weapons(form: UnitType, layer: Layer, carried: bool = True) -> list[Weapon]:
+    weapons = _CARRIED.get(form.atom, form.weapons) if carried else form.weapons
     return [weapon for weapon in weapons if weapon.targets in (layer, "any")]

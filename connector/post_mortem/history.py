@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from s2clientprotocol import score_pb2
 
-from ...actions.stock_and_readiness import readiness
 from ...ontology.model import LOOPS_PER_SECOND, UnitType
 from ...ontology.techtree import shipped_tech_tree
+from ...world import census
 from ...world.units import Unit, Units
 from ...world.world import World, has_larvae
 
@@ -102,8 +102,7 @@ def _lines(world: World, building: Unit) -> tuple[int, int]:
     """How many it has, and how many of them are idle."""
     if has_larvae(building.type):
         return 1, len(building.free_larvae()) >= MOST_LARVAE
-    ready = readiness(world, building)
-    return building.lines, max(0, ready.lines - ready.queue)
+    return building.lines, census.idle_lines(world, building)
 
 
 def _produces(form: UnitType) -> bool:

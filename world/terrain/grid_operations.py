@@ -2,6 +2,7 @@
 
 from functools import reduce
 from operator import and_
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,3 +56,26 @@ def disc(shape: tuple[int, ...], centre: Point, radius: float, side: int = 1) ->
     x, y = centre_of(0, 0, side)
     ys, xs = np.ogrid[: shape[0], : shape[1]]
     return (xs + x - centre[0]) ** 2 + (ys + y - centre[1]) ** 2 <= radius**2
+
+
+def step_graph(free: Mask, cuts_corners: bool) -> Any:
+    """The length of each step between free neighbours, as a sparse matrix over flat indices.
+
+    Unless it cuts corners, a diagonal step also needs both cells that it passes.
+    """
+    from scipy.sparse import csr_matrix  # slow to load, and most short games need none
+
+    cells = np.arange(free.size).reshape(free.shape)
+    rising, falling = free[:-1, :-1] & free[1:, 1:], free[:-1, 1:] & free[1:, :-1]
+    if not cuts_corners:
+        rising = falling = rising & falling
+    kinds = [
+        (cells[:, :-1], cells[:, 1:], free[:, :-1] & free[:, 1:], 1),
+        (cells[:-1], cells[1:], free[:-1] & free[1:], 1),
+        (cells[:-1, :-1], cells[1:, 1:], rising, 2**0.5),
+        (cells[:-1, 1:], cells[1:, :-1], falling, 2**0.5),
+    ]
+    steps = [(a[can], b[can], np.full(can.sum(), length)) for a, b, can, length in kinds]
+    starts, ends, lengths = map(np.concatenate, zip(*steps, strict=True))
+    one_way = csr_matrix((lengths, (starts, ends)), shape=(free.size, free.size))
+    return one_way + one_way.T

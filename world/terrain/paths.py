@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from ..units import Point, Unit
-from .grid_operations import Mask, box
+from .grid_operations import Mask, box, step_graph
 
 
 class Paths:
@@ -41,7 +41,7 @@ class Paths:
 
         cell = self._nearest_open(start)
         if cell not in self._distances:  # only the last is kept: it is nearly always the own start
-            self._distances = {cell: dijkstra(self._steps, directed=False, indices=cell)}
+            self._distances = {cell: dijkstra(self._steps, indices=cell)}
         return self._distances[cell].reshape(self.open.shape)
 
     def _nearest_open(self, point: Point) -> int:
@@ -53,18 +53,4 @@ class Paths:
 
     @cached_property
     def _steps(self) -> Any:
-        """Between neighbouring cells. A diagonal one needs both cells that it passes."""
-        from scipy.sparse import csr_matrix
-
-        free = self.open
-        cells = np.arange(free.size).reshape(free.shape)
-        square = free[:-1, :-1] & free[:-1, 1:] & free[1:, :-1] & free[1:, 1:]
-        kinds = [
-            (cells[:, :-1], cells[:, 1:], free[:, :-1] & free[:, 1:], 1),
-            (cells[:-1], cells[1:], free[:-1] & free[1:], 1),
-            (cells[:-1, :-1], cells[1:, 1:], square, 2**0.5),
-            (cells[:-1, 1:], cells[1:, :-1], square, 2**0.5),
-        ]
-        steps = [(a[can], b[can], np.full(can.sum(), length)) for a, b, can, length in kinds]
-        starts, ends, lengths = map(np.concatenate, zip(*steps, strict=True))
-        return csr_matrix((lengths, (starts, ends)), shape=(free.size, free.size))
+        return step_graph(self.open, cuts_corners=False)
