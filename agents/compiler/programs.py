@@ -93,7 +93,7 @@ class Programs(ABC):
         folder = self._bot.path.parent
         if path.is_relative_to(folder):
             return path.relative_to(folder).as_posix()
-        return f"library/{path.name}"
+        return f"library({path.stem})"  # as programs name it: `library/` may be a folder of theirs
 
     def without_folders(self, text: str) -> str:
         """For a recording, which is passed on. A mistake names its file as the user has."""

@@ -21,6 +21,7 @@ init :- forall(between(1, 310, N), insert(known(N))), send(scv, early).
 event :- gameTime(T), T < 7, offer(sweep(T), scv).
 event :- every(1), numlist(1, 5000, Numbers), sum_list(Numbers, _).
 event :- gameTime(T), print(T), nl.
+:- include('library/auctioneer').
 """ + "".join(f"event :- gameTime(-{n}).\n" for n in range(1, 31))
 BASE = """
 act(morph(orbitalCommand)).
@@ -42,6 +43,8 @@ def busy(tmp_path_factory):
     """The address of its exported game."""
     folder = tmp_path_factory.mktemp("busy")
     bot = write_bot(folder / "bot", MAS, boss=BOSS, base=BASE, worker=WORKER)
+    (bot / "library").mkdir()
+    (bot / "library/auctioneer.pl").write_text("event :- gameTime(-99).")
     play(bot, "--minutes", 0.4, "--record", folder / "game.rec", *CHEATS)
     write_html(folder / "game.rec", folder / "game.html")
     return (folder / "game.html").as_uri()
@@ -205,8 +208,9 @@ def test_a_library_is_folded_where_its_directive_stands(opened):
     expect(parts.nth(0)).to_contain_text("boss.pl:1")
     expect(parts.nth(1)).to_contain_text(re.compile(r"library\(auctioneer\).*team's work \d"))
     expect(parts.nth(2)).to_contain_text("boss.pl:3")
+    expect(parts.nth(5)).to_contain_text(re.compile(r"^library/auctioneer.pl:1.*gameTime\(-99"))
     cards = page.locator(".library .rule")
     expect(cards).to_have_count(0)
     parts.nth(1).click()
     count = int(re.search(r"(\d+) rule", parts.nth(1).inner_text())[1])
-    expect(cards).to_have_text([re.compile(r"^library/auctioneer.pl:\d+.* :-")] * count)
+    expect(cards).to_have_text([re.compile(r"^library\(auctioneer\):\d+.* :-")] * count)

@@ -10,7 +10,7 @@ const TOKENS = /(%.*)|('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b[a-z]\w*)|(\b[A-Z_]
 const WORK = "Inferences a frame, in all agents together";
 
 export const placeOf = (rule) => (rule ? `${rule.file}:${rule.line}` : "");
-const libraryOf = (rule) => rule.file.match(/^library\/(.*)\.pl$/)?.[1];
+const libraryOf = (rule) => rule.file.match(/^library\((\w+)\)$/)?.[1];
 
 export class RuleCards {
   #whyNot;
