@@ -30,13 +30,14 @@ def check(
     """Find a bot's mistakes without playing, or show what an assignment gives its starter."""
     if solution or _is_assignment(path):
         return _check_assignment(path, solution, out, jobs)
-    from ..agents.testing.files import own_test_files
+    from ..agents.testing.files import own_test_files, unnamed_programs
     from ..agents.testing.suite import Suite
     from ..match.hosting import Hosting
 
     hosting = Hosting(path)
     programs = hosting.host.programs
     further = Suite(hosting.bot, programs, own_test_files(path)).warnings
+    further += unnamed_programs(hosting.bot, programs.sources)
     further += programs.remarks if everything else []
     for warning in further:
         print(f"{warning}\n", file=sys.stderr)

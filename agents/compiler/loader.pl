@@ -59,8 +59,8 @@ define(Program, File, Items) :-
              assertz(Program:(Head :- Body))
            )),
     forall(adopted_label(Items, Program, Name/Arity), declare(Program, belief, Name, Arity)),
-    foldl(add_item(Program), Items, [], _),
     keep_clauses(Program, Items),
+    foldl(add_item(Program), Items, [], _),
     forall(( member(table(Name/Arity, _, _), Items), own(Name, Arity, Program) ),
            ( table(Program:Name/Arity),
              assertz(feature(Program, tables))

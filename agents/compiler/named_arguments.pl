@@ -13,6 +13,7 @@
 :- use_module('../runtime/state/percept_readers').
 :- use_module(checks/literals, [check_percept/4]).
 :- use_module(layout).
+:- use_module(lint, [complain/3]).
 :- use_module(programs, [feature/2, library_file/1, own/3, seal/1]).
 :- use_module(reads).
 :- use_module(vocabulary).
@@ -66,10 +67,10 @@ has_open_name(Goal) :-
 %   @throws problem(Kind, Subjects) for a wrong or repeated name.
 
 by_position(Goal, Kind, Terms) :-
+    forall(name_problem(Goal, Problem), throw(Problem)),
     named_values(Goal, Name, Given),
     findall(Term-Pairs, named_term(Name, Term, Pairs), Forms),
-    last(Forms, Longest-All),
-    check_names(Given, Name, All),
+    last(Forms, Longest-_),
     declared(Kind, Longest, _, _),
     !,
     foldl(filled(Given), Forms, Terms, []).
@@ -80,17 +81,22 @@ named_values(Goal, Name, Given) :-
 
 as_pair(Name:Value, Name-Value).
 
-check_names(Given, Name, All) :-
+name_problem(Goal, problem(Kind, [Name, Wrong, choices(Known)])) :-
+    named_values(Goal, Name, Given),
     pairs_keys(Given, Names),
-    pairs_keys(All, Known),
-    (   member(Wrong, Names),
-        \+ ( atom(Wrong), memberchk(Wrong, Known) )
-    ->  throw(problem(unknown_argument, [Name, Wrong, choices(Known)]))
-    ;   append(_, [Twice|Later], Names),
-        memberchk(Twice, Later)
-    ->  throw(problem(repeated_argument, [Name, Twice, choices(Known)]))
-    ;   true
+    known_names(Name, Known),
+    append(_, [Wrong|Later], Names),
+    (   \+ ( atom(Wrong), memberchk(Wrong, Known) )
+    ->  Kind = unknown_argument
+    ;   member(Other, Later),
+        Other == Wrong
+    ->  Kind = repeated_argument
     ).
+
+known_names(Name, Known) :-
+    findall(Pairs, named_term(Name, _, Pairs), Forms),
+    last(Forms, All),
+    pairs_keys(All, Known).
 
 filled(Given, Term-Pairs, Terms, Tail) :-
     (   maplist(among(Pairs), Given)
@@ -109,6 +115,7 @@ named_reader(Goal, none, _, sc2eis_named_arguments:read_by_names(Goal)) :-
     !,
     by_position(Goal, _, _).
 named_reader(Goal, Layout, Place, sc2eis_named_arguments:Call) :-
+    forall(name_problem(Goal, Problem), complain(Layout, Place, Problem)),
     by_position(Goal, Kind, Terms),
     forall(member(Term, Terms),
            ( count_as_unread(Term, Goal),
@@ -165,9 +172,7 @@ check_unnamed(Goal) :-
         ->  throw(problem(name_and_minus, [Field, Value]))
         ;   arg(_, Goal, Argument),
             starts_with_name(Argument)
-        ->  findall(Pairs, named_term(Name, _, Pairs), Forms),
-            last(Forms, All),
-            pairs_keys(All, Known),
+        ->  known_names(Name, Known),
             throw(problem(unnamed_argument, [Name, choices(Known)]))
         ;   true
         )

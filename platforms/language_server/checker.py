@@ -86,7 +86,7 @@ def run(heartbeat: Heartbeat) -> None:
 
 
 def _mistakes(path: Path) -> list[Mistake]:
-    from ...agents.testing.files import own_test_files
+    from ...agents.testing.files import own_test_files, unnamed_programs
     from ...agents.testing.suite import Suite
     from ...match.hosting import Hosting
 
@@ -95,6 +95,7 @@ def _mistakes(path: Path) -> list[Mistake]:
         hosting = Hosting(path, quiet=True)
         programs = hosting.host.programs
         found += [*programs.warnings, *programs.remarks]
+        found += unnamed_programs(hosting.bot, programs.sources)
         found += Suite(hosting.bot, programs, own_test_files(path)).warnings
     except BotError as error:
         found += error.mistakes

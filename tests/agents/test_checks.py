@@ -93,7 +93,15 @@ def test_a_comparison_before_its_variable_is_bound(tmp_path):
         act(stop) :- aggregate_all(max(N), count(_, N), Most), Most > 1, Most \\= f(_).
         act(stop) :- forall(count(_, N), N > 1), maplist([A]>>(A > 1), [2]).
         act(stop) :- setof(T, count(T, N), _), N > 1, catch(true, E, E \\== a).
+        act(stop) :- big(N), count(scv, N).  % N: N is not bound yet when big needs it
+        act(stop) :- above(scv, N), count(marine, N).  % N: when above needs it
+        act(stop) :- above(any, N), twin(N, M), twice(K, K), double(M, Z), Z > K.
         big(N) :- N > 9.
+        above(Type, Least) :- count(Type, N), N > Least.
+        above(any, 0).
+        twin(N, N) :- N > 0.
+        twice(A, B) :- count(scv, A), B > 0.
+        double(N, Twice) :- Twice is 2 * N.
     """
     assert_marked(write_bot(tmp_path, MAS, **IDLE | {"soldier": soldier}))
 
@@ -199,6 +207,29 @@ def test_what_a_library_would_read_is_not_left_unread(tmp_path):
         agents = { boss = "boss.pl", barracks = "maker.pl" }
     """
     assert_marked(write_bot(tmp_path, mas, boss=boss, maker=":- use_module(library(producer))."))
+
+
+def test_a_program_that_nothing_names(tmp_path):
+    lost = "act(stop).  % act: neither mas.toml nor any program names it"
+    boss = ":- include('Parts/Shared').\ninit."
+    bot = write_bot(tmp_path, MAS, **IDLE | {"boss": boss, "marine": lost})
+    write_bot(bot / "rival", MAS, **IDLE)
+    (bot / "parts").mkdir()
+    for name, text in {"parts/shared.pl": "a.", "parts/old.PL": lost, ".draft.pl": "a."}.items():
+        (bot / name).write_text(text)
+    assert_marked(bot)
+    (bot / "second.toml").write_text('race = "terran"\nagents = { marine = "marine.pl" }')
+    assert sc2eis("check", bot).stdout.endswith("warnings: 0\n")
+
+
+def test_each_wrong_name_of_a_goal_is_an_error(tmp_path):
+    soldier = "act(stop) :- status(helth: 1, x: 1, sheild: 2, x: 3)."
+    errors = sc2eis("check", write_bot(tmp_path, MAS, **IDLE | {"soldier": soldier})).stderr
+    assert re.findall(r":1:(\d+): error: status (.*)", errors) == [
+        ("14", "is given its x twice"),
+        ("21", "has no argument named helth"),
+        ("37", "has no argument named sheild"),
+    ]
 
 
 def warnings_with_libraries(bot):

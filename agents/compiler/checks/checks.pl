@@ -6,7 +6,7 @@
 :- use_module('../layout').
 :- use_module('../lint', [reached/2]).
 :- use_module('../named_arguments', [by_position/3, has_names/1]).
-:- use_module('../programs', [dialect/2, feature/2, library_file/1, source_text/2]).
+:- use_module('../programs', [dialect/2, feature/2, library_file/1]).
 :- use_module('../vocabulary', [percept/3]).
 :- use_module(builders).
 :- use_module(clauses).
@@ -57,17 +57,15 @@ note_definitions(Program, Reached) :-
            ),
            mention(Layout, place(Program, File, none), Kind, [Name, Arity])).
 
-% What a library offers has a PlDoc header. What it leaves to the program has none.
+% The host knows whether the library offers it, or leaves it to the program.
 extends_library(Program, Layout, place(Program, File, none), [Name, Arity]) :-
-    library_file(Library),
-    source_text(Library, Text),
-    distinct(Name/Arity, ( written(Theirs, Program, _, _, _, Library), functor(Theirs, Name, Arity) )),
+    distinct(Name/Arity,
+             ( library_file(Library),
+               written(Theirs, Program, _, _, _, Library),
+               functor(Theirs, Name, Arity)
+             )),
     functor(Head, Name, Arity),
-    once(( written(Head, Program, _, _, Layout, File), \+ library_file(File) )),
-    once(( member(After, ['(', ' is ']),
-           atomic_list_concat(['%!  ', Name, After], Header),
-           sub_atom(Text, _, _, _, Header)
-         )).
+    once(( written(Head, Program, _, _, Layout, File), \+ library_file(File) )).
 
 % A library may read what is optional, and may serve any race and any kind of entity.
 check_library_goal(Goal, Bindings, in(Layout, Around), Place) :-

@@ -6,8 +6,8 @@
 :- use_module(library(occurs), [contains_var/2]).
 :- use_module('../layout').
 :- use_module('../lint', [complain/3]).
-:- use_module('../programs', [own/3]).
-:- use_module(clauses, [goal_arguments/3]).
+:- use_module('../programs', [is_belief/3, own/3]).
+:- use_module(clauses, [goal_arguments/3, written/6]).
 
 /** <module> Finds a comparison or a sum that comes before its variable is bound
 
@@ -24,16 +24,20 @@ check_comparisons(Body, Layout, Place, Given, Bindings) :-
 
 run(Goal, Layout, Context, Bound0, Bound) :-
     Context = place(Program, _, _)-_,
-    (   compound(Goal),
-        compound_name_arity(Goal, Name, Arity),
-        \+ own(Name, Arity, Program)
-    ->  findall(Kind-N, needs(Name/Arity, Kind, N), Needs),
+    (   \+ compound(Goal)
+    ->  After = Bound0-Goal
+    ;   compound_name_arity(Goal, Name, Arity),
+        own(Name, Arity, Program)
+    ->  forall(clauses_need(Goal, Program, Bound0, Variable),
+               too_early(Variable, Goal, Layout, Context)),
+        After = Bound0-Goal
+    ;   compound_name_arity(Goal, Name, Arity),
+        findall(Kind-N, needs(Name/Arity, Kind, N), Needs),
         foldl(check_need(Goal, Layout, Context), Needs, Bound0, Before),
         (   goal_arguments(Goal, Program, Positions)
         ->  run_parts(Name/Arity, Positions, Goal, Layout, Context, Before, After)
         ;   After = Before-Goal
         )
-    ;   After = Bound0-Goal
     ),
     term_variables(After, Bound).
 
@@ -79,17 +83,49 @@ needs(Indicator, value, N) :-
     between(First, Last, N).
 
 % Each variable is reported once.
-check_need(Goal, Layout, Place-Bindings, Kind-N, Bound0, Bound) :-
+check_need(Goal, Layout, Context, Kind-N, Bound0, Bound) :-
     arg(N, Goal, Argument),
     (   ( Kind == value ; var(Argument) )
-    ->  term_variables(Argument, Variables),
-        functor(Goal, Test, _),
-        forall(( member(Variable, Variables),
-                 \+ contains_var(Variable, Bound0),
-                 member(Name=Same, Bindings),
-                 Same == Variable
-               ),
-               complain(Layout, Place, problem(used_too_early, [Name, Test]))),
-        term_variables(Bound0-Variables, Bound)
+    ->  forall(unbound_in(Argument, Bound0, Variable), too_early(Variable, Goal, Layout, Context)),
+        term_variables(Bound0-Argument, Bound)
     ;   Bound = Bound0
     ).
+
+% In each clause that Goal can enter, the first goal that has Variable needs its value.
+clauses_need(Goal, Program, Bound, Variable) :-
+    functor(Goal, Name, Arity),
+    \+ is_belief(Name, Arity, Program),
+    unbound_in(Goal, Bound, Variable),
+    \+ \+ written(Goal, Program, _, _, _, _),
+    forall(written(Goal, Program, Body, _, _, _),
+           ( acyclic_term(Goal),
+             var(Variable),
+             \+ contains_var(Variable, Bound),
+             first_use(Body, Variable, Use),
+             compound(Use),
+             compound_name_arity(Use, Test, Count),
+             \+ own(Test, Count, Program),
+             needs(Test/Count, value, N),
+             arg(N, Use, Argument),
+             contains_var(Variable, Argument)
+           )).
+
+first_use(Body, Variable, Use) :-
+    (   subsumes_term((_, _), Body)
+    ->  Body = (First, Others),
+        (   contains_var(Variable, First)
+        ->  first_use(First, Variable, Use)
+        ;   first_use(Others, Variable, Use)
+        )
+    ;   Use = Body
+    ).
+
+unbound_in(Term, Bound, Variable) :-
+    term_variables(Term, Variables),
+    member(Variable, Variables),
+    \+ contains_var(Variable, Bound).
+
+too_early(Variable, Goal, Layout, Place-Bindings) :-
+    functor(Goal, Test, _),
+    forall(( member(Name=Same, Bindings), Same == Variable ),
+           complain(Layout, Place, problem(used_too_early, [Name, Test]))).

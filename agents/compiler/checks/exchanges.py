@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from ....managers.libraries import LIBRARIES
+from ....managers.libraries import LIBRARIES, library_text
 from ...bots.mistakes import did_you_mean
 from ..error_messages import unquoted
 from .findings import Finding, Mention
@@ -60,4 +60,4 @@ def lone_libraries(
 def _writers(medium: str, name: str) -> list[str]:
     goal = r"post\(" if medium == "key" else r"send\(\w+, "
     pattern = re.compile(rf"^[^%\n]*\b{goal}{re.escape(name)}\b", re.M)
-    return [each for each, path in LIBRARIES.items() if pattern.search(path.read_text("utf-8"))]
+    return [each for each in LIBRARIES if pattern.search(library_text(each))]

@@ -10,7 +10,7 @@ from ....ontology.techtree import shipped_tech_tree
 from ...bots.bot import Bot
 from ...bots.mistakes import Source, did_you_mean
 from ..error_messages import how_to_test, unquoted
-from ..library_names import reading
+from ..library_names import offering, reading
 from ..vocabulary import Words
 from .findings import Finding, Mention
 from .races import other_race, race_of
@@ -130,8 +130,9 @@ class WholeBot:
             yield Finding(site, f"{name} has no program, and will only stand there", remedy)
 
     def _extends(self, site: int, name: str, arity: str) -> Iterator[Finding]:
-        message = f"a library defines {name}/{arity} too, and will get this clause's answers"
-        yield Finding(site, message, "use the library's, or give yours another name")
+        if offering(f"{name}/{arity}"):
+            message = f"a library defines {name}/{arity} too, and will get this clause's answers"
+            yield Finding(site, message, "use the library's, or give yours another name")
 
     def _uncalled(self, site: int, name: str, arity: str) -> Iterator[Finding]:
         if site not in self._called and (found := next(reading(name), None)):
