@@ -1,7 +1,7 @@
 """Says why a test has failed: what the agent did, by which rules, and why not by the others."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from ...proto.minds_pb2 import Mind
 from ..compiler.programs import Programs
@@ -23,7 +23,7 @@ def reasons(
     fired = [*dict.fromkeys(_firing(each, programs) for each in firings)][:MOST_RULES]
     answers = groupby((each for each in records if each[0] == "why_not"), lambda each: int(each[1]))
     rules = [_why_not(site, [each[2:] for each in group], programs) for site, group in answers]
-    return [*heads, *(fired or ["no rule fired"]), *rules]
+    return [*heads, *(fired or ["no rule fired"]), *chain.from_iterable(rules)]
 
 
 def _what_holds(record: Record, goal: str) -> Iterator[str]:
@@ -44,14 +44,16 @@ def _firing(firing: Mind.Firing, programs: Programs) -> str:
     return f"{place} fired{doing}" + f" with {', '.join(firing.bindings)}" * bool(firing.bindings)
 
 
-def _why_not(site: int, records: list[Record], programs: Programs) -> str:
+def _why_not(site: int, records: list[Record], programs: Programs) -> list[str]:
     """That the rule has fired is shown already, and was with other values."""
     answer = insight([each for each in records if each != ["fired"]], programs)
     if records[0][0] == "holds" and ["fired"] in records:
         answer.lines.append("Another of its solutions came first.")
-    # A sentence that follows a goal's values needs a full stop before it.
-    text = "".join(f"{'.' * line[:1].isupper()} {line.removesuffix('.')}" for line in answer.lines)
-    return f"why not {_place(site, programs, answer.line)}: {text.removeprefix('.').strip()}"
+    first, *others = (line.removesuffix(".") for line in answer.lines)
+    if others and others[0].startswith("with "):  # the goal's values
+        first += f" {others.pop(0)}"
+    place = _place(site, programs, answer.line)
+    return [f"why not {place}: {first}", *(f"  {line}" for line in others)]
 
 
 def _place(site: int, programs: Programs, line: int = 0) -> str:

@@ -41,6 +41,8 @@ act(build(barracks)) :- goal(mode(done)).
 init :- startTimer(rush, 30).
 event :- timerExpired(rush), post(go, now, 1).
 event :- random_between(1, 1000000, N), post(dice, N).
+event :- rich, post(rich, yes).
+rich :- raw(minerals, 9).
 """,
 }
 IDLE = "agent(scv), given([condition(idle), harvesters(7, 2, 2), harvesters(8, 0, 2)]), cycle"
@@ -105,6 +107,11 @@ FAILING = {
         "agent(barracks), given([resources(minerals: 0)]), cycle, does(train(marine))",
         "the agent did nothing",
         "barracks.pl:2 gave train(marine), which was skipped: noMinerals",
+    ),
+    "deep_cause": (
+        "agent(chief), cycle, posts(rich, _)",
+        "= why not chief.pl:5: rich fails\n",
+        "\n      =   as raw(minerals, 9) fails at chief.pl:6\n      =   as ",
     ),
     "negation": (f"{IDLE}, \\+ does(gather(_))", "does(gather(8)) holds", "worker.pl:8 fired"),
     "no_post": ("agent(scv), cycle, posts(scout, _)", "worker.pl:5: mode(scouting) fails"),
