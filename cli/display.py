@@ -27,6 +27,7 @@ class Progress:
         )
         self._started = time.monotonic()
         self._shown_at, self._shown_minute = 0.0, 0
+        self.first_loop: int | None = None  # after a checkpoint, what came before is not played
 
     def __enter__(self) -> Self:
         if self._console.is_terminal:
@@ -46,6 +47,8 @@ class Progress:
 
     def on_frame(self, connector: "Connector") -> None:
         now, minute = time.monotonic(), connector.world.loop // MINUTE
+        if self.first_loop is None:
+            self.first_loop = connector.world.loop
         if not self._live.is_started:
             if minute > self._shown_minute:
                 self._shown_minute = minute
@@ -57,23 +60,25 @@ class Progress:
     def _line(self, connector: "Connector", now: float) -> str:
         world = connector.world
         player = world.observation.player_common
-        speed = world.loop / LOOPS_PER_SECOND / (now - self._started)
+        speed = _speed(world.loop - (self.first_loop or 0), now - self._started)
         return (
             f"{game_clock(world.loop):>5}  {len(connector.hosts.relations.entities_of)} agents  "
             f"supply {world.supply_used}/{player.food_cap}  minerals {player.minerals}  "
-            f"gas {player.vespene}  enemies known {len(world.enemies)}  {_figure(speed)}x"
+            f"gas {player.vespene}  enemies known {len(world.enemies)}  {speed}x"
         )
 
 
-def _figure(speed: float) -> str:
+def _speed(loops: int, wall_seconds: float) -> str:
+    """In times real time."""
+    speed = loops / LOOPS_PER_SECOND / wall_seconds
     return f"{speed:.0f}" if speed >= 10 else f"{speed:.2g}"
 
 
-def summary(result: "Result", wall_seconds: float) -> str:
+def summary(result: "Result", wall_seconds: float, first_loop: int = 0) -> str:
     from .post_mortem import game_lines  # with NumPy, which would delay the match's processes
 
     tally = result.tally
-    speed = result.game_loop / LOOPS_PER_SECOND / wall_seconds
+    speed = _speed(result.game_loop - first_loop, wall_seconds)
     units = ", ".join(f"{number} {name}" for name, number in result.units.items())
     post_mortem = tally.post_mortem()
     # Other hosts than ours may not say where their actions came from.
@@ -81,7 +86,7 @@ def summary(result: "Result", wall_seconds: float) -> str:
     by_reason = tally.refusals.most_common(5) if placed < tally.refusals.total() else []
     lines = [
         f"{result.result.capitalize()} at {game_clock(result.game_loop)} on seed {result.seed} "
-        f"({wall_seconds:.1f} s, {_figure(speed)} times real time)",
+        f"({wall_seconds:.1f} s, {speed} times real time)",
         f"  Units    {units or 'none'}",
         f"  Agents   {result.agents_started} started, {result.agents_peak} at the peak, "
         f"{tally.agent_errors} errors",

@@ -289,7 +289,10 @@ def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
         for notice in result.notices:
             progress.show(notice)
     seconds = time.monotonic() - _STARTED
-    print(json.dumps(result.as_json(seconds)) if as_json else summary(result, seconds))
+    if as_json:
+        print(json.dumps(result.as_json(seconds)))
+    else:
+        print(summary(result, seconds, progress.first_loop or 0))
 
 
 COMMANDS = (play, serve, agents)

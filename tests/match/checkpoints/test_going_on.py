@@ -156,6 +156,13 @@ def edited_walkers(tmp_path_factory):
     return write_walkers(folder, WALKER.replace("print(Time-N)", "print(Time/N)")), path, original
 
 
+def test_the_speed_is_of_what_was_played(game):
+    first_line = sc2eis("play", game.bot, *game.resume, "--at", "0:31").stdout.splitlines()[0]
+    seconds, speed = map(float, re.search(r"\((.*) s, (.*) times", first_line).groups())
+    played = (game.result["game_loop"] - EVERY) / 22.4
+    assert seconds * speed == pytest.approx(played, rel=0.3)
+
+
 def test_an_edited_bot_lives_through_the_old_game(edited_walkers):
     bot, path, _ = edited_walkers
     done = sc2eis("play", bot, "--resume", path, "--at", "0:30", "--minutes", 0.5)
