@@ -26,14 +26,14 @@ _GOAL_NAMES = {
 }
 
 
-def starter(race: str, language: str) -> Bundle:
-    """`language` is prolog or goal. A template that comes out empty is not for this race."""
+def starter(race: str, kind: str) -> Bundle:
+    """`kind` is prolog, libraries or goal. A template that comes out empty is not for this race."""
     words = dict(zip(_ROLES, _UNITS[race], strict=True), race=race) | _GOAL_NAMES
     texts = {
         path.name.removesuffix(".jinja"): Template(
             path.read_text(encoding="utf-8"), trim_blocks=True, undefined=StrictUndefined
         ).render(words)
-        for path in (STARTERS / language).glob("*.jinja")
+        for path in (STARTERS / kind).glob("*.jinja")
     }
     return Bundle({name: f"{t.strip()}\n".encode() for name, t in texts.items() if t.strip()})
 

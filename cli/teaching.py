@@ -35,6 +35,9 @@ def new(
         str | None, Option(callback=shared.one_of(RACES), show_default="terran", help="Its race.")
     ] = None,
     goal: Annotated[bool, Option("--goal", help="Write it in GOAL, not in Prolog.")] = False,
+    libraries: Annotated[
+        bool, Option("--libraries", help="Write a build order, and let the libraries do the rest.")
+    ] = False,
     assignment: Annotated[
         str | None, Option(metavar="NAME", help="Write this assignment's starter and handout.")
     ] = None,
@@ -44,10 +47,12 @@ def new(
     from ..classroom.grading.assignment import load_assignment
 
     language = "goal" if goal else "prolog"
+    if libraries and (goal or assignment):
+        raise UserError("--libraries writes a starter of its own, in Prolog. Give it only --race.")
     if assignment:
         bot = new_bot.assignment_starter(load_assignment(assignment), race, language)
     else:
-        bot = new_bot.starter(race or "terran", language)
+        bot = new_bot.starter(race or "terran", "libraries" if libraries else language)
     new_bot.write_new(bot, folder)
     print(f"{folder} has {', '.join(sorted(bot.files))}.")
     words = ["test", str(folder), assignment] if assignment else ["play", str(folder)]

@@ -13,7 +13,7 @@ from sc2eis.agents.read_bot import load_bot
 from sc2eis.classroom.grading.assignment import load_assignment, shipped
 from sc2eis.classroom.new_bot import assignment_starter, starter, write_new
 from sc2eis.errors import UserError
-from sc2eis.ontology.model import game_clock
+from sc2eis.ontology.model import RACES, game_clock
 
 
 def follow(page, folder):
@@ -64,3 +64,14 @@ def test_a_new_bot_has_no_mistakes_and_replaces_nothing(race, language, tmp_path
     assert sc2eis("check", tmp_path).stdout.endswith("no errors; warnings: 0\n")
     with pytest.raises(UserError, match="not empty"):
         write_new(bot, tmp_path)
+
+
+@pytest.mark.parametrize("race", RACES)
+def test_a_new_bot_on_the_libraries_passes_its_test_with_no_warning(race, tmp_path):
+    assert sc2eis("new", tmp_path, "--libraries", "--race", race).returncode == 0
+    assert sc2eis("check", tmp_path).stdout.endswith("no errors; warnings: 0\n")
+    assert "1 of 1 unit tests passed" in sc2eis("test", tmp_path).stdout
+
+
+def test_the_page_on_libraries_shows_the_starters_plan():
+    assert starter("terran", "libraries").files["commander.pl"].decode() in text_of("libraries.md")
