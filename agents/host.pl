@@ -19,6 +19,7 @@
 :- use_module('compiler/loader', []).
 :- use_module('compiler/programs', [language/2, seal/1, seal_programs/0]).
 :- use_module('compiler/vocabulary', [declared/4, word/2]).
+:- use_module('debugger/build_order', []).
 :- use_module('debugger/inquiries', [answer/3]).
 :- use_module('debugger/minds', [close_trace/2, open_trace/4]).
 :- use_module('runtime/cycle', []).

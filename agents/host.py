@@ -16,7 +16,7 @@ from .bots.mistakes import BotError
 from .compiler.programs import Programs
 from .compiler.prolog_programs import PrologPrograms
 from .debugger.inquiries import insight, refusal_of
-from .debugger.review import review
+from .debugger.review import review, unmet_steps
 from .debugger.tracer import Tracer
 from .population import Population
 from .refusal_log import Refusals
@@ -124,13 +124,16 @@ class PrologHost:
                 [*map(_post, frame.posts), *map(_taken, count(-len(frame.taken)), frame.taken)]
             ),
         )
-        if frame.outcome:
+        if frame.outcome:  # the steps first, while the agents have their beliefs
+            reply.review.unmet_steps.extend(
+                unmet_steps(self._runtime.call("build_order", "tell_unmet_steps"))
+            )
             records += self._runtime.call("host", "farewell")
         for record in records:
             self._take(record, reply)
         self._journal.close_frame(frame, self.population.name_of, reply)
         if frame.outcome:
-            reply.review.CopyFrom(self._review())
+            reply.review.MergeFrom(self._review())
         if self._budget and self.inferences > self._budget:
             raise OverBudget
         return reply

@@ -59,9 +59,19 @@ def _post_mortem(games: Sequence[Game]) -> Figures:
     reports = [game["post_mortem"] for game in games]
     return {
         "means": {each: means([g for g in games if g["result"] == each]) for each in results},
+        "unmet_steps": _never_met([report["unmet_steps"] for report in reports]),
         "unfired": _never_fired([report["unfired"] for report in reports]),
         "failures": summed(failure for report in reports for failure in report["failures"]),
     }
+
+
+def _never_met(by_game: Sequence[Sequence[Figures]]) -> list[Figures]:
+    games = [{(s["supply"], s["item"]): s["reached"] for s in steps} for steps in by_game]
+    return [
+        {"supply": supply, "item": item, "reached": any(game[supply, item] for game in games)}
+        for supply, item in next(iter(games), ())
+        if all((supply, item) in game for game in games)
+    ]
 
 
 def _never_fired(by_game: Sequence[Sequence[Figures]]) -> list[Figures]:

@@ -7,6 +7,7 @@ from ..connector.post_mortem.figures import PILED_UP, Figures
 from ..ontology.model import LOOPS_PER_SECOND, game_clock
 
 MOST_SPANS, MOST_FIGHTS, MOST_TYPES, MOST_RULES, MOST_FAILURES = 3, 4, 3, 6, 5
+MOST_STEPS = 4
 RULE_WIDTH = 50
 SKIRMISH = 0.1  # of the largest fight
 
@@ -27,6 +28,7 @@ def game_lines(figures: Figures, loops: int) -> list[str]:
         *topic("Idle", _idle(figures["idle_workers"], figures["idle_production"])),
         *topic("Army", _army(figures)),
         *topic("Fights", _fights(figures["fights"])),
+        *topic("Unmet", unmet_lines(figures["unmet_steps"])),
         *topic("Unfired", unfired_lines(figures["unfired"])),
         *topic("Failures", failure_lines(figures["failures"])),
     ]
@@ -96,6 +98,21 @@ def _units(counts: Mapping[str, int]) -> str:
     if more := sum([*counts.values()][MOST_TYPES:]):
         named.append(f"{more} more")
     return f": {', '.join(named)}" if named else ""
+
+
+def unmet_lines(items: Sequence[Figures]) -> Iterator[str]:
+    reached = (each for each in items if each["reached"])
+    steps = [
+        f"step {supply}: {', '.join(each['item'] for each in some)}"
+        for supply, some in groupby(reached, lambda each: each["supply"])
+    ]
+    yield from steps[:MOST_STEPS]
+    if (more := len(steps) - MOST_STEPS) > 0:
+        yield f"and {more} more"
+    if later := dict.fromkeys(str(each["supply"]) for each in items if not each["reached"]):
+        yield f"supply never reached step {', '.join([*later][:MOST_STEPS])}" + (
+            " and later" * (len(later) > MOST_STEPS)
+        )
 
 
 def unfired_lines(rules: Sequence[Figures]) -> Iterator[str]:

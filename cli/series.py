@@ -11,7 +11,7 @@ from ..connector.post_mortem.figures import Figures
 from ..errors import Fault
 from ..ontology.model import game_clock
 from .display import Progress
-from .post_mortem import failure_lines, topic, unfired_lines
+from .post_mortem import failure_lines, topic, unfired_lines, unmet_lines
 
 _COLUMNS = {
     "supply_blocked": ("Blocked", ".0%"),
@@ -71,6 +71,7 @@ def _summary(figures: Figures) -> Iterator[str]:
     yield from topic("Cheat", games[0].get("cheats", ()))
     if late := [game["seed"] for game in games if not game.get("repeatable", True)]:
         yield f"  An agent ran out of time on {_seeds(late)}, which may not repeat."
+    yield from topic("Unmet", unmet_lines(post_mortem["unmet_steps"]))
     yield from topic("Unfired", unfired_lines(post_mortem["unfired"]))
     yield from topic("Failures", failure_lines(post_mortem["failures"]))
 

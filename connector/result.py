@@ -71,6 +71,7 @@ class Tally:
 
     def post_mortem(self) -> Figures:
         of_rules = {
+            "unmet_steps": rules.unmet_steps(self.reviews),
             "unfired": rules.unfired(self.reviews),
             "failures": rules.failures(self.reviews),
         }

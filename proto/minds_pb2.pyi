@@ -138,7 +138,7 @@ class Insight(_message.Message):
     def __init__(self, lines: _Optional[_Iterable[str]] = ..., failed: bool = ..., goal: _Optional[str] = ..., line: _Optional[int] = ...) -> None: ...
 
 class Review(_message.Message):
-    __slots__ = ("rules", "failures")
+    __slots__ = ("rules", "failures", "unmet_steps")
     class Rule(_message.Message):
         __slots__ = ("id", "file", "line", "text", "had_agent", "fired", "skipped")
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -171,8 +171,19 @@ class Review(_message.Message):
         times: int
         loop: int
         def __init__(self, file: _Optional[str] = ..., line: _Optional[int] = ..., action: _Optional[str] = ..., reason: _Optional[str] = ..., times: _Optional[int] = ..., loop: _Optional[int] = ...) -> None: ...
+    class Step(_message.Message):
+        __slots__ = ("supply", "item", "reached")
+        SUPPLY_FIELD_NUMBER: _ClassVar[int]
+        ITEM_FIELD_NUMBER: _ClassVar[int]
+        REACHED_FIELD_NUMBER: _ClassVar[int]
+        supply: int
+        item: str
+        reached: bool
+        def __init__(self, supply: _Optional[int] = ..., item: _Optional[str] = ..., reached: bool = ...) -> None: ...
     RULES_FIELD_NUMBER: _ClassVar[int]
     FAILURES_FIELD_NUMBER: _ClassVar[int]
+    UNMET_STEPS_FIELD_NUMBER: _ClassVar[int]
     rules: _containers.RepeatedCompositeFieldContainer[Review.Rule]
     failures: _containers.RepeatedCompositeFieldContainer[Review.Failure]
-    def __init__(self, rules: _Optional[_Iterable[_Union[Review.Rule, _Mapping]]] = ..., failures: _Optional[_Iterable[_Union[Review.Failure, _Mapping]]] = ...) -> None: ...
+    unmet_steps: _containers.RepeatedCompositeFieldContainer[Review.Step]
+    def __init__(self, rules: _Optional[_Iterable[_Union[Review.Rule, _Mapping]]] = ..., failures: _Optional[_Iterable[_Union[Review.Failure, _Mapping]]] = ..., unmet_steps: _Optional[_Iterable[_Union[Review.Step, _Mapping]]] = ...) -> None: ...

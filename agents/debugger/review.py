@@ -12,6 +12,7 @@ from ..refusal_log import Refusal
 from ..runtime.prolog import Record
 
 MOST_FAILURES = 200  # kinds
+MOST_STEPS = 200
 
 
 def review(
@@ -26,6 +27,15 @@ def review(
     failures += [_of_error(each, programs) for each in errors]
     failures.sort(key=lambda failure: -failure.times)
     return Review(rules=_rules(programs, coverage, modules_run), failures=failures[:MOST_FAILURES])
+
+
+def unmet_steps(records: Iterable[Record]) -> list[Review.Step]:
+    """`records` are what tell_unmet_steps/0 emits."""
+    steps = [*dict.fromkeys(map(tuple, records))][:MOST_STEPS]
+    return [
+        Review.Step(supply=int(supply), item=item, reached=reached == "true")
+        for supply, item, reached in steps
+    ]
 
 
 def _rules(

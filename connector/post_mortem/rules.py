@@ -29,6 +29,13 @@ def merged(alike: Sequence[Figures]) -> Figures:
     }
 
 
+def unmet_steps(reviews: Iterable[Review]) -> list[Figures]:
+    """The items of a build order that were never had, by supply."""
+    steps = (step for review in reviews for step in review.unmet_steps)
+    by_supply = sorted(steps, key=lambda step: step.supply)
+    return [_fields(step, "supply", "item", "reached") for step in by_supply]
+
+
 def failures(reviews: Iterable[Review]) -> list[Figures]:
     return summed(
         _fields(each, "file", "line", "action", "reason", "times") | {"first_at": each.loop}

@@ -45,7 +45,11 @@ def test_each_game_is_the_single_game_of_its_seed(bot, tmp_path):
     assert Recording(tmp_path / "game-seed7.rec").header["terms"]["settings"][0]["seed"] == 7
 
     rule = first["post_mortem"]["unfired"].pop()  # as if it had fired in one game
+    step = {"supply": 20, "item": "factory", "reached": True}
+    first["post_mortem"]["unmet_steps"] = [step | {"item": "armory"}, step | {"reached": False}]
+    second["post_mortem"]["unmet_steps"] = [step]
     figures = series_figures([first | {"result": "victory"}, second], [7, 2, 3], 1)
+    assert figures["post_mortem"]["unmet_steps"] == [step]
     assert rule not in figures["post_mortem"]["unfired"]
     assert (figures["win_rate"], figures["unplayed"]) == (0.5, [3])
 

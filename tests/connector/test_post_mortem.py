@@ -6,6 +6,7 @@ from s2clientprotocol import raw_pb2
 from scripted import ScriptedGame
 
 from sc2eis.cli.display import summary
+from sc2eis.cli.post_mortem import unmet_lines
 
 
 @pytest.mark.parametrize("capture", [None, "open-AcropolisLE"], ids=["arena", "real"])
@@ -100,6 +101,26 @@ def test_rules_and_failures_are_told_by_file_and_line_over_all_hosts(tmp_path):
     assert failures == [
         ("shared.pl", 1, "", result["agent_errors"]),
         ("worker.pl", 2, "attack(9999)", 12),
+    ]
+
+
+def test_a_step_is_unmet_only_if_it_was_never_had(tmp_path):
+    chief = """
+        :- use_module(library(buildOrder)).
+        step(99, [factory]).
+        step(0, [barracks, 2*marine, stimpack, commandCenter]).
+    """
+    mas = 'race = "terran"\nmanagers = ["chief"]\nagents = { chief = "chief.pl" }'
+    game = ScriptedGame()
+    barracks = game.add("Barracks")
+    game.on_step = lambda: game.observation.game_loop == 8 and game.remove(barracks, reported=True)
+    with game.serving() as url:
+        bot = write_bot(tmp_path, mas, chief=chief)
+        result = play(bot, "--game", url, frames=5)
+    assert "barracks" not in result["units"]
+    assert [*unmet_lines(result["post_mortem"]["unmet_steps"])] == [
+        "step 0: 2*marine, stimpack",
+        "supply never reached step 99",
     ]
 
 

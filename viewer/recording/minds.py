@@ -116,7 +116,7 @@ def _work(traces: Iterable[Trace]) -> Frame:
 def _findings(post_mortem: str) -> Frame:
     """The page has the rest from each frame's figures."""
     whole = json.loads(post_mortem)
-    return {key: whole[key] for key in ("fights", "unfired", "failures")}
+    return {key: whole[key] for key in ("fights", "unmet_steps", "unfired", "failures")}
 
 
 def _program(program: Program) -> Frame:

@@ -16,7 +16,7 @@ expands when the steps have all been reached, or the minerals run low.
 */
 
 :- use_module(library(purchasing)).
-:- dynamic buildOrder_peak/1.
+:- dynamic buildOrder_peak/1, buildOrder_met/2.
 
 buildOrder_peak(0).
 
@@ -109,6 +109,14 @@ buildOrder_places(Places) :-
 
 buildOrder_step(Name, Total) :-
     buildOrder_peak(Peak),
+    buildOrder_item(Peak, _, N*Wanted, missing),
+    (   lacking(Wanted, Need)
+    ->  Name-Total = Need-1
+    ;   Name-Total = Wanted-N
+    ).
+
+% Of the steps up to that much supply.
+buildOrder_item(UpTo, Supply, N*Wanted, State) :-
     step(Supply, Items),
     flatten(Items, List),
     member(Item, List),
@@ -120,14 +128,23 @@ buildOrder_step(Name, Total) :-
         number(N),
         atom(Wanted),
         costs(name: Wanted)
-    ->  Supply =< Peak
+    ->  Supply =< UpTo
     ;   throw(not_a_step(step(Supply, Items)))
     ),
-    \+ have(N, Wanted),
-    (   lacking(Wanted, Need)
-    ->  Name-Total = Need-1
-    ;   Name-Total = Wanted-N
+    (   have(N, Wanted)
+    ->  State = had
+    ;   State = missing
     ).
+
+% The post-mortem asks for this. What was had once stays met, though it may be lost.
+buildOrder_unmet(Supply, N*Wanted, Peak) :-
+    buildOrder_peak(Peak),
+    buildOrder_item(inf, Supply, N*Wanted, missing),
+    \+ ( buildOrder_met(Wanted, Had), Had >= N ).
+
+event :-
+    every(5),
+    forall(buildOrder_item(inf, _, N*Wanted, had), insert(buildOrder_met(Wanted, N))).
 
 buildOrder_expansion(Hall, Total) :-
     buildOrder_basics(_, Hall, _, _),

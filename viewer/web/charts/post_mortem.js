@@ -82,6 +82,8 @@ export function renderPostMortem(session, showPlace) {
     postMortem
       ? [
           card("Fights", fights(postMortem.fights, moment, showPlace)),
+          postMortem.unmet_steps?.length > 0 &&
+            card("Steps that were never met", postMortem.unmet_steps.map(unmetStep)),
           card("Rules that never fired", unfired(postMortem.unfired)),
           card("Failures", failures(postMortem.failures, moment)),
         ]
@@ -115,6 +117,14 @@ function fights(all, moment, showPlace) {
     );
   return orNone(all.map(row));
 }
+
+const unmetStep = ({ supply, item, reached }) =>
+  h(
+    ".entry",
+    `step ${supply}: `,
+    h("code", item),
+    !reached && h("span.faint", " (supply never got there)"),
+  );
 
 function unfired(rules) {
   const row = (rule) =>
