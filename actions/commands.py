@@ -55,8 +55,7 @@ class Commander:
         """Returns None if the unit is doing that already. Raises Refused."""
         world = self._world
         intent = Intent.of(action)
-        form = stock_and_readiness.coming_form(world, unit) if action.queued else unit.type
-        option = self.capabilities.find(form, intent.verb, intent.product)
+        option = self.option(unit, intent, action.queued)
         for cell in (intent.cell, intent.near):
             if cell and not world.terrain.contains(*cell):
                 raise Refused("offMap")
@@ -68,6 +67,10 @@ class Commander:
         command = self._aim(unit, option, intent)
         command.queued = action.queued
         return None if world.ledger.repeats(command.performer, command.order) else command
+
+    def option(self, unit: Unit, intent: Intent, queued: bool) -> Option:
+        form = stock_and_readiness.coming_form(self._world, unit) if queued else unit.type
+        return self.capabilities.find(form, intent.verb, intent.product)
 
     def cancellation(self, unit: Unit) -> Command | None:
         in_queue = unit.queue and not self._world.catalog.has_own_cancel(unit.queue[-1].ability)

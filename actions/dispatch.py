@@ -14,21 +14,19 @@ from ..world.units import NOBODY, Point, Unit, orders_of
 from ..world.walk_order_ledger import OriginOf
 from ..world.world import ROUTE_LOOPS, Route, World, error_name
 from .bulk_walk_orders import WalkChecker, Walks
-from .commands import Commander
+from .commands import Commander, Intent
 from .refusal import Refused
 
-_SPECIAL = {
-    "cancel",
+_FOR_ANY_ENTITY = {
     "cancel_unit",
     "chat",
     "debugdraw",
     "debugdraw_at",
     "debugdraw_on_unit",
     "forfeit",
-    "measure_path",
-    "plan_route",
     "start_new_manager",
 }
+_SPECIAL = _FOR_ANY_ENTITY | {"cancel", "measure_path", "plan_route"}
 # One player's share of the connector, of the game and of its opponent's attention.
 MOST_LABELS, MOST_LABEL_TEXT = 2_000, 100_000
 MOST_CHAT, MOST_PATHS = 1_000, 12  # in a frame
@@ -55,6 +53,14 @@ class Dispatcher:
         """Accepts an action, or raises Refused. A later failure carries the origin."""
         if command := self.prepare(entity, action, origin):
             self.send(command)
+
+    def check_support(self, entity: int, action: ActionTerm) -> None:
+        """Raises Refused if the entity, in its present form, could never do this."""
+        unit, field = self.world.own.get(entity), action.declaration.field
+        if not unit and field not in _FOR_ANY_ENTITY:
+            raise Refused("wrongUnit")
+        if unit and field not in _SPECIAL:
+            self.commander.option(unit, Intent.of(action), action.queued)
 
     def perform_along(self, entity: int, action: ActionTerm, origin: Any) -> None:
         """Like `perform`, but joins the action before if that is the same, as for a selection."""

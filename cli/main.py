@@ -4,7 +4,7 @@ from typer import Typer
 
 from ..errors import exit_on_fault
 from ..match.processes.process_settings import tune_process
-from . import checking, editing, playing, studying, teaching, tools, viewing
+from . import checking, editing, eis, playing, studying, teaching, tools, viewing
 
 app = Typer(
     help="One Prolog agent per unit, in StarCraft II or the arena.",
@@ -13,9 +13,10 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (playing, checking, editing, viewing, teaching, studying, tools):
+for module in (playing, checking, editing, viewing, teaching, studying, eis, tools):
     for command in module.COMMANDS:
         app.command()(exit_on_fault()(command))
+app.command(hidden=True)(exit_on_fault()(eis.eis_host))  # the jar's child process
 
 arena = Typer(help="The stand-in game.", no_args_is_help=True, rich_markup_mode=None)
 arena.command("serve")(exit_on_fault()(tools.arena_serve))

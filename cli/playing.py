@@ -104,7 +104,7 @@ def play(
     if past and against in OPPONENTS and _is_given(context, "against"):
         raise UserError("--against cannot go with --resume, except to name the recorded bot.")
     own = Player.of(load_bot(bot)) if bot else Player(None)
-    plan = replace(_plan(own, game, options), hosts=hosts, traced=trace or [])
+    plan = replace(plan_of(own, game, options), hosts=hosts, traced=trace or [])
     if seeds is not None:
         return _run_series(plan, shared.seed_list(seeds), scenario, record, jobs, as_json)
     if scenario:
@@ -115,7 +115,7 @@ def play(
         from ..people.play import with_human
 
         plan = with_human(plan, human)
-    _run(past.resumed(plan, keep_beliefs) if past else plan, watch, record, as_json)
+    run(past.resumed(plan, keep_beliefs) if past else plan, watch, record, as_json)
 
 
 def serve(
@@ -158,8 +158,8 @@ def serve(
     limits = Settings(fair_play=fair_play, action_rate=action_rate, reaction_ms=reaction_ms)
     options = replace(options, enemy_build=enemy_build, imposed=limits, cheats=cheat or ())
     options = _laddered(context, options, start_port)
-    plan = _plan(Player(bot and load_bot(bot).settings, guests=hosts), game, options)
-    _run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), watch, record, as_json)
+    plan = plan_of(Player(bot and load_bot(bot).settings, guests=hosts), game, options)
+    run(replace(plan, endpoint=Endpoint(listen, tls_cert, tls_key)), watch, record, as_json)
 
 
 def agents(
@@ -197,7 +197,7 @@ def _laddered(context: Context, options: Options, start_port: int | None) -> Opt
     return replace(options, start_port=start_port, minutes=minutes)
 
 
-def _plan(own: Player, game: str, options: Options) -> Plan:
+def plan_of(own: Player, game: str, options: Options) -> Plan:
     shared.check_map(game, options.map)
     rival = None if options.against in OPPONENTS else Player.of(load_bot(Path(options.against)))
     if rival and options.enemy_race:
@@ -274,7 +274,7 @@ def _run_series(
     run_series(Series(plan, seeds, scenario, record, jobs), as_json, _STARTED)
 
 
-def _run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
+def run(plan: Plan, watch: bool, record: Path | None, as_json: bool) -> None:
     _check_terms(plan)
     if record:
         from ..match.recording import recorded

@@ -72,6 +72,10 @@ class Connector:
     def settings(self) -> pb.Settings:
         return self._settings
 
+    @property
+    def dispatcher(self) -> Dispatcher:
+        return self._dispatcher
+
     def parts(self) -> dict[str, object]:
         """A checkpoint has all that these hold, and restores them in place."""
         own = {"connector": self, "game": self._game, "tally": self.tally, "hosts": self.hosts}

@@ -24,7 +24,7 @@ from .service.watchers import Watchers
 
 # How the name of a person's host begins. Fair play lets it be, so no other process may know this.
 PERSON = f"person-{secrets.token_hex(8)}"
-_KINDS = {
+KIND_OF_REASON = {
     "unknownName": pb.Refusal.NOT_SUPPORTED_BY_ENVIRONMENT,
     "wrongUnit": pb.Refusal.NOT_SUPPORTED_BY_TYPE,
     "wrongMode": pb.Refusal.NOT_SUPPORTED_BY_ENTITY,
@@ -211,7 +211,7 @@ class Replies:
             entity=entity,
             agent=agent,
             action=action.message(),
-            kind=_KINDS.get(refused.reason, pb.Refusal.FAILURE),
+            kind=KIND_OF_REASON.get(refused.reason, pb.Refusal.FAILURE),
             reason=REASONS[refused.reason],  # pyright: ignore[reportArgumentType]
             detail=refused.detail,
         )

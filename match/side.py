@@ -18,7 +18,7 @@ from ..proto.environment_pb2 import Settings
 class Side:
     def __init__(self, lobby: Lobby, service: Service, address: str, token: str) -> None:
         self.lobby, self._service, self.address, self.token = lobby, service, address, token
-        self._connector: Connector | None = None
+        self.connector: Connector | None = None
         self.awaited: list[asyncio.Task[object]] = []  # what must be done before the first frame
         self.before_frame: list[Callable[[Connector], Awaitable[None]]] = []
         self.after_game: list[Callable[[], Awaitable[None]]] = []
@@ -26,7 +26,7 @@ class Side:
     @property
     def seconds(self) -> float:
         """Of processor time that its connector has spent on it."""
-        return self._connector.seconds if self._connector else 0
+        return self.connector.seconds if self.connector else 0
 
     async def settings(self) -> Settings:
         """Waits for a client's Init, unless a bot has given them."""
@@ -49,9 +49,9 @@ class Side:
                 await game.cheat(name)
         if options.prelude:
             await options.prelude(game)
-        self._service.match = self._connector = await Connector.of(game, self.lobby, settings)
+        self._service.match = self.connector = await Connector.of(game, self.lobby, settings)
         await asyncio.gather(*self.awaited)
-        result = await self._connector.play(on_frame, self.before_frame)
+        result = await self.connector.play(on_frame, self.before_frame)
         for step in self.after_game:
             await step()
         return result

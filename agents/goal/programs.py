@@ -17,7 +17,7 @@ from ..runtime.prolog import Record, Runtime, prolog_list
 from . import error_messages
 from .brood_war.meanings import action_clauses, percept_clauses
 from .brood_war.names import name_of
-from .parser.launch_policy import UNATTACHED, Launcher, entity_name
+from .parser.launch_policy import UNATTACHED, Launcher, entity_name, subscriptions
 from .parser.syntax import parse
 from .parser.tree_to_prolog import term, terms_of
 from .parser.use_clauses import Use
@@ -98,12 +98,7 @@ class GoalPrograms(Programs):
         del self._living[agent.name]
 
     def subscriptions(self, entity: Entity) -> Sequence[str]:
-        """An entry for an entity's name replaces that for its type."""
-        if entity.type == UNATTACHED:
-            return []
-        percepts = self._system.percepts
-        by_kind = [name for kind in entity.kinds for name in percepts.get(kind, ())]
-        return percepts.get(entity_name(entity)) or by_kind
+        return [] if entity.type == UNATTACHED else subscriptions(entity, self._system.percepts)
 
     def question(self, query: str) -> str:
         """Takes a condition, or else Prolog as if inside bel()."""

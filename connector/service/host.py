@@ -3,14 +3,14 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from ...actions import stock_and_readiness
 from ...actions.bulk_walk_orders import action_of
 from ...managers.blackboard import Blackboard
-from ...percepts.changes import Baseline
+from ...percepts.changes import Baseline, Difference
 from ...percepts.columns import ColumnWriter, positions_read
 from ...percepts.facts import NO_FACTS, Facts
 from ...percepts.providers import LOCAL_PROVIDERS, GlobalFacts, local_facts
@@ -49,6 +49,8 @@ class Host:
         )
         self.inquiries: deque[asyncio.Queue[Insight | None]] = deque()  # where answers are awaited
         self._as_prolog = attach.prolog
+        # A host in this very process can set this, and take each frame's percepts as they are.
+        self.on_percepts: Callable[[Difference], None] | None = None
         self._columns = ColumnWriter() if attach.HasField("reading") else None
         self._read = positions_read({n: a.names for n, a in attach.reading.percepts.items()})
         self._read_in_traces = {
@@ -214,7 +216,9 @@ class Host:
                 locals_[percept] = local_facts(percept, world, units)
         read = self._read_in_traces if frame.tracing else self._read
         difference = self._baseline.advance(globals_, locals_, read)
-        if self._columns:
+        if self.on_percepts:
+            self.on_percepts(difference)
+        elif self._columns:
             frame.columns = self._columns.text(difference)
         elif self._as_prolog:
             frame.prolog = difference.prolog()

@@ -12,5 +12,3 @@ rallyPoint(X, Y) :-
 fromHome(X, Y, Distance) :-
     home(HomeX, HomeY),
     Distance is sqrt((X - HomeX) ** 2 + (Y - HomeY) ** 2).
-
-building(Type) :- stats(Type, _, _, _, _, Traits), member(building, Traits).

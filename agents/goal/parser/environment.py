@@ -25,6 +25,11 @@ _MEANINGLESS = {
     "game_type": "the map decides",
     "debug": "pass --watch to see the game and the minds",
 }
+# The EIS jar takes these options of `play` among its parameters.
+JAR_OPTIONS = (
+    "against", "enemy_build", "game", "json", "minutes", "record", "replay", "timeout", "watch",
+)  # fmt: skip
+BROOD_WAR = "broodWar"
 
 
 class Environment:
@@ -43,6 +48,15 @@ class Environment:
         name, text = str(key), unquoted(value) if isinstance(value, Token) else ""
         if name in _MEANINGLESS:
             self._note(key, f"{key} has no meaning here", _MEANINGLESS[key], True)
+        elif name in JAR_OPTIONS:
+            remedy = f"here, pass --{name.replace('_', '-')}"
+            self._note(key, f"{key} is for the EIS jar, and is ignored", remedy, True)
+        elif name == "dialect":
+            if text.lower() != BROOD_WAR.lower():
+                remedy = f"write {BROOD_WAR}; only the EIS jar has another"
+                self._note(value, f"the dialect cannot be {text[:30]!r}", remedy)
+        elif name == "turn_ms":
+            pass  # no turn is timed here
         elif name == "percepts":
             self._read_percepts(value)
         elif name == "managers":

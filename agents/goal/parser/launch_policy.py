@@ -1,7 +1,7 @@
 """A launch policy: which agents an entity gets, and what they are called."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -36,6 +36,12 @@ def entity_name(entity: Entity) -> str:
     if MANAGER in entity.kinds:
         return entity.type
     return f"{entity_type(name_of(entity.type))}{entity.id}"
+
+
+def subscriptions(entity: Entity, percepts: Mapping[str, list[str]]) -> list[str]:
+    """An entry for an entity's name replaces those for its kinds."""
+    by_kind = [name for kind in entity.kinds for name in percepts.get(kind, ())]
+    return percepts.get(entity_name(entity)) or by_kind
 
 
 class Launcher:
