@@ -46,6 +46,7 @@ def parse() -> argparse.Namespace:
     add("--sizes", type=int, nargs="+", choices=sizes, default=sizes, help="for chase")
     ours = ["prolog", "goal", "python"]
     add("--players", nargs="+", choices=players, default=ours, help="for chase and late-game")
+    add("--eis", type=Path, metavar="EIS.jar", help="chase then has rows for the jar too")
     add("--minutes", default="60", help="cuts the games of late-game, games and resuming short")
     add(
         "--baseline",

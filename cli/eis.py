@@ -32,11 +32,11 @@ def eis_jar(
     from ..platforms.eis.dialect import Dialect
     from ..platforms.eis.jar import build_jar, write_knowledge
 
-    build_jar(eis, out)
-    print(f"Wrote {out}, which plays through {sys.executable}.")
     if knowledge:
         write_knowledge(Dialect() if dialect == "reference" else BroodWar({}), knowledge)
         print(f"Wrote {knowledge}.")
+    build_jar(eis, out)
+    print(f"Wrote {out}, which plays through {sys.executable}.")
 
 
 def eis_host() -> None:

@@ -1,8 +1,10 @@
 """The chase through each interface, beside python-sc2."""
 
 from argparse import Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from players.commands import CHASE, HERE, prolog, python_client, python_sc2
+from players.commands import CHASE, HERE, jar_players, prolog, python_client, python_sc2
 from servers.swarm import Swarm, opening
 from timing.frames import COLUMNS, interleave, report
 from timing.tables import heading
@@ -18,7 +20,13 @@ PLAYERS = {
 
 
 async def measure(options: Namespace) -> None:
-    players = {name: PLAYERS[name] for name in (*options.players, "tuned")}
+    with TemporaryDirectory() as folder:
+        players = {name: PLAYERS[name] for name in options.players}
+        players |= jar_players(options.eis, Path(folder)) if options.eis else {}
+        await _compare(players | {"tuned": PLAYERS["tuned"]}, options)
+
+
+async def _compare(players: dict[str, list[str]], options: Namespace) -> None:
     answers = await opening()
     heading("The chase", "Units", *COLUMNS)
     for size in options.sizes:

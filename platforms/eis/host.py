@@ -1,7 +1,7 @@
 """The jar's host, in the connector's own event loop.
 
 The jar sends `init`, `state`, `reply`, `check` and `query`. The first and the last two get an
-`answer`. A `frame` has four parts:
+`answer`. The child ends with `properties` or with a `failure`. A `frame` has four parts:
 
     the ids of the entities that are gone;
     [id, name, type, subscriptions] of those that are new or have changed;
@@ -44,6 +44,9 @@ async def _hosting(pipe: Pipe, dialect: Dialect, stage: Stage) -> AsyncIterator[
         running = tasks.create_task(host.run())
         yield
         running.cancel()
+    if match := stage.sides[0].connector:
+        values = [(name, eis_queries.read(match, None, name)) for name in eis_queries.OF_MATCH]
+        pipe.send("properties", [pair for pair in values if pair[1] is not None])
 
 
 class JarHost:
@@ -91,9 +94,6 @@ class JarHost:
             for name, shares in dialect.topics(*change)
         ]
         forms = [(each.entity, f"{each.form} {each.coming_form}") for each in frame.readiness]
-        if frame.outcome:
-            values = ((n, eis_queries.read(self._connector, None, n)) for n in eis_queries.OF_MATCH)
-            self._pipe.send("properties", [*values])
         self._pipe.send("frame", frame.deleted[:], entities, forms, topics)
 
     @property

@@ -36,7 +36,7 @@ def build_jar(eis: Path, out: Path) -> None:
             )
         with ZipFile(out, "w", ZIP_DEFLATED) as jar:
             jar.writestr("META-INF/MANIFEST.MF", _MANIFEST)
-            jar.writestr(_PYTHON, sys.executable)
+            jar.writestr(_PYTHON, os.path.normpath(sys.executable))
             for path in sorted(Path(folder).rglob("*.class")):
                 jar.write(path, path.relative_to(folder))
 

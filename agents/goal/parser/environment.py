@@ -30,6 +30,7 @@ JAR_OPTIONS = (
     "against", "enemy_build", "game", "json", "minutes", "record", "replay", "timeout", "watch",
 )  # fmt: skip
 BROOD_WAR = "broodWar"
+_OTHERS = ("managers", "percepts", "dialect", "turn_ms")
 
 
 class Environment:
@@ -67,7 +68,7 @@ class Environment:
         elif name in _FIELDS:
             self._read_field(key, text)
         else:
-            remedy = did_you_mean(key, [*_FIELDS, "managers", "percepts"], "it is ignored")
+            remedy = did_you_mean(key, [*_FIELDS, *JAR_OPTIONS, *_OTHERS], "it is ignored")
             self._note(key, f"{key} is not a setting", remedy, True)
 
     def _read_field(self, key: Token, text: str) -> None:

@@ -23,12 +23,14 @@ final class Child {
     private final Mail frames = new Mail(), answers = new Mail();
     volatile String failure = "sc2eis has ended; its messages are on the standard error stream";
     volatile Parameter lastProperties;
+    volatile boolean hasEnded;
 
-    Child() throws IOException {
+    /** `onEnd` is run once the process has ended. */
+    Child(Runnable onEnd) throws IOException {
         var command = new ProcessBuilder(python(), "-P", "-m", "sc2eis", "eis-host");
         process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         input = process.getOutputStream();
-        var reader = new Thread(this::read, "sc2eis reader");
+        var reader = new Thread(() -> read(onEnd), "sc2eis reader");
         reader.setDaemon(true);
         reader.start();
     }
@@ -40,7 +42,7 @@ final class Child {
         }
     }
 
-    private void read() {
+    private void read(Runnable onEnd) {
         var output = new InputStreamReader(process.getInputStream(), UTF_8);
         try (var lines = new BufferedReader(output)) {
             for (String line; (line = lines.readLine()) != null; ) {
@@ -59,6 +61,8 @@ final class Child {
         } finally {
             frames.put(null);
             answers.put(null);
+            hasEnded = true;
+            onEnd.run();
         }
     }
 

@@ -142,7 +142,7 @@ abstract class Frames extends Relations {
     private void launch(Map<String, Parameter> parameters) throws ManagementException {
         Child game;
         try {
-            child = game = new Child();
+            child = game = new Child(turns::wake);
         } catch (IOException failure) {
             String remedy = ". Build the jar again, or set SC2EIS_PYTHON to sc2eis's Python.";
             throw new ManagementException(failure.getMessage() + remedy, failure);
@@ -183,7 +183,7 @@ abstract class Frames extends Relations {
     private void play(Child game) {
         try {
             do {
-                answer(game, turns.await(turnMillis));
+                answer(game, turns.await(turnMillis, () -> game.hasEnded));
             } while (takeIn(game, game.nextFrame(), false));
         } catch (InterruptedException stopped) {
             // The game ends, below.
@@ -256,11 +256,16 @@ abstract class Frames extends Relations {
             list(parts.get(3)).forEach(change -> perceive(list(change)));
             frame++;
             verdicts.clear();
-            turns.open();
         }
+        // Before any turn, so that whoever perceives a new unit can send to its agent.
         added.forEach(name -> listeners.forEach(listener -> listener.handleNewEntity(name)));
-        announcer = null;
-        return true;
+        synchronized (lock) {
+            announcer = null;
+            if (game == playing) {
+                turns.open();
+            }
+            return game == playing;
+        }
     }
 
     private Entity entityOf(Parameter row) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
 
 /**
  * Says when a frame ends, since EIS has no end of turn. An agent's turn begins when it is given the
@@ -55,6 +56,10 @@ final class Turns {
         notifyAll();
     }
 
+    synchronized void wake() {
+        notifyAll();
+    }
+
     /** Notes that this thread gets the agent's percepts. */
     synchronized void serve(String agent) {
         Thread thread = Thread.currentThread();
@@ -75,6 +80,7 @@ final class Turns {
         if (!isOpen || !hasHadThem) {
             return isOpen ? null : next;
         }
+        served.add(agent);
         Set<String> own = agentsOf.getOrDefault(Thread.currentThread(), Set.of());
         // A thread that runs several agents must not be held up while any of them is still to come.
         boolean hasMoreToDo = own.size() > 1 && newcomers.stream().anyMatch(awaited::contains);
@@ -89,10 +95,11 @@ final class Turns {
     }
 
     /** Waits for the turns, and closes the frame. Returns the agents that were too late. */
-    synchronized Set<String> await(long millis) throws InterruptedException {
+    synchronized Set<String> await(long millis, BooleanSupplier isFutile)
+            throws InterruptedException {
         CountDownLatch frame = next;
         long deadline = System.nanoTime() + millis * 1_000_000;
-        while (frame == next && isOpen) {
+        while (frame == next && isOpen && !isFutile.getAsBoolean()) {
             long left = (deadline - System.nanoTime()) / 1_000_000;
             if (isPaused) {
                 wait();

@@ -1,0 +1,1 @@
++!train(Type) <- train(Type).
