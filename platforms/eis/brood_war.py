@@ -15,6 +15,7 @@ from ...proto.terms import ABSENT, PERCEPTS, Declaration, Row
 from .dialect import Dialect, Shares, Unsupported
 
 _CONDITIONS = PERCEPTS["status"].argument_names.index("conditions")
+_BY_NAME = {percept.name: percept for percept in PERCEPTS.values()}
 
 
 class BroodWar(Dialect):
@@ -27,6 +28,7 @@ class BroodWar(Dialect):
         self._sources: dict[int, int] = {}  # what each entity harvests
         self._larvae: dict[int, Sequence[Row]] = {}
         self._begun: Sequence[str] = ()  # upgrades
+        self._parts: dict[str, Sequence[Row]] = {}  # of the percepts that include another
 
     def follow(self, frame: pb.Frame) -> None:
         for id_ in frame.deleted:
@@ -62,6 +64,12 @@ class BroodWar(Dialect):
             shares = {e: rows for e, rows in shares.items() if not self._larvae.get(e)}
         elif name == "order":
             shares = {e: [self._order(e, *row) for row in rows] for e, rows in shares.items()}
+        for whole, part in meanings.INCLUDED.items():
+            if name in (whole, part):
+                self._parts[name] = _as_facts_of(_BY_NAME[whole], percept, shares[0])
+                yield whole, {0: [*self._parts.get(whole, ()), *self._parts.get(part, ())]}
+        if name in meanings.INCLUDED:
+            return
         if _differs(percept):
             shares = {entity: self._meant(percept, rows) for entity, rows in shares.items()}
         yield from super().topics(percept, shares)
@@ -119,6 +127,11 @@ class BroodWar(Dialect):
             elif argument.sort in meanings.NAME_SORTS:
                 columns[index] = [self.spelt(argument.sort, atom) for atom in columns[index]]
         return [*zip(*columns, strict=True)]
+
+
+def _as_facts_of(whole: Declaration, part: Declaration, rows: Sequence[Row]) -> list[Row]:
+    facts = (dict(zip(part.argument_names, row, strict=True)) for row in rows)
+    return [tuple(fact.get(name, ABSENT) for name in whole.argument_names) for fact in facts]
 
 
 @cache

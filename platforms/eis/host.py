@@ -105,7 +105,7 @@ class JarHost:
         match name, parts:
             case "state", [state]:
                 with suppress(StateError):  # the viewer has come first
-                    self._side.lobby.state.request(pb.State.Value(*state))
+                    self._side.lobby.state.request(getattr(pb, state))
             case "reply", [relations, acts]:
                 reply = pb.Reply()
                 for relation in relations:

@@ -30,21 +30,24 @@ class Parameters(Environment):
             raise BotError(*errors)
 
     def _read(self, key: Any, value: Any) -> None:
-        text = unquoted(value) if isinstance(value, Token) else ""
-        if key == "dialect":
+        name, text = str(key), unquoted(value) if isinstance(value, Token) else ""
+        if name == "dialect":
             self.is_brood_war = (
                 self._one_of(key, text, "reference", BROOD_WAR.lower()) != "reference"
             )
-        elif key == "turn_ms":
+        elif name == "turn_ms":
             self.turn_ms = max(1, self._number(key, text, LONGEST_TURN))
-        elif key in ("json", "watch"):
+        elif name in ("json", "watch"):
             self.options += [f"--{key}"] * (self._one_of(key, text, "true", "false") == "true")
-        elif key in JAR_OPTIONS:
+        elif name in JAR_OPTIONS:
             self.options.append(f"--{key.replace('_', '-')}={text}")
-        elif key == "managers" and isinstance(value, Tree) and not self.is_brood_war:
+        elif name == "managers" and isinstance(value, Tree) and not self.is_brood_war:
             self.settings.managers[:] = map(str, value.children)
         else:
             super()._read(key, value)
+
+    def _needed_for(self, percepts: list[str]) -> list[str]:
+        return super()._needed_for(percepts) if self.is_brood_war else percepts
 
     def kind(self, token: Token, spelling: str) -> str | None:
         if self.is_brood_war:

@@ -102,10 +102,13 @@ class Environment:
                 self._note(row, "this is not a list of an entity and its percepts", remedy)
                 continue
             key = unquoted(cells[0])
-            names = with_included(filter(None, map(self._percept, cells[1:])))
+            names = self._needed_for([*filter(None, map(self._percept, cells[1:]))])
             if kind := self.kind(cells[0], key if is_numbered(key) else key.rstrip("0123456789")):
                 self.percepts.setdefault(key if key[-1].isdecimal() else kind, []).extend(names)
                 self.settings.subscriptions[kind].names.extend(names)
+
+    def _needed_for(self, percepts: list[str]) -> list[str]:
+        return with_included(percepts)
 
     def _percept(self, token: Token) -> str | None:
         if (name := unquoted(token)) in PERCEPT_NAMES:

@@ -12,6 +12,7 @@ import eis.EILoader;
 import eis.exceptions.ManagementException;
 import eis.iilang.EnvironmentState;
 import eis.iilang.Function;
+import eis.iilang.Identifier;
 import eis.iilang.Numeral;
 import eis.iilang.Parameter;
 import eis.iilang.ParameterList;
@@ -134,7 +135,7 @@ abstract class Frames extends Relations {
             pauser = Thread.currentThread();
             state = to;
             turns.setPaused(to == PAUSED);
-            child.tell("state", new Function(to.name()));
+            child.tell("state", new Identifier(to.name()));
         }
         listeners.forEach(listener -> listener.handleStateChange(to));
     }
@@ -158,7 +159,7 @@ abstract class Frames extends Relations {
         synchronized (lock) {
             playing = game;
             forgetLastGame();
-            game.tell("state", new Function(state == RUNNING ? "RUNNING" : "PAUSED"));
+            game.tell("state", new Identifier(state == RUNNING ? "RUNNING" : "PAUSED"));
         }
         if (state == INITIALIZING) {
             change(PAUSED);
