@@ -7,6 +7,7 @@ from functools import partial
 
 from ...connector.options import Options
 from ...errors import UserError
+from ...match.alongside import alongside
 from ...match.plan import Plan, Stage
 from ...match.player import Player
 from ...ontology.model import RACES, game_clock
@@ -16,7 +17,7 @@ from . import shares
 from .page_relay import Relay
 from .person_host import Controls
 from .questions import Question
-from .tab import PAGE, WEB, Tab, alongside
+from .tab import PAGE, WEB, Tab
 
 _RACE = Question(name="race", text="Your race", choices={race: race.title() for race in RACES})
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import aclosing, asynccontextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -139,16 +139,3 @@ async def _send_frames(socket: web.WebSocketResponse, relay: Relay | None) -> No
             async with aclosing(relay.frames()) as frames:
                 async for frame in frames:
                     await socket.send_json({"frame": frame})
-
-
-@asynccontextmanager
-async def alongside(work: Coroutine[Any, Any, object]) -> AsyncIterator[asyncio.Task[object]]:
-    """Runs until the block ends. Unlike a TaskGroup, it does not wrap the block's exceptions."""
-    task = asyncio.create_task(work)
-    try:
-        yield task
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
-        if not task.cancelled():
-            task.result()

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from ...agents.bots.bot import Bot
 from ...connector.options import Options
 from ...errors import UserError
+from ...match.alongside import alongside
 from ...match.plan import Plan, Stage
 from ...match.player import Player
 from ...match.playing import play_match
@@ -23,7 +24,7 @@ from ...proto.environment_pb2 import Settings
 from ..play import shares
 from ..play.page_relay import Relay
 from ..play.person_host import Controls
-from ..play.tab import Tab, alongside
+from ..play.tab import Tab
 from .data.store import Row, Store, terms_of
 from .data.trajectory import Trajectory
 from .design import Terms

@@ -22,6 +22,7 @@ from ...connector.replies import KIND_OF_REASON
 from ...connector.service import eis_queries
 from ...connector.service.host import Host
 from ...connector.service.state import StateError
+from ...match.alongside import alongside
 from ...match.plan import Plan, Stage
 from ...match.side import Side
 from ...percepts.changes import Difference
@@ -39,11 +40,8 @@ def with_jar(plan: Plan, pipe: Pipe, dialect: Dialect) -> Plan:
 
 @asynccontextmanager
 async def _hosting(pipe: Pipe, dialect: Dialect, stage: Stage) -> AsyncIterator[None]:
-    host = JarHost(stage.sides[0], pipe, dialect)
-    async with asyncio.TaskGroup() as tasks:
-        running = tasks.create_task(host.run())
+    async with alongside(JarHost(stage.sides[0], pipe, dialect).run()):
         yield
-        running.cancel()
     if match := stage.sides[0].connector:
         values = [(name, eis_queries.read(match, None, name)) for name in eis_queries.OF_MATCH]
         pipe.send("properties", [pair for pair in values if pair[1] is not None])
@@ -65,8 +63,7 @@ class JarHost:
                 loop.call_soon_threadsafe(messages.put_nowait, message)
 
         self._pipe.on_message = deliver
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._send_frames(host))
+        async with alongside(self._send_frames(host)):
             while message := await messages.get():
                 self._take(host, *message)
             self._side.lobby.detach(host)

@@ -25,7 +25,7 @@ from studying import (
 )
 
 from sc2eis.errors import UserError
-from sc2eis.people.play.tab import alongside
+from sc2eis.match.alongside import alongside
 from sc2eis.people.study.data.export import export
 from sc2eis.people.study.data.report import groups, report
 from sc2eis.people.study.data.store import Store

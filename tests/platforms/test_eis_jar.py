@@ -205,9 +205,9 @@ def test_a_frame_ends_when_every_agent_has_had_its_turn_or_is_late(built):
     assert "2 started, 2 at the peak" in errors
 
 
-@pytest.mark.parametrize("side", ["java", "python"])
+@pytest.mark.parametrize("side", ["java", "python", "game"])
 def test_killing_either_side_leaves_no_process(built, side):
-    with platform(built) as eis:
+    with platform(built, stderr=subprocess.PIPE) as eis:
         eis.init(**GAME)
         eis.adopt("chief")
         eis.start()
@@ -215,11 +215,15 @@ def test_killing_either_side_leaves_no_process(built, side):
         java = psutil.Process(eis.process.pid)
         family = java.children(recursive=True)
         assert len(family) == 2
-        (java if side == "java" else java.children()[0]).kill()
+        {"java": java, "python": family[0], "game": family[1]}[side].kill()
+        if side == "game":
+            assert eis.getPercepts("chief") == []
         until(lambda: all(is_gone(process) for process in family))
-        if side == "python":
+        if side != "java":
             until(lambda: eis.getState() == "KILLED")
             assert eis.getEntities() == []
+        eis.process.stdin.close()
+        assert "Traceback" not in eis.process.stderr.read()
 
 
 def is_gone(process):

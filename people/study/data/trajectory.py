@@ -8,13 +8,13 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from ....client.team import Percepts
+from ....match.alongside import alongside
 from ....match.side import Side
 from ....ontology.model import LOOPS_PER_SECOND
 from ....proto import environment_pb2 as pb
 from ....proto.percepts_pb2 import Score
 from ....proto.terms import ActionTerm
 from ...play.in_process_client import stream
-from ...play.tab import alongside
 from .store import Step, Store, as_json
 
 _STEPS_AT_ONCE = 28  # five seconds
