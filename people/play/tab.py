@@ -9,6 +9,7 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
+from ...match.alongside import alongside
 from ...viewer.serving import sending
 from .page_relay import Order, Relay
 from .questions import Answers, Question
