@@ -16,6 +16,7 @@ from sc2eis.agents.documentation import (
     module_comment,
     signature,
 )
+from sc2eis.agents.goal.brood_war import releases
 from sc2eis.agents.runtime.limits import LIMITS
 from sc2eis.managers.libraries import LIBRARIES, library_text
 from sc2eis.ontology.model import RACES
@@ -44,7 +45,11 @@ SCOPES = {
 
 
 def pages() -> dict[Path, str]:
-    made = {"reference.md": _reference(), "names.md": _names()}
+    made = {
+        "reference.md": _reference(),
+        "names.md": _names(),
+        "brood-war-releases.md": _releases(),
+    }
     return {
         ROOT / "docs" / name: "\n\n".join([NOTICE, *parts]) + "\n" for name, parts in made.items()
     }
@@ -160,3 +165,29 @@ def _names() -> Iterator[str]:
             f"## {race.capitalize()}",
             _table(["Type", "Counts as", "Makes", "Abilities"], rows),
         )
+
+
+def _releases() -> Iterator[str]:
+    yield "# Older releases of the Brood War connector"
+    yield (
+        f"[GOAL programs](goal.md#moving-a-course-over) follow release {releases.FOLLOWED} of "
+        "eishub/Starcraft. These forms, read from the source of its tagged releases, do not work "
+        "here. `sc2eis check` gives each use's replacement with the program's own arguments. "
+        "An argument that a replacement leaves out becomes -1."
+    )
+    for title, forms in {
+        "Percepts": releases.OLD_PERCEPTS,
+        "Actions": releases.OLD_ACTIONS,
+        "Conditions": releases.OLD_CONDITIONS.values(),
+        "Types": [*releases.OLD_NAMES.values(), *releases.OLD_ENTITIES.values()],
+        "Settings": releases.OLD_SETTINGS.values(),
+    }.items():
+        yield f"## {title}"
+        yield _table(["Then", "Releases", "Now", "Note"], map(_old_form, forms))
+
+
+def _old_form(form: releases.Form) -> list[str]:
+    races = f" for {' and '.join(map(str.title, form.races))}" * bool(form.races)
+    now = f"`{', '.join([form.now, *form.also.values()])}`" if form.now else ""
+    note = "; ".join(filter(None, [form.note, *form.notes.values()]))
+    return [f"`{form.old}`{races}", form.span, now, note[:1].upper() + note[1:]]

@@ -22,10 +22,6 @@ _WARNINGS = {
         "no belief can match the goal {0}",
         "nothing inserts it, so only drop can remove it",
     ),
-    "unsubscribed_percept": (
-        "no agent that runs this has the percept {0}",
-        "a global percept needs an entry under `percepts` in the .mas2g, and a local one a unit",
-    ),
     "unused": ("{0} is never used", ""),
 }
 _ERRORS = {

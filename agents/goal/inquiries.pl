@@ -55,7 +55,7 @@ seen_quietly(Fact, Term) :-
 sc2eis_dialects:question_goal(condition(Condition), Bindings, Safe) :-
     fields(agent, [program=Program]),
     condition_goal(unit(Program, none, top), Condition, [], Bindings, Safe),
-    forall(( complained(Problem), Problem \= problem(reads, _) ), throw(Problem)).
+    forall(complained(Problem), throw(Problem)).
 
 % Most of a rule's goals stand within one bel or percept.
 sc2eis_dialects:goal_parts(goal(Site, Written, Safe), Parts) :-

@@ -17,6 +17,7 @@ from ..runtime.prolog import Record, Runtime, prolog_list
 from . import error_messages
 from .brood_war.meanings import action_clauses, percept_clauses
 from .brood_war.names import name_of
+from .brood_war.releases import OLD_ACTIONS, OLD_PERCEPTS, is_old
 from .parser.launch_policy import UNATTACHED, Launcher, entity_name, subscriptions
 from .parser.syntax import parse
 from .parser.tree_to_prolog import term, terms_of
@@ -45,7 +46,7 @@ class GoalPrograms(Programs):
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
         self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings
-        self._usage = Usage(bot)
+        self._usage = Usage()
         self._warned: set[tuple[str, str]] = set()  # each kind and subject draws one warning
         self._unbound: list[Mistake] = []
         self._files = {path: self.register(u.source) for path, u in bot.units.by_path.items()}
@@ -129,7 +130,7 @@ class GoalPrograms(Programs):
         for record in self._runtime.call("exchanges", "report_exchanges"):
             self._take(record, "")
         self._note_unmatched(self._mentions)
-        if not self._usage.is_read("ownRace"):
+        if "ownRace" not in self._system.percepts_read:
             names = [mention for mention in self._mentions if mention.kind == "own_name"]
             self._note(WholeBot(self._bot, names, self._words).findings(lambda site: True))
 
@@ -182,14 +183,15 @@ class GoalPrograms(Programs):
                 self._usage.used.add(site)
             case ["mistake", site, "defined", name]:
                 self._usage.defined[site] = name
-            case ["mistake", site, "reads", name]:
-                agent = self.names[module]
-                self._usage.note_reading(name, site, self._system.tested.get(agent, agent))
+            case ["mistake", _, "unknown_percept", subject, *_] if is_old(subject, OLD_PERCEPTS):
+                pass  # the bot's own warnings say what to write
+            case ["mistake", _, "foreign_action", subject] if is_old(subject, OLD_ACTIONS):
+                pass
             case ["mistake", site, "unbound_variable", name]:
                 self._unbound.append(self.mistake(site, "unbound_variable", name))
             case ["mistake", _, "singleton", _]:
                 pass
-            case ["mistake", _, "unknown_percept" | "unreachable_goal" as kind, subject, *_]:
+            case ["mistake", _, "unreachable_goal" as kind, subject, *_]:
                 if (kind, subject) not in self._warned:
                     self._warned.add((kind, subject))
                     super()._take(record, module)

@@ -8,14 +8,19 @@ from pathlib import Path
 
 from ....ontology.names import suggestion, upgrade_atoms, usable_atoms
 from ....ontology.techtree import shipped_tech_tree
+from ....proto.terms import KNOWLEDGE
 from ...bots.mistakes import Mistake, Source
 from ..parser.use_clauses import ONTOLOGY
+from .releases import OLD_ENTITIES, OLD_NAMES
 
 _TABLE = tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
 LEVELLED: dict[str, list[str]] = {
     name: [f"{atom}{level}" for level in (1, 2, 3)] for name, atom in _TABLE["levelled"].items()
 }
 _QUOTED = re.compile(r"""%.*|/\*[\s\S]*?(?:\*/|\Z)|(['"])([^'"\n]*)\1""")
+_KNOWLEDGE = re.compile(
+    rf"""(?m)^[ \t]*({"|".join(fact.name for fact in KNOWLEDGE.values())})\(['"].*"""
+)
 
 
 def _titled(atom: str) -> str:
@@ -51,6 +56,8 @@ def entity_types() -> dict[str, str]:
 
 def objection_to_type(spelling: str) -> tuple[str, str]:
     """The message and the remedy for an entity type that does not exist."""
+    if form := OLD_ENTITIES.get(spelling):
+        return form.wording(spelling, form.now)
     for name, closest in _TABLE["gone"].items():
         if entity_type(name) == spelling:
             return _gone(spelling, entity_type(name_of(closest)))
@@ -59,27 +66,38 @@ def objection_to_type(spelling: str) -> tuple[str, str]:
 
 
 def foreign_names(sources: list[Source]) -> Iterator[Mistake]:
-    """Warns once of each name in quotes that can never match."""
+    """Warns of each use of a name in quotes that can never match."""
     known = {name for _, name in spellings()} | {*LEVELLED}
-    seen = set(known)
     for source in sources:
-        if re.search(r"""(?m)^\s*costs\(['"]Terran Vulture""", source.text):
-            remedy = f"for this game's, write: use {ONTOLOGY} as knowledge."
-            yield source.mistake_at(0, "these are Brood War's units and costs", remedy, True)
-            continue
-        for found in _QUOTED.finditer(source.text):
+        text = source.text
+        if re.search(r"""(?m)^[ \t]*costs\(['"]Terran Vulture""", text):
+            yield _old_knowledge(source)
+            text = _KNOWLEDGE.sub(lambda fact: " " * len(fact[0]), text)
+        for found in _QUOTED.finditer(text):
             name = found[2] or ""
-            if name in seen:
+            if name in known:
                 continue
-            if name in _TABLE["gone"]:
+            if form := OLD_NAMES.get(name):
+                wording = form.wording(repr(name), form.now)
+            elif name in _TABLE["gone"]:
                 closest = _TABLE["gone"][name]
                 wording = _gone(repr(name), closest and repr(name_of(closest)))
             elif re.match("(Terran|Protoss|Zerg) ", name) and (close := suggestion(name, known)):
                 wording = f"{name!r} is no type or upgrade", f"did you mean {close!r}?"
             else:
                 continue
-            seen.add(name)
             yield source.mistake_at(found.start(), *wording, is_warning=True)
+
+
+def _old_knowledge(source: Source) -> Mistake:
+    facts = [*_KNOWLEDGE.finditer(source.text)]
+    remedy = (
+        f"remove every fact of {', '.join(dict.fromkeys(fact[1] for fact in facts))}, "
+        f"and in each file that uses this one, write: use {ONTOLOGY} as knowledge."
+    )
+    return source.mistake_at(
+        facts[0].start(1), "these are Brood War's units and costs", remedy, True
+    )
 
 
 def _gone(name: str, closest: str) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from ....proto.terms import PERCEPT_NAMES
 from ...bots.mistakes import Mistake, Source, did_you_mean
 from ..brood_war.meanings import with_included
 from ..brood_war.names import entity_types, objection_to_type
+from ..brood_war.releases import OLD_PERCEPTS, OLD_SETTINGS, conjuncts
 from .syntax import Node, mistake_at, parts, unquoted
 
 _FIELDS = {
@@ -31,6 +32,10 @@ JAR_OPTIONS = (
 )  # fmt: skip
 BROOD_WAR = "broodWar"
 _OTHERS = ("managers", "percepts", "dialect", "turn_ms")
+_SURPRISING = {
+    "game_speed": "slows the game to that many loops a second",
+    "invulnerable": "is StarCraft II's god mode, in which own units also hit far harder",
+}
 
 
 class Environment:
@@ -42,13 +47,23 @@ class Environment:
         if node:
             for setting in parts(node, "setting"):
                 self._read(*setting.children)
+            self._note_surprises([each.children[0] for each in parts(node, "setting")])
             if not self.settings.race and all(each.is_warning for each in self.mistakes):
                 self._note(node, "no race is set", 'add own_race = "terran" after `with`')
+
+    def _note_surprises(self, keys: list[Any]) -> None:
+        """Only if some setting shows that they were written for Brood War."""
+        for key in keys if _MEANINGLESS.keys() & keys else ():
+            if key in _SURPRISING and getattr(self.settings, key):
+                self._note(key, f"{key} {_SURPRISING[key]}", "remove it", True)
 
     def _read(self, key: Any, value: Any) -> None:
         name, text = str(key), unquoted(value) if isinstance(value, Token) else ""
         if name in _MEANINGLESS:
-            self._note(key, f"{key} has no meaning here", _MEANINGLESS[key], True)
+            self._note(key, f"{key} has no meaning here", f"remove it: {_MEANINGLESS[key]}", True)
+        elif form := OLD_SETTINGS.get(name):
+            message, remedy = form.wording(name, form.now)
+            self._note(key, message, remedy if text.lower() == "true" else "remove it", True)
         elif name in JAR_OPTIONS:
             remedy = f"here, pass --{name.replace('_', '-')}"
             self._note(key, f"{key} is for the EIS jar, and is ignored", remedy, True)
@@ -64,7 +79,9 @@ class Environment:
             count = self._number(key, text, MOST_MANAGERS)
             self.settings.managers[:] = [f"manager{number + 1}" for number in range(count)]
         elif name == "map" and text.lower().endswith((".scx", ".scm")):
-            self._note(value, f"{text} is a Brood War map", "the default map is played", True)
+            self._note(
+                value, f"{text} is a Brood War map", "remove it: the default is played", True
+            )
         elif name in _FIELDS:
             self._read_field(key, text)
         else:
@@ -113,8 +130,13 @@ class Environment:
     def _percept(self, token: Token) -> str | None:
         if (name := unquoted(token)) in PERCEPT_NAMES:
             return name
-        remedy = did_you_mean(name, PERCEPT_NAMES, "it is ignored")
-        self._note(token, f"StarCraft II has no percept {name}", remedy, True)
+        if form := next((form for form in OLD_PERCEPTS[::-1] if form.term.name == name), None):
+            names = (term.name for term in conjuncts(form.now) if term.name in PERCEPT_NAMES)
+            message, remedy = form.wording(f"the percept {name}", ", ".join(names))
+        else:
+            message = f"StarCraft II has no percept {name}"
+            remedy = did_you_mean(name, PERCEPT_NAMES, "it is ignored")
+        self._note(token, message, remedy, True)
         return None
 
     def kind(self, token: Token, spelling: str) -> str | None:

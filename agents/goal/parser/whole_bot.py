@@ -14,7 +14,9 @@ from ....ontology.names import EVERYONE, MANAGER
 from ...bots.bot import Bot
 from ...bots.files import read_source
 from ...bots.mistakes import BotError, Source, did_you_mean
-from ..brood_war.names import entity_types, foreign_names
+from ..brood_war.advice import Advice
+from ..brood_war.names import entity_types
+from ..brood_war.releases import OLD_ENTITIES
 from .environment import Environment
 from .launch_policy import MOST_AGENTS, UNATTACHED, Instruction, Rule
 from .syntax import Node, mistake_at, parse, parts, unquoted
@@ -29,6 +31,7 @@ class GoalBot(Bot):
     definitions: dict[str, list[Use]]  # each agent's init, event, main and shutdown modules
     rules: list[Rule]
     percepts: dict[str, list[str]]  # by entity name, or by kind
+    percepts_read: set[str]
     units: Units
     tested: dict[str, str]  # the definition of each agent under test, by its name
     timeout: float  # seconds of game time that a test may take
@@ -83,15 +86,19 @@ class _Reader:
             raise BotError(*errors)
         if any(rule.selector == UNATTACHED for rule in self._rules):
             settings.managers.append(UNATTACHED)
-        sources = [units.by_path[path].source for path in sorted(units.by_path)]
+        advice = Advice(self._source, self._tree, self._environment, units)
+        roots = dict(self._definitions)
+        for definition in tested.values():
+            roots[definition] = [*roots[definition], Use("test", test and test.path, 0)]
         return GoalBot(
             (test or self._source).path,
             settings,
             {EVERYONE: self._source},
-            [*mistakes, *foreign_names(sources)],
+            [*mistakes, *advice.warnings(self._rules, roots)],
             definitions=self._definitions,
             rules=self._rules,
             percepts=self._environment.percepts,
+            percepts_read=advice.percepts_read,
             units=units,
             tested=tested,
             timeout=max(0, min([*timeouts, LONGEST_TEST])),
@@ -151,6 +158,9 @@ class _Reader:
                 name[-1:].isdecimal() and name.rstrip(digits) in entity_types()
             ):
                 return name
+            if form := OLD_ENTITIES.get(name):
+                self._note(key, *form.wording(name, f"type = {form.now}"), True)
+                return None
             remedy = "names are such as manager1; for a type, write type ="
             self._note(value, f"no entity is called {name}", remedy, True)
             return None

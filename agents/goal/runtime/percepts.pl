@@ -258,7 +258,7 @@ narrow(Name, Atom) :-
 
 %!  percept_problem(+Percept, -Problem) is nondet.
 %
-%   Why Percept can never hold, or problem(reads, [Name]) for the host to judge.
+%   Why Percept can never hold.
 
 percept_problem(Percept, Problem) :-
     (   \+ callable(Percept)
@@ -267,16 +267,14 @@ percept_problem(Percept, Problem) :-
     ->  fail
     ;   functor(Percept, Name, Arity),
         (   \+ \+ percept_goal(Percept, [], _, _)
-        ->  (   Problem = problem(reads, [Name])
-            ;   declared(_, Percept, _, Arguments),
-                member(Atom-Sort, Arguments),
-                is_name(Sort),
-                atom(Atom),
-                sub_atom(Atom, 0, 1, _, First),
-                char_type(First, lower(_)),
-                \+ ( word(typeOrGroup, Atom), \+ spelt(Atom, _) ),
-                Problem = problem(misspelt, [Atom])
-            )
+        ->  declared(_, Percept, _, Arguments),
+            member(Atom-Sort, Arguments),
+            is_name(Sort),
+            atom(Atom),
+            sub_atom(Atom, 0, 1, _, First),
+            char_type(First, lower(_)),
+            \+ ( word(typeOrGroup, Atom), \+ spelt(Atom, _) ),
+            Problem = problem(misspelt, [Atom])
         ;   findall(Known/Count,
                     ( percept(_, Term, _),
                       functor(Term, Known, Count)

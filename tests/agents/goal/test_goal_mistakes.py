@@ -75,10 +75,11 @@ def test_warnings_name_the_differences_between_the_games(tmp_path):
         tmp_path,
         """
         --- bot.mas2g
-        use "connector.jar" as environment with own_race="Terran", seed=0, game_speed=50,
+        use "connector.jar" as environment with own_race="Terran", seed=0,
+            game_speed=50, % warning at game_speed: remove it
             map="(2)Destination.scx", % warning at "(2: Brood War map
             auto_menu="LAN", % warning at auto_menu: no meaning here
-            percepts=[[terranSCV, attacking], % warning at attacking: no percept attacking
+            percepts=[[terranSCV, winner, attacking], % warning at attacking: not in StarCraft II
                 [terranMedic]]. % warning at terranMedic: the closest is terranMedivac
         define one as agent { use Main as main. }
         define two as agent { } % warning at two: never launched
@@ -94,9 +95,10 @@ def test_warnings_name_the_differences_between_the_games(tmp_path):
         use Sub. % warning at Sub: never used
         define idle as bel(true). % warning at idle: never used
         module Main {
-            if percept(winner) then unload(1). % warning at winner: did you mean winner/1?
-            if percept(enemyStart(_, _)) then unload(1). % warning at enemyStart: no agent that
-            if percept(self(_, scv)) then unload(1). % warning at self: write 'Terran SCV'
+            if percept(winner) then print(1). % warning at winner: write: winner(true)
+            if percept(map(_)) then print(1). % warning at map: did you mean map/3?
+            if percept(enemyStart(_, _)) then jump(1). % warning at enemyStart: no agent that
+            if percept(self(_, scv)) then jump(1). % warning at self: write 'Terran SCV'
             if true then print('Terran Vulture'). % warning at 'Terran: is 'Terran Hellion'
             if true then print("Terran Marin"). % warning at "Terran: did you mean 'Terran Marine'?
             if true then print('Terran Scv'). % warning at 'Terran: did you mean 'Terran SCV'?
@@ -105,7 +107,7 @@ def test_warnings_name_the_differences_between_the_games(tmp_path):
         --- Sub.mod2g
         module Sub { }
         --- A.act2g
-        define unload(Id) with pre{ true } post{ true } % warning at unload: no action unload/1
+        define jump(Id) with pre{ true } post{ true } % warning at jump: no action jump/1
         define stop with pre{ true } post{ true } % warning at stop: never used
         """,
     )
