@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ....ontology.managers import is_numbered
 from ....ontology.names import MANAGER
@@ -14,7 +16,7 @@ from ..parser.syntax import Node, mistake_at, parts, start, unquoted
 from ..parser.use_clauses import Units, Use
 from .names import foreign_names
 from .old_numbers import old_numbers
-from .old_uses import OldUses
+from .old_uses import MOST_OF_A_KIND, OldUses
 from .subscriptions import Reading, Subscriptions
 
 
@@ -32,8 +34,8 @@ class Advice:
             *self._managers(),
             *self._subscriptions(rules, roots),
             *self._uses.mistakes,
-            *foreign_names(sources),
-            *old_numbers(sources),
+            *islice(foreign_names(sources), MOST_OF_A_KIND),
+            *islice(old_numbers(sources), MOST_OF_A_KIND),
         ]
         return sorted(
             found,
@@ -44,7 +46,7 @@ class Advice:
         managers = self._environment.settings.managers
         may_add = any("startNewManager" in unit.source.text for unit in self._files)
         for when in self._tree.find_data("when"):
-            key, value = when.children[0], when.children[-1]
+            value: Any = when.children[-1]
             name = unquoted(value)
             if name != MANAGER and not is_numbered(name):
                 continue
@@ -53,9 +55,11 @@ class Advice:
                 message = f"there is no {name}: since release 2.4 the connector makes none unasked"
                 remedy = f"add the setting: managers = {wanted.removeprefix(MANAGER)}"
                 yield mistake_at(self._source, value, message, remedy, True)
-            if key == "type" and name != MANAGER:
+            if name != MANAGER and when.children[0] == "type":
                 message = f"{name} was a type only in release 3.2 of the connector"
-                remark = mistake_at(self._source, key, message, "write: name", True)
+                remark = mistake_at(
+                    self._source, value, message, "put `name` in place of `type`", True
+                )
                 yield replace(remark, is_remark=True)
 
     def _subscriptions(

@@ -10,8 +10,10 @@ OLD_WORKERS, WORKERS = 4, 12  # at the start of a game
 _SUPPLY = 2  # of a worker, doubled
 # From the top left tile of a town hall or a geyser to its centre, or back.
 _CORNER = re.compile(
-    r"(\w+\s*(?:is|=:=)\s*X\w*)\s*([+-])\s*2\s*,\s*(\w+\s*(?:is|=:=)\s*Y\w*)\s*\2\s*1(?=\s*[,)])"
+    r"\b(\w+\s*(?:\bis|=:=)\s*X\w*)\s*([+-])\s*2\s*,\s*"
+    r"(\w+\s*(?:\bis|=:=)\s*Y\w*)\s*\2\s*1(?=\s*[,)])"
 )
+_LONGEST_RULE = 1000  # characters
 _PLACED = re.compile(r"(?:[bB]ase|status|vespeneGeyser)\(")
 
 
@@ -20,7 +22,8 @@ def old_numbers(sources: Sequence[Source]) -> Iterator[Mistake]:
     yield from _supply_steps(texts)
     for source, text in texts.items():
         for found in _CORNER.finditer(text.code):
-            if _PLACED.search(text.code, text.code.rfind(".", 0, found.start()) + 1, found.start()):
+            before = text.code[max(0, found.start() - _LONGEST_RULE) : found.start()]
+            if _PLACED.search(before.rpartition(".")[2]):
                 message = "a building's position is always its centre here, and never its corner"
                 remedy = f"write: {found[1]}, {found[3]}"
                 yield source.mistake_at(found.start(), message, remedy, True)

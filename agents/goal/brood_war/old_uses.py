@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from ....proto.terms import ACTIONS, PERCEPTS
@@ -13,6 +13,7 @@ from ..parser.use_clauses import Unit
 from .releases import OLD_ACTIONS, OLD_CONDITIONS, OLD_PERCEPTS, Form, conjuncts
 from .term_text import Term, TermText
 
+MOST_OF_A_KIND = 1000  # warnings in one run
 _CURRENT = {repr(percept): percept.argument_names for percept in PERCEPTS.values()}
 # How people write the arguments by which two forms of one arity are told apart.
 _LOOKS = {"x": r"^_?X|X\d*$", "y": r"^_?Y|Y\d*$", "region": "(?i)reg|group"}
@@ -38,7 +39,8 @@ class OldUses:
         self.readings: dict[Path, list[tuple[str, int]]] = {}
         for source, uses in self._uses.items():
             self._check_percepts(source, uses)
-        self.mistakes += [*self._actions(), *self._conditions()]
+        self.mistakes += islice(self._actions(), MOST_OF_A_KIND)
+        self.mistakes += islice(self._conditions(), MOST_OF_A_KIND)
 
     def _candidates(self, use: Term) -> list[Form]:
         forms = [form for form in OLD_PERCEPTS if form.fits(use)]
@@ -71,13 +73,12 @@ class OldUses:
 
         for use in uses:
             read = [use]
-            if form := self._form(use):
+            if len(self.mistakes) < MOST_OF_A_KIND and (form := self._form(use)):
                 written = form.rewritten_percept(use, fresh)
                 read = conjuncts(written)
                 if [(t.name, t.arguments) for t in read] != [(use.name, use.arguments)]:
-                    subject = use.indicator + " in this order" * (
-                        use.indicator in _CURRENT and not form.races
-                    )
+                    is_reordered = use.indicator in _CURRENT and not form.races
+                    subject = use.indicator + " in this order" * is_reordered
                     wording = form.wording(subject, written, [*form.given(use)])
                     self.mistakes.append(source.mistake_at(use.offset, *wording, True))
             readings += [(term.name, use.offset) for term in read if term.indicator in _CURRENT]

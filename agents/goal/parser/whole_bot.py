@@ -159,7 +159,7 @@ class _Reader:
             ):
                 return name
             if form := OLD_ENTITIES.get(name):
-                self._note(key, *form.wording(name, f"type = {form.now}"), True)
+                self._note(value, *form.wording(name, f"type = {form.now}"), True)
                 return None
             remedy = "names are such as manager1; for a type, write type ="
             self._note(value, f"no entity is called {name}", remedy, True)

@@ -202,6 +202,12 @@ def test_a_bot_that_follows_the_advice_perceives_what_it_used_to(tmp_path):
     assert not re.search(r"mod2g:\d+:\d+: warning", result["stderr"])
 
 
+def test_deep_or_many_uses_are_cut_short(tmp_path):
+    deep = "deep :- " + "member(plagued, " * 5000 + ")" * 5000
+    assert len(remedies(tmp_path, f"--- K.pl\n{deep}.\n{module()}")) == 64
+    assert len(remedies(tmp_path, asking(", ".join(["frame(_)"] * 1100)))) == 1000
+
+
 def test_the_projects_own_bots_get_no_advice():
     folders = ("examples", "solutions", "classroom", "benchmarks")
     systems = [path for folder in folders for path in (ROOT / folder).rglob("*.mas2g")]
