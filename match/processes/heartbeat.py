@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import Any
 
 _START_UP_SECONDS = 30  # in which the parent is busy with its imports
+_LEAST_SECONDS = 10  # of silence. A short --timeout is for the game, and a parent may be busy
 
 
 class Heartbeat:
@@ -36,6 +37,7 @@ class Heartbeat:
 
     def _count(self, seconds: float) -> None:
         """Counts its own ticks, not the clock's, so that Ctrl-Z and `fg` do no harm."""
+        seconds = max(seconds, _LEAST_SECONDS)
         while self._silent_seconds <= seconds:
             time.sleep(1)
             self._silent_seconds += 1
