@@ -65,10 +65,9 @@ def ensure_package(for_development: bool) -> None:
         give_up(
             "could not make the virtual environment. On Debian: sudo apt-get install python3-venv"
         )
-    target = ".[dev]" if for_development else "."
-    if not set_up(
-        PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target
-    ):
+    # The tests compile what they import, which is a small part of what is installed.
+    target = ["--no-compile", "-e", ".[dev]"] if for_development else ["-e", "."]
+    if not set_up(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *target):
         give_up("pip could not install sc2eis. Its own message is above.")
     if not for_development:  # the tests do it beside their other checks
         set_up(PYTHON, *COMPILE_ARENA)
@@ -151,11 +150,12 @@ def ensure_prolog() -> dict[str, str]:
 
 def ensure_chromium() -> None:
     """The tests take the one on PATH, or else Playwright's own."""
-    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    shell = "chromium-headless-shell"  # which is lighter than the whole browser
+    if any(map(shutil.which, (shell, "chromium", "chromium-browser", "google-chrome"))):
         return
-    for command in apt_install("chromium", "fonts-dejavu-core"):
+    for command in apt_install(shell, "fonts-dejavu-core"):
         set_up(*command)
-    if not shutil.which("chromium"):
+    if not shutil.which(shell):
         set_up(PYTHON, "-m", "playwright", "install", "chromium")
 
 
@@ -166,6 +166,8 @@ def names_a_bot(arguments: list[str]) -> bool:
 
 
 def test(pytest_arguments: list[str]) -> int:
+    # The tests start many processes, which would each compile their imports if none may cache them.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     swipl = shutil.which("swipl") or "swipl"
     suites = sorted(str(path) for path in (ROOT / "tests").rglob("test_*.pl"))
     checks = [
@@ -183,8 +185,6 @@ def test(pytest_arguments: list[str]) -> int:
             "halt",
             *suites,
         ],
-        # The tests start many processes, which would each compile the source if none may cache it.
-        [PYTHON, "-m", "compileall", "-q", "-x", r"[\\/]\.", "."],
     ]
     workers = str((os.cpu_count() or 1) + 1)  # many tests wait for much of their time
     pytest = [PYTHON, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *pytest_arguments]

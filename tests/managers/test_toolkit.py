@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from driving import SC2EIS, driving, play, result_of, served, started, write_bot
+from driving import agents, driving, play, result_of, served, write_bot
 from s2clientprotocol import error_pb2, raw_pb2
 from scripted import ScriptedGame
 
@@ -42,8 +42,8 @@ def run(request, game, tmp_path):
 
     def run(frames, percepts='"*" = ["own", "died", "gameframe"]', **programs):
         managers = [name for name in programs if name.startswith("boss")]
-        agents = "\n".join(f'{kind} = "{kind}.pl"' for kind in programs)
-        mas = f'race = "terran"\nmanagers = {managers}\n[agents]\n{agents}\n[percepts]\n{percepts}'
+        keys = "\n".join(f'{kind} = "{kind}.pl"' for kind in programs)
+        mas = f'race = "terran"\nmanagers = {managers}\n[agents]\n{keys}\n[percepts]\n{percepts}'
         bot = write_bot(tmp_path, mas, **programs)
         with game.serving() as url:
             if request.param == 1:
@@ -59,14 +59,13 @@ def run(request, game, tmp_path):
 
 def play_on_two_hosts(bot, url, frames, kinds):
     with served(bot, "--game", url, "--hosts", 2, "--minutes", (frames - 1) / 336) as server:
-        command = [*SC2EIS, "agents", bot, "--connect", server.address, "--token", server.token]
         first, second = (
             [f"--only={kind}" for kind in kinds if (kind in ("boss", "barracks")) == is_first]
             for is_first in (True, False)
         )
         with (
-            started(*command, "--name=a", *first) as one,
-            started(*command, "--name=b", *second) as other,
+            agents(bot, server, "--name=a", *first) as one,
+            agents(bot, server, "--name=b", *second) as other,
         ):
             return result_of(server), one.communicate()[1] + other.communicate()[1]
 

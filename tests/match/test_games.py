@@ -8,7 +8,7 @@ import time
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, play, result_of, sc2eis, served, started, write_bot
+from driving import ROOT, SC2EIS, play, result_of, running, sc2eis, served, started, write_bot
 
 EXAMPLES = ROOT / "examples"
 TERRAN = EXAMPLES / "terran"
@@ -95,10 +95,10 @@ def test_a_match_runs_with_its_agents_on_two_hosts_that_exchange_messages(tmp_pa
     base += "act(train(Type)) :- received(_, make(Type))."
     bot = write_bot(tmp_path, mas, boss=boss, base=base)
     with served(bot, "--hosts", 2, "--minutes", 0.5) as server:
-        command = (*SC2EIS, "agents", bot, "--connect", server.address, "--only")
+        command, token = ("agents", bot, "--connect", server.address, "--only"), server.variables
         with (
-            started(*command, "boss", env=server.env) as first,
-            started(*command, "commandCenter", env=server.env) as second,
+            running(*command, "boss", variables=token) as first,
+            running(*command, "commandCenter", variables=token) as second,
         ):
             result = result_of(server)
             assert (first.communicate()[1], second.wait()) == ("[0:00 boss] done\n", 0)

@@ -3,10 +3,11 @@
 import os
 import signal
 import sys
+import time
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, result_of, sc2eis, served, started, write_bot
+from driving import ROOT, SC2EIS, agents, result_of, sc2eis, served, started, write_bot
 from s2clientprotocol import sc2api_pb2 as api
 from scripted import ScriptedGame
 
@@ -70,7 +71,7 @@ def test_the_match_ends_when_a_child_dies_or_hangs(bot, victim, blow, message):
         getattr(processes[victim], blow)()
         output, errors = process.communicate(timeout=30)
     assert (process.returncode, output) == (1, "")
-    assert errors.splitlines()[-1].startswith(message)
+    assert errors.splitlines()[-1].startswith(message), errors
     assert "Traceback" not in errors
     assert not survivors(processes.values())
 
@@ -82,6 +83,9 @@ def test_the_children_end_when_the_connector_dies_or_hangs(bot, blow):
         wait_for("playing", process)
         processes = family(process)
         getattr(processes.pop("connector"), blow)()
+        if blow == "suspend":  # it might only be busy, for longer than the game may be
+            time.sleep(6)
+            assert all(child.status() != psutil.STATUS_ZOMBIE for child in processes.values())
         for child in processes.values():
             while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
                 psutil.wait_procs([child], timeout=0.2)
@@ -105,12 +109,6 @@ def test_ctrl_c_leaves_no_process_behind(bot, when):
     assert (process.returncode, errors.splitlines()[-1]) == (130, "Interrupted.")
     assert "Traceback" not in errors
     assert not survivors(children)
-
-
-def agents(bot, server, *options):
-    return started(
-        *SC2EIS, "agents", bot, "--connect", server.address, "--token", server.token, *options
-    )
 
 
 def test_under_serve_a_host_can_attach_again(bot):
@@ -185,8 +183,8 @@ def test_trouble_with_the_game_ends_in_a_clear_message(bot, trouble, status, mes
     "command", [["play", TERRAN], ["serve", TERRAN], ["capture", "x"], ["doctor"]]
 )
 def test_without_starcraft_a_command_says_what_to_install(tmp_path, command):
-    variables = os.environ | {"SC2PATH": str(tmp_path)}
-    done = sc2eis(*command, "--game", "sc2", env=variables, cwd=tmp_path)
+    variables = {"SC2PATH": str(tmp_path)}
+    done = sc2eis(*command, "--game", "sc2", variables=variables, cwd=tmp_path)
     last = done.stderr.splitlines()[-1]
     assert (done.returncode, last.startswith("StarCraft II was not found. Install")) == (2, True)
 

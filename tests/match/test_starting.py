@@ -27,8 +27,8 @@ class Game:
         install(self.folder, ["My Map"])
         (self.folder / "maps").unlink()
         (self.program,) = self.folder.glob("Versions/*/SC2_x64")
-        self.variables = os.environ | {"SC2PATH": str(self.folder)}
-        self.options = {"env": self.variables, "cwd": folder}
+        self.variables = {"SC2PATH": str(self.folder)}
+        self.options = {"variables": self.variables, "cwd": folder}
 
     def add_command(self, name, script):
         (self.folder / name).write_text(f"#!/bin/sh\n{script}\n")

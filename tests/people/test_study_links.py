@@ -6,6 +6,7 @@ import re
 import ssl
 from contextlib import closing
 
+import preloaded
 import psutil
 import pytest
 import trustme
@@ -15,6 +16,8 @@ from driving import sc2eis
 from studying import ANSWERS, Client, enrol, exported, study, write_materials
 from yarl import URL
 
+from sc2eis.match.processes import forking
+from sc2eis.match.processes.children import HOST
 from sc2eis.people.study.data.export import FILES
 from sc2eis.people.study.data.store import Store
 
@@ -38,6 +41,11 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def experimenter(server):
     return server.url
+
+
+def prolog_hosts(server):
+    parent = forking._processes[HOST] if preloaded.IS_AVAILABLE else server
+    return [c for c in psutil.Process(parent.pid).children() if ':host"' in c.cmdline()[-1]]
 
 
 async def connected(http, links):
@@ -77,8 +85,7 @@ async def test_a_participant_is_sent_the_same_whoever_is_unseen(server, experime
         participant, player, watching = await connected(http, links)
         wait = await participant.start()
         await both_started.wait()
-        children = [child.cmdline()[-1] for child in psutil.Process(server.pid).children()]
-        assert sum("impostor" in child for child in children) == 2  # so both waited for the bot
+        assert len(prolog_hosts(server)) == 2  # so both waited for the bot
         scv = participant.units[participant.id_of("scv")]
         site = [scv["x"] // 10 + 2, scv["y"] // 10 + 2]
         await participant.order("scv", "build", product="supplyDepot", cell=site)

@@ -7,8 +7,14 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
 LAPTOP = {"width": 1366, "height": 768}
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no window of its own to draw, which costs the others a second for each page.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def executable():
+    """None stands for Playwright's own."""
+    return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 @pytest.fixture(scope="module")
@@ -17,9 +23,8 @@ def chromium():
 
     Within that module, give `asyncio.run` a thread of its own.
     """
-    path = next(filter(None, map(shutil.which, _NAMES)), None)  # or else Playwright's own
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=executable(), args=_QUIET)
         yield browser
         browser.close()
 

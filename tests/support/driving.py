@@ -93,13 +93,11 @@ def write_bot(folder, mas, **programs):
     return folder
 
 
-def sc2eis(*arguments, **options):
-    arguments, options = [*map(str, arguments)], {"timeout": 200} | options
-    if preloaded.IS_AVAILABLE and options.keys() <= {"cwd", "timeout"}:
-        done = preloaded.run(arguments, **options)
-    else:
-        options = {"capture_output": True, "encoding": "utf-8"} | options
-        done = subprocess.run([*SC2EIS, *arguments], check=False, **options)
+def sc2eis(*arguments, timeout=200, **options):
+    """See `running` for the options."""
+    with running(*arguments, **options) as process:
+        texts = process.communicate(timeout=timeout)
+    done = subprocess.CompletedProcess(arguments, process.returncode, *texts)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
@@ -126,14 +124,38 @@ def started(*command, **options):
 
 
 @contextlib.contextmanager
+def running(*arguments, cwd=None, variables=None, **options):
+    """Gives the process of a command of sc2eis, with `variables` added to ours.
+
+    It is a fork, which saves most of a second, unless there are options for Popen, such as a whole
+    `env`. For a command that starts as a user's does, with children of its own, use `started`.
+    """
+    variables = os.environ | (variables or {})
+    if options or not preloaded.IS_AVAILABLE:
+        with started(*SC2EIS, *arguments, cwd=cwd, **{"env": variables} | options) as process:
+            yield process
+        return
+    with preloaded.Command([*map(str, arguments)], cwd, variables) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def agents(bot, server, *options):
+    return running("agents", bot, "--connect", server.address, "--token", server.token, *options)
+
+
+@contextlib.contextmanager
 def served(*arguments):
-    """Runs `sc2eis serve`, and gives its process with `address`, `token` and an `env` for hosts."""
-    with started(*SC2EIS, "serve", "--json", *arguments) as process:
+    """Runs `sc2eis serve`, and gives its process with `address`, `token` and hosts' `variables`."""
+    with running("serve", "--json", *arguments) as process:
         line = process.stderr.readline()
         process.address, process.token = re.fullmatch(
             r"Listening on (\S+) with the token (\S+)\n", line
         ).groups()
-        process.env = os.environ | {"SC2EIS_TOKEN": process.token}
+        process.variables = {"SC2EIS_TOKEN": process.token}
+        process.env = os.environ | process.variables
         yield process
 
 

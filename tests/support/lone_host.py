@@ -1,7 +1,8 @@
 """A Prolog host with no connector, in a process of its own, since Prolog cannot start twice."""
 
-import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+
+import preloaded
 
 from sc2eis.agents.host import PrologHost
 from sc2eis.agents.read_bot import load_bot
@@ -29,7 +30,7 @@ def arguments_read(bot):
 
 
 def elsewhere(function, *arguments):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(1, preloaded.context()) as pool:
         return pool.submit(function, *arguments).result()
 
 

@@ -3,7 +3,7 @@
 import contextlib
 from collections import defaultdict
 
-from driving import SC2EIS, result_of, served, started
+from driving import agents, result_of, served
 
 from sc2eis.client import Environment
 from sc2eis.proto.minds_pb2 import Inquiry, Trace
@@ -55,6 +55,6 @@ def looking_at(bot, *options):
     ):
         onlooker = Onlooker(environment)
         onlooker.server = server
-        with started(*SC2EIS, "agents", bot, "--connect", server.address, "--token", server.token):
+        with agents(bot, server):
             onlooker.step()
             yield onlooker

@@ -3,7 +3,7 @@
 import contextlib
 import re
 
-from driving import SC2EIS, started
+from driving import running
 from playwright.sync_api import expect
 
 SMALL = {"width": 900, "height": 560}  # drawing without a graphics card is slow
@@ -24,7 +24,7 @@ STOPWATCH = """
 @contextlib.contextmanager
 def announced(*arguments, **options):
     """Runs a command, and gives its process with the `url` that it prints."""
-    with started(*SC2EIS, *arguments, **options) as process:
+    with running(*arguments, **options) as process:
         said = ""
         while not (found := re.search(r"https?://\S+/", said)):
             said += (line := process.stderr.readline())

@@ -5,7 +5,7 @@ import gzip
 import json
 import re
 
-from driving import SC2EIS, started, write_bot
+from driving import running, write_bot
 
 MARKUP = "<img src=x onerror=alert(1)></script><b>"
 MINUTES = 0.25
@@ -61,7 +61,7 @@ def rewrite(path, entries):
 @contextlib.contextmanager
 def with_page(*arguments):
     """Runs sc2eis, and gives its process with the `url` that it prints."""
-    with started(*SC2EIS, *arguments) as process:
+    with running(*arguments) as process:
         process.url = next_url(process)
         yield process
 

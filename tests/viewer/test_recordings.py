@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, play, sc2eis, served, started
+from driving import ROOT, SC2EIS, agents, play, sc2eis, served, started
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
 from sc2eis.agents.read_bot import load_bot
@@ -193,8 +193,7 @@ def test_changes_add_up_to_the_whole_scene(sample):
         wholes = environment.watch(stepped=True)
         changes = environment.watch(stepped=True, view=WatchRequest.CHANGES)
         listing = ThreadPoolExecutor().submit(list, wholes)
-        agents = ("agents", sample.bot, "--connect", server.address, "--token", server.token)
-        with started(*SC2EIS, *agents):
+        with agents(sample.bot, server):
             scenes = list(changes)
             listing.result()
     units = {}
