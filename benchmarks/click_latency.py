@@ -30,7 +30,8 @@ def main() -> None:
     drawn, echoed, chance = [], [], random.Random(1)
     with sync_playwright() as playwright, announced("play", "--human", "all") as game:
         chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"),
+            args=["--disable-background-networking"],
         )
         page = chromium.new_page(viewport={"width": 1366, "height": 768})
         person = Person(page, game.url)

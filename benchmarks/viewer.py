@@ -38,7 +38,9 @@ def page(folder: Path, recording: str = "") -> None:
     path = Path(recording) if recording else asyncio.run(_chase(folder / "chase.rec"))
     write_html(path, folder / "game.html")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        )
         tab = browser.new_page(viewport={"width": 1366, "height": 768})
         started = time.perf_counter()
         tab.goto((folder / "game.html").as_uri())

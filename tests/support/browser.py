@@ -12,19 +12,15 @@ _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chr
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
-def executable():
-    """None stands for Playwright's own."""
-    return next(filter(None, map(shutil.which, _NAMES)), None)
-
-
 @pytest.fixture(scope="module")
 def chromium():
     """Playwright keeps an event loop running in this thread, so it lasts for one module only.
 
     Within that module, give `asyncio.run` a thread of its own.
     """
+    path = next(filter(None, map(shutil.which, _NAMES)), None)  # or else Playwright's own
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         yield browser
         browser.close()
 
