@@ -35,7 +35,7 @@ FOR_ONE = PURCHASES | {"cancel", "land"}
 
 
 class Dispatcher:
-    def __init__(self, world: World, managers: int) -> None:
+    def __init__(self, world: World, managers: int, may_forfeit: bool = True) -> None:
         self.world = world
         self.commander = Commander(world)
         self.walks = WalkChecker(world, self.commander.capabilities)
@@ -44,7 +44,7 @@ class Dispatcher:
         self._chat: list[str] = []
         # What actions ask of the connector itself.
         self.managers = managers
-        self.forfeited = False
+        self._may_forfeit, self.forfeited = may_forfeit, False
         self.paths_asked: dict[Unit, tuple[int, int]] = {}
         self.labels: dict[int | tuple[int, int], str] = {}  # by entity, unit or cell
         self._label_length = 0
@@ -113,6 +113,8 @@ class Dispatcher:
             case "debugdraw_at", (x, y, text):
                 self._label(self._on_map(x, y), text)
             case "forfeit", ():
+                if not self._may_forfeit:
+                    raise Refused("refusedByGame", "a ladder's game is played to its end")
                 self.forfeited = True
             case "start_new_manager", ():
                 if self.managers >= MOST_MANAGERS:

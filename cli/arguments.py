@@ -117,6 +117,7 @@ Game = Annotated[
     ),
 ]
 Against = Annotated[str, Option(callback=_against, help=f"{', '.join(OPPONENTS)}, or another bot.")]
+Level = Annotated[str, Option(callback=one_of(OPPONENTS), help=f"{', '.join(OPPONENTS)}.")]
 EnemyRace = Annotated[
     str | None,
     Option(callback=one_of(RACE_CHOICES), help="The computer's race.", show_default="terran"),

@@ -4,7 +4,7 @@ from typer import Typer
 
 from ..errors import exit_on_fault
 from ..match.processes.process_settings import tune_process
-from . import checking, editing, eis, playing, studying, teaching, tools, viewing
+from . import checking, editing, eis, ladder, playing, studying, teaching, tools, viewing
 
 app = Typer(
     help="One Prolog agent per unit, in StarCraft II or the arena.",
@@ -13,7 +13,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (playing, checking, editing, viewing, teaching, studying, eis, tools):
+for module in (playing, checking, editing, viewing, teaching, studying, eis, ladder, tools):
     for command in module.COMMANDS:
         app.command()(exit_on_fault()(command))
 app.command(hidden=True)(exit_on_fault()(eis.eis_host))  # the jar's child process

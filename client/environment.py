@@ -42,15 +42,20 @@ def _as_client_error() -> Iterator[None]:
 
 
 class Environment:
-    """The token defaults to $SC2EIS_TOKEN. For TLS, `tls_root` is the certificate to trust."""
+    """The token defaults to $SC2EIS_TOKEN. For TLS, `tls_root` is the certificate to trust.
+
+    An open channel can stand in for the address.
+    """
 
     def __init__(
-        self, address: str, token: str | None = None, tls_root: Path | None = None
+        self, address: str | Any, token: str | None = None, tls_root: Path | None = None
     ) -> None:
         # A snapshot of a large game passes gRPC's default limit, and a proxy has no business here.
         options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
         options += KEEPALIVE
-        if tls_root:
+        if not isinstance(address, str):
+            self._channel = address
+        elif tls_root:
             credentials = grpc.ssl_channel_credentials(tls_root.read_bytes())
             self._channel = grpc.secure_channel(address, credentials, options)
         else:

@@ -45,7 +45,7 @@ class Connector:
         self.hosts, self._watchers, self.tally = lobby.hosts, lobby.watchers, Tally()
         self._facts = GlobalFacts(world)
         self._entities = Entities(world, settings)
-        self._dispatcher = Dispatcher(world, len(settings.managers))
+        self._dispatcher = Dispatcher(world, len(settings.managers), not lobby.options.start_port)
         self._capabilities = self._dispatcher.commander.capabilities
         self._corrections = Corrections(world, self._capabilities)
         self._replies = Replies(self._dispatcher, self.hosts, self._watchers, self.tally, settings)

@@ -41,6 +41,8 @@ class Options(GameOptions):
             terms.ClearField("action_rate")
             terms.ClearField("reaction_ms")
         terms.MergeFrom(self.imposed or Settings())
+        if self.start_port:  # a ladder allows no cheat, and times each step
+            terms.invulnerable, terms.game_speed = False, 0
         return terms
 
 

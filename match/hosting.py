@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from grpc import StatusCode
 
@@ -40,7 +41,7 @@ class Hosting:
 
     def run(
         self,
-        address: str,
+        address: str | Any,
         token: str | None,
         *,
         name: str,

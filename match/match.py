@@ -13,6 +13,7 @@ from ..client.environment import TOKEN_VARIABLE
 from ..connector.connector import Connector
 from ..connector.game.game import Game
 from ..connector.game.link import connect
+from ..connector.game.options import ladder_ports
 from ..connector.result import Result
 from ..connector.service.server import Endpoint
 from ..proto.environment_pb2 import Settings
@@ -94,7 +95,7 @@ async def _play(
 ) -> Result:
     urls, map_path = await children.games(terms.map, len(sides))
     if start := sides[0].lobby.options.start_port:
-        ports = range(start + 2, start + 6)
+        ports = ladder_ports(start)
     else:
         ports = [portpicker.pick_unused_port() for _ in range(4 if sides[1:] else 0)]
     async with AsyncExitStack() as stack:

@@ -128,6 +128,8 @@ class Game:
         return await self._unless_over(query=request) or query_pb2.ResponseQuery()
 
     async def debug(self, command: debug_pb2.DebugCommand) -> None:
+        if self._options.start_port:  # a ladder allows none
+            return
         send = self._unless_over if command.HasField("draw") else self._change
         await send(debug=sc2api_pb2.RequestDebug(debug=[command]))
 

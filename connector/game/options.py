@@ -50,6 +50,11 @@ class GameOptions:
     enemy_build: str = "random"  # one of BUILDS
 
 
+def ladder_ports(start_port: int) -> range:
+    """Those through which the two players meet."""
+    return range(start_port + 2, start_port + 6)
+
+
 def game_race(choice: str, seed: str) -> common_pb2.Race.ValueType:
     """The game has no choice between two races, so the seed makes it."""
     if choice.startswith("random") and (initials := choice.removeprefix("random")):

@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
 
 from ...errors import UserError
 from ...proto import environment_pb2
@@ -51,6 +49,10 @@ class _TokenCheck(grpc.aio.ServerInterceptor):
 @asynccontextmanager
 async def serving(service: Service, endpoint: Endpoint) -> AsyncIterator[str]:
     """Gives the address that it listens on."""
+    # Not above, since a ladder entry has neither, and never listens.
+    from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+    from grpc_reflection.v1alpha import reflection
+
     server = grpc.aio.server(
         interceptors=[_TokenCheck(endpoint.token)],
         options=[

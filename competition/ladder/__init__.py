@@ -1,0 +1,1 @@
+"""An entry for the AI Arena ladder: making it, trying it, and what runs in it."""
