@@ -1,11 +1,12 @@
 """What agents print, their errors and their traces, as lines for people and as Reports."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..ontology.model import game_clock
+from ..ontology.model import LOOPS_PER_SECOND, game_clock
 from ..proto import environment_pb2 as pb
 from ..proto.terms import ActionTerm
 from .bots.mistakes import Mistake
@@ -38,7 +39,7 @@ class Error:
 class Journal:
     def __init__(self, programs: Programs, show: Callable[[str], None]) -> None:
         self._programs, self._show = programs, show
-        self.loop = 0
+        self.loop, self.rate = 0, LOOPS_PER_SECOND
         self._printed: dict[int, str] = defaultdict(str)
         self._traces: dict[int, list[str]] = defaultdict(list)
         self._last_traces: dict[int, list[str]] = {}
@@ -109,7 +110,8 @@ class Journal:
         for entity, kind, text, is_new in entries:
             told = self._programs.without_folders(text) if is_new or frame.tracing else ""
             reply.reports.add(entity=entity & LARGEST_ID, kind=kind, text=told)
-            prefix = f"[{game_clock(frame.loop)} {name_of(entity)}]"
+            clock = game_clock(math.ceil(frame.loop * (LOOPS_PER_SECOND / self.rate)))
+            prefix = f"[{clock} {name_of(entity)}]"
             if kind not in _GRAVITIES.values():
                 lines += [f"{prefix} {line}" for line in text.splitlines()]
             elif is_new:

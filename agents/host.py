@@ -64,6 +64,11 @@ class PrologHost:
             self._runtime.call("host", "stop")
         return outcome
 
+    def set_rate(self, loops_per_second: float) -> None:
+        """For frames that come from no game."""
+        self._runtime.call("round", "set_rate", loops_per_second)
+        self._journal.rate = loops_per_second
+
     def mark(self, budget: int) -> Refusals:
         """From now on it raises OverBudget past that many inferences."""
         self._budget = budget
@@ -169,8 +174,8 @@ class PrologHost:
                 reply.posts.add(key=key, taker=int(taker))
             case ["print" | "error" | "retired" | "trace" | "warning", *_]:
                 self._journal.note(record)
-            case ["ended", key]:
-                self.population.end(int(key), reply)
+            case ["ended", key, why]:
+                self.population.end(int(key), why, reply)
             case ["verdict" | "concluded", *_]:
                 self.on_verdict(record)
 

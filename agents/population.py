@@ -40,8 +40,10 @@ class Population:
         entities = [self._entities[id_] for id_ in changed if id_ in self._entities]
         return ended, [role for entity in entities for role in self._roles(entity, reply)]
 
-    def end(self, key: int, reply: pb.Reply) -> None:
-        """An agent has ended by itself. An entity that this frees gets agents again."""
+    def end(self, key: int, why: str, reply: pb.Reply) -> None:
+        """An agent has ended by itself. An entity that this frees may get agents again."""
+        if agent := self.agents.get(key):
+            self._programs.note_end(agent, self._entities[key & LARGEST_ID], why)
         self._dismiss(key, reply)
         if self.agents.keys().isdisjoint(self._keys[key & LARGEST_ID]):
             self._freed.append(key & LARGEST_ID)

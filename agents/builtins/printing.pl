@@ -29,9 +29,12 @@ say(Format, Arguments) :-
     format_to(string(Raw), Format, Arguments),
     string_length(Raw, Length),
     spend(output, 1 + Length),
-    plain_text(Raw, Text),
-    fields(agent, [key=Key]),
-    emit([print, Key, Text]).
+    (   nb_current(sc2eis_capturing, true)      % within a dialect's with_output_to/2
+    ->  write(Raw)
+    ;   plain_text(Raw, Text),
+        fields(agent, [key=Key]),
+        emit([print, Key, Text])
+    ).
 
 format_to(Sink, Format, Arguments) :-
     must_be_short(Format-Arguments),

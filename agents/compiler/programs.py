@@ -66,6 +66,9 @@ class Programs(ABC):
     def question(self, query: str) -> str:
         """A person's query as inquiries.pl takes it. Raises BotError."""
 
+    def note_end(self, agent: Agent, entity: Entity, why: str) -> None:  # noqa: B027
+        """The agent has ended by itself, and is about to be released."""
+
     def release(self, agent: Agent) -> None:  # noqa: B027
         """The agent has ended."""
 

@@ -1,6 +1,8 @@
 :- module(sc2eis_reader,
           [ read_program/3,             % +Program, +File, -Clauses
             read_standard/4,            % +Stream, +Program, -Term, +Options
+            definition//3,              % +Term, +Layout, +Place
+            is_indicator/1,             % +Term
             included/3                  % ?File, ?Name, ?Included
           ]).
 :- use_module(library(lists), [member/2]).
@@ -100,6 +102,10 @@ item(Term, Layout, Place, Seen0, Seen) -->
         { Seen = Seen0 }
     ).
 
+%!  definition(+Term, +Layout, +Place)// is det.
+%
+%   The clause that Term states.
+
 definition(Term, Layout, Place) -->
     { Place = place(_, File, _) },
     (   { var(Term) }
@@ -119,14 +125,7 @@ definition(Term, Layout, Place) -->
     ).
 
 directive(Directive, Layout, Place, Seen0, Seen) -->
-    (   { Place = place(Program, _, _),
-          feature(Program, plain),
-          \+ subsumes_term(dynamic(_), Directive)
-        }
-    ->  { complain(Layout, Place, problem(bad_directive, [Directive])),
-          Seen = Seen0
-        }
-    ;   { nonvar(Directive),
+    (   { nonvar(Directive),
           catch(included_name(Directive, Name), _, fail)
         }
     ->  inclusion(Name, Layout, Place, Seen0, Seen)
@@ -198,6 +197,8 @@ declaration(op(Priority, Type, Names), _, place(Program, _, _)) -->
                catch(op(Priority, Type, Program:Name), _, fail)
              ))
     }.
+
+%!  is_indicator(+Term) is semidet.
 
 is_indicator(Name/Arity) :-
     atom(Name),

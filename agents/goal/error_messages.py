@@ -12,6 +12,7 @@ from .parser.use_clauses import ONTOLOGY
 # The message and the remedy, with the problem's subjects as {0} and {1}.
 _WARNINGS = {
     "foreign_name": ("{0} names something that StarCraft II lacks", "the action is not sent"),
+    "hook_parameters": ("nothing binds the parameters of {0} when it runs as the {1} module", ""),
     "named_percept": (
         "GOAL takes no arguments by name, so this never holds",
         "give all the arguments of {0} in order, with _ for those that you do not need",
@@ -26,7 +27,6 @@ _WARNINGS = {
 }
 _ERRORS = {
     "bad_directive": ("the directive {0} is not allowed", "GOAL has only :- dynamic Name/Arity."),
-    "hook_parameters": ("{0} has parameters, and so cannot be the {1} module", ""),
     "knowledge_and_belief": (
         "{0} is knowledge, and cannot be a belief too",
         "state its first facts in a file that is used as beliefs",
@@ -34,7 +34,7 @@ _ERRORS = {
     "learning": ("learning ({0}) is not supported", ""),
     "nested_macro": ("a macro cannot use the macro {0}", "write out its condition"),
     "no_receiver": ("this message has no receiver", "write (name).send(...) or all.send(...)"),
-    "not_a_fact": ("{0} is not a fact without variables", "rules belong in a knowledge file"),
+    "not_a_fact": ("{0} is not a goal without variables", "rules belong in a knowledge file"),
     "not_parameters": ("the parameters of {0} must be variables", "test them in its rules"),
     "planning": ("planning ({0}) is not supported", "write one post"),
     "unbound_variable": ("nothing binds the variable {0}", "bind it in the condition"),
@@ -44,6 +44,11 @@ _ERRORS = {
         "a condition is made of bel, goal, a-goal, goal-a, percept, sent and macros",
     ),
     "unused_module": ("this test does not use a module {0}", "add: use {0} as module."),
+}
+ENDINGS = {
+    "finished": "{0} has left its main module and ended, so it no longer acts for {1}",
+    "error": "an error has ended {0}, so {1} goes through the launch policy again",
+    "uninitialised": "{0} did not get through its init module, so it never acts for {1}",
 }
 REMARKS = {"unused", "unreachable_goal"}
 WARNINGS = {*_WARNINGS, "unknown_percept", "foreign_action", "misspelt", "used_too_early"}

@@ -46,13 +46,14 @@ class GoalPrograms(Programs):
         self._system, self._launcher = bot, Launcher(bot.rules)
         self._living: dict[str, str] = {}  # each agent's type of entity, by name
         self._unlaunched: set[str] = {UNATTACHED}  # the types that draw no more warnings
+        self._vacated: dict[int, str] = {}  # by entity: the type for which it gets no more agents
         self._usage = Usage()
         self._warned: set[tuple[str, str]] = set()  # each kind and subject draws one warning
         self._unbound: list[Mistake] = []
         self._files = {path: self.register(u.source) for path, u in bot.units.by_path.items()}
         self._assert_sources()
         self._modules = {name: self._load(name, uses) for name, uses in bot.definitions.items()}
-        self._under_test = {
+        self.under_test = {
             name: self._load(name, [*bot.definitions[definition], Use("test", bot.path, 0)])
             for name, definition in bot.tested.items()
         }
@@ -71,15 +72,32 @@ class GoalPrograms(Programs):
             return []
         if present and self._carries_on(entity, self._living[present[0].name]):
             return present
+        if entity.id in self._vacated and self._carries_on(entity, self._vacated[entity.id]):
+            return present
         agents = []
         for name, definition in self._launcher.launch(entity, self._living):
             self._living[name] = entity.type
-            module = self._under_test.pop(name, self._modules[definition])
-            agents.append(self._new_agent(name, module))
+            agents.append(self._new_agent(name, self._module_for(name, definition)))
         if not agents and entity.type not in self._unlaunched:
             self._unlaunched.add(entity.type)
             self.notices.append(f"warning: no agent is launched for {entity_name(entity)}")
         return agents
+
+    def _module_for(self, name: str, definition: str) -> str:
+        tested = (key for key in (name, definition) if self._system.tested.get(key) == definition)
+        return self.under_test.get(next(tested, ""), self._modules[definition])
+
+    def note_end(self, agent: Agent, entity: Entity, why: str) -> None:
+        """Only after an error is another agent launched, unless init would only meet it again."""
+        is_tested = agent.module in self.under_test.values()
+        if why == "error" and not is_tested:
+            self._vacated.pop(entity.id, None)
+        else:
+            self._vacated[entity.id] = entity.type
+        if entity.type != UNATTACHED and not is_tested and (why, agent.module) not in self._warned:
+            self._warned.add((why, agent.module))
+            ending = error_messages.ENDINGS[why].format(agent.name, entity_name(entity))
+            self.notices.append(f"warning: {ending}")
 
     def _carries_on(self, entity: Entity, before: str) -> bool:
         is_terran = name_of(entity.type).startswith("Terran ")

@@ -4,9 +4,8 @@
             precondition/2,             % +Safe, -Goals
             compile_specification/3     % +Program, +File, +Action
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../builtins/printing', []).
 :- use_module('../../compiler/checks/exchanges', [note_write/5]).
 :- use_module('../../compiler/programs', [add_code/1, feature/2]).
 :- use_module('../../compiler/reads', [note_positions/2, note_reads/2]).
@@ -14,7 +13,6 @@
 :- use_module('../../runtime/reports', [emit/1]).
 :- use_module('../../runtime/state/belief_store', [known_belief/2]).
 :- use_module('../runtime/environment', [environment_goal/3]).
-:- use_module('../runtime/logging', []).
 :- use_module('../runtime/mental', [split_update/4]).
 :- use_module('../runtime/messages', [mood/3]).
 :- use_module('../runtime/models', [model_goal/3]).
@@ -26,7 +24,7 @@
 
 /** <module> Compiles GOAL's actions and their specifications
 
-A Result is `idle` or `acted`, or either of them inside exit/1. An action compiles to one of
+A Result is `idle`, `acted` or `exit`. An action compiles to one of
 sure(Goal), guarded(Precondition, Goal), module(Goal, Result) and `exit`.
 */
 
@@ -61,18 +59,28 @@ game_action(Call-guarded((_, Guard), _), Call) :-
 chain([], _, _, SoFar, Result, Result = SoFar).
 chain([Written-Action|Actions], Program, Context, SoFar, Result, Safe) :-
     (   feature(Program, tested)
-    ->  Done = sc2eis_goal_testing:performed(Written, Context)
+    ->  action_kind(Written, Action, Kind),
+        Done = sc2eis_goal_testing:performed(Kind, Written, Context)
     ;   Done = true
     ),
     link(Action, Done, SoFar, Next, Result, Others, Safe),
     chain(Actions, Program, Context, Next, Result, Others).
+
+action_kind(Written, Action, Kind) :-
+    (   Action = guarded((_, '$action'(_, _, _)), _)
+    ->  Kind = specified
+    ;   Action = sure(_),
+        \+ is_update(Written)
+    ->  Kind = built_in
+    ;   Kind = mental
+    ).
 
 link(sure(Goal), Done, _, acted, _, Others, (Goal, Done, Others)).
 link(guarded(Guard, Goal), Done, SoFar, Next, Result, Others, (Guard -> Safe ; Result = SoFar)) :-
     link(sure(Goal), Done, SoFar, Next, Result, Others, Safe).
 link(module(Goal, Own), Done, SoFar, Next, _, Others,
      (Goal, Done, ( Own == acted -> Next = acted ; Next = SoFar ), Others)).
-link(exit, _, SoFar, SoFar, Result, _, Result = exit(SoFar)).
+link(exit, Done, SoFar, SoFar, Result, _, (Done, Result = exit)).
 
 action(Unit, scope(Bindings0, Wanted), Context, call(Site, Selector, Name, Prolog), Written-Action) :-
     Unit = unit(Program, _, _),
@@ -95,8 +103,12 @@ action(Unit, scope(Bindings0, Wanted), Context, call(Site, Selector, Name, Prolo
     check_bound(Closed, Bindings0, Bindings, Site, Program),
     term_variables(Closed, Variables),
     ground_test(Variables, IsGround),
+    (   Action0 = guarded('$action'(File, _, _), _)
+    ->  Applies = '$precondition'(File, Written)
+    ;   Applies = true
+    ),
     Check = ( nb_linkval(sc2eis_site, Site),
-              ( IsGround -> true ; throw(problem(unground, [Written])) )
+              ( IsGround -> true ; Applies, throw(problem(unground, [Written])) )
             ),
     checked_first(Action0, Check, Action).
 
@@ -128,18 +140,19 @@ is_among(Variables, Variable) :-
     member(Same, Variables),
     Same == Variable.
 
-mental_action(print, _, fragment(Term, _, _), _, _, sure(sc2eis_printing:say("~w~n", [Term]))).
-mental_action(log, _, fragment(Term, _, _), _, _, Action) :-
-    Action = sure(sc2eis_goal_logging:log(Term)),
-    forall(\+ Term \= pb, note_positions(any, [])).
+mental_action(Name, _, Fragment, _, _, sure(Goal)) :-
+    takes_several(Name, _, _),
+    !,
+    fragment_parts(Fragment, Parts),
+    foldl(and_with(Name), Parts, true, Goal).
 mental_action(Name, Selection, fragment(Message, _, _), unit(Program, _, _), Site, Action) :-
     mood(Name, _, Mood),
+    !,
     forall(Selection == none, object(Site, Program, problem(no_receiver, []))),
     Written =.. [Name, Message],
     note_write(message(Message, Mood, _), Written, [], 0-0, place(Program, Site, none)),
     Action = sure(sc2eis_goal_messages:send(Selection, Mood, Message)).
 mental_action(Name, Selection, Fragment, unit(Program, _, Base), _, Action) :-
-    memberchk(Name, [insert, delete, adopt, drop]),
     change(Name, Fragment, Program, Holder, Change),
     (   memberchk(Selection, [none, this])
     ->  (   memberchk(Name, [insert, delete]),
@@ -149,6 +162,10 @@ mental_action(Name, Selection, Fragment, unit(Program, _, Base), _, Action) :-
         )
     ;   Action = guarded(sc2eis_goal_mental:for_each(Selection, Holder, Change), true)
     ).
+
+and_with(Name, fragment(Term, _, _), Before, (Before, Goal)) :-
+    takes_several(Name, Term, Goal),
+    forall(( Name == log, \+ Term \= pb ), note_positions(any, [])).
 
 change(Name, Fragment, Program, Holder, sc2eis_goal_mental:Change) :-
     Fragment = fragment(Formula, _, _),

@@ -14,6 +14,7 @@
 :- use_module(knowledge).
 :- use_module(rules).
 :- use_module(source).
+:- use_module(syntax, [set_syntax/1]).
 
 /** <module> Compiles a GOAL agent into a program
 
@@ -28,22 +29,23 @@ in focus, and which of the agent's four modules is running.
 
 load_agent(Program, Hooks, Files, KnowledgeFiles, Test) :-
     set_module(Program:base(system)),
-    set_prolog_flag(Program:double_quotes, atom),
+    set_syntax(Program),
     assertz(dialect(Program, goal)),
-    dynamic([Program:'$action'/3, Program:'$hook'/2, Program:'$module'/3, Program:'$steps'/1]),
+    dynamic([Program:'$action'/3, Program:'$hook'/2, Program:'$module'/3]),
+    dynamic([Program:'$steps'/1, Program:'$written'/2]),
+    forall(member(Hook-File, Hooks), assertz(Program:'$hook'(Hook, File))),
     findall(none, item(_, module(_, _, _)), NoCalls),
     Calls =.. [calls|NoCalls],
     assertz(Program:'$calls'(Calls)),
     define_knowledge(Program, Files, KnowledgeFiles),
     forall(( member(File, Files), item(File, Item) ), compile_item(Item, Program, File)),
-    forall(member(Hook-File, Hooks), add_hook(Program, Hook, File)),
+    forall(member(Hook-File, Hooks), check_hook(Program, Hook, File)),
     forall(member(Hook, [init, event, shutdown]), add_runner(Program, Hook)),
     forall(Test = test(File, Name), compile_steps(Program, File, Name)),
     report_complaints(Program, none),
     report_complaints(sc2eis_goal_bare, none).
 
-add_hook(Program, Hook, File) :-
-    assertz(Program:'$hook'(Hook, File)),
+check_hook(Program, Hook, File) :-
     (   module_head(Program, File, Head),
         compound(Head)
     ->  item(File, module(word(Site, Name), _, _)),
@@ -53,10 +55,15 @@ add_hook(Program, Hook, File) :-
 
 add_runner(Program, Hook) :-
     (   Program:'$hook'(Hook, File)
-    ->  module_call(File, [], [], context(linearall, top, Hook), _, Call)
+    ->  unbound_arguments(Program, File, Arguments),
+        module_call(File, Arguments, [], context(linearall, top, Hook), _, Call)
     ;   Call = true
     ),
     assertz(Program:('$run'(Hook) :- Call)).
+
+unbound_arguments(Program, File, Arguments) :-
+    module_head(Program, File, Head),
+    Head =.. [_|Arguments].
 
 compile_item(option(word(Site, Key), word(At, Value)), Program, File) :-
     forall(( item(File, option(word(Earlier, Key), _)), Earlier < Site ),
@@ -94,7 +101,8 @@ compile_item(module(word(Site, Name), Prolog, block(Rules)), Program, File) :-
         Before = [goal(Site, called(Head), sc2eis_goal_modules:last_call(Number, Parameters))]
     ),
     compile_block(Program, File, Site, Bindings, Before, Rules, Block),
-    maplist(setting(File), [order, exit, focus], [Order, Exit, Focus]),
+    maplist(setting(File), [order, focus], [Order, Focus]),
+    exit_condition(Program, File, Rules, Exit),
     maplist(statements(Program, File), [beliefs, goals], [Beliefs, Goals]),
     (   feature(Program, tested)
     ->  Observed = File-Parameters
@@ -119,6 +127,18 @@ compile_item(test(Calls, Checks), Program, File) :-
            )).
 compile_item(run(_, _), _, _).
 
+% The main module keeps going whoever calls it, and one without rules never does.
+exit_condition(Program, File, Rules, Exit) :-
+    setting(File, exit, Given),
+    (   Rules == []
+    ->  Exit = always
+    ;   Given \== default
+    ->  Exit = Given
+    ;   Program:'$hook'(main, File)
+    ->  Exit = never
+    ;   Exit = always
+    ).
+
 option(order, [linear, linearall, linearrandom, linearallrandom, random, randomall]).
 option(exit, [always, never, nogoals, noaction]).
 option(focus, [none, new, select, filter]).
@@ -126,7 +146,7 @@ option(focus, [none, new, select, filter]).
 statements(Program, File, Role, Statements) :-
     findall(Fragment,
             ( uses(File, Role, Used, _),
-              stated_facts(Program, Used, Fragments),
+              stated_facts(Program, Role, Used, Fragments),
               member(Fragment, Fragments)
             ),
             All),
@@ -138,24 +158,20 @@ statements(Program, File, Role, Statements) :-
 add_module(Program, File, Parameters, Module) :-
     Module = module(_:Block, Own, Exit, Focus, Facts, Observed),
     module_call(File, Arguments, Wanted, Caller, Result, Head),
-    General = sc2eis_goal_modules:run_module(Module, Wanted, Caller, Result),
-    (   memberchk(Exit, [default, always]),
+    (   Exit == always,
         memberchk(Focus, [default, none]),
         Facts-Observed == []-[]-none
     ->  Block =.. [Name, Given],
-        Pass =.. [Name, Given, context(Order, Base, Inner), Last],
+        Pass =.. [Name, Given, context(Order, Base, Role), Last],
         (   Own == default
         ->  Order = Inherited
         ;   Order = Own
         ),
         Run = (   Caller = context(Inherited, Base, Role),
-                  Role \== main
-              ->  ( Role = under(_) -> Inner = Role ; Inner = under(Role) ),
                   Pass,
-                  ( Last = exit(Before) -> Result = Before ; Result = Last )
-              ;   General
+                  ( Last == exit -> Result = acted ; Result = Last )
               )
-    ;   Run = General
+    ;   Run = sc2eis_goal_modules:run_module(Module, Wanted, Caller, Result)
     ),
     (   Parameters == []
     ->  Body = Run
@@ -190,15 +206,15 @@ compile_steps(Program, File, Name) :-
     maplist(compile_step(Program, File), Steps, Compiled),
     assertz(Program:'$steps'(Compiled)).
 
-% The agent's main module keeps going, as it would in a game.
+% The agent's init and event modules run as they otherwise would.
 compile_step(Program, File, step(_, actions(Calls), Condition), step(Program:Act, Base, Until)) :-
     (   Calls = [call(_, _, Name, _)],
-        Program:'$hook'(main, Main),
-        item(Main, module(word(_, Name), _, _))
-    ->  Role = main
-    ;   Role = under(main)
+        member(Hook, [init, event]),
+        Program:'$hook'(Hook, Module),
+        item(Module, module(word(_, Name), _, _))
+    ->  Context = context(linearall, top, Hook)
+    ;   Context = context(linear, top, main)
     ),
-    Context = context(linear, top, Role),
     compile_actions(unit(Program, File, top), Calls, scope([], []), Context, _, Act, _),
     (   Condition == none
     ->  Until = fail

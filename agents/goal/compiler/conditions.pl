@@ -1,23 +1,25 @@
 :- module(sc2eis_goal_conditions,
-          [ compile_condition/6,        % +Unit, +Condition, +Bindings0, -Bindings, -Goals, -Wanted
+          [ compile_condition/6,        % +Unit, +Condition, +Bindings0, -Bindings, -Goals, -Notes
             condition_goal/5,           % +Unit, +Condition, +Bindings0, -Bindings, -Goal
             conjunction/2,              % +Goals, -Safe
             compile_selector/5          % +Program, +Selector, +Bindings0, -Bindings, -Selection
           ]).
-:- use_module(library(apply), [maplist/3, partition/4]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
-:- use_module('../../compiler/allowed', [allowed/2]).
+:- use_module('../../builtins/printing', [print_goal/2]).
+:- use_module('../../compiler/allowed', [allowed/2, synonym/2]).
 :- use_module('../../compiler/checks/exchanges', [note_read/5]).
 :- use_module('../../compiler/programs', [feature/2]).
 :- use_module('../../compiler/reads', [anonymous/3, note_positions/2]).
 :- use_module('../../runtime/reports', [emit/1]).
+:- use_module('../runtime/built_ins', [built_in_goal/2]).
 :- use_module('../runtime/mental', []).
 :- use_module('../runtime/messages', [mood/3]).
 :- use_module('../runtime/models', [model_goal/3]).
 :- use_module('../runtime/percepts', [percept_goal/4]).
 :- use_module('../runtime/testing', []).
 :- use_module(checks).
-:- use_module(definitions, [check_exists/3]).
+:- use_module(definitions, [check_exists/3, is_update/1, takes_formula/1]).
 :- use_module(source).
 
 /** <module> Compiles GOAL's conditions
@@ -25,16 +27,16 @@
 Unit is unit(Program, File, Base), where Base stands for the goal base that is in focus.
 */
 
-%!  compile_condition(+Unit, +Condition, +Bindings0, -Bindings, -Goals, -Wanted) is det.
+%!  compile_condition(+Unit, +Condition, +Bindings0, -Bindings, -Goals, -Notes) is det.
 %
-%   Each of Goals is goal(Site, AsWritten, Safe). Wanted has wanted(Query, Modelled) for each goal
-%   that the condition asks for, by which a module can focus.
+%   Each of Goals is goal(Site, AsWritten, Safe). Notes has wanted(Query) for each goal that the
+%   condition asks for, by which a module can focus, and hidden(Bindings) for each macro.
 
 compile_condition(_, [], Bindings, Bindings, [], []).
-compile_condition(Unit, [Literal|Literals], Bindings0, Bindings, [Goal|Goals], Wanted) :-
+compile_condition(Unit, [Literal|Literals], Bindings0, Bindings, [Goal|Goals], Notes) :-
     literal(Literal, Unit, Bindings0, Bindings1, Goal, Own),
     compile_condition(Unit, Literals, Bindings1, Bindings, Goals, Others),
-    append(Own, Others, Wanted).
+    append(Own, Others, Notes).
 
 %!  condition_goal(+Unit, +Condition, +Bindings0, -Bindings, -Goal) is det.
 %
@@ -57,6 +59,19 @@ conjunction([goal(_, _, First)|Goals], Safe) :-
 
 literal(not(Call), Unit, Bindings, Bindings, goal(Site, '$query'(none, not, Written), \+ Safe), []) :-
     literal(Call, Unit, Bindings, _, goal(Site, Written, Safe), _).
+literal(done(call(Site, _, Name, Prolog)), unit(Program, _, _), Bindings0, Bindings, Goal, []) :-
+    (   takes_formula(Name)
+    ->  read_prolog(term, Program, Prolog, Bindings0, Bindings, fragment(Formula, _, _)),
+        Arguments = [Formula]
+    ;   read_terms(Program, Prolog, Bindings0, Bindings, Arguments)
+    ),
+    Action =.. [Name|Arguments],
+    check_exists(Action, Site, Program),
+    (   ( is_update(Action) ; Action == 'exit-module' ; item(_, module(word(_, Name), _, _)) )
+    ->  Among = all
+    ;   Among = outward
+    ),
+    Goal = goal(Site, done(Action), sc2eis_goal_testing:done(Among, Action)).
 literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wanted) :-
     Unit = unit(Program, _, Base),
     (   is_query(Name),
@@ -72,25 +87,11 @@ literal(call(Site, Selector, Name, Prolog), Unit, Bindings0, Bindings, Goal, Wan
         ;   query(Name, Selection, Fragment, Program, Base, Safe, Wanted)
         ),
         Written = '$query'(Selection, Name, Query)
-    ;   module_quoted(Name, Prolog, Readable),
-        read_terms(Program, Readable, Bindings0, Bindings, Arguments),
+    ;   read_terms(Program, Prolog, Bindings0, Bindings, Arguments),
         Written =.. [Name|Arguments],
         other_literal(Written, Site, Unit, Safe, Wanted)
     ),
     Goal = goal(Site, Written, (Safe *-> true ; fail)).     % which keeps a cut local
-
-% In done(Module(X)), the capital starts no variable.
-module_quoted(Literal, Prolog, Readable) :-
-    (   Literal-Prolog = done-prolog(Site, Text),
-        split_string(Text, "(", " \t\n", [First|_]),
-        atom_string(Name, First),
-        item(_, module(word(_, Name), _, _))
-    ->  once(sub_atom(Text, _, _, After, Name)),
-        sub_atom(Text, _, After, 0, Rest),
-        format(atom(Quoted), "~q~w", [Name, Rest]),
-        Readable = prolog(Site, Quoted)
-    ;   Readable = Prolog
-    ).
 
 is_query(Name) :-
     (   memberchk(Name, [bel, goal, 'a-goal', 'goal-a', percept])
@@ -100,11 +101,7 @@ is_query(Name) :-
 
 other_literal(true, _, _, true, []) :-
     !.
-other_literal(done(Action), Site, unit(Program, File, _), sc2eis_goal_testing:done(Action), []) :-
-    once(( item(File, test(_, _)) ; item(File, run(_, _)) )),
-    !,
-    forall(nonvar(Action), check_exists(Action, Site, Program)).
-other_literal(Call, Site, Unit, Safe, Wanted) :-
+other_literal(Call, Site, Unit, Safe, [hidden(Own)|Wanted]) :-
     Unit = unit(Program, File, Base),
     Call =.. [Name|Arguments],
     item(File, macro(word(Defined, Name), Prolog, Condition)),
@@ -112,7 +109,8 @@ other_literal(Call, Site, Unit, Safe, Wanted) :-
     same_length(Arguments, Parameters),
     !,
     emit([used, Defined]),
-    compile_condition(unit(Program, macro(File), Base), Condition, Bindings, _, Goals, Wanted),
+    compile_condition(unit(Program, macro(File), Base), Condition, Bindings, All, Goals, Wanted),
+    append(Bindings, Own, All),
     conjunction(Goals, Body),
     (   Parameters = Arguments
     ->  Safe = Body
@@ -147,17 +145,16 @@ percept_query(Fragment, Unread, Program, Safe) :-
     conjunction(Goals, Safe).
 
 query(Name, Selection, Fragment, Program, _, Safe, []) :-
-    mood(_, Name, Mood),
+    mood(_, Name, _),
     !,
-    fragment_parts(Fragment, [First|Others]),
-    partition(is_test, Others, Tests, Parts),
-    maplist(as_written, [First|Parts], Terms),
-    conjunction(Terms, Message),
-    Fragment = fragment(_, Layout, Site),
-    Written =.. [Name, Message],
-    note_read(message(Message, Mood, _), Written, [], Layout, place(Program, Site, none)),
-    maplist(test, Tests, Goals),
-    conjunction([goal(_, _, sc2eis_goal_messages:sent(Selection, Mood, Message))|Goals], Safe).
+    fragment_parts(Fragment, Parts),
+    (   exclude(is_test, Parts, [Message|Others])
+    ->  Messages = [Message|Others]
+    ;   Parts = [First|_],              % which is named as a built-in is
+        Messages = [First]
+    ),
+    maplist(sent_part(Name, Selection, Messages, Program), Parts, Goals),
+    conjunction(Goals, Safe).
 query(Name, Selection, Fragment, Program, Base, Safe, Wanted) :-
     fragment_goal(Program, Fragment, Believed),
     Fragment = fragment(Query, _, _),
@@ -170,11 +167,20 @@ query(Name, Selection, Fragment, Program, Base, Safe, Wanted) :-
     ;   Safe = sc2eis_goal_mental:among(Selection, Holder, Call)
     ),
     (   memberchk(Name, [goal, 'a-goal'])
-    ->  Wanted = [wanted(Query, Modelled)]
+    ->  Wanted = [wanted(Query)]
     ;   Wanted = []
     ).
 
-as_written(fragment(Term, _, _), goal(_, _, Term)).
+sent_part(Name, Selection, Messages, Program, Fragment, Goal) :-
+    (   member(Same, Messages),
+        Same == Fragment
+    ->  Fragment = fragment(Message, Layout, Site),
+        mood(_, Name, Mood),
+        Written =.. [Name, Message],
+        note_read(message(Message, Mood, _), Written, [], Layout, place(Program, Site, none)),
+        Goal = goal(_, _, sc2eis_goal_messages:sent(Selection, Mood, Message))
+    ;   test(Fragment, Goal)
+    ).
 
 percept_part(Program, Unread, Fragment, Goal) :-
     Fragment = fragment(Percept, _, _),
@@ -201,7 +207,13 @@ is_test(fragment(Goal, _, _)) :-
         )
     ->  ( subsumes_term(percept(_), Inner) -> true ; is_test(fragment(Inner, _, _)) )
     ;   functor(Goal, Name, Arity),
-        allowed(Name/Arity, _)
+        functor(General, Name, Arity),
+        once((   allowed(Name/Arity, _)
+             ;   memberchk(Name, [call, phrase])
+             ;   synonym(General, _)
+             ;   print_goal(General, _)
+             ;   built_in_goal(General, _)
+             ))
     ).
 
 % Neither knowledge nor beliefs can be asked there.

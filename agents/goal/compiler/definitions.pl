@@ -1,5 +1,7 @@
 :- module(sc2eis_goal_definitions,
           [ takes_formula/1,            % +Name
+            takes_several/3,            % ?Name, ?Term, -Goal
+            is_update/1,                % +Action
             built_in/2,                 % ?Action, -Goal
             known_action/3,             % +Program, ?File, -Indicator
             specified/4,                % +Program, +File, ?Head, -Site
@@ -7,6 +9,8 @@
             module_head/3,              % +Program, +File, -Head
             module_call/6               % +File, +Arguments, +Wanted, +Caller, -Result, -Call
           ]).
+:- use_module('../../builtins/printing', []).
+:- use_module('../runtime/logging', []).
 :- use_module('../runtime/messages', [mood/3]).
 :- use_module('../runtime/time', []).
 :- use_module(source).
@@ -17,18 +21,28 @@
 %!  takes_formula(+Name) is semidet.
 
 takes_formula(Name) :-
-    (   memberchk(Name, [insert, delete, adopt, drop, print, log])
-    ->  true
-    ;   mood(Name, _, _)
-    ).
+    Action =.. [Name, _],
+    once(( is_update(Action) ; takes_several(Name, _, _) ; mood(Name, _, _) )).
+
+%!  is_update(+Action) is semidet.
+
+is_update(Action) :-
+    memberchk(Action, [insert(_), delete(_), adopt(_), drop(_)]).
+
+%!  takes_several(?Name, ?Term, -Goal) is nondet.
+%
+%   The action does Goal for each Term among its arguments.
+
+takes_several(print,       Term,    sc2eis_printing:say("~w~n", [Term])).
+takes_several(log,         Term,    sc2eis_goal_logging:log(Term)).
+takes_several(subscribe,   Channel, sc2eis_goal_messages:join(Channel)).
+takes_several(unsubscribe, Channel, sc2eis_goal_messages:leave(Channel)).
 
 %!  built_in(?Action, -Goal) is nondet.
 
 built_in(sleep(Time),                       sc2eis_goal_time:sleep_for(Time)).
 built_in(starttimer(Name, Interval, Time),  sc2eis_goal_time:start_timer(Name, Interval, Time)).
 built_in(canceltimer(Name),                 sc2eis_goal_time:cancel_timer(Name)).
-built_in(subscribe(Channel),                sc2eis_goal_messages:join(Channel)).
-built_in(unsubscribe(Channel),              sc2eis_goal_messages:leave(Channel)).
 
 %!  known_action(+Program, ?File, -Indicator) is nondet.
 
@@ -57,6 +71,7 @@ check_exists(Action, Site, Program) :-
     functor(Action, Name, Arity),
     findall(Known, known_action(Program, _, Known), Choices),
     (   (   memberchk(Name/Arity, Choices)
+        ;   Action == 'exit-module'
         ;   Arity == 1,
             takes_formula(Name)
         )

@@ -1,15 +1,14 @@
 :- module(sc2eis_goal_knowledge,
           [ define_knowledge/3,         % +Program, +Files, +KnowledgeFiles
-            stated_facts/3              % +Program, +File, -Fragments
+            stated_facts/4              % +Program, +Role, +File, -Fragments
           ]).
-:- use_module(library(lists), [member/2, nextto/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../compiler/layout').
-:- use_module('../../compiler/lint', [complain/3]).
 :- use_module('../../compiler/loader', [declare/4, objection/3]).
 :- use_module('../../compiler/programs').
-:- use_module('../../compiler/reader', [read_program/3]).
 :- use_module('../../compiler/sandbox', [compile_goal/4]).
+:- use_module('../runtime/built_ins', []).
 :- use_module('../runtime/models').
 :- use_module(checks, [check_query/4]).
 :- use_module(source).
@@ -17,10 +16,10 @@
 /** <module> A GOAL agent's predicates
 
 Knowledge is compiled twice: into the program, where it rests on the agent's beliefs, and into the
-twin of models.pl.
+twin of models.pl. A rule in a file of beliefs is compiled only into the program.
 */
 
-:- dynamic stated/3.                    % Program, File, Fragments
+:- dynamic read_before/3.               % Program, File, Items
 
 %!  define_knowledge(+Program, +Files, +KnowledgeFiles) is det.
 %
@@ -28,21 +27,23 @@ twin of models.pl.
 
 define_knowledge(Program, Files, KnowledgeFiles) :-
     add_twin(Program, Twin),
-    findall(Item, ( member(File, KnowledgeFiles), file_item(Program, File, Item) ), Items),
-    forall(member(clause(Head, _, Layout, File), Items),
-           declare_both(Program, rules, fragment(Head, Layout, File))),
-    forall(( member(dynamic(Name/Arity, Layout, File), Items), functor(Head, Name, Arity) ),
-           declare_both(Program, belief, fragment(Head, Layout, File))),
+    findall(Item, ( member(File, KnowledgeFiles), checked_item(Program, File, Item) ), Knowledge),
+    findall(Used, ( member(File, Files), uses(File, beliefs, Used, _) ), Named),
+    sort(Named, BeliefFiles),
+    findall(Item,
+            ( member(File, BeliefFiles), checked_item(Program, File, Item), \+ is_fact(Item, _) ),
+            Believed),
+    forall(member(clause(_, _, Head), Knowledge), declare_both(Program, rules, Head)),
+    append(Knowledge, Believed, Items),
+    forall(( member(dynamic(Head), Items) ; member(clause(_, _, Head), Believed) ),
+           declare_both(Program, belief, Head)),
     findall(How-Fact, ( member(File, Files), held(Program, File, How, Fact) ), Held),
     forall(( member(File, Files), may_adopt(File) ), assertz(feature(Program, adopts))),
     forall(member(_-Fact, Held), declare_both(Program, belief, Fact)),
     forall(member(How-Fact, Held), check_held(How, Fact, Held, Program)),
-    forall(( member(clause(Head, Body, Layout, File), Items), \+ objection(Program, Head, _) ),
-           add_clause(Head, Body, Layout, File, Program, Twin)),
-    forall(( own(Name, Arity, Program),
-             functor(Head, Name, Arity),
-             once(( is_belief(Name, Arity, Program) ; memberchk(goal-fragment(Head, _, _), Held) ))
-           ),
+    forall(member(Item, Items), add_clause(Item, Program)),
+    forall(member(Item, Knowledge), add_modelled(Item, Program, Twin)),
+    forall(own(Name, Arity, Program),
            ( functor(General, Name, Arity),
              assertz(Twin:(General :- sc2eis_goal_models:modelled(General)))
            )).
@@ -54,13 +55,22 @@ may_adopt(File) :-
     ),
     !.
 
-file_item(Program, File, Item) :-
-    read_program(Program, File, Items),
-    forall(nextto(names(Bindings), clause(Head, Body, Layout, _), Items),
-           ( argument_layout(Layout, 2, Own),
-             check_query(fragment(Body, Own, File), Program, Head, Bindings)
-           )),
+checked_item(Program, File, Item) :-
+    (   read_before(Program, File, Items)
+    ->  true
+    ;   findall(Each, file_item(Program, File, Each), Items),
+        assertz(read_before(Program, File, Items)),
+        forall(member(clause(Body, Bindings, fragment(Head, Layout, _)), Items),
+               ( argument_layout(Layout, 2, Own),
+                 check_query(fragment(Body, Own, File), Program, Head, Bindings)
+               ))
+    ),
     member(Item, Items).
+
+is_fact(clause(Body, _, Fragment), Fragment) :-
+    Body == true,
+    Fragment = fragment(Head, _, _),
+    ground(Head).
 
 declare_both(Program, Kind, Fragment) :-
     Fragment = fragment(Head, _, _),
@@ -72,13 +82,24 @@ declare_both(Program, Kind, Fragment) :-
         declare(Twin, rules, Name, Arity)
     ).
 
-add_clause(Head, Body, Layout, File, Program, Twin) :-
-    functor(Head, Name, Arity),
-    argument_layout(Layout, 2, BodyLayout),
-    compile_goal(Body, BodyLayout, place(Program, File, Name/Arity), Safe),
-    add_code(Program:(Head :- Safe)),
-    compile_goal(Body, none, place(Twin, none, none), Modelled),
-    assertz(Twin:(Head :- Modelled)).
+add_clause(Item, Program) :-
+    (   Item = clause(Body, _, fragment(Head, Layout, File)),
+        \+ objection(Program, Head, _)
+    ->  functor(Head, Name, Arity),
+        argument_layout(Layout, 2, BodyLayout),
+        compile_goal(Body, BodyLayout, place(Program, File, Name/Arity), Safe),
+        add_code(Program:(Head :- Safe)),
+        assertz(Program:'$written'(Head, Body))
+    ;   true
+    ).
+
+add_modelled(Item, Program, Twin) :-
+    (   Item = clause(Body, _, fragment(Head, _, _)),
+        \+ objection(Program, Head, _)
+    ->  compile_goal(Body, none, place(Twin, none, none), Modelled),
+        assertz(Twin:(Head :- Modelled))
+    ;   true
+    ).
 
 % File may put Fact in the belief base, or in the goal base.
 held(Program, File, How, fragment(Fact, Layout, Site)) :-
@@ -87,7 +108,7 @@ held(Program, File, How, fragment(Fact, Layout, Site)) :-
         read_prolog(term, Program, Prolog, [], _, Whole)
     ;   member(Role-How, [beliefs-belief, goals-goal]),
         uses(File, Role, Used, _),
-        stated_facts(Program, Used, Wholes),
+        stated_facts(Program, Role, Used, Wholes),
         member(Whole, Wholes)
     ),
     fragment_parts(Whole, Parts),
@@ -123,22 +144,17 @@ check_held(How, Fragment, Held, Program) :-
     ;   true
     ).
 
-%!  stated_facts(+Program, +File, -Fragments:list) is det.
+%!  stated_facts(+Program, +Role, +File, -Fragments:list) is det.
 %
-%   Each statement of a file of beliefs or goals.
+%   Each fact of a file of `beliefs`, or each statement of a file of `goals`.
 
-stated_facts(Program, File, Fragments) :-
-    (   stated(Program, File, Fragments)
-    ->  true
-    ;   findall(fragment(Head, Layout, File),
-                ( file_item(Program, File, clause(Head, Body, Layout, _)),
-                  (   Body == true,
-                      ground(Head)
-                  ->  true
-                  ;   complain(Layout, place(Program, File, act/1), problem(not_a_fact, [Head])),
-                      fail
-                  )
-                ),
-                Fragments),
-        assertz(stated(Program, File, Fragments))
-    ).
+stated_facts(Program, Role, File, Fragments) :-
+    findall(Fragment, ( checked_item(Program, File, Item), is_fact(Item, Fragment) ), Fragments),
+    forall(( Role == goals,
+             checked_item(Program, File, Item),
+             \+ is_fact(Item, _),
+             Item = clause(_, _, Fragment)
+           ),
+           ( arg(1, Fragment, Head),
+             object(Fragment, Program, problem(not_a_fact, [Head]))
+           )).

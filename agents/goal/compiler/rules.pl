@@ -2,11 +2,13 @@
           [ compile_block/7,            % +Program, +File, +Site, +Outer, +Before, +Rules, -Block
             setting/3                   % +File, +Key, -Value
           ]).
+:- use_module(library(apply), [convlist/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(occurs), [contains_var/2, sub_term/2]).
 :- use_module('../../compiler/programs').
 :- use_module('../../debugger/cycle_log', [entry_goal/3, firing_goal/4]).
 :- use_module('../../runtime/coverage', [fired_goal/4]).
+:- use_module('../runtime/mental', []).
 :- use_module('../runtime/rules', []).
 :- use_module(actions).
 :- use_module(conditions).
@@ -63,14 +65,11 @@ compile_rules([Written|Later], Program, File, Outer, Before, [Rule|Rules]) :-
 compile_rule(Program, File, Outer, Before, Source, Rule, Context, Result, Try) :-
     Source = rule(Site, End, Kind, Condition, Body),
     Unit = unit(Program, File, Base),
-    compile_condition(Unit, Condition, Outer, Bound, Goals, Asked),
-    conjunction(Goals, Each),
-    append(Outer, New, Bound),
-    solution(Kind, New, Each, Added, Holds),
-    append(Outer, Added, Bindings),
-    focus_needs(Kind, Body, File, Asked, Wanted),
+    compile_condition(unit(Program, File, Asked), Condition, Outer, Bound, Goals, Notes),
+    solution(Kind, Outer, Bound, Goals, Notes, Bindings, Distinct, Solve),
+    focus_needs(Body, File, Notes, Base, Asked, Solve, Wanted, Holds),
     names_and_values(Outer, _, Given),
-    term_variables(Added-Wanted, Solution),
+    term_variables(Distinct-Wanted, Solution),
     append(Before, Goals, Path),
     compile_body(Body, Site, Unit, scope(Bindings, Wanted), Path, Context, First, Act, Written),
     functor(Kind, Mode, _),
@@ -119,18 +118,36 @@ first_solution(Holds, Act, First, Number, Firing, Rule, Context, Result, Goal) :
            ;   Result = idle
            ).
 
-solution(Kind, New, Each, Added, Holds) :-
+% Solutions differ by the variables of Distinct, and a macro's own count among them.
+solution(Kind, Outer, Bound, Goals, Notes, Bindings, Distinct, Holds) :-
+    conjunction(Goals, Each),
+    append(Outer, New, Bound),
+    convlist(hidden, Notes, Hidden),
+    term_variables(New-Hidden, Own),
     (   Kind = listall(word(_, Name))
-    ->  names_and_values(New, _, Values),
-        (   Values = [Element]
-        ->  true
-        ;   Element = Values
-        ),
-        Added = [Name=List],
-        Holds = ( findall(Element, Each, [First|Others]),
-                  sc2eis_goal_rules:distinct_solutions([First|Others], List)
+    ->  maplist(written_variables, Goals, Written),
+        term_variables(Written, Variables),
+        include(is_in(Bound), Variables, Values),
+        append(Outer, [Name=List], Bindings),
+        Distinct = List,
+        Holds = ( findall(Own-Values, Each, [First|Others]),
+                  sc2eis_goal_rules:listed([First|Others], List)
                 )
-    ;   Added-Holds = New-Each
+    ;   Bindings-Distinct-Holds = Bound-Own-Each
+    ).
+
+hidden(hidden(Bindings), Bindings).
+
+wanted(wanted(Goal), Goal).
+
+is_in(Bindings, Variable) :-
+    contains_var(Variable, Bindings).
+
+% GOAL takes a selector's variable after those of its query.
+written_variables(goal(_, Written, _), Terms) :-
+    (   Written = '$query'(Selection, _, Query)
+    ->  Terms = Query-Selection
+    ;   Terms = Written
     ).
 
 % Only a module can change anything and yet not act. Without one, the other solutions can wait.
@@ -142,15 +159,22 @@ called_module(Body, File, Module) :-
     ( uses(File, module, Module, _) ; Module = File ),
     item(Module, module(word(_, Name), _, _)).
 
-% Only a rule that calls a module which takes its goals from it keeps what they were.
-focus_needs(Kind, Body, File, Asked, Wanted) :-
-    (   Kind \= listall(_),
-        Body = actions(_),
-        called_module(Body, File, Module),
-        setting(Module, focus, Focus),
-        memberchk(Focus, [select, filter])
-    ->  Wanted = Asked
-    ;   Wanted = []
+% The first module that a rule calls says which goals are Wanted for a focus. For `select`, the
+% whole condition is Asked of one goal at a time.
+focus_needs(Body, File, Notes, Base, Asked, Solve, Wanted, Holds) :-
+    (   Body = actions(_),
+        called_module(Body, File, Module)
+    ->  setting(Module, focus, Focus)
+    ;   Focus = none
+    ),
+    (   Focus == select
+    ->  Asked-Wanted = only(Goal)-[Goal],
+        Holds = (sc2eis_goal_mental:goal_in(Base, Goal), Solve)
+    ;   Asked-Holds = Base-Solve,
+        (   Focus == filter
+        ->  convlist(wanted, Notes, Wanted)
+        ;   Wanted = []
+        )
     ).
 
 compile_body(actions(Calls), _, Unit, Scope, _, Context, Result, Act, Written) :-

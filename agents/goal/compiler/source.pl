@@ -3,16 +3,19 @@
             uses/4,                     % ?File, ?Role, ?Used, ?Site
             read_prolog/6,              % +Shape, +Program, +Prolog, +Bindings0, -Bindings, -Fragment
             read_terms/5,               % +Program, +Prolog, +Bindings0, -Bindings, -Terms
+            file_item/3,                % +Program, +File, -Item
             fragment_goal/3,            % +Program, +Fragment, -Safe
             fragment_parts/2,           % +Fragment, -Parts
             object/3                    % +Site, +Program, +Problem
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../compiler/layout').
-:- use_module('../../compiler/lint', [complain/3]).
-:- use_module('../../compiler/reader', [read_standard/4]).
+:- use_module('../../compiler/lint', [complain/3, facts_in/2]).
+:- use_module('../../compiler/programs', [source_text/2]).
+:- use_module('../../compiler/reader', [definition//3, is_indicator/1]).
 :- use_module('../../compiler/sandbox', [compile_goal/4]).
+:- use_module(syntax).
 
 /** <module> GOAL's syntax trees, and the Prolog inside them
 
@@ -21,7 +24,8 @@ The host asserts each file's items. A file is known by its first site.
     Item      = option(Word, Word) | macro(Word, Prolog, Condition) | module(Word, Prolog, Body)
               | action(Word, Prolog, Word, Pre, [Word-Post]) | test([Call], [Check]) | run([Name], [Step])
     Body      = block([rule(Site, End, if | forall | listall(Word), Condition, Body)]) | actions([Call])
-    Condition = [Call | not(Call)]
+    Condition = [Literal]
+    Literal   = Call | done(Call) | not(Literal)
     Call      = call(Site, Selector, Name, Prolog)
     Check     = check(Site, pre | post | always | never | eventually | leadsto(Condition), Condition)
     Step      = step(Site, actions([Call]), Condition)
@@ -48,20 +52,15 @@ read_prolog(Shape, _, none, Bindings, Bindings, fragment(Empty, none, 0)) :-
 read_prolog(Shape, Program, prolog(Site, Text), Bindings0, Bindings, fragment(Term, Layout, Site)) :-
     shape(Shape, Open, Close, Empty),
     atomics_to_string([Open, Text, Close, " ."], Whole),
-    Options = [subterm_positions(Read), variable_names(Own)],
-    catch(setup_call_cleanup(open_string(Whole, Stream),
-                             read_standard(Stream, Program, Term, Options),
-                             close(Stream)),
-          error(Error, Context),
-          true),
-    (   var(Error)
+    read_text(Program, Whole, [Reading|_]),
+    (   Reading = term(Term, Read, Own)
     ->  foldl(share, Own, Bindings0, Bindings),
         (   Read = parentheses_term_position(_, _, Inner)
         ->  Layout = Inner
         ;   Layout = Read
         )
     ;   Term-Layout-Bindings = Empty-none-Bindings0,
-        forall(\+ split_string(Text, "", " \t\n", [""]), unreadable(Error, Context, Site, Program))
+        forall(\+ split_string(Text, "", " \t\n", [""]), unreadable(Reading, Site, Program))
     ).
 
 shape(term, "(", ")", true).
@@ -73,13 +72,9 @@ share(Name=Variable, Bindings0, Bindings) :-
     ;   append(Bindings0, [Name=Variable], Bindings)
     ).
 
-unreadable(Error, Context, Start, Program) :-
-    (   Error-Context = syntax_error(What)-stream(_, _, _, Offset)
-    ->  true
-    ;   What-Offset = too_deeply_nested-0
-    ),
+unreadable(unreadable(Offset, Why), Start, Program) :-
     Site is Start + Offset,
-    object(Site, Program, problem(syntax, [What])).
+    object(Site, Program, problem(syntax, [Why])).
 
 %!  read_terms(+Program, +Prolog, +Bindings0, -Bindings, -Terms:list) is det.
 
@@ -89,6 +84,39 @@ read_terms(Program, Prolog, Bindings0, Bindings, Terms) :-
     ->  Terms = Read
     ;   object(Site, Program, problem(syntax, [cannot_start_term])),
         Terms = []
+    ).
+
+%!  file_item(+Program, +File, -Item) is nondet.
+%
+%   Each clause(Body, Bindings, Fragment) and dynamic(Fragment) of a Prolog file. The term of
+%   the fragment is a head.
+
+file_item(Program, File, Item) :-
+    source_text(File, Text),
+    read_text(Program, Text, Readings),
+    member(Reading, Readings),
+    (   Reading = term(Term, Layout, Bindings)
+    ->  (   ( subsumes_term((:- _), Term) ; subsumes_term((?- _), Term) )
+        ->  arg(1, Term, Directive),
+            declared(Directive, fragment(Head, Layout, File), Program),
+            Item = dynamic(fragment(Head, Layout, File))
+        ;   phrase(definition(Term, Layout, place(Program, File, none)), [clause(Head, Body, Own, _)]),
+            Item = clause(Body, Bindings, fragment(Head, Own, File))
+        )
+    ;   unreadable(Reading, File, Program),
+        fail
+    ).
+
+declared(Directive, Fragment, Program) :-
+    (   ground(Directive),
+        Directive =.. [Kind, Indicators],
+        memberchk(Kind, [dynamic, thread_local]),
+        forall(facts_in(Indicators, Indicator), is_indicator(Indicator))
+    ->  facts_in(Indicators, Name/Arity),
+        functor(Head, Name, Arity),
+        arg(1, Fragment, Head)
+    ;   object(Fragment, Program, problem(bad_directive, [Directive])),
+        fail
     ).
 
 %!  fragment_goal(+Program, +Fragment, -Safe) is det.

@@ -1,6 +1,7 @@
 """Matches brackets, and tells those that hold Prolog from those that hold GOAL."""
 
 import re
+from contextlib import suppress
 
 from ...bots.mistakes import BotError, Source
 
@@ -9,11 +10,24 @@ _PARTNERS = {")": "(", "]": "[", "}": "{"}
 _PLAIN = r"%.*|/\*[\s\S]*?\*/|0'(?:\\.|''|.)|(?P<word>\w+)|(?P<mark>[][(){}'\"]|/\*)"
 # A .mas2g has paths, in which a backslash is no escape.
 _IN_SETTINGS = re.compile(rf""""[^"\n]*"|'[^'\n]*'|{_PLAIN}""")
-_IN_PROGRAMS = re.compile(rf"""(?P<quote>['"`])(?:\\[\s\S]|(?!(?P=quote)).)*+(?P=quote)|{_PLAIN}""")
+_IN_PROGRAMS = rf"""(?P<quote>['"`])(?:\\[\s\S]|(?!(?P=quote)).)*+(?P=quote)|{_PLAIN}"""
+_OVER_LINES = re.compile(_IN_PROGRAMS.replace(").)", r")[\s\S])", 1))
 
 
 def without_prolog(source: Source, kind: str) -> str:
     """The text with each character of Prolog replaced by #. Raises BotError."""
+    if kind == "mas2g":
+        return _masked(source, kind, _IN_SETTINGS)
+    try:
+        return _masked(source, kind, re.compile(_IN_PROGRAMS))
+    except BotError:
+        # Quoted text may span lines, but far more often a quote is missing.
+        with suppress(BotError):
+            return _masked(source, kind, _OVER_LINES)
+        raise
+
+
+def _masked(source: Source, kind: str, tokens: re.Pattern[str]) -> str:
     text, pieces, copied = source.text, [], 0
     opened: list[int] = []
     prolog_depth, word = 0, ""
@@ -21,7 +35,7 @@ def without_prolog(source: Source, kind: str) -> str:
     def refusal(offset: int, message: str, remedy: str) -> BotError:
         return BotError(source.mistake_at(offset, message, remedy))
 
-    for found in (_IN_SETTINGS if kind == "mas2g" else _IN_PROGRAMS).finditer(text):
+    for found in tokens.finditer(text):
         mark, offset = found["mark"], found.start()
         if not mark:
             word = found["word"] or word
@@ -52,4 +66,5 @@ def without_prolog(source: Source, kind: str) -> str:
 def _holds_prolog(kind: str, word: str, bracket: str) -> bool:
     if kind == "act2g":
         return bracket != "["
-    return kind != "mas2g" and bracket == "(" and word != "not"
+    holds_goal = word == "not" or (kind, word) == ("test2g", "done")
+    return kind != "mas2g" and bracket == "(" and not holds_goal

@@ -1,5 +1,6 @@
 """Parses GOAL's files, and places what it finds."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -57,7 +58,7 @@ def _remedy(expected: set[str]) -> str:
     literal = {each.name: each.pattern.value for each in lark_parser().terminals}
     words = {
         _DESCRIPTIONS.get(name) or f"`{literal[name]}`"
-        for name in expected - {"OPERATOR", "SELECTOR"}
+        for name in expected - {"OPERATOR", "SELECTOR", "_DONE"}
     }
     return f"expected {' or '.join(sorted(words))}"
 
@@ -77,5 +78,7 @@ def parts(node: Node, *kinds: str) -> Iterator[Node]:
 
 
 def unquoted(token: Token) -> str:
-    """Backslashes are not escapes, since paths are written with them."""
-    return token[1:-1] if token.type == "STRING" else str(token)
+    """Backslashes are not escapes, since paths are written with them. A + joins texts."""
+    if token.type != "STRING":
+        return str(token)
+    return "".join(piece[1:-1] for piece in re.findall(r""""[^"]*"|'[^']*'""", token))

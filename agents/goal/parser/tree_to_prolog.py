@@ -48,6 +48,9 @@ class _Writer(Transformer[Token, Any]):
     def negation(self, _: Meta, children: list[Any]) -> str:
         return term("not", *children)
 
+    def done(self, _: Meta, children: list[Any]) -> str:
+        return term("done", *children)
+
     def condition(self, _: Meta, children: list[Any]) -> list[str]:
         return children
 

@@ -16,6 +16,7 @@ _SUFFIXES = {
     "goals": ".pl",
     "actionspec": ".act2g",
     "module": ".mod2g",
+    "mas": ".mas2g",
     **dict.fromkeys(HOOKS, ".mod2g"),
 }
 _ROLES = {
@@ -77,18 +78,20 @@ class Units:
     def _follow(
         self, source: Source, reference: Node, given: list[str], roles: tuple[str, ...]
     ) -> list[Use]:
-        """Without a role, it is whichever of a module and a specification exists."""
+        """Without a role, it is whichever of a module, a specification and a system exists."""
         name, offset = file_name(reference), start(reference)
         if name == ONTOLOGY and given == ["knowledge"]:
             return [Use("knowledge", None, offset)]
         found, refusals = [], []
-        for role in given or [role for role in ("module", "actionspec") if role in roles]:
+        for role in given or [role for role in ("module", "actionspec", "mas") if role in roles]:
             suffix = _SUFFIXES[role]
             try:
                 used = read_source(self._folder, with_suffix(name, suffix), source)
             except BotError as error:
                 refusals += error.mistakes
             else:
+                if role == "mas":  # which has been read
+                    return found
                 self.add(used)
                 found.append(Use(role, used.path, offset))
         if not found:

@@ -33,8 +33,11 @@ class GoalBot(Bot):
     percepts: dict[str, list[str]]  # by entity name, or by kind
     percepts_read: set[str]
     units: Units
-    tested: dict[str, str]  # the definition of each agent under test, by its name
-    timeout: float  # seconds of game time that a test may take
+    tested: dict[
+        str, str
+    ]  # by each name in a test, which is a definition's or an agent's: its definition
+    timeout: float  # seconds that a test may take, or 0 if it does not say
+    needs_game: bool
 
 
 def read_system(path: Path) -> GoalBot:
@@ -49,11 +52,22 @@ def read_system(path: Path) -> GoalBot:
 
 
 def _system_under_test(test: Source) -> Path:
+    """Without `as`, it is the name that such a file has."""
     for clause in parts(parse(test, "test2g"), "use"):
-        if clause.children[-1] == "mas":
-            name = with_suffix(file_name(next(parts(clause, "reference"))), ".mas2g")
-            return Path(os.path.normpath(test.path.parent / name.replace("\\", "/")))
+        for reference in parts(clause, "reference"):
+            name = with_suffix(file_name(reference), ".mas2g").replace("\\", "/")
+            path, role = Path(os.path.normpath(test.path.parent / name)), clause.children[-1]
+            if role == "mas" or (role is None and _is_readable(path)):
+                return path
     raise BotError(test.mistake_at(0, "no system is named", "start with: use Name as mas."))
+
+
+def _is_readable(path: Path) -> bool:
+    try:
+        read_source(path.parent, path.name)
+    except BotError:
+        return False
+    return True
 
 
 class _Reader:
@@ -101,7 +115,8 @@ class _Reader:
             percepts_read=advice.percepts_read,
             units=units,
             tested=tested,
-            timeout=max(0, min([*timeouts, LONGEST_TEST])),
+            timeout=max(0, min(*timeouts, LONGEST_TEST)) if timeouts else 0,
+            needs_game=any(self._tree.find_pred(lambda n: n.data in ("environment", "when"))),
         )
 
     def _tested(self, test: Source, tree: Node) -> dict[str, str]:
@@ -109,6 +124,7 @@ class _Reader:
         names = [
             n for node in parts(tree, "agent_test") for n in node.children if isinstance(n, Token)
         ]
+        known |= {name: name for name in self._definitions}
         known |= {n: known[base] for n in names if (base := re.sub(r"_\d+$", "", n)) in known}
         if not names:
             remedy = "add one, as in: agentName { do Module. }"

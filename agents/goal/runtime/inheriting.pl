@@ -20,6 +20,7 @@ sc2eis_dialects:live_on(goal, Agent, Old, _) :-
     fields(agent, Agent, [program=Program, own=Mind]),
     reenter_main(Program, Base, Main),
     set_field(mind, Mind, life, cycling),
+    set_field(mind, Mind, initialised, true),
     set_field(mind, Mind, main, Main),
     set_field(mind, Mind, timers, Timers),
     set_field(mind, Mind, later_inbox, Inbox),

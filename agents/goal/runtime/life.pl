@@ -42,6 +42,8 @@ sc2eis_dialects:take_turn(goal, Agent, News, Acts, Tail) :-
         ->  retire(Agent, finished)
         ;   true
         )
+    ;   fields(mind, Mind, [initialised=false])
+    ->  retire(Agent, uninitialised)
     ;   Outcome == limit,
         \+ feature(Program, tested)
     ->  abandon_cycle(Mind)
@@ -103,7 +105,9 @@ proceed(Goal, Mind) :-
 
 live(new, Program) :-
     run_hook(Program, init),
-    (   has_arrived
+    mind(Mind),
+    set_field(mind, Mind, initialised, true),
+    (   ( has_arrived ; feature(Program, tested) )
     ->  run_hook(Program, event)
     ;   true
     ),
@@ -112,7 +116,7 @@ live(new, Program) :-
         finish
     ;   start_main(Program)
     ).
-live(cycling, Program) :-               % init has been cut short
+live(cycling, Program) :-               % the first cycle has been cut short
     run_hook(Program, event),
     start_main(Program).
 
@@ -156,9 +160,9 @@ retire(Agent, Why) :-
     ;   true
     ),
     fields(agent, Agent, [key=Key]),
-    emit([ended, Key]).
+    emit([ended, Key, Why]).
 
-% Why is `finished`, `error`, `deleted` or `stopped`.
+% Why is `finished`, `error`, `uninitialised`, `deleted` or `stopped`.
 shut_down(Agent, Why) :-
     fields(agent, Agent, [program=Program]),
     guarded(Agent, last_turn(Program, Why), _),

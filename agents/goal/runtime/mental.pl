@@ -1,5 +1,6 @@
 :- module(sc2eis_goal_mental,
           [ holds/3,                    % +Kind, +Holder, +Query
+            goal_in/2,                  % +Holder, ?Goal
             among/3,                    % +Selection, -Holder, :Goal
             for_each/3,                 % +Selection, -Holder, :Action
             update/3,                   % +Operation, +Holder, +Formula
@@ -13,8 +14,9 @@
             state_facts/2               % +Facts, +Base
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, flatten/2, member/2]).
 :- use_module('../../compiler/sandbox', [safe_goal/2]).
+:- use_module('../../runtime/limits', [must_be_small/1]).
 :- use_module('../../runtime/state/belief_store').
 :- use_module(messages, [selected/2]).
 :- use_module(mind).
@@ -22,8 +24,9 @@
 
 /** <module> A GOAL agent's beliefs and goals, and its models of other agents
 
-A Holder is one of the agent's own goal bases, `top` or focus(Number), or other(Name). A Query is
-query(AsWritten, OfBeliefs, OfModel). Goals are kept by belief_store.pl, which drops those achieved.
+A Holder is one of the agent's own goal bases, `top` or focus(Number), or other(Name), or only(Goal).
+A Query is query(AsWritten, OfBeliefs, OfModel). Goals are kept by belief_store.pl, which drops those
+achieved.
 */
 
 :- meta_predicate
@@ -61,10 +64,17 @@ ground_goal(Holder, Query) :-
     ;   throw(problem(unground, [goal(Written)]))
     ).
 
-goal_in(Holder, Goal) :-
-    adopted(Goal, sc2eis_goal_mental:achieved(Holder, _)).
+%!  goal_in(+Holder, ?Goal) is nondet.
 
+goal_in(Holder, Goal) :-
+    (   subsumes_term(only(_), Holder)
+    ->  Holder = only(Goal)
+    ;   adopted(Goal, sc2eis_goal_mental:achieved(Holder, _))
+    ).
+
+% A goal that is ascribed to another agent stays until it is dropped.
 achieved(Holder, Query) :-
+    Holder \= other(_),
     holds(bel, Holder, Query).
 
 entails(Goal, Modelled) :-
@@ -84,25 +94,44 @@ conjuncts(Formula) -->
 
 %!  among(+Selection, -Holder, :Goal) is nondet.
 %
-%   Goal holds for the agents that a selector picks: for one of `some`, and for each of the others.
+%   Goal holds in the models that a selector picks: in each for `all` and `allother`, in the first
+%   where it does for `some` and `someother`, and else in any.
 
 among(Selection, Holder, Goal) :-
-    (   memberchk(Selection-Everyone, [some-all, someother-allother])
-    ->  holder(Everyone, Holder),
+    (   memberchk(Selection, [all, allother])
+    ->  findall(Each, model(Selection, Each), [First|Others]),
+        in_each([First|Others], Holder, Goal)
+    ;   memberchk(Selection-Everyone, [some-all, someother-allother])
+    ->  once(( model(Everyone, Holder), \+ \+ Goal )),
         call(Goal)
-    ;   Selection = named([Agent]),
-        \+ is_list(Agent)
-    ->  (   var(Agent)
-        ->  selected(all, Agent)
-        ;   true
-        ),
-        holder_of(Agent, Holder),
+    ;   model(Selection, Holder),
         call(Goal)
-    ;   Selection == self
-    ->  Holder = top,
-        call(Goal)
-    ;   forall(holder(Selection, Holder), Goal)
     ).
+
+in_each([], _, _).
+in_each([Each|Others], Holder, Goal) :-
+    term_variables(Holder-Goal, [_|Shared]),
+    copy_term(Shared-Holder-Goal, Shared-Each-Own),
+    call(Own),
+    in_each(Others, Holder, Goal).
+
+% An agent has a model of itself, and of each other that a selector has named.
+model(self, top).
+model(all, top).
+model(all, Holder) :-
+    model(allother, Holder).
+model(allother, other(Agent)) :-
+    mind(Mind),
+    fields(mind, Mind, [modelled=Agents]),
+    member(Agent, Agents).
+model(named(Terms), Holder) :-
+    flatten(Terms, Agents),
+    member(Agent, Agents),
+    (   var(Agent)
+    ->  ( agent_name(Agent) ; model(allother, other(Agent)) )
+    ;   true
+    ),
+    holder_of(Agent, Holder).
 
 %!  for_each(+Selection, -Holder, :Action) is semidet.
 %
@@ -118,7 +147,15 @@ holder(Selection, Holder) :-
 holder_of(Agent, Holder) :-
     (   agent_name(Agent)
     ->  Holder = top
-    ;   Holder = other(Agent)
+    ;   Holder = other(Agent),
+        (   model(allother, Holder)
+        ->  true
+        ;   mind(Mind),
+            fields(mind, Mind, [modelled=Before]),
+            append(Before, [Agent], Agents),
+            must_be_small(Agents),
+            set_field(mind, Mind, modelled, Agents)
+        )
     ).
 
 %!  update(+Operation, +Holder, +Formula) is det.
@@ -126,12 +163,15 @@ holder_of(Agent, Holder) :-
 %   Operation is `insert` or `delete`.
 
 update(Operation, Holder, Formula) :-
+    change_beliefs(Operation, Holder, Formula),
+    drop_achieved_goals.
+
+change_beliefs(Operation, Holder, Formula) :-
     split_update(Operation, Formula, Deleted0, Added0),
     maplist(held_by(Holder), Deleted0, Deleted),
     maplist(held_by(Holder), Added0, Added),
     maplist(delete_fact, Deleted),
-    maplist(insert_fact, Added),
-    drop_achieved_goals.
+    maplist(insert_fact, Added).
 
 held_by(Holder, Fact, Belief) :-
     (   Holder = other(Agent)
@@ -174,11 +214,15 @@ same_agent(Holder, Base) :-
     ;   Base \= other(_)
     ).
 
+% Unlike adopt/2, this takes a goal that is believed, or that follows from another.
 adopt_stated(Base, Goal) :-
-    fields(agent, [program=Program]),
-    safe_goal(Goal, Believed),
-    model_goal(Program, Goal, Modelled),
-    ignore(adopt(Base, query(Goal, Believed, Modelled))).
+    (   goal_in(Base, Goal)
+    ->  true
+    ;   fields(agent, [program=Program]),
+        safe_goal(Goal, Believed),
+        model_goal(Program, Goal, Modelled),
+        keep_goal(Goal, sc2eis_goal_mental:achieved(Base, query(Goal, Believed, Modelled)))
+    ).
 
 %!  state_facts(+Facts, +Base) is det.
 %
@@ -187,7 +231,7 @@ adopt_stated(Base, Goal) :-
 state_facts(Beliefs-Goals, Base) :-
     (   Beliefs-Goals == []-[]
     ->  true
-    ;   maplist(update(insert, top), Beliefs),
+    ;   maplist(change_beliefs(insert, top), Beliefs),
         maplist(adopt_stated(Base), Goals)
     ).
 
@@ -202,18 +246,7 @@ open_focus(Focus, Wanted, Outer, Base) :-
     ->  Base = Outer
     ;   flag(sc2eis_focus, Number, Number + 1),
         Base = focus(Number),
-        forall(focused(Focus, Wanted, Outer, Goal), adopt_stated(Base, Goal))
-    ).
-
-focused(filter, Wanted, _, Goal) :-
-    member(wanted(Goal, _), Wanted),
-    ground(Goal).
-focused(select, Wanted, Outer, Goal) :-
-    (   goal_in(Outer, Goal),
-        forall(member(wanted(_, Modelled), Wanted), entails(Goal, Modelled))
-    ->  true
-    ;   Wanted = [wanted(_, Modelled)|_],
-        once(( goal_in(Outer, Goal), entails(Goal, Modelled) ))
+        forall(( Focus \== new, member(Goal, Wanted), ground(Goal) ), adopt_stated(Base, Goal))
     ).
 
 %!  close_focus(+Outer, +Base) is det.

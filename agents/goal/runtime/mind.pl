@@ -11,6 +11,7 @@ continuation would copy it, so no clause may use a Mind again after a goal that 
 
 sc2eis_records:layout(mind,
     [ life = new,                       % or cycling, waiting(Until, Continuation) or over
+      initialised = false,              % it has got through its init module
       main = none,                      % the main module, once it has been entered
       news = 0,                         % this cycle's topics, or -1 for all in the first
       inbox = [],                       % this cycle's messages
@@ -20,10 +21,9 @@ sc2eis_records:layout(mind,
       ticks = [],                       % Name-Elapsed
       acts = [],                        % of this frame, the latest first, each as Acts-Tail
       draws = false,                    % its arithmetic may draw random numbers
-      calls = none,                     % while it is traced: each module's latest parameters
-      % Under test
-      done = none,                      % action(Action), for the latest
-      until = none                      % Base-Goal, which ends the present step
+      modelled = [],                    % the other agents of which it has a model
+      counters = [],                    % of gensym/2, as Base-Last
+      calls = none                      % while it is traced: each module's latest parameters
     ]).
 
 sc2eis_records:macro(mind(Mind), fields(agent, [own=Mind])).

@@ -9,13 +9,13 @@
             pass/3                      % +Running, -Result, -Exits
           ]).
 :- use_module(library(lists), [append/3]).
+:- use_module('../../compiler/programs', [feature/2]).
 :- use_module('../../debugger/cycle_log', [idle/0]).
 :- use_module('../../runtime/limits', [must_fit/1]).
 :- use_module('../../runtime/sleeping').
 :- use_module(mental, [close_focus/2, has_goals/1, open_focus/4, state_facts/2]).
 :- use_module(mind).
-:- use_module(rules, [either/3]).
-:- use_module(testing, [observe/3]).
+:- use_module(testing, [note_cycle/0, observe/3]).
 :- use_module(time, [tick_timers/1]).
 
 /** <module> GOAL's modules at run time
@@ -75,7 +75,7 @@ run_hook(Program, Hook) :-
 enter_main(Program, Running) :-
     Context = context(linear, top, main),
     (   Program:'$hook'(main, File),
-        Program:'$module'(File, [], Module)
+        Program:'$module'(File, _, Module)
     ->  enter(Module, [], Context, Running)
     ;   Running = running(sc2eis_goal_modules:no_rules, never, Context)
     ).
@@ -87,7 +87,7 @@ enter_main(Program, Running) :-
 reenter_main(Program, Base, Running) :-
     Context = context(linear, Base, main),
     (   Program:'$hook'(main, File),
-        Program:'$module'(File, [], module(Block, Order, Exit, _, _, Observed))
+        Program:'$module'(File, _, module(Block, Order, Exit, _, _, Observed))
     ->  enter(module(Block, Order, Exit, none, []-[], Observed), [], Context, Running)
     ;   enter_main(Program, Running)
     ).
@@ -98,7 +98,7 @@ no_rules(_, idle).
 
 run_module(Module, Wanted, Caller, Result) :-
     enter(Module, Wanted, Caller, Running),
-    passes(Running, idle, Result),
+    passes(Running, Result),
     leave(Module, Running, Caller).
 
 %!  note_call(+Number, +Parameters:list) is det.
@@ -119,34 +119,24 @@ last_call(Number, Parameters) :-
     fields(mind, Mind, [calls=Calls]),
     arg(Number, Calls, Parameters).
 
-enter(module(Block, Own, Given, Focus, Facts, Observed), Wanted, Caller, Running) :-
+enter(module(Block, Own, Exit, Focus, Facts, Observed), Wanted, Caller, Running) :-
     Caller = context(Inherited, Outer, Role),
     (   Own == default
     ->  Order = Inherited
     ;   Order = Own
     ),
-    (   Given \== default
-    ->  Exit = Given
-    ;   Role == main
-    ->  Exit = never
-    ;   Exit = always
-    ),
-    (   Role = under(_)
-    ->  Inner = Role
-    ;   Inner = under(Role)
-    ),
+    tell_test(Observed, entered, Outer),
     open_focus(Focus, Wanted, Outer, Base),
     state_facts(Facts, Base),
-    tell_test(Observed, entered, Base),
-    Running = running(Block, Exit, context(Order, Base, Inner)).
+    Running = running(Block, Exit, context(Order, Base, Role)).
 
 leave(module(_, _, _, _, _, Observed), running(_, Exit, context(_, Base, _)), context(_, Outer, _)) :-
     (   Exit == always
     ->  true
     ;   stay_awake                      % the next cycle may start in another module
     ),
-    tell_test(Observed, left, Base),
-    close_focus(Outer, Base).
+    close_focus(Outer, Base),
+    tell_test(Observed, left, Outer).
 
 tell_test(Module, Event, Base) :-
     (   Module == none
@@ -154,16 +144,16 @@ tell_test(Module, Event, Base) :-
     ;   observe(Event, Module, Base)
     ).
 
-passes(Running, SoFar, Result) :-
+% Only the last pass counts for the caller.
+passes(Running, Result) :-
     pass(Running, Own, Exits),
-    either(SoFar, Own, Next),
     (   Exits == true
-    ->  Result = Next
-    ;   (   Running = running(_, _, context(_, _, under(main)))
+    ->  Result = Own
+    ;   (   Running = running(_, _, context(_, _, main))
         ->  next_cycle
         ;   true
         ),
-        passes(Running, Next, Result)
+        passes(Running, Result)
     ).
 
 next_cycle :-
@@ -171,6 +161,7 @@ next_cycle :-
     current(agent, Agent),
     begin_cycle(Agent, 0, []),
     fields(agent, Agent, [program=Program]),
+    forall(feature(Program, tested), note_cycle),
     run_hook(Program, event).
 
 %!  pass(+Running, -Result, -Exits:boolean) is det.
@@ -179,8 +170,8 @@ next_cycle :-
 
 pass(running(Block, Exit, Context), Result, Exits) :-
     call(Block, Context, Own),
-    (   Own = exit(Last)
-    ->  Result = Last,
+    (   Own == exit
+    ->  Result = acted,
         Exits = true
     ;   Result = Own,
         (   Exit \== never,

@@ -4,11 +4,13 @@
             retry_rule/3,               % +Rule, +Context, -Result
             note_entered/2,             % +Number, +Site
             note_result/3,              % +Number, +Firing, +Result
-            distinct_solutions/2,       % +All, -Distinct
+            listed/2,                   % +Solutions, -List
             either/3                    % +SoFar, +Own, -Result
           ]).
-:- use_module(library(lists), [list_to_set/2]).
+:- use_module(library(apply), [convlist/3]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module(library(random), [random_permutation/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../../debugger/cycle_log', [note_firing/3]).
 :- use_module('../../runtime/coverage', [note_skipped/2]).
 :- use_module('../../runtime/state/random_stream', [use_own_stream/0]).
@@ -51,10 +53,11 @@ arranged(shuffled, Items, Shuffled) :-
 
 either(idle, Result, Result).
 either(acted, Own, Result) :-
-    (   Own = exit(_)
-    ->  Result = exit(acted)
+    (   Own == exit
+    ->  Result = exit
     ;   Result = acted
     ).
+either(exit, _, exit).
 
 try_rules([], _, _, Result, Result).
 try_rules([Rule|Rules], Which, Context, SoFar, Result) :-
@@ -93,21 +96,37 @@ retry_rule(Rule, Context, Result) :-
 % A variable that the rules around have left unbound is this rule's to bind.
 solutions(rule(_, Program, Site, Given), Base, Solutions) :-
     (   ground(Given)
-    ->  findall(_-Solution, Program:'$holds'(Site, Given, Base, Solution), All),
-        all_given(All, Given)
-    ;   findall(Given-Solution, Program:'$holds'(Site, Given, Base, Solution), All)
-    ),
-    distinct_solutions(All, Solutions).
+    ->  findall(Solution, Program:'$holds'(Site, Given, Base, Solution), All),
+        distinct_solutions(All, Distinct),
+        all_given(Distinct, Given, Solutions)
+    ;   findall(Given-Solution, Program:'$holds'(Site, Given, Base, Solution), All),
+        distinct_solutions(All, Solutions)
+    ).
 
-all_given([], _).
-all_given([Given-_|Solutions], Given) :-
-    all_given(Solutions, Given).
+all_given([], _, []).
+all_given([Solution|Solutions], Given, [Given-Solution|Pairs]) :-
+    all_given(Solutions, Given, Pairs).
 
-%!  distinct_solutions(+All:list, -Distinct:list) is det.
+%!  listed(+Solutions:list(pair), -List) is det.
+%
+%   What `listall` makes of the values of each solution.
+
+listed(Solutions, List) :-
+    distinct_solutions(Solutions, Distinct),
+    convlist(element, Distinct, List).
+
+element(_-[First|Others], Element) :-
+    (   Others == []
+    ->  Element = First
+    ;   Element = [First|Others]
+    ).
 
 distinct_solutions(All, Distinct) :-
-    (   All = [_, _|_],
-        sort(All, Set),
+    (   All \= [_, _|_]
+    ->  Distinct = All
+    ;   \+ ground(All)
+    ->  findall(Each, distinct(Each, member(Each, All)), Distinct)
+    ;   sort(All, Set),
         length(All, Count),
         \+ length(Set, Count)
     ->  list_to_set(All, Distinct)
@@ -125,10 +144,10 @@ try_solutions([Given-Solution|Solutions], Rule, Context, SoFar, Result) :-
     ),
     (   Own == idle
     ->  try_solutions(Solutions, Rule, Context, SoFar, Result)
-    ;   Own == acted,
-        Mode == forall
-    ->  try_solutions(Solutions, Rule, Context, acted, Result)
-    ;   either(SoFar, Own, Result)
+    ;   Mode == forall                  % which not even exit-module cuts short
+    ->  either(SoFar, Own, Next),
+        try_solutions(Solutions, Rule, Context, Next, Result)
+    ;   Result = Own
     ).
 
 %!  note_entered(+Number, +Site) is det.

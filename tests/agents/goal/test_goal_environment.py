@@ -1,6 +1,7 @@
 """Launching, and the Brood War connector's meanings, on the arena."""
 
 import asyncio
+import re
 import textwrap
 
 import pytest
@@ -60,13 +61,31 @@ def test_the_launch_policy(tmp_path):
     lines = lines_by_agent(result)
     workers = {name for name in lines if name.startswith("terranSCV")}
     assert len(workers) == 9
-    assert lines.pop("brief") == ["hello"] * 3  # a freed entity goes through the rules again
+    assert lines.pop("brief") == ["hello"]  # and its entity gets no other
     assert lines.keys() - workers == {
         "lone", "chief", "pair", "pair_0", "manager1", "first", "first_0", "team"
     }  # fmt: skip
     assert sorted(line.rstrip("0123456789") for line in lines["team"]) == [
-        "warning: no agent is launched for terranCommandCenter",
+        "warning: brief has left its main module and ended, so it no longer acts for "
+        "terranCommandCenter",
         "warning: no agent is launched for terranSCV",
+    ]
+
+
+def test_only_an_error_after_init_brings_a_new_agent_and_each_ending_is_told_once(tmp_path):
+    wrong = "{ if true then print(hello). if bel(X is 1 / 0) then print(X). }\n"
+    agents = {
+        "early": f"--- Init.mod2g\nmodule Init {wrong}",
+        "late": f"--- Event.mod2g\nmodule Event {wrong}",
+    }
+    policy = "when type = terranSCV launch early. when type = terranCommandCenter launch late."
+    said = play(write_system(tmp_path, agents, policy), frames=3)["said"]
+    greeters = [name.partition("_")[0] for name, line in said if line == "hello"]
+    assert (greeters.count("early"), greeters.count("late")) == (12, 3)
+    assert sorted(re.sub(r"\d+", "", line) for name, line in said if name == "team") == [
+        "warning: an error has ended late, so terranCommandCenter goes through the launch policy "
+        "again",
+        "warning: early did not get through its init module, so it never acts for terranSCV",
     ]
 
 

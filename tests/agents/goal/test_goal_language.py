@@ -96,22 +96,35 @@ case(
     "error alive",
 )
 
+FOREVER = """\
+    --- Forever.mod2g
+    focus=new. order=linearall.
+    module Forever { if true then adopt(left). if bel(repeat, fail) then print(a). }
+"""
 case(
-    "a_limit_in_init_or_after_a_sleep_is_not_met_again",
+    "a_limit_in_init_ends_the_agent",
     """
     --- Init.mod2g
-    module Init { if true then print(init) + Forever. }
+    module Init { if true then print(init) + sleep(100) + Forever. }
+    --- Main.mod2g
+    module Main { if true then print(never). }
+    """,
+    "init ended error",
+    textwrap.dedent(FOREVER) + SHUTDOWN,
+)
+case(
+    "a_limit_after_a_sleep_is_not_met_again",
+    """
     --- Main.mod2g
     module Main {
         if not(bel(tried)) then insert(tried) + sleep(300) + print(awake) + Forever.
         if not(goal(left)) then print(alive) + exit-module.
     }
-    --- Forever.mod2g
-    focus=new. order=linearall.
-    module Forever { if true then adopt(left). if bel(repeat, fail) then print(a). }
     """,
-    "init error awake alive",
+    "awake error alive",
+    FOREVER,
 )
+case("an_empty_main_module_ends", "--- Main.mod2g\nmodule Main { }\n", "ended", SHUTDOWN)
 
 # Modules.
 THREE = "if bel(member(X, [1, 2, 3])) then print(X). if true then print(b)."
@@ -189,6 +202,78 @@ for focus, says in {
         """,
     )
 case(
+    "select_asks_the_whole_condition_of_each_goal",
+    """if true then adopt(a(1), b) + adopt(a(1), c) + adopt(a(2)).
+    forall goal(a(X)), not(goal(b)) do Focused(X).
+    forall goal(a(1)) do Focused(any).""",
+    "[1,c] 2 [any,b] [any,c]",
+    """
+    --- Focused.mod2g
+    focus=select. order=linear. module Focused(X) {
+        if bel(member(G, [b, c])), goal(G) then print([X, G]).
+        if true then print(X).
+    }
+    """,
+)
+case(
+    "filter_keeps_a_goal_that_is_believed_or_derived",
+    "if true then adopt(p(1), p(2)) + insert(p(1)). if goal(p(1)), goal(k(2)) then Focused.",
+    "both",
+    """
+    --- Focused.mod2g
+    focus=filter. module Focused { if goal-a(p(1)), goal(k(2)) then print(both). }
+    --- K.pl
+    k(X) :- p(X).
+    """,
+)
+case(
+    "stated_goals_are_taken_unchecked_and_beliefs_may_have_rules",
+    """
+    --- Main.mod2g
+    use B as beliefs. use G as goals. exit=always. order=linearall.
+    module Main {
+        if goal(p(1)), bel(twice(2)), not(bel(t(_))) then print(kept) + insert(twice(7)).
+        if not(goal(p(1))), bel(twice(7)) then print(dropped).
+    }
+    --- B.pl
+    :- dynamic t/1.
+    p(1).
+    twice(Y) :- p(X), Y is 2 * X.
+    --- G.pl
+    p(1).
+    """,
+    "kept dropped",
+)
+case(
+    "exit_module_is_an_action_and_only_a_last_pass_counts",
+    """
+    --- Main.mod2g
+    exit=always. module Main {
+        if true then Until.
+        if true then { if true then Leave. if true then print(never). }
+        if true then print(never).
+    }
+    --- Until.mod2g
+    exit=noaction. module Until { if not(bel(p)) then insert(p) + print(once). }
+    --- Leave.mod2g
+    module Leave { if bel(print(leaving)) then exit-module. }
+    """,
+    "once leaving",
+)
+case(
+    "main_keeps_going_when_it_calls_itself",
+    """
+    --- Main.mod2g
+    module Main {
+        if bel(n(0)), not(bel(in)) then insert(in) + Main + print(back) + exit-module.
+        if bel(n(N), N < 3) then print(N).
+        if true then exit-module.
+    }
+    """,
+    "0 1 2 back",
+    COUNTER,
+)
+case(
     "knowledge_is_pooled",
     "if bel(twice(2, X)) then print(X).",
     "4",
@@ -233,6 +318,16 @@ case(
     """,
     "5 7 small",
 )
+case(
+    "solutions_differ_by_a_macros_own_variables",
+    """
+    --- Main.mod2g
+    exit=always. order=linearall.
+    define twice(X) as bel(X = a, member(Y, [1, 2])).
+    module Main { forall twice(X) do print(X). listall L <- twice(X) do print(L). }
+    """,
+    "a a [a,a]",
+)
 
 # Rules.
 ONLY_TWO = "--- A.act2g\ndefine two(X) as internal with pre{ X == 2 } post{ true }\n"
@@ -250,6 +345,12 @@ case(
     ONLY_TWO,
 )
 case(
+    "a_free_variable_does_no_harm_if_the_precondition_fails",
+    "if bel(X = f(_)) then two(X). if true then print(alive).",
+    "alive",
+    ONLY_TWO,
+)
+case(
     "a_block_may_bind_what_its_rule_left_free",
     """if bel(not(member(X, []))) then {
         if bel(X = 1) then print(X).
@@ -261,8 +362,10 @@ case(
     "listall",
     """listall L <- bel(member(X, [b, a, b])) do print(L).
     listall L <- bel(member(X-Y, [1-a, 2-b])) do print(L).
-    listall L <- bel(member(X, [])) do print(L).""",
-    "[b,a] [[1,a],[2,b]]",
+    listall L <- bel(member(X, [])) do print(L).
+    listall L <- true do print(L).
+    if bel(Y = 7) then { listall L <- bel(member(X, [1, 2]), X < Y) do print(L). }""",
+    "[b,a] [[1,a],[2,b]] [] [[1,7],[2,7]]",
 )
 case(
     "a_combination_stops_at_a_failed_precondition_and_has_acted",
@@ -325,9 +428,10 @@ case(
     forall (ally).bel(p(X)) do print(believes(X)).
     forall (ally).goal(p(X)) do print(wants(X)).
     if not(bel(p(1))), not(goal(p(2))), some.bel(p(3)), not(all.bel(p(3))) then print(private).
+    if allother.bel(p(X)), (ally, foe).bel(p(X)), (Who).bel(p(3)), bel(Who \\= ally) then print(X).
     if true then (ally).insert(p(2)).
-    if not((ally).goal(p(2))) then print(achieved).""",
-    "believes(1) wants(2) private achieved",
+    if (ally).goal(p(2)) then print(kept).""",
+    "believes(1) wants(2) private 1 kept",
 )
 case("text_is_an_atom", """if bel("a b" == 'a b', word("c")) then print("it's").""", "it's",
      '--- K.pl\nword(X) :- X == "c", atom(X).\n')  # fmt: skip
@@ -335,6 +439,7 @@ case("text_is_an_atom", """if bel("a b" == 'a b', word("c")) then print("it's").
 case("older_names", "if bel(sumlist([1, -4], S), abs(S, A)) then print(A).", "3")
 
 # Actions.
+case("print_takes_several_terms", "if bel(X = (c, d)) then print(a, b) + print(X).", "a b c,d")
 case(
     "insert_and_delete_mirror_each_other_on_a_set",
     """if true then insert(p(1), p(2), p(1)) + insert(p(3), not(p(2)), not(p(3))).
@@ -384,9 +489,9 @@ case(
     """,
 )
 case(
-    "exit_module_leaves_the_nearest_named_module",
+    "exit_module_leaves_the_nearest_named_module_once_a_forall_is_through",
     "if true then Sub + print(back).",
-    "a back",
+    "a b back",
     """
     --- Sub.mod2g
     module Sub {
@@ -448,14 +553,15 @@ case(
         listall L <- (Who).sent(m(X)) do print(L).
         if (sender).sent?(m(anything)) then print(asked).
         forall (_).sent!(m(X)) do print(told(X)).
+        forall (_).sent(member(X, [4, 9]), m(X), m(1)) do print(both(X)).
         if (club).sent(_) then print(never).
     }
     """,
-    "[[sender,1],[sender,4],[sender,5]] asked told(2)",
+    "[[1,sender],[4,sender],[5,sender]] asked told(2) both(4)",
 )
 LISTENING = "--- Event.mod2g\nmodule Event { if (_).sent(m(3)) then print(heard). }\n"
 for name, init, says in [
-    ("member", "subscribe(club)", "heard"),
+    ("member", "subscribe(other, club)", "heard"),
     ("leaver", "subscribe(club) + unsubscribe(club)", ""),
     ("club", "subscribe(other)", ""),  # a channel wins over an agent of its name
 ]:
@@ -465,7 +571,7 @@ for name, init, says in [
 @pytest.fixture(scope="module")
 def said(tmp_path_factory):
     agents = {name: text for name, (text, _) in CASES.items()}
-    policy = " ".join(f"launch {name}." for name in CASES)
+    policy = f"launch {', '.join(CASES)}."
     result = play(write_system(tmp_path_factory.mktemp("goal"), agents, policy), frames=12)
     return lines_by_agent(result)
 

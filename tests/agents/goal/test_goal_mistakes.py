@@ -43,7 +43,7 @@ def test_static_errors_are_all_found_in_one_run(tmp_path):
         define inner as bel(true).
         define outer as inner. % error at inner: cannot use the macro
         module Main {
-            if bel(known(1), unknwn(2)) then stop. % error at unknwn: did you mean known/1?
+            if bel(X=-1, X>-2, not (unknwn(X))) then stop. % error at unknwn: did you mean known/1?
             if bel(status(_,_,_,_,_,_,_,_)) then stop. % error at status: with percept(...)
             if bel(costs(_,_,_,_,_,_)) then stop. % error at costs: use sc2 as knowledge
             if true then move(1, 2). % error at move: no specified action
@@ -63,7 +63,7 @@ def test_static_errors_are_all_found_in_one_run(tmp_path):
         --- K.pl
         known(1).
         :- table known/1. % error at :-: only :- dynamic
-        length(a, b). % error at length: built in
+        low(X):-X<-1,X>-9. length(a, b). % error at length: built in
     """
     done = sc2eis("check", write_system(tmp_path, {"one": agent}, "launch one."))
     assert done.returncode == 2
