@@ -46,10 +46,9 @@ def eis_host() -> None:
 
     pipe = Pipe()
     try:
-        parameters = Parameters(*pipe.first())
+        parameters = Parameters(*pipe.receive())
         for warning in parameters.mistakes:
             print(warning, file=sys.stderr)
-        pipe.send("answer", parameters.turn_ms)
         _with_options(parameters.options, obj=(pipe, parameters), standalone_mode=False)
     except (Fault, BadParameter) as error:
         text = error.format_message() if isinstance(error, BadParameter) else str(error)
@@ -83,6 +82,9 @@ def _play(
     options = replace(options, enemy_build=enemy_build, replay=replay)
     dialect = BroodWar(parameters.percepts) if parameters.is_brood_war else Dialect()
     plan = plan_of(Player(parameters.settings), game, options)
+    pipe.send("answer", parameters.turn_ms)
+    pipe.receive()  # `begin`, once the jar has stopped the game before
+    pipe.listen()
     run(with_jar(plan, pipe, dialect), watch, record, as_json)
 
 

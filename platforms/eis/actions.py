@@ -45,7 +45,7 @@ def action_of(term: Any, entity: int, dialect: Dialect) -> ActionTerm:
 def _value(argument: Argument, value: Any, verb: str, entity: int, dialect: Dialect) -> Any:
     sort, kind = argument.sort, type(value)
     if sort in ("cell", "integer"):
-        if kind is int and -_LARGEST <= value <= _LARGEST:
+        if kind is int and -_LARGEST - 1 <= value <= _LARGEST:
             return value
         if sort == "cell" and kind in (int, float) and math.isfinite(value):
             return max(-_LARGEST, min(_LARGEST, math.floor(value)))

@@ -1,7 +1,7 @@
 """The jar's host, in the connector's own event loop.
 
-The jar sends `init`, `state`, `reply`, `check` and `query`. The first and the last two get an
-`answer`. The child ends with `properties` or with a `failure`. A `frame` has four parts:
+The jar sends `init`, `begin`, `state`, `reply`, `check` and `query`. The first and the last two
+get an `answer`. The child ends with `properties` or with a `failure`. A `frame` has four parts:
 
     the ids of the entities that are gone;
     [id, name, type, subscriptions] of those that are new or have changed;
@@ -63,9 +63,12 @@ class JarHost:
                 loop.call_soon_threadsafe(messages.put_nowait, message)
 
         self._pipe.on_message = deliver
-        async with alongside(self._send_frames(host)):
-            while message := await messages.get():
-                self._take(host, *message)
+        try:
+            async with alongside(self._send_frames(host)) as sending:
+                sending.add_done_callback(lambda _: messages.put_nowait(None))
+                while message := await messages.get():
+                    self._take(host, *message)
+        finally:
             self._side.lobby.detach(host)
             self._side.lobby.state.change(pb.KILLED)
 

@@ -36,7 +36,9 @@ class Parameters(Environment):
                 self._one_of(key, text, "reference", BROOD_WAR.lower()) != "reference"
             )
         elif name == "turn_ms":
-            self.turn_ms = max(1, self._number(key, text, LONGEST_TURN))
+            self.turn_ms = int(text) if re.fullmatch(r"[0-9]{1,7}", text) else 0
+            if not 0 < self.turn_ms <= LONGEST_TURN:
+                self._note(key, f"turn_ms cannot be {text[:30]!r}", f"give 1 to {LONGEST_TURN}")
         elif name in ("json", "watch"):
             self.options += [f"--{key}"] * (self._one_of(key, text, "true", "false") == "true")
         elif name in JAR_OPTIONS:
@@ -63,7 +65,8 @@ class Parameters(Environment):
     def _note(self, part: Node | Token, message: str, remedy: str, warns: bool = False) -> None:
         """Only a program for the Brood War connector has reason to name what does not exist."""
         remedy = as_parameters(remedy).replace(" after `with`", "")
-        remedy = "" if remedy == "it is ignored" and not self.is_brood_war else remedy
+        if not self.is_brood_war:
+            remedy = remedy.replace("terranSCV", "scv").removeprefix("it is ignored")
         self.mistakes.append(Mistake(message, remedy, is_warning=warns and self.is_brood_war))
 
 

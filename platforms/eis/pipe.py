@@ -25,11 +25,15 @@ class Pipe:
         # Gets None when the jar has gone. Until a match listens, that ends the process at once.
         self.on_message: Callable[[Message | None], object] | None = None
 
-    def first(self) -> list[Any]:
-        """The parts of the first message. From then on a thread calls `on_message`."""
-        line = self._lines.readline()
+    def receive(self) -> list[Any]:
+        """The parts of the next message."""
+        if not (line := self._lines.readline()).endswith(b"\n"):
+            raise SystemExit  # the jar has gone
+        return _message(line)[1]
+
+    def listen(self) -> None:
+        """From now on a thread calls `on_message`."""
         threading.Thread(target=self._listen, daemon=True).start()
-        return _message(line)[1] if line else []
 
     def send(self, name: str, *parts: object) -> None:
         line = json.dumps({name: parts}, separators=(",", ":"), check_circular=False) + "\n"

@@ -169,7 +169,11 @@ def check_pause_and_queries(eis, base):
 
 
 def check_reset(eis, base):
-    eis.reset(**GAME, record="second.rec")
+    assert "no race is set" in thrown(eis.reset, against="idle")[1]
+    assert eis.queryProperty("loop") == "8"
+    eis.begin("other", "reset", *({k: [v]} for k, v in (GAME | {"record": "second.rec"}).items()))
+    until(lambda: eis.queryProperty("loop") == "0")  # which must not hang meanwhile
+    eis.finish("other")
     assert (eis.getState(), eis.take_events()) == ("RUNNING", [])
     assert eis.getAssociatedAgents(base) == [base]
     added, deleted = eis.perceive("chief")
@@ -187,6 +191,9 @@ def test_a_frame_ends_when_every_agent_has_had_its_turn_or_is_late(built):
             return facts(update[0], "gameframe")[0][0]
 
         assert loop_of(eis.perceive("chief", "a")) == loop_of(eis.perceive(scv, "b")) == 0
+        eis.pause()
+        eis.call("a", "performAction", "chief", {"cancel": [-(2**31)]})  # its turn is under way
+        eis.start()
         eis.begin("a", "getPercepts", "chief")
         with pytest.raises(queue.Empty):
             eis.finish("a", 0.1)
@@ -202,6 +209,7 @@ def test_a_frame_ends_when_every_agent_has_had_its_turn_or_is_late(built):
         eis.process.stdin.close()
         errors = eis.process.stderr.read()
     assert errors.count(f"warning: {scv} did not ask for percepts again") == 1
+    assert "late turns: 1\n" in errors
     assert "2 started, 2 at the peak" in errors
 
 
@@ -223,7 +231,9 @@ def test_killing_either_side_leaves_no_process(built, side):
             until(lambda: eis.getState() == "KILLED")
             assert eis.getEntities() == []
         eis.process.stdin.close()
-        assert "Traceback" not in eis.process.stderr.read()
+        errors = eis.process.stderr.read()
+    assert "Traceback" not in errors
+    assert {"java": "Undecided", "python": "was killed", "game": "was lost"}[side] in errors
 
 
 def is_gone(process):

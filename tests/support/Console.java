@@ -30,6 +30,9 @@ public class Console {
                     return method.getName().equals("equals") ? (Object) (self == arguments[0]) : 0;
                 }
                 print("event", method.getName(), List.of(arguments));
+                if (method.getName().equals("handleDeletedEntity")) {
+                    throw new IllegalStateException("A listener's fault, which must do no harm.");
+                }
                 return null;
             });
 

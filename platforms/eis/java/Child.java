@@ -21,7 +21,8 @@ final class Child {
     private final Process process;
     private final OutputStream input;
     private final Mail frames = new Mail(), answers = new Mail();
-    volatile String failure = "sc2eis has ended; its messages are on the standard error stream";
+    private static final String SEE_STDERR = "sc2eis has ended, and has said why on stderr";
+    volatile String failure = SEE_STDERR;
     volatile Parameter lastProperties;
     volatile boolean hasEnded;
 
@@ -59,6 +60,10 @@ final class Child {
         } catch (IOException | IndexOutOfBoundsException cutShort) {
             // It was killed, perhaps within a line.
         } finally {
+            int status = process.onExit().join().exitValue();
+            if (status > 2 && failure.equals(SEE_STDERR)) { // none of its own
+                System.err.println(failure = "sc2eis was killed, with the status " + status + ".");
+            }
             frames.put(null);
             answers.put(null);
             hasEnded = true;

@@ -27,43 +27,44 @@ public final class Environment extends Frames {
     @Override
     public Map<String, PerceptUpdate> getPercepts(String agent, String... names)
             throws PerceiveException {
-        List<View> asked;
-        CountDownLatch awaited = null;
+        Thread thread = Thread.currentThread();
+        CountDownLatch next = null;
         synchronized (lock) {
             if (state != RUNNING && state != PAUSED) {
                 throw new PerceiveException("There are no percepts in the state " + state);
             }
             try {
-                asked = viewsFor(agent, names);
+                List<View> asked = viewsFor(agent, names);
+                if (thread != announcer && (state == RUNNING || thread != pauser)) {
+                    next = turns.ask(agent, asked.stream().allMatch(view -> view.frame == frame));
+                }
             } catch (ActException wrong) {
                 throw new PerceiveException(wrong.getMessage());
             }
-            Thread thread = Thread.currentThread();
-            if (state == RUNNING && thread != announcer) {
-                awaited = turns.ask(agent, asked.stream().allMatch(view -> view.frame == frame));
-            } else if (thread != pauser && thread != announcer) {
-                awaited = started; // or else it would choose actions, only to have them refused
-            }
         }
-        waitFor(awaited);
-        synchronized (lock) {
+        waitFor(next);
+        synchronized (lock) { // units may have come and gone meanwhile
             var updates = new LinkedHashMap<String, PerceptUpdate>();
             Map<String, View> own = views.getOrDefault(agent, Map.of());
-            for (View view : asked) {
-                if (own.get(view.entity.name) == view) { // its unit may have died meanwhile
-                    turns.serve(agent);
-                    updates.put(view.entity.name, view.update(globals, frame));
+            for (String name : names.length == 0 ? own.keySet() : List.of(names)) {
+                if (own.containsKey(name) && !updates.containsKey(name)) {
+                    updates.put(name, own.get(name).update(globals, frame));
                 }
+            }
+            if (!updates.isEmpty() && thread != announcer) {
+                turns.serve(agent);
             }
             return updates;
         }
     }
 
-    private void waitFor(CountDownLatch awaited) {
+    /** In a pause, for no longer than a turn. */
+    private void waitFor(CountDownLatch next) {
         try {
-            boolean isDone = awaited == null;
+            boolean isDone = next == null;
             while (!isDone) {
-                isDone = awaited.await(turnMillis, MILLISECONDS) || state != RUNNING;
+                isDone = next.await(turnMillis, MILLISECONDS);
+                isDone |= state != RUNNING && announcer == null;
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
@@ -75,7 +76,9 @@ public final class Environment extends Frames {
     public void performAction(String agent, Action action, String... names) throws ActException {
         var targets = new ArrayList<Entity>();
         synchronized (lock) {
-            if (state != RUNNING) {
+            // A pause must not cost an agent the rest of its turn.
+            boolean isAnothers = state == PAUSED && Thread.currentThread() != pauser;
+            if (state != RUNNING && !(isAnothers && turns.isUnderWay(agent))) {
                 throw new ActException(ActException.NOTSPECIFIC, "The state is " + state + ".");
             }
             viewsFor(agent, names).forEach(view -> targets.add(view.entity));
@@ -98,10 +101,12 @@ public final class Environment extends Frames {
     private void check(Function term, Entity entity) throws ActException {
         Parameter pattern = withoutNumbers(term);
         var id = new Numeral(entity == null ? 0 : entity.id);
-        List<Parameter> verdict =
-                verdicts.computeIfAbsent(
-                        List.of(pattern, entity == null ? false : entity.form),
-                        unknown -> child.ask("check", pattern, id));
+        List<Object> key = List.of(pattern, entity == null ? false : entity.form);
+        List<Parameter> verdict;
+        var known = verdicts;
+        synchronized (known) {
+            verdict = known.computeIfAbsent(key, unknown -> child.ask("check", pattern, id));
+        }
         if (verdict == null) {
             throw new ActException(ActException.NOTSPECIFIC, "The game is over.");
         }

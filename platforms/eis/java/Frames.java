@@ -26,29 +26,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 
 /** The interface's states, and the thread that takes in each frame and answers it. */
 abstract class Frames extends Relations {
     final Map<String, Topic> globals = new HashMap<>();
-    final Map<List<Object>, List<Parameter>> verdicts = new ConcurrentHashMap<>(); // in this frame
+    volatile Map<List<Object>, List<Parameter>> verdicts; // on actions, in this frame
     volatile EnvironmentState state = INITIALIZING;
-    volatile Child child;
+    volatile Child child; // the last that has sent a frame
     volatile Thread announcer, pauser; // which must never be kept waiting
-    volatile CountDownLatch started = new CountDownLatch(1);
     volatile long turnMillis;
     long frame;
     private final Map<Integer, Entity> byId = new TreeMap<>();
     private Child playing; // null between two games
-    private boolean hasWarned;
+    private volatile Child starting;
+    private Map<String, Parameter> lastParameters = Map.of();
+    private int lateTurns;
 
     @Override
     public void init(Map<String, Parameter> parameters) throws ManagementException {
         if (state != INITIALIZING) {
             throw new ManagementException("init needs the state INITIALIZING, and not " + state);
         }
-        launch(parameters);
+        launch(checked(parameters));
     }
 
     /** Agents stay with those of their entities that the new game has too. */
@@ -57,9 +56,10 @@ abstract class Frames extends Relations {
         if (state == KILLED || state == INITIALIZING) {
             throw new ManagementException("reset needs a game, and the state is " + state);
         }
+        Child next = checked(parameters);
         stopGame();
         try {
-            launch(parameters);
+            launch(next);
         } catch (ManagementException failure) {
             end();
             throw failure;
@@ -130,34 +130,44 @@ abstract class Frames extends Relations {
             if (!isStateTransitionValid(state, to)) {
                 throw new ManagementException("The state " + state + " cannot change to " + to);
             }
-            started.countDown();
-            started = new CountDownLatch(to == PAUSED ? 1 : 0);
             pauser = Thread.currentThread();
             state = to;
             turns.setPaused(to == PAUSED);
             child.tell("state", new Identifier(to.name()));
         }
-        listeners.forEach(listener -> listener.handleStateChange(to));
+        announce(listener -> listener.handleStateChange(to));
     }
 
-    private void launch(Map<String, Parameter> parameters) throws ManagementException {
+    /** A child that has accepted the parameters, or the last ones if none are given. */
+    private Child checked(Map<String, Parameter> parameters) throws ManagementException {
+        var chosen = parameters == null || parameters.isEmpty() ? lastParameters : parameters;
+        var given = new ParameterList();
+        chosen.forEach((name, value) -> given.add(new Function(name, value)));
         Child game;
         try {
-            child = game = new Child(turns::wake);
+            starting = game = new Child(turns::wake);
         } catch (IOException failure) {
             String remedy = ". Build the jar again, or set SC2EIS_PYTHON to sc2eis's Python.";
             throw new ManagementException(failure.getMessage() + remedy, failure);
         }
-        var given = new ParameterList();
-        parameters.forEach((name, value) -> given.add(new Function(name, value)));
-        List<Parameter> terms = game.ask("init", given), first = game.nextFrame();
+        List<Parameter> terms = game.ask("init", given);
+        if (terms == null) {
+            throw new ManagementException(game.failure);
+        }
+        lastParameters = new HashMap<>(chosen);
+        turnMillis = number(terms.get(0));
+        return game;
+    }
+
+    private void launch(Child game) throws ManagementException {
+        game.tell("begin");
+        List<Parameter> first = game.nextFrame();
         if (first == null || state == KILLED) {
             game.stop();
             throw new ManagementException(game.failure);
         }
-        turnMillis = number(terms.get(0));
         synchronized (lock) {
-            playing = game;
+            child = playing = game;
             forgetLastGame();
             game.tell("state", new Identifier(state == RUNNING ? "RUNNING" : "PAUSED"));
         }
@@ -218,8 +228,8 @@ abstract class Frames extends Relations {
             changes.clear();
         }
         game.tell("reply", relations, acts);
-        if (!late.isEmpty() && !hasWarned) {
-            hasWarned = true;
+        lateTurns += late.size();
+        if (!late.isEmpty() && lateTurns == late.size()) {
             System.err.printf(
                     "warning: %s did not ask for percepts again within turn_ms = %d.%n"
                             + "      = until it does, the game goes on without it%n",
@@ -256,10 +266,10 @@ abstract class Frames extends Relations {
             list(parts.get(2)).forEach(pair -> entityOf(pair).form = text(list(pair).get(1)));
             list(parts.get(3)).forEach(change -> perceive(list(change)));
             frame++;
-            verdicts.clear();
+            verdicts = new HashMap<>();
         }
         // Before any turn, so that whoever perceives a new unit can send to its agent.
-        added.forEach(name -> listeners.forEach(listener -> listener.handleNewEntity(name)));
+        added.forEach(name -> announce(listener -> listener.handleNewEntity(name)));
         synchronized (lock) {
             announcer = null;
             if (game == playing) {
@@ -297,12 +307,15 @@ abstract class Frames extends Relations {
     private void withdraw(Entity entity, Map<String, Collection<String>> deleted) {
         if (entities.remove(entity.name) != null) {
             deleted.put(entity.name, free(entity));
+            if (!deleted.get(entity.name).isEmpty()) {
+                turns.noteLoss();
+            }
         }
     }
 
     private void announceDeleted(Map<String, Collection<String>> deleted) {
         for (var each : deleted.entrySet()) {
-            listeners.forEach(to -> to.handleDeletedEntity(each.getKey(), each.getValue()));
+            announce(to -> to.handleDeletedEntity(each.getKey(), each.getValue()));
         }
     }
 
@@ -314,10 +327,17 @@ abstract class Frames extends Relations {
         if (child != null) {
             child.stop();
         }
+        if (lateTurns > 0) {
+            System.err.printf("warning: the game may not repeat; late turns: %d%n", lateTurns);
+            lateTurns = 0;
+        }
     }
 
     private void end() {
         stopGame();
+        if (starting != null) {
+            starting.stop();
+        }
         var deleted = new LinkedHashMap<String, Collection<String>>();
         synchronized (lock) {
             announcer = Thread.currentThread();
@@ -330,9 +350,9 @@ abstract class Frames extends Relations {
                 return;
             }
             state = KILLED;
-            started.countDown();
+            announcer = null;
             turns.open();
         }
-        listeners.forEach(listener -> listener.handleStateChange(KILLED));
+        announce(listener -> listener.handleStateChange(KILLED));
     }
 }

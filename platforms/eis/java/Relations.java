@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Consumer;
 
 /**
  * The interface's agents, entities and listeners. EIS's own EIDefaultImpl is not safe for threads,
@@ -24,7 +25,7 @@ import java.util.concurrent.CopyOnWriteArraySet;
  */
 abstract class Relations implements EnvironmentInterfaceStandard {
     final Object lock = new Object();
-    final Set<EnvironmentListener> listeners = new CopyOnWriteArraySet<>();
+    private final Set<EnvironmentListener> listeners = new CopyOnWriteArraySet<>();
     final Map<String, Entity> entities = new LinkedHashMap<>();
     final Map<String, Map<String, View>> views = new LinkedHashMap<>(); // by agent, then entity
     final List<Parameter> changes = new ArrayList<>(); // which the child has yet to be told
@@ -135,10 +136,10 @@ abstract class Relations implements EnvironmentInterfaceStandard {
         synchronized (lock) {
             agents = free(entity(name));
         }
-        if (agents.isEmpty()) {
+        if (agents.isEmpty()) { // as EIDefaultImpl does
             throw new RelationException("The entity " + name + " has no agent.");
         }
-        listeners.forEach(listener -> listener.handleFreeEntity(name, agents));
+        announce(listener -> listener.handleFreeEntity(name, agents));
     }
 
     @Override
@@ -167,8 +168,19 @@ abstract class Relations implements EnvironmentInterfaceStandard {
         announceFree(name, agent);
     }
 
+    /** A listener's fault must not stop the frames, or keep the news from the others. */
+    void announce(Consumer<EnvironmentListener> news) {
+        for (EnvironmentListener listener : listeners) {
+            try {
+                news.accept(listener);
+            } catch (RuntimeException | AssertionError fault) {
+                fault.printStackTrace();
+            }
+        }
+    }
+
     private void announceFree(String name, String agent) {
-        listeners.forEach(listener -> listener.handleFreeEntity(name, List.of(agent)));
+        announce(listener -> listener.handleFreeEntity(name, List.of(agent)));
     }
 
     /** Returns the agents that it had. */

@@ -19,13 +19,13 @@ final class Turns {
     private final Map<String, Thread> threadOf = new HashMap<>();
     private final Map<Thread, Set<String>> agentsOf = new HashMap<>();
     private CountDownLatch next = new CountDownLatch(1);
-    private boolean isOpen, isPaused = true, hasHadMembers;
+    private boolean isOpen, isPaused = true, hasLostAll;
 
     synchronized void join(String agent) {
         members.add(agent);
         awaited.add(agent);
         newcomers.add(agent);
-        hasHadMembers = true;
+        hasLostAll = false;
     }
 
     synchronized void leave(String agent) {
@@ -34,6 +34,15 @@ final class Turns {
         newcomers.remove(agent);
         disown(agent);
         endTurn(agent);
+    }
+
+    /** An agent's entity has been deleted. If it was the last, nobody is worth waiting for. */
+    synchronized void noteLoss() {
+        hasLostAll = members.isEmpty();
+    }
+
+    synchronized boolean isUnderWay(String agent) {
+        return isOpen && served.contains(agent) && awaited.contains(agent);
     }
 
     synchronized void setPaused(boolean isPaused) {
@@ -68,7 +77,9 @@ final class Turns {
             threadOf.put(agent, thread);
             agentsOf.computeIfAbsent(thread, absent -> new HashSet<>()).add(agent);
         }
-        newcomers.remove(agent);
+        if (newcomers.remove(agent)) {
+            awaited.add(agent);
+        }
         served.add(agent);
     }
 
@@ -77,13 +88,14 @@ final class Turns {
         if (late.remove(agent)) {
             awaited.add(agent);
         }
-        if (!isOpen || !hasHadThem) {
+        if (!isOpen || !hasHadThem || !served.contains(agent)) {
             return isOpen ? null : next;
         }
-        served.add(agent);
         Set<String> own = agentsOf.getOrDefault(Thread.currentThread(), Set.of());
-        // A thread that runs several agents must not be held up while any of them is still to come.
-        boolean hasMoreToDo = own.size() > 1 && newcomers.stream().anyMatch(awaited::contains);
+        if (own.size() > 1) { // it may well be the one to run them, which it does in the next frame
+            newcomers.forEach(this::endTurn);
+        }
+        boolean hasMoreToDo = false; // it must not be held up while an agent of its own is to come
         for (String other : own) {
             if (served.contains(other)) {
                 endTurn(other);
@@ -117,11 +129,11 @@ final class Turns {
 
     /** The game must not rush on before the first agent comes, or while all are at breakpoints. */
     private boolean isOver() {
-        return awaited.isEmpty() && (members.isEmpty() ? hasHadMembers : !served.isEmpty());
+        return awaited.isEmpty() && (members.isEmpty() ? hasLostAll : !served.isEmpty());
     }
 
     private void endTurn(String agent) {
-        if (awaited.remove(agent) && awaited.isEmpty() || members.isEmpty()) {
+        if (awaited.remove(agent) && awaited.isEmpty()) {
             notifyAll();
         }
     }
