@@ -1,14 +1,16 @@
 % The part of squads.pl that watches over the bases. Programs do not load this themselves.
 
-:- dynamic squads_threat/3.
+:- dynamic squads_hall/2, squads_threat/3, squads_defenders/1.
 
-squads_hall(X, Y) :-
-    member(Hall, [commandCenter, nexus, hatchery]),
-    isA(Type, Hall),
-    (   own(type: Type, x: X, y: Y)
-    ;   underConstruction(id: Id, x: X, y: Y),
-        friendly(Id, Type)
-    ).
+squads_find_halls :-
+    delete(squads_hall(_, _)),
+    forall(( views_town_hall(Type),
+             (   own(type: Type, x: X, y: Y)
+             ;   underConstruction(id: Id, x: X, y: Y),
+                 friendly(Id, Type)
+             )
+           ),
+           insert(squads_hall(X, Y))).
 
 % The cells of lastSeen/3 can all be reached.
 squads_rally(X, Y) :-
@@ -46,7 +48,11 @@ squads_look_for_threat :-
     ;   true
     ).
 
-squads_defenders(Odds) :-
+squads_weigh_defenders :-
+    delete(squads_defenders(_)),
+    forall(squads_defenders_odds(Odds), insert(squads_defenders(Odds))).
+
+squads_defenders_odds(Odds) :-
     squads_threat(X, Y, Theirs),
     findall(Type,
             (   ( squads_member(Id, guard) ; squads_member(Id, home) ),

@@ -16,9 +16,8 @@ foe(Type, X, Y, Distance) :-
 act(attack(Target)) :-
     bestTarget(Target).
 act(Action) :-
-    nearestEnemy(Id, Distance),
+    foe(Type, X, Y, Distance),
     Distance < 10,
-    enemy(id: Id, type: Type, x: X, y: Y),
     combat(type: Type, range: Range),
     (   condition(coolingDown)
     ->  micro_reload(X, Y, Distance, Range, Action)

@@ -56,7 +56,9 @@ event :-
 event :-
     every(1),
     squads_enlist,
+    squads_find_halls,
     squads_look_for_threat,
+    squads_weigh_defenders,
     squads_army(_, Ours),
     findall(Type, ( views_seen(Type, _), isA(Type, army) ), Seen),
     armyOf(Seen, Theirs),
@@ -95,7 +97,8 @@ squads_join(Id, Squad) :-
     send(Id, join(Squad)).
 
 squads_merge(From, To) :-
-    forall(squads_member(Id, From), squads_join(Id, To)).
+    forall(squads_member(Id, From), squads_join(Id, To)),
+    squads_weigh_defenders.
 
 squads_army(Squad, Army) :-
     findall(Type, ( squads_member(Id, Squad), own(id: Id, type: Type) ), Types),

@@ -176,9 +176,9 @@ purchasing_maker(Action, [Maker|Others], Id, Makers0, Makers) :-
 % Buildings go up beside the oldest town hall.
 purchasing_unit(Action, Maker, Id) :-
     (   Action = build(_),
-        member(Hall, [commandCenter, nexus, hatchery]),
-        isA(Type, Hall),
-        own(type: Type, x: HomeX, y: HomeY)
+        stats(type: Hall, traits: Traits),
+        memberchk(townHall, Traits),
+        own(type: Hall, x: HomeX, y: HomeY)
     ->  closestTo(HomeX, HomeY, X, Y, own(Id, Maker, X, Y))
     ;   own(id: Id, type: Maker)
     ),

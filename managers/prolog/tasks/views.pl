@@ -45,16 +45,21 @@ figure(minutes, Minutes) :-
 figure(own(Kind), N) :-
     count(Kind, N).
 figure(expansions, N) :-
-    aggregate_all(sum(Halls), ( views_town_hall(Hall), count(Hall, Halls) ), All),
+    aggregate_all(sum(Halls),
+                  ( views_town_hall(Hall),
+                    \+ ( isA(Hall, Base), Base \== Hall, unit(type: Base) ),     % that counts it
+                    count(Hall, Halls)
+                  ),
+                  All),
     N is max(0, All - 1).
 figure(enemy(Kind), N) :-
     aggregate_all(count, ( isA(Type, Kind), views_seen(Type, _) ), N).
 figure(enemyBases, N) :-
-    aggregate_all(count, ( views_town_hall(Hall), isA(Type, Hall), views_seen(Type, _) ), N).
+    aggregate_all(count, ( views_town_hall(Hall), views_seen(Hall, _) ), N).
 
-views_town_hall(commandCenter).
-views_town_hall(nexus).
-views_town_hall(hatchery).
+views_town_hall(Type) :-
+    stats(type: Type, traits: Traits),
+    memberchk(townHall, Traits).
 
 event :-
     killed(Id, _),
