@@ -56,10 +56,10 @@ check_hook(Program, Hook, File) :-
 add_runner(Program, Hook) :-
     (   Program:'$hook'(Hook, File)
     ->  unbound_arguments(Program, File, Arguments),
-        module_call(File, Arguments, [], context(linearall, top, Hook), _, Call)
+        module_call(File, Arguments, [], context(linearall, Base, Hook), _, Call)
     ;   Call = true
     ),
-    assertz(Program:('$run'(Hook) :- Call)).
+    assertz(Program:('$run'(Hook, Base) :- Call)).
 
 unbound_arguments(Program, File, Arguments) :-
     module_head(Program, File, Head),

@@ -104,11 +104,11 @@ proceed(Goal, Mind) :-
     ).
 
 live(new, Program) :-
-    run_hook(Program, init),
+    run_hook(Program, init, top),
     mind(Mind),
     set_field(mind, Mind, initialised, true),
     (   ( has_arrived ; feature(Program, tested) )
-    ->  run_hook(Program, event)
+    ->  run_hook(Program, event, top)
     ;   true
     ),
     (   Program:'$steps'(Steps)
@@ -117,7 +117,7 @@ live(new, Program) :-
     ;   start_main(Program)
     ).
 live(cycling, Program) :-               % the first cycle has been cut short
-    run_hook(Program, event),
+    run_hook(Program, event, top),
     start_main(Program).
 
 % Between two passes of the main module, there is no more to keep than that module.
@@ -128,7 +128,8 @@ start_main(Program) :-
     pass_main(Main).
 
 cycle(Program, Main) :-
-    run_hook(Program, event),
+    Main = running(_, _, context(_, Base, _)),
+    run_hook(Program, event, Base),
     pass_main(Main).
 
 pass_main(Main) :-
@@ -175,7 +176,7 @@ last_turn(Program, Why) :-
     ;   true
     ),
     conclude(Why),
-    without_waiting(run_hook(Program, shutdown)).
+    without_waiting(run_hook(Program, shutdown, top)).
 
 without_waiting(Goal) :-
     reset(Goal, wait(_), Rest),

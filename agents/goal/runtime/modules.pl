@@ -1,6 +1,6 @@
 :- module(sc2eis_goal_modules,
           [ begin_cycle/3,              % +Agent, +News, +Messages
-            run_hook/2,                 % +Program, +Hook
+            run_hook/3,                 % +Program, +Hook, +Base
             enter_main/2,               % +Program, -Running
             reenter_main/3,             % +Program, +Base, -Running
             run_module/4,               % +Module, +Wanted, +Caller, -Result
@@ -61,12 +61,12 @@ begin_cycle(Agent, News, Messages) :-
     ;   tick_timers(Mind)
     ).
 
-%!  run_hook(+Program, +Hook) is det.
+%!  run_hook(+Program, +Hook, +Base) is det.
 %
-%   Runs the agent's init, event or shutdown module, if it has one.
+%   Runs the agent's init, event or shutdown module, if it has one. Base is the goal base in focus.
 
-run_hook(Program, Hook) :-
-    Program:'$run'(Hook).
+run_hook(Program, Hook, Base) :-
+    Program:'$run'(Hook, Base).
 
 %!  enter_main(+Program, -Running) is det.
 %
@@ -149,20 +149,20 @@ passes(Running, Result) :-
     pass(Running, Own, Exits),
     (   Exits == true
     ->  Result = Own
-    ;   (   Running = running(_, _, context(_, _, main))
-        ->  next_cycle
+    ;   (   Running = running(_, _, context(_, Base, main))
+        ->  next_cycle(Base)
         ;   true
         ),
         passes(Running, Result)
     ).
 
-next_cycle :-
+next_cycle(Base) :-
     shift(wait(0)),
     current(agent, Agent),
     begin_cycle(Agent, 0, []),
     fields(agent, Agent, [program=Program]),
     forall(feature(Program, tested), note_cycle),
-    run_hook(Program, event).
+    run_hook(Program, event, Base).
 
 %!  pass(+Running, -Result, -Exits:boolean) is det.
 %

@@ -58,6 +58,18 @@ case(
     """,
 )
 case(
+    "the_event_module_has_the_focus_of_the_module_that_spans_cycles",
+    "if true then adopt(outer) + Loop.",
+    "inner",
+    """
+    --- Event.mod2g
+    module Event { forall goal(G) do print(G) + insert(G). }
+    --- Loop.mod2g
+    exit=never. focus=new.
+    module Loop { if bel(inner) then exit-module. if true then adopt(inner). }
+    """,
+)
+case(
     "a_module_under_event_never_begins_a_cycle",
     """
     --- Event.mod2g
