@@ -11,6 +11,10 @@ from .parser.use_clauses import ONTOLOGY
 
 # The message and the remedy, with the problem's subjects as {0} and {1}.
 _WARNINGS = {
+    "all_build": (
+        "every worker will obey this rule at once, for as long as the money lasts",
+        "let a manager choose one worker, and send the order to it alone",
+    ),
     "foreign_name": ("{0} names something that StarCraft II lacks", "the action is not sent"),
     "hook_parameters": ("nothing binds the parameters of {0} when it runs as the {1} module", ""),
     "named_percept": (

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
-from ...ontology.names import EVERYONE
+from ...ontology.names import EVERYONE, unit_kinds
 from ...proto.environment_pb2 import Entity
 from ...proto.terms import prolog_atom
 from ..bots.bot import Bot
 from ..bots.mistakes import Mistake, Source
 from ..compiler.checks.findings import Mention
+from ..compiler.checks.races import other_race
 from ..compiler.checks.whole_bot import WholeBot
 from ..compiler.programs import Agent, Programs
 from ..runtime.prolog import Record, Runtime, prolog_list
@@ -152,6 +154,16 @@ class GoalPrograms(Programs):
             names = [mention for mention in self._mentions if mention.kind == "own_name"]
             self._note(WholeBot(self._bot, names, self._words).findings(lambda site: True))
 
+    def _workers(self) -> set[str]:
+        """The definitions that any number of workers run."""
+        definitions = set()
+        for name, kinds in unit_kinds().items():
+            if "worker" in kinds and not other_race(name, self._bot.settings.race):
+                rules = (rule for rule in self._system.rules if rule.selector in kinds)
+                launched = ({i.definition for i in r.instructions if i.most == inf} for r in rules)
+                definitions |= next(filter(None, launched), set())
+        return definitions
+
     def _assert_sources(self) -> None:
         facts = []
         for path, unit in self._system.units.by_path.items():
@@ -207,6 +219,8 @@ class GoalPrograms(Programs):
                 pass
             case ["mistake", site, "unbound_variable", name]:
                 self._unbound.append(self.mistake(site, "unbound_variable", name))
+            case ["mistake", _, "all_build"] if self.names[module] not in self._workers():
+                pass
             case ["mistake", _, "singleton", _]:
                 pass
             case ["mistake", _, "unreachable_goal" as kind, subject, *_]:

@@ -9,6 +9,7 @@
 :- use_module('../runtime/modules', []).
 :- use_module('../runtime/testing', [add_check/5]).
 :- use_module(actions).
+:- use_module(builders).
 :- use_module(conditions).
 :- use_module(definitions).
 :- use_module(knowledge).
@@ -42,6 +43,7 @@ load_agent(Program, Hooks, Files, KnowledgeFiles, Test) :-
     forall(member(Hook-File, Hooks), check_hook(Program, Hook, File)),
     forall(member(Hook, [init, event, shutdown]), add_runner(Program, Hook)),
     forall(Test = test(File, Name), compile_steps(Program, File, Name)),
+    check_builders(Program),
     report_complaints(Program, none),
     report_complaints(sc2eis_goal_bare, none).
 

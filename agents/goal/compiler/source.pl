@@ -42,6 +42,8 @@ order that they appear. A fragment is fragment(Term, Layout, Site).
 
 :- dynamic item/2, uses/4.
 
+:- dynamic file_readings/2.             % File, Readings; the same for each program
+
 %!  read_prolog(+Shape, +Program, +Prolog, +Bindings0, -Bindings, -Fragment) is det.
 %
 %   Reads Prolog as a `term` or as a `list`. What cannot be read is reported, and stands as a
@@ -92,8 +94,12 @@ read_terms(Program, Prolog, Bindings0, Bindings, Terms) :-
 %   the fragment is a head.
 
 file_item(Program, File, Item) :-
-    source_text(File, Text),
-    read_text(Program, Text, Readings),
+    (   file_readings(File, Readings)
+    ->  true
+    ;   source_text(File, Text),
+        read_text(Program, Text, Readings),
+        assertz(file_readings(File, Readings))
+    ),
     member(Reading, Readings),
     (   Reading = term(Term, Layout, Bindings)
     ->  (   ( subsumes_term((:- _), Term) ; subsumes_term((?- _), Term) )

@@ -117,6 +117,28 @@ def test_warnings_name_the_differences_between_the_games(tmp_path):
     assert "never used" not in sc2eis("check", tmp_path).stderr
 
 
+def test_a_rule_by_which_every_worker_builds_draws_a_warning(tmp_path):
+    build = "--- A.act2g\ndefine build(T, X, Y) with pre{ true } post{ true }\n"
+    rules = """--- Main.mod2g
+module Main {
+    if (_).sent(all(T)) then build(T, 1, 1). MARK
+    if percept(resources(M, _, _, _), M > 99) then { if (_).sent(all(T)) then build(T, 1, 1). } MARK
+    if (_).sent(one(T)) then build(T, 1, 1).
+    if (_).sent(all(T)), percept(self(1, _)) then build(T, 1, 1).
+    if (_).sent(all(T)), bel(random(9) =:= 0) then build(T, 1, 1).
+    if true then allother.send(all('Terran Barracks')) + (few).send(one('Terran Barracks')).
+}
+"""
+    agents = {
+        "many": build + rules.replace("MARK", "% warning at build: every worker will obey"),
+        "few": build + rules.replace("MARK", ""),
+    }
+    policy = "when type = terranSCV launch few with max = 1. when * launch many."
+    settings = "own_race = terran, percepts = [[terranSCV, resources]]"
+    done = sc2eis("check", write_system(tmp_path, agents, policy, settings))
+    assert_marked(tmp_path, done.stderr)
+
+
 def test_mistakes_of_the_system_are_all_found_in_one_run(tmp_path):
     write_files(
         tmp_path,
