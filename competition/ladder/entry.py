@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
 from ...errors import UserError
 from ...managers.libraries import LIBRARIES
 from ...match.hosting import Hosting
-from .playing import BOT_FOLDER
+from .playing import BOT_FOLDER, DATA_FOLDER
 from .swipl import swipl_files
 
 MOST_BYTES = 50 * 10**6
@@ -34,6 +34,7 @@ def write_entry(bot: Path, out: Path, swipl: Path | None, show: Callable[[str], 
         files[name] = path.read_bytes()
     with ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.comment = _MARK
+        archive.mkdir(DATA_FOLDER, 0o755)  # some launchers put their own log there
         for name, content in sorted(files.items()):
             (info := ZipInfo(name)).external_attr = 0o100644 << 16  # all may read it
             info.create_system = 3  # or a Windows zip's attributes would be ignored

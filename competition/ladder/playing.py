@@ -29,13 +29,13 @@ from ...viewer.recording.recorder import record
 from .data_folder import begin_log
 from .direct_channel import DirectChannel
 
-BOT_FOLDER = "bot"
+BOT_FOLDER, DATA_FOLDER = "bot", "data"
 _PATIENCE = 600  # seconds; the ladder has limits of its own, and an opponent may be slow
 
 
 def main(entry: Path) -> None:
     started, given = time.monotonic(), _arguments()
-    log = begin_log(entry / "data", given.OpponentId)
+    log = begin_log(entry / DATA_FOLDER, given.OpponentId)
     with exit_on_fault():
         try:
             result = _play(entry / BOT_FOLDER, given, log.with_suffix(".rec"))
