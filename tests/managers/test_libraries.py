@@ -7,7 +7,7 @@ from driving import ROOT, play, sc2eis, write_bot
 
 from sc2eis.agents.read_bot import load_bot
 
-ON_THE_LIBRARIES = ("bio", "storm", "roach")
+ON_THE_LIBRARIES = ("bio", "zealot", "roach")
 PROGRAMS = {
     "builder": """
         :- use_module(library(buildOrder)).

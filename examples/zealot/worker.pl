@@ -3,4 +3,4 @@
 :- use_module(library(producer)).
 :- use_module(library(economy)).
 
-scoutAt(95).
+scoutAt(35).
