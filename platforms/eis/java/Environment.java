@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 
 /** StarCraft II as an EIS environment. Only the child knows what its terms mean. */
-public final class Environment extends Frames {
+public final class Environment extends Management {
     private static final int MOST_ACTIONS = 32; // of an entity in a frame
 
     @Override

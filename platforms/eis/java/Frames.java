@@ -1,22 +1,12 @@
 package sc2eis;
 
-import static eis.iilang.EnvironmentState.INITIALIZING;
-import static eis.iilang.EnvironmentState.KILLED;
-import static eis.iilang.EnvironmentState.PAUSED;
-import static eis.iilang.EnvironmentState.RUNNING;
 import static sc2eis.Json.list;
 import static sc2eis.Json.number;
 import static sc2eis.Json.text;
 
-import eis.EILoader;
-import eis.exceptions.ManagementException;
-import eis.iilang.EnvironmentState;
-import eis.iilang.Function;
-import eis.iilang.Identifier;
 import eis.iilang.Numeral;
 import eis.iilang.Parameter;
 import eis.iilang.ParameterList;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,160 +17,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The interface's states, and the thread that takes in each frame and answers it. */
+/** Takes in a child's frames, and answers them. */
 abstract class Frames extends Relations {
     final Map<String, Topic> globals = new HashMap<>();
     volatile Map<List<Object>, List<Parameter>> verdicts; // on actions, in this frame
-    volatile EnvironmentState state = INITIALIZING;
-    volatile Child child; // the last that has sent a frame
-    volatile Thread announcer, pauser; // which must never be kept waiting
+    volatile Thread announcer; // which must never be kept waiting
     volatile long turnMillis;
     long frame;
+    Child playing; // null between two games
     private final Map<Integer, Entity> byId = new TreeMap<>();
-    private Child playing; // null between two games
-    private volatile Child starting;
-    private Map<String, Parameter> lastParameters = Map.of();
     private int lateTurns;
 
-    @Override
-    public void init(Map<String, Parameter> parameters) throws ManagementException {
-        if (state != INITIALIZING) {
-            throw new ManagementException("init needs the state INITIALIZING, and not " + state);
-        }
-        launch(checked(parameters));
-    }
-
-    /** Agents stay with those of their entities that the new game has too. */
-    @Override
-    public void reset(Map<String, Parameter> parameters) throws ManagementException {
-        if (state == KILLED || state == INITIALIZING) {
-            throw new ManagementException("reset needs a game, and the state is " + state);
-        }
-        Child next = checked(parameters);
-        stopGame();
-        try {
-            launch(next);
-        } catch (ManagementException failure) {
-            end();
-            throw failure;
-        }
-    }
-
-    @Override
-    public void start() throws ManagementException {
-        change(RUNNING);
-    }
-
-    @Override
-    public void pause() throws ManagementException {
-        if (state == INITIALIZING) {
-            throw new ManagementException("There is no game to pause before init.");
-        }
-        change(PAUSED);
-    }
-
-    @Override
-    public void kill() throws ManagementException {
-        if (state == KILLED) {
-            throw new ManagementException("The environment has been killed already.");
-        }
-        end();
-    }
-
-    @Override
-    public EnvironmentState getState() {
-        return state;
-    }
-
-    @Override
-    public boolean isStateTransitionValid(EnvironmentState from, EnvironmentState to) {
-        if (from == INITIALIZING) {
-            return to != RUNNING;
-        }
-        return from != KILLED && to != from && to != INITIALIZING;
-    }
-
-    @Override
-    public boolean isInitSupported() {
-        return true;
-    }
-
-    @Override
-    public boolean isStartSupported() {
-        return true;
-    }
-
-    @Override
-    public boolean isPauseSupported() {
-        return true;
-    }
-
-    @Override
-    public boolean isKillSupported() {
-        return true;
-    }
-
-    @Override
-    public String requiredVersion() {
-        return EILoader.version;
-    }
-
-    private void change(EnvironmentState to) throws ManagementException {
-        synchronized (lock) {
-            if (!isStateTransitionValid(state, to)) {
-                throw new ManagementException("The state " + state + " cannot change to " + to);
-            }
-            pauser = Thread.currentThread();
-            state = to;
-            turns.setPaused(to == PAUSED);
-            child.tell("state", new Identifier(to.name()));
-        }
-        announce(listener -> listener.handleStateChange(to));
-    }
-
-    /** A child that has accepted the parameters, or the last ones if none are given. */
-    private Child checked(Map<String, Parameter> parameters) throws ManagementException {
-        var chosen = parameters == null || parameters.isEmpty() ? lastParameters : parameters;
-        var given = new ParameterList();
-        chosen.forEach((name, value) -> given.add(new Function(name, value)));
-        Child game;
-        try {
-            starting = game = new Child(turns::wake);
-        } catch (IOException failure) {
-            String remedy = ". Build the jar again, or set SC2EIS_PYTHON to sc2eis's Python.";
-            throw new ManagementException(failure.getMessage() + remedy, failure);
-        }
-        List<Parameter> terms = game.ask("init", given);
-        if (terms == null) {
-            throw new ManagementException(game.failure);
-        }
-        lastParameters = new HashMap<>(chosen);
-        turnMillis = number(terms.get(0));
-        return game;
-    }
-
-    private void launch(Child game) throws ManagementException {
-        game.tell("begin");
-        List<Parameter> first = game.nextFrame();
-        if (first == null || state == KILLED) {
-            game.stop();
-            throw new ManagementException(game.failure);
-        }
-        synchronized (lock) {
-            child = playing = game;
-            forgetLastGame();
-            game.tell("state", new Identifier(state == RUNNING ? "RUNNING" : "PAUSED"));
-        }
-        if (state == INITIALIZING) {
-            change(PAUSED);
-        }
-        takeIn(game, first, true);
-        var player = new Thread(() -> play(game), "sc2eis frames");
-        player.setDaemon(true);
-        player.start();
-    }
-
-    private void forgetLastGame() {
+    void forgetLastGame() {
         globals.clear();
         changes.clear();
         for (Entity entity : byId.values()) {
@@ -191,28 +39,8 @@ abstract class Frames extends Relations {
         views.values().forEach(own -> own.values().forEach(View::restart));
     }
 
-    private void play(Child game) {
-        try {
-            do {
-                answer(game, turns.await(turnMillis, () -> game.hasEnded));
-            } while (takeIn(game, game.nextFrame(), false));
-        } catch (InterruptedException stopped) {
-            // The game ends, below.
-        } finally {
-            if (isPlaying(game)) {
-                end();
-            }
-        }
-    }
-
-    private boolean isPlaying(Child game) {
-        synchronized (lock) {
-            return game == playing;
-        }
-    }
-
     /** Actions go in the order of the entities, so that the order of threads does not matter. */
-    private void answer(Child game, Set<String> late) {
+    void answer(Child game, Set<String> late) {
         ParameterList acts = new ParameterList(), relations;
         synchronized (lock) {
             if (game != playing) {
@@ -238,7 +66,7 @@ abstract class Frames extends Relations {
     }
 
     /** See host.py for the parts of a frame. */
-    private boolean takeIn(Child game, List<Parameter> parts, boolean isFirst) {
+    boolean takeIn(Child game, List<Parameter> parts, boolean isFirst) {
         var deleted = new LinkedHashMap<String, Collection<String>>();
         var added = new ArrayList<String>();
         synchronized (lock) {
@@ -319,25 +147,7 @@ abstract class Frames extends Relations {
         }
     }
 
-    private void stopGame() {
-        synchronized (lock) {
-            playing = null;
-            turns.close();
-        }
-        if (child != null) {
-            child.stop();
-        }
-        if (lateTurns > 0) {
-            System.err.printf("warning: the game may not repeat; late turns: %d%n", lateTurns);
-            lateTurns = 0;
-        }
-    }
-
-    private void end() {
-        stopGame();
-        if (starting != null) {
-            starting.stop();
-        }
+    void deleteAll() {
         var deleted = new LinkedHashMap<String, Collection<String>>();
         synchronized (lock) {
             announcer = Thread.currentThread();
@@ -345,14 +155,12 @@ abstract class Frames extends Relations {
             byId.clear();
         }
         announceDeleted(deleted);
-        synchronized (lock) {
-            if (state == KILLED) {
-                return;
-            }
-            state = KILLED;
-            announcer = null;
-            turns.open();
+    }
+
+    void reportLateTurns() {
+        if (lateTurns > 0) {
+            System.err.printf("warning: the game may not repeat; late turns: %d%n", lateTurns);
+            lateTurns = 0;
         }
-        announce(listener -> listener.handleStateChange(KILLED));
     }
 }
