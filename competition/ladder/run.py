@@ -1,4 +1,5 @@
 """What AI Arena starts, at the root of an entry: beside sc2eis, SWI-Prolog and the bot."""
+# pyright: reportMissingImports=false
 
 import os
 import platform

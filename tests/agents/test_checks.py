@@ -268,7 +268,7 @@ def test_goal_programs_are_checked_likewise(tmp_path):
             if bel(Id > 1), percept(self(Id, _)) then print(Id).  % Id: not bound
             if percept(self(_, 'Zerg Drone')) then print(a).  % self: drone is zerg
             if percept(self(id: I, type: _)) then print(I).  % self: no arguments by name
-            if true then build('Protoss Pylon').  % build: pylon is protoss
+            if percept(self(3, _)) then build('Protoss Pylon').  % build: pylon is protoss
         }
         --- Acts.act2g
         define build(Type) with pre { true } post { true }
