@@ -96,7 +96,9 @@ class Game:
     async def advance(self) -> sc2api_pb2.ResponseObservation:
         if self.realtime:
             return await self.observe(self._last.observation.game_loop + STEP)
-        await self._change(then=_OBSERVATION, step=sc2api_pb2.RequestStep(count=STEP))
+        # A ladder's proxy may hold a second answer back for 40 ms, by Nagle's algorithm.
+        ahead = None if self._options.start_port else _OBSERVATION
+        await self._change(then=ahead, step=sc2api_pb2.RequestStep(count=STEP))
         return await self.observe()
 
     async def observe(self, loop: int | None = None) -> sc2api_pb2.ResponseObservation:

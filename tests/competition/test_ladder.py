@@ -60,6 +60,7 @@ def played(entry, game, frames=8):
     assert log.read_text(encoding="utf-8") == errors
     asked = {request.WhichOneof("request") for request in ladder.requests}
     assert asked.isdisjoint({"debug", "leave_game", "quit", "create_game"})
+    assert ladder.early_requests == 0, "a proxy holds the answer to one back for 40 ms"
     assert Recording(log.with_suffix(".rec")).for_page()
     return json.loads(errors.splitlines()[-1]), errors
 

@@ -1,5 +1,6 @@
 """Servers that stand between a client and a game: one that edits answers, and a ladder's."""
 
+import asyncio
 import contextlib
 
 import aiohttp
@@ -37,6 +38,7 @@ class Proxy:
     def __init__(self, url, edit=lambda response: None):
         self._url, self._edit = url, edit
         self.requests = []
+        self.early_requests = 0  # which came before the answer to the one before
 
     def serving(self):
         return websocket_server(self._converse)
@@ -51,16 +53,20 @@ class Proxy:
         client = web.WebSocketResponse(compress=False)
         await client.prepare(http)
         async with aiohttp.ClientSession() as session, session.ws_connect(self._url) as game:
-            async for message in client:
+            coming = asyncio.ensure_future(client.receive())
+            while (message := await coming).type == aiohttp.WSMsgType.BINARY:
+                coming = asyncio.ensure_future(client.receive())
                 self.requests.append(api.Request.FromString(message.data))
                 if not self.admits(self.requests[-1]):
                     break
                 await game.send_bytes(message.data)
                 response = api.Response.FromString(await game.receive_bytes())
                 self._edit(response)
+                self.early_requests += coming.done()
                 await client.send_bytes(response.SerializeToString())
                 if self.is_last(response):
                     break
+            coming.cancel()
         return client
 
 
