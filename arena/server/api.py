@@ -173,6 +173,10 @@ class Host:
         while not condition():
             await self._changed.wait()
 
+    async def _part(self, condition: Callable[[], object]) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until(condition), _PARTING_SECONDS)
+
     def _joined(self, client: Client) -> tuple[Match, Participant]:
         assert self._match
         assert client.participant
@@ -229,8 +233,7 @@ class Host:
     async def _leave_game(self, client: Client, request: object, response: object) -> None:
         """Waits for the other player, whose game python-sc2 kills once this one has left."""
         self.leave(client)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._until(lambda: not self._participants), _PARTING_SECONDS)
+        await self._part(lambda: not self._participants)
 
     async def _save_replay(
         self, client: Client, request: object, response: sc2api_pb2.ResponseSaveReplay
@@ -342,6 +345,11 @@ class Host:
         match, participant = self._joined(client)
         if self._clock:
             await self._until(lambda: match.loop >= request.game_loop or match.game.results)
+        if match.game.results and self._installation:
+            # A ladder's proxy now kills this arena, though the other player's game is in it too.
+            participant.has_asked_for_result = True
+            self._announce()
+            await self._part(lambda: all(each.has_asked_for_result for each in self._participants))
         return match.observe(participant.player)
 
     async def _query(

@@ -82,6 +82,7 @@ class Participant:
     request: sc2api_pb2.RequestJoinGame
     stepped_to: int = 0  # the loop that it has asked to advance to
     knows_result: bool = False
+    has_asked_for_result: bool = False
 
 
 class SavedMatch(NamedTuple):

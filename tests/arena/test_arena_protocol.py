@@ -172,6 +172,22 @@ async def test_two_arenas_meet_through_the_join_requests_ports(guest_first):
 
 
 @asynchronous
+async def test_a_launched_arena_keeps_the_result_until_both_players_have_asked(tmp_path):
+    install(tmp_path)
+    join, launched = join_of_two(), running_arena(installation=Installation(tmp_path))
+    async with launched as (_, _, [host]), running_arena() as (_, _, [guest]):
+        await host.ask(create_game=game_setup("player", map_path="Ladder/Arena.SC2Map"))
+        await asyncio.gather(host.ask(join_game=join), guest.ask(join_game=join))
+        await guest.ask(debug={"debug": [{"end_game": {"end_result": "Surrender"}}]})
+        await asyncio.gather(host.ask(step={}), guest.ask(step={}))
+        first = asyncio.create_task(host.ask(observation={}))
+        await asyncio.sleep(0.1)
+        assert not first.done(), "a ladder's proxy would now kill the game of both"
+        for seen in await asyncio.gather(first, guest.ask(observation={})):
+            assert seen.observation.player_result[0].result == api.Victory
+
+
+@asynchronous
 async def test_the_version_is_one_that_the_game_has_had():
     async with running_arena() as (_, _, [client]):
         pong = (await client.ask(ping={})).ping
