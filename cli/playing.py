@@ -103,7 +103,7 @@ def play(
         hosts = past.terms.hosts
     if past and against in OPPONENTS and _is_given(context, "against"):
         raise UserError("--against cannot go with --resume, except to name the recorded bot.")
-    own = Player.of(load_bot(bot)) if bot else Player(None)
+    own = _player(bot) if bot else Player(None)
     plan = replace(plan_of(own, game, options), hosts=hosts, traced=trace or [])
     if seeds is not None:
         return _run_series(plan, shared.seed_list(seeds), scenario, record, jobs, as_json)
@@ -116,6 +116,17 @@ def play(
 
         plan = with_human(plan, human)
     run(past.resumed(plan, keep_beliefs) if past else plan, watch, record, as_json)
+
+
+def _player(path: Path) -> Player:
+    if not (bot := load_bot(path)).needs_game:
+        print(
+            f"{bot.path}:1: warning: there is no environment and no `when` rule, so no unit of "
+            "this game gets an agent\n"
+            "      = add both, or run the system with no game: write a .test2g for `sc2eis test`\n",
+            file=sys.stderr,
+        )
+    return Player.of(bot)
 
 
 def serve(

@@ -17,6 +17,7 @@ class Bot:
     programs: dict[str, Source]  # by kind of entity
     warnings: list[Mistake] = field(default_factory=list)
     has_guests: bool = False  # others may post and send to it
+    needs_game: bool = True  # a GOAL system may have no environment
 
     def key_for(self, kinds: tuple[str, ...]) -> str | None:
         """The most specific of an entity's kinds that has a program."""

@@ -37,7 +37,6 @@ class GoalBot(Bot):
         str, str
     ]  # by each name in a test, which is a definition's or an agent's: its definition
     timeout: float  # seconds that a test may take, or 0 if it does not say
-    needs_game: bool
 
 
 def read_system(path: Path) -> GoalBot:

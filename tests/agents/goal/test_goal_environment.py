@@ -72,6 +72,15 @@ def test_the_launch_policy(tmp_path):
     ]
 
 
+def test_playing_a_system_with_no_environment_draws_a_warning(tmp_path):
+    system = write_system(tmp_path, {"lone": HELLO}, "launch lone.")
+    assert "no environment" not in play(system, frames=2)["stderr"]
+    system.write_text(system.read_text(encoding="utf-8").partition("\n")[2], encoding="utf-8")
+    result = play(system, frames=2)
+    assert "bot.mas2g:1: warning: there is no environment" in result["stderr"]
+    assert lines_by_agent(result)["lone"] == ["hello"]
+
+
 def test_only_an_error_after_init_brings_a_new_agent_and_each_ending_is_told_once(tmp_path):
     wrong = "{ if true then print(hello). if bel(X is 1 / 0) then print(X). }\n"
     agents = {
