@@ -95,7 +95,7 @@ token(Marked, Rest) -->
     after_word(Name, Word, Marked, Rest).
 token(Marked, Rest) -->
     copied(symbols, Run, []),
-    (   \+ ( blanks, [Next], { memberchk(Next, `,)]|`) } ),     % where it is an atom
+    (   \+ ( gap, [Next], { memberchk(Next, `,)]|`) } ),     % where it is an atom
         { phrase(operators(Apart, After), Run) }
     ->  { Marked = Apart }
     ;   { append(Run, After, Marked) }
@@ -120,8 +120,15 @@ up_to(Text, After, Codes, Rest) :-
         up_to(Others, After, More, Rest)
     ).
 
-kept --> "%", string(_), ( "\n" ; eos ).
-kept --> "/*", string(_), ( "*/" ; eos ).
+% All the blanks and comments up to the next token.
+gap -->
+    blanks,
+    ( comment -> gap ; [] ).
+
+comment --> "%", string(_), ( "\n" ; eos ).
+comment --> "/*", string(_), ( "*/" ; eos ).
+
+kept --> comment.
 kept --> "0'", ( "\\", [_] ; "''" ; [_] ).
 
 word -->
@@ -164,12 +171,12 @@ after_word(Name, Word, Marked, Rest) -->
       code_type(First, prolog_atom_start),
       \+ memberchk(Name, [dynamic, is, mod, rem, div, rdiv, xor, gcd, lcm])
     },
-    copied(blanks, Blanks, Rest),
+    copied(gap, Gap, Rest),
     "(",
-    { append(Word, [0'(|Blanks], Marked) }.
+    { append(Word, [0'(|Gap], Marked) }.
 after_word(Name, Word, [added(0'()|Marked], Rest) -->       % such as `table`, which is no operator
     { current_op(_, fx, system:Name) },
-    \+ ( blanks, ( word ; [Code], { memberchk(Code, `('"[`) } ) ),
+    \+ ( gap, ( word ; [Code], { memberchk(Code, `('"[`) } ) ),
     { append(Word, [added(0'))|Rest], Marked) }.
 after_word(_, Word, Marked, Rest) -->
     { append(Word, Rest, Marked) }.
@@ -197,4 +204,4 @@ needs_space(Run) -->
     \+ \+ "(".
 needs_space(Run) -->
     { append(_, `-`, Run) },
-    \+ \+ ( digit(_), digits(_), ( ".", digit(_), digits(_) ; [] ), blanks, ( "**" ; "^" ) ).
+    \+ \+ ( digit(_), digits(_), ( ".", digit(_), digits(_) ; [] ), gap, ( "**" ; "^" ) ).

@@ -10,6 +10,9 @@ KNOWLEDGE = r"""
 :- dynamic(c/1, d/2).
 :- dynamic (h/0), f/0.
 :- thread_local(g/1).
+:- dynamic
+% a comment
+/* and another */ i/0.
 below(X):-X<-1,\+a(X).
 above(X):-\+below(X).
 parent(ann, bob).
@@ -25,6 +28,7 @@ HOLDS = [
     "6 =:= 12 gcd 18, 12 =:= 4 lcm 6, a@b =.. [_, a, b], {fail ; true}",
     r"""`a b` == 'a b', "it's" == 'it''s', atom_length("C:\Star", 7)""",
     "atom_length('a\nb', 3) % it's a comment\n",
+    "not /* no */ (i), member % of\n (X, [1]), -2 /* squared */ ** 2 =:= -4",
     "lists:append([1], [2], L), apply(length, [L, 2]), findnsols(1, X, member(X, L), [1, z], [z])",
     "call_with_inference_limit((between(1, inf, _), fail), 100, inference_limit_exceeded)",
     "setup_call_cleanup(X = 1, Y = X, true), Y == 1, call_cleanup(true, true)",
