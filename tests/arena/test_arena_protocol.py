@@ -186,6 +186,11 @@ async def test_a_launched_arena_keeps_the_result_until_both_players_have_asked(t
         for seen in await asyncio.gather(first, guest.ask(observation={})):
             assert seen.observation.player_result[0].result == api.Victory
 
+        await host.socket.send_bytes(api.Request(observation={}).SerializeToString())
+        sent = await host.socket.receive_bytes()
+        whole = api.Response(observation=api.Response.FromString(sent).observation)
+        assert sent.endswith(whole.SerializeToString()), "that proxy would read only the last piece"
+
 
 @asynchronous
 async def test_the_version_is_one_that_the_game_has_had():
