@@ -19,6 +19,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -40,7 +41,7 @@ def set_up(*command: str) -> bool:
     return subprocess.run(command, stdout=sys.stderr, cwd=ROOT, check=False).returncode == 0
 
 
-def give_up(text: str) -> None:
+def give_up(text: str) -> NoReturn:
     say(text)
     sys.exit(1)
 
@@ -48,10 +49,19 @@ def give_up(text: str) -> None:
 def supported_python() -> str:
     if f"{sys.version_info.major}.{sys.version_info.minor}" in PYTHONS:
         return sys.executable
-    found = [path for version in PYTHONS if (path := shutil.which(f"python{version}"))]
-    if not found:
-        give_up("sc2eis needs Python 3.11 to 3.14. Get it from https://www.python.org/downloads/")
-    return found[0]
+    for version in PYTHONS:
+        if path := shutil.which(f"python{version}") or launched_python(version):
+            return path
+    give_up("sc2eis needs Python 3.11 to 3.14. Get it from https://www.python.org/downloads/")
+
+
+def launched_python(version: str) -> str | None:
+    """On Windows, python.org's installer puts the launcher `py` on PATH, and no `python3.12`."""
+    if not (launcher := shutil.which("py")):
+        return None
+    command = [launcher, f"-{version}", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
+    found = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    return None if found.returncode else found.stdout.decode().strip()
 
 
 def ensure_package(for_development: bool) -> None:
@@ -145,7 +155,6 @@ def ensure_prolog() -> dict[str, str]:
         "win32": "winget install --exact --id SWI-Prolog.SWI-Prolog",
     }.get(sys.platform, "conda install -c conda-forge swi-prolog")
     give_up(f"could not install SWI-Prolog 9. Run\n\n    {by_hand}\n\nor get it from {DOWNLOAD}")
-    return {}
 
 
 def ensure_chromium() -> None:
