@@ -54,7 +54,7 @@ def main(path: Path) -> None:
     machine = target_machine()
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
     passes.getModulePassManager().run(whole, passes)
-    for outdated in path.parent.glob("rules-*.o"):
+    for outdated in path.parent.glob(f"rules-{sys.platform}-*.o"):
         outdated.unlink()
     (draft := path.with_suffix(".part")).write_bytes(machine.emit_object(whole))
     draft.replace(path)

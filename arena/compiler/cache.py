@@ -51,9 +51,10 @@ def _compile(path: Path) -> None:
 
 @cache
 def _file_name() -> str:
-    digest = hashlib.sha256(f"{llvmlite.__version__} {sys.platform} {platform.machine()}".encode())
+    """Two systems may share a clone, as Windows and WSL do, and each keeps a file of its own."""
+    digest = hashlib.sha256(f"{llvmlite.__version__} {platform.machine()}".encode())
     for folder in _SOURCES:
         for source in sorted((_ARENA / folder).iterdir()):
             if source.suffix in (".py", ".toml"):
                 digest.update(source.read_bytes())
-    return f"rules-{digest.hexdigest()[:16]}.o"
+    return f"rules-{sys.platform}-{digest.hexdigest()[:16]}.o"
