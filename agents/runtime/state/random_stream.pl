@@ -20,9 +20,11 @@ seed_match(Seed) :-
     random_property(state(Spare)),
     nb_setval(sc2eis_spare_state, Spare).
 
+% Of a seed that fits in a word, Windows keeps only 32 bits. So we add the modulus by which GMP
+% reduces seeds, which gives a big number with the same stream.
 seed(Key) :-
     nb_getval(sc2eis_seed, Match),
-    Seed is (Match << 32) + Key,
+    Seed is ((Match << 32) + Key) mod (1 << 64) + (1 << 19937) - 20027,
     set_random(seed(Seed)).
 
 %!  use_own_stream is det.
