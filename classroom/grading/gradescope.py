@@ -78,7 +78,9 @@ def build_autograder(
 
 def _requirements() -> Iterator[str]:
     for requirement in metadata.requires("sc2eis") or ():
-        if "extra ==" not in requirement:
+        if "sys_platform" in requirement:  # which a lecturer on Windows has not installed
+            yield f"{requirement}\n"
+        elif "extra ==" not in requirement:
             name = re.split(r"[^\w.-]", requirement)[0]
             yield f"{name}=={metadata.version(name)}\n"
 
