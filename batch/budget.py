@@ -85,8 +85,8 @@ class Budget:
         arena = stage.children.arena if len(stage.sides) == 1 else None
         minutes = stage.plan.options.minutes
         with suppress(psutil.Error):  # a process has ended
-            processes = [_interpreter(host.pid) for host in hosts]
-            game = [_interpreter(arena.pid)] if arena else []
+            processes = [psutil.Process(host.pid) for host in hosts]
+            game = [psutil.Process(arena.pid)] if arena else []
             while True:
                 await asyncio.sleep(_PERIOD)
                 excess = max(0, sum(map(_seconds, game)) - default_budget(minutes))
@@ -96,7 +96,7 @@ class Budget:
 
     async def _watch_alone(self, host: Child) -> None:
         with suppress(psutil.Error):
-            process = _interpreter(host.pid)
+            process = psutil.Process(host.pid)
             while not self._stops(process, 0, 0):
                 await asyncio.sleep(_PERIOD)
 
@@ -123,12 +123,6 @@ class Budget:
             if host.status and host.status not in _FROM_OUTSIDE:
                 return Forfeit("crashed its host", f"status {host.status}", side, is_certain=False)
         return None
-
-
-def _interpreter(pid: int) -> psutil.Process:
-    """On Windows, a virtual environment's python.exe only starts the real one."""
-    process = psutil.Process(pid)
-    return next(iter(process.children()), process) if psutil.WINDOWS else process
 
 
 def _seconds(process: psutil.Process) -> float:

@@ -1,5 +1,8 @@
 """The `sc2eis` command."""
 
+import sys
+from io import TextIOWrapper
+
 from typer import Typer
 
 from ..errors import exit_on_fault
@@ -27,4 +30,8 @@ app.add_typer(arena, name="arena")
 
 def main() -> None:
     tune_process()
+    # Redirected on Windows, they would be in a code page that cannot spell every name.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     app(prog_name="sc2eis")

@@ -1,7 +1,6 @@
 """The commands of a course."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -209,7 +208,6 @@ def open_venue(jobs: int | None, cluster: str | None = None) -> Iterator["Venue"
     """On a terminal it keeps a bar up to date. Elsewhere it writes a line for each game."""
     from ..batch.batch import Venue
 
-    sys.stdout.reconfigure(errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
     console = Console(stderr=True, soft_wrap=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(

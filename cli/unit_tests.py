@@ -36,7 +36,6 @@ def run_unit_tests(path: Path, file: Path | None, as_json: bool) -> tuple[bool, 
         tests = [each._asdict() for each in outcomes]
         print(json.dumps({"version": 1, "passed": passed, "failed": len(failed), "tests": tests}))
     else:
-        sys.stdout.reconfigure(errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
         summary = f"{path}: {passed} of {len(outcomes)} unit tests passed"
         print(*(each.failure for each in failed), summary, sep="\n\n")
     return not failed, as_junit(outcomes)

@@ -77,7 +77,12 @@ def recorded(
             ):
                 add_hindsight(draft, entries)
             add_result(draft, {"result": result.result, "digest": result.tally.digest})
-            draft.replace(path)
+            try:
+                draft.replace(path)
+            except OSError as error:  # on Windows, while another program has it open
+                stage.children.show(
+                    f"Cannot replace {path}: {error.strerror}. The game is recorded in {draft}."
+                )
 
     return plan.accompanied(recorder)
 

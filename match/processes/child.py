@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from ...connector.pausable_timeout import timeout
 from ...errors import Fault, UserError
 from .forking import Fork, fork
-from .process_settings import LONGEST_LINE, child_variables, python_command
+from .process_settings import DEAF_TO_CTRL_C, LONGEST_LINE, child_variables, python_command
 
 STOP_SECONDS = 3  # for a child to end by itself before it is killed
 
@@ -91,6 +91,7 @@ async def child(
         stderr=pipe,
         env=child_variables(),
         limit=LONGEST_LINE,
+        creationflags=DEAF_TO_CTRL_C,
     )
     assert process.stdin
     assert process.stderr
