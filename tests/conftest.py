@@ -13,7 +13,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c pass %s'
 # Nor touch the key of the developer's checkpoints.
 _STATE = tempfile.TemporaryDirectory()
-os.environ["XDG_STATE_HOME"] = _STATE.name
+os.environ["XDG_STATE_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = _STATE.name
 
 
 def pytest_addoption(parser):

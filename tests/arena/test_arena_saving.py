@@ -116,7 +116,8 @@ def test_a_game_does_not_import_numba():
 
 
 @pytest.mark.skipif(
-    (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="others may round otherwise"
+    (sys.platform, platform.machine()) not in (("linux", "x86_64"), ("win32", "AMD64")),
+    reason="others may round otherwise",
 )
 def test_games_go_as_they_did_when_this_edition_began():
     """If this fails after a release, its recordings no longer replay: raise EDITION."""

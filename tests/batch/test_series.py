@@ -1,10 +1,7 @@
 """`play --seeds`."""
 
-import signal
-import sys
-
 import pytest
-from driving import SC2EIS, play, sc2eis, started, write_bot
+from driving import OWN_TERMINAL, SC2EIS, play, press_ctrl_c, sc2eis, started, write_bot
 
 from sc2eis.batch.series_figures import series_figures, wilson_interval
 from sc2eis.cli.arguments import seed_list
@@ -54,14 +51,13 @@ def test_each_game_is_the_single_game_of_its_seed(bot, tmp_path):
     assert (figures["win_rate"], figures["unplayed"]) == (0.5, [3])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
 def test_ctrl_c_keeps_what_was_played_and_an_edit_reaches_no_game(bot):
     command = [*SC2EIS, "play", bot, "--seeds", "1-500", "--jobs", "1", "--minutes", "0.02"]
-    with started(*command) as process:
+    with started(*command, **OWN_TERMINAL) as process:
         for wanted in ("1 of 500", "3 of 500"):
             assert any(line.startswith(wanted) for line in process.stderr)
             (bot / "worker.pl").write_text("half an edit (")
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         output, errors = process.communicate(timeout=60)
     assert (process.returncode, "Traceback" in errors) == (130, False)
     assert output.splitlines()[3].split()[:2] == ["3", "undecided"]

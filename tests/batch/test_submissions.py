@@ -39,6 +39,10 @@ def test_no_link_is_followed_and_no_bomb_goes_off(forty):
         content = b"".join(each.bot.files.values()) if each.bot else b""
         assert (unruly.SECRET.encode() in content) == (name == "student01")
         assert len(content) < 2**21
+
+
+@pytest.mark.skipif(not unruly.CAN_LINK, reason="needs symbolic links")
+def test_a_link_that_is_left_out_is_named(forty):
     assert "base.pl" in forty["linked-file"][0].notes[0]
 
 

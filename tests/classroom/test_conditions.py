@@ -108,7 +108,8 @@ def test_check_finds_a_condition_that_throws_and_a_starter_that_does_not_load(he
     write(here, {"quiz.toml": FAULTY, "starter": {"mas.toml": "?"}, "solution": TRAINER})
     done = run("check", "quiz.toml", "--solution", "solution")
     assert (done.status, done.stdout.split()[-1]) == (2, "?")
-    assert 'With the solution: "=wins": Could not be judged: scenario/quiz.toml:' in done.stderr
+    place = Path("scenario/quiz.toml")
+    assert f'With the solution: "=wins": Could not be judged: {place}:' in done.stderr
     done = run("check", "quiz.toml")
     assert (done.status, "The starter does not get to play" in done.stderr) == (2, True)
 

@@ -30,7 +30,7 @@ COMMANDS = {
     ],
     "league": [("tournament", "class/a", each, *LEAGUE) for each in ("class/b", "late/c")],
 }
-posix = pytest.mark.skipif(os.name == "nt", reason="needs signals and limits")
+posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on a file's size")
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ import psutil
 import pytest
 import unruly
 from distributed import LocalCluster
-from driving import SC2EIS, sc2eis, started
+from driving import SC2EIS, UNDER_WINE, WINDOWS, sc2eis, started
 from marking import marks_of, rows_of
 
 from sc2eis.batch import batch as batches
@@ -38,7 +38,9 @@ objectives = [
 """
 BRIEF = "minutes = 0.05"
 LONG = "minutes = 0.5"  # enough to catch a process at work
-posix = pytest.mark.skipif(os.name == "nt", reason="needs signals")
+needs_dask = pytest.mark.skipif(
+    UNDER_WINE, reason="Dask waits for a coarse clock, and Wine's is fine"
+)
 
 
 def set_class(folder, submissions, terms=BRIEF):
@@ -50,7 +52,7 @@ def next_process(parents, role, *known):
     """Waits for a descendant in this role. A fork has the command line of its server."""
     while True:
         for process in (child for parent in parents for child in parent.children(recursive=True)):
-            with contextlib.suppress(psutil.Error):
+            with contextlib.suppress(psutil.Error, OSError):  # Wine's, while a process starts
                 command = process.cmdline()
                 if "fork_server" in str(command) and command != process.parent().cmdline():
                     continue
@@ -61,7 +63,7 @@ def next_process(parents, role, *known):
 
 def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
     cases = unruly.forty(tmp_path / "class")
-    names = ("=1+1", "mac.zip", "names-other", "linked-file", "zerg", "bomb.zip", "empty")
+    names = ("=1+1", "mac.zip", "names-other", "link.zip", "zerg", "bomb.zip", "empty")
     command = set_class(tmp_path, {name: cases[name][0] for name in names})
     before = {*tmp_path.rglob("*")}
     assert "5 games were played" in sc2eis(*command, cwd=tmp_path).stdout
@@ -71,7 +73,7 @@ def test_a_class_is_marked_and_a_rerun_plays_only_what_has_changed(tmp_path):
         "'=1+1": ("3", "marked"),
         "mac": ("3", "marked"),
         "names-other": ("0", "does not load"),
-        "linked-file": ("0", "does not load"),
+        "link": ("0", "does not load"),
         "bomb": ("0", "does not load"),
         "zerg": ("0", "wrong race"),
         "empty": ("0", "no bot"),
@@ -109,7 +111,6 @@ def test_a_slow_bot_is_stopped_and_named(tmp_path):
     assert (mark["score"], mark["status"]) == (0, "too slow")
 
 
-@posix
 def test_neither_a_killed_host_nor_a_killed_run_costs_a_mark(tmp_path):
     command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")}, LONG)
     with started(*SC2EIS, *command, "--jobs", 1) as run:
@@ -126,14 +127,13 @@ def test_neither_a_killed_host_nor_a_killed_run_costs_a_mark(tmp_path):
             assert child.status() == psutil.STATUS_ZOMBIE
 
 
-@posix
 def test_a_host_that_crashes_twice_is_the_bot_s_doing(tmp_path):
     set_class(tmp_path, {"a": unruly.GOOD}, LONG)
     with started(*SC2EIS, "test", "class/a", "quiz.toml", "--junit", "r.xml", cwd=tmp_path) as run:
         hosts = []
         for _ in range(2):
             hosts.append(next_process([psutil.Process(run.pid)], "host", *hosts))
-            hosts[-1].send_signal(signal.SIGUSR1)
+            hosts[-1].send_signal(signal.SIGTERM if WINDOWS else signal.SIGUSR1)
         assert "crashed its host" in run.communicate()[0]
     suite = ElementTree.parse(tmp_path / "r.xml").find("testsuite")
     assert (run.returncode, suite.get("tests"), suite.get("errors")) == (2, "2", "2")
@@ -142,7 +142,8 @@ def test_a_host_that_crashes_twice_is_the_bot_s_doing(tmp_path):
 def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatch):
     set_class(tmp_path, {"a": unruly.GOOD, "b": {}})
     # With no interpreter to start, every game fails.
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    for name in ("executable", "_base_executable"):
+        monkeypatch.setattr(sys, name, str(tmp_path / "gone"))
     monkeypatch.setattr(forking, "servers", {})
     monkeypatch.setattr(forking, "_processes", {})
     monkeypatch.setattr(class_grading, "rehearse", lambda *arguments: None)
@@ -155,7 +156,7 @@ def test_a_lasting_failure_leaves_a_blank_and_is_not_stored(tmp_path, monkeypatc
         assert database.execute("SELECT count(*) FROM games").fetchone() == (0,)
 
 
-@posix
+@needs_dask
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_marks_though_a_worker_is_killed(tmp_path):
     command = set_class(tmp_path, {"a": unruly.GOOD, "b": unruly.worker("act([]).")}, LONG)
@@ -216,6 +217,7 @@ def test_an_output_folder_is_never_another_s(tmp_path):
         Store(tmp_path / "out/games.sqlite")
 
 
+@needs_dask
 def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(batches, "CONNECT_SECONDS", 0.5)
     with socket.socket() as deaf:

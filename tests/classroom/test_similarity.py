@@ -71,13 +71,13 @@ def test_late_work_is_compared_with_the_class_and_the_code_stays_text(here, page
         return {"mas.toml": "?", "a.pl": code + "x :- print('<b>'), a, b, c, d, e, f, g, h."}
 
     code = BOTS["solutions/micro"].files["reaper.pl"].decode()
-    write(here, {"class/<i>": work(code), "late/=b": work(code)})
+    write(here, {"class/&lt;i": work(code), "late/=b": work(code)})
     for folder in ("class", "late"):
         done = run("grade", "quiz.toml", folder, "--out", "out")
     assert "1 pair is alike" in done.stdout
     assert {*marks_of("out").values()} == {("0", "does not load")}
     (row,) = table_of("out/similarity.csv")
-    assert (row["first"], row["second"], row["percent"]) == ("<i>", "'=b", "100")
+    assert (row["first"], row["second"], row["percent"]) == ("&lt;i", "'=b", "100")
     page.goto(Path("out/similarity.html").resolve().as_uri())
-    page.get_by_text("100%: <i> and =b").click()
+    page.get_by_text("100%: &lt;i and =b").click()
     assert "print('<b>')" in page.locator("pre").first.inner_text()

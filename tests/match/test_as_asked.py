@@ -73,7 +73,7 @@ def test_initial_beliefs_count_against_the_limit(tmp_path, facts):
     assert (done.returncode, complaint in done.stderr) == ((2, True) if facts % 2 else (0, False))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Ctrl-Z")
 def test_a_game_goes_on_after_ctrl_z_for_longer_than_its_timeout(tmp_path):
     busy = "event :- every(10), print(playing).\nevent :- between(1, 9000, _), fail."
     bot = write_bot(tmp_path, MAS.format(""), a=busy)

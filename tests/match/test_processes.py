@@ -1,17 +1,28 @@
 """When one process dies or hangs, the others end with a message that names the cause."""
 
 import os
-import signal
-import sys
 import time
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, agents, result_of, sc2eis, served, started, write_bot
+from driving import (
+    OWN_TERMINAL,
+    ROOT,
+    SC2EIS,
+    WINDOWS,
+    agents,
+    interpreter,
+    press_ctrl_c,
+    result_of,
+    sc2eis,
+    served,
+    started,
+    write_bot,
+)
 from s2clientprotocol import sc2api_pb2 as api
 from scripted import ScriptedGame
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+KILLED = "ended with status 15" if WINDOWS else "was killed by signal 9"
 TERRAN = ROOT / "examples/terran"
 MAS = 'race = "terran"\n[agents]\ncommandCenter = "base.pl"'
 BASE = """
@@ -34,7 +45,7 @@ def wait_for(text, process):
 
 
 def family(process):
-    main = psutil.Process(process.pid)
+    main = interpreter(process)
     roles = {
         role: c
         for c in main.children()
@@ -54,13 +65,12 @@ def endless(bot, *options, **popen):
     return started(*SC2EIS, "play", bot, "--against", "idle", "--minutes", "390", *options, **popen)
 
 
-@posix
 @pytest.mark.parametrize(
     ("victim", "blow", "message"),
     [
         ("arena", "kill", "The connection to the game was lost"),
         ("arena", "suspend", "The game did not answer"),
-        ("host", "kill", "The host 'prolog1' was killed by signal 9"),
+        ("host", "kill", f"The host 'prolog1' {KILLED}"),
         ("host", "suspend", "The host 'prolog1' did not answer within 4 seconds"),
     ],
 )
@@ -76,13 +86,12 @@ def test_the_match_ends_when_a_child_dies_or_hangs(bot, victim, blow, message):
     assert not survivors(processes.values())
 
 
-@posix
 @pytest.mark.parametrize("blow", ["kill", "suspend"])
 def test_the_children_end_when_the_connector_dies_or_hangs(bot, blow):
     with endless(bot, "--timeout", "4") as process:
         wait_for("playing", process)
         processes = family(process)
-        getattr(processes.pop("connector"), blow)()
+        getattr(connector := processes.pop("connector"), blow)()
         if blow == "suspend":  # it might only be busy, for longer than the game may be
             time.sleep(6)
             assert all(child.status() != psutil.STATUS_ZOMBIE for child in processes.values())
@@ -90,21 +99,20 @@ def test_the_children_end_when_the_connector_dies_or_hangs(bot, blow):
             while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
                 psutil.wait_procs([child], timeout=0.2)
         if blow == "suspend":
-            process.send_signal(signal.SIGCONT)
+            connector.resume()
             errors = process.communicate(timeout=30)[1]
             assert process.returncode == 1
             assert "Traceback" not in errors
 
 
-@posix
 @pytest.mark.parametrize("when", ["starting", "playing"])
 def test_ctrl_c_leaves_no_process_behind(bot, when):
-    with endless(bot, start_new_session=True) as process:
+    with endless(bot, **OWN_TERMINAL) as process:
         if when == "playing":
             wait_for("playing", process)
-        while len(children := psutil.Process(process.pid).children()) < 2:
+        while len(children := interpreter(process).children()) < 2:
             pass
-        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        press_ctrl_c(process)
         errors = process.communicate(timeout=30)[1]
     assert (process.returncode, errors.splitlines()[-1]) == (130, "Interrupted.")
     assert "Traceback" not in errors
@@ -122,14 +130,14 @@ def test_under_serve_a_host_can_attach_again(bot):
     assert (result["game_loop"], result["agents_started"], result["units"]["scv"]) == (4032, 2, 15)
 
 
-@pytest.mark.parametrize("blow", ["kill", pytest.param("suspend", marks=posix)])
+@pytest.mark.parametrize("blow", ["kill", "suspend"])
 def test_a_host_ends_when_its_connector_dies_or_hangs(bot, blow):
     with (
         served(bot, "--against", "idle", "--minutes", "390") as server,
         agents(bot, server) as host,
     ):
         wait_for("playing", host)
-        getattr(psutil.Process(server.pid), blow)()
+        getattr(interpreter(server), blow)()
         errors = host.communicate(timeout=60)[1]
     assert (host.returncode, errors.startswith("The connection to the connector was lost")) == (
         1,

@@ -1,16 +1,19 @@
 """Ways for tests to use the product: a connector in this process, and the command line."""
 
 import contextlib
+import ctypes
 import json
 import os
 import queue
 import re
+import signal
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
 
 import preloaded
+import psutil
 from scripted import in_background
 
 from sc2eis.client import Environment, Team
@@ -24,6 +27,20 @@ from sc2eis.proto.terms import DECLARATION_OF, REASON_ATOMS
 
 ROOT = Path(__file__).parents[2]
 SC2EIS = [sys.executable, "-P", "-m", "sc2eis"]
+WINDOWS = sys.platform == "win32"
+UNDER_WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
+# Options for a process that is to get a Ctrl-C, which must not reach us too.
+OWN_TERMINAL = (
+    {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {"start_new_session": True}
+)
+_CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+kernel.SetConsoleCtrlHandler(None, True)
+assert kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 @contextlib.contextmanager
@@ -121,6 +138,22 @@ def started(*command, **options):
             yield process
         finally:
             process.kill()
+
+
+def press_ctrl_c(process):
+    """As a terminal does, to all in it. The process was started with OWN_TERMINAL."""
+    if WINDOWS:
+        subprocess.run([sys.executable, "-c", _CTRL_C, str(process.pid)], check=True)
+    else:
+        os.killpg(process.pid, signal.SIGINT)
+
+
+def interpreter(process):
+    """On Windows a virtual environment's python.exe only starts the real one."""
+    found = psutil.Process(process.pid)
+    while WINDOWS and sys.prefix != sys.base_prefix and found.pid == process.pid:
+        found = next((c for c in found.children() if "sc2eis" in c.cmdline()), found)
+    return found
 
 
 @contextlib.contextmanager

@@ -52,7 +52,7 @@ def remembering(folder):
 
 
 def run(*arguments):
-    streams, status = [io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2)], 0
+    streams, status = [io.StringIO() for _ in range(2)], 0
     with contextlib.redirect_stdout(streams[0]), contextlib.redirect_stderr(streams[1]):
         try:
             # Playwright may have left an event loop running in this thread.
@@ -60,7 +60,7 @@ def run(*arguments):
                 pool.submit(app, [*map(str, arguments)]).result()
         except SystemExit as end:
             status = end.code
-    stdout, stderr = (stream.detach().getvalue().decode() for stream in streams)
+    stdout, stderr = (stream.getvalue() for stream in streams)
     return SimpleNamespace(status=status, stdout=stdout, stderr=stderr)
 
 

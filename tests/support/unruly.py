@@ -1,6 +1,7 @@
 """Forty submissions for the mining assignment, as a real class might hand them in."""
 
 import io
+import os
 import re
 import stat
 import zipfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 SOLUTION = Path(__file__).parents[2] / "solutions" / "mining"
 GOOD = {path.name: path.read_text(encoding="utf-8") for path in SOLUTION.iterdir()}
+CAN_LINK = os.name != "nt"  # where it takes an administrator, and Wine 8 cannot
 MAS = 'race = "terran"\n{}[agents]\nscv = "worker.pl"\n'
 SECRET = "% only student01 knows this\n"
 FULL, ZERO, SOME = "full marks", "does not load", "a mark below half"
@@ -62,6 +64,11 @@ def forty(folder):
     windows = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in GOOD.items()}
     mac = under("__MACOSX/My Bot", {"._mas.toml": b"\0\5"}) | {"My Bot/.DS_Store": b"\0"}
     long_text = "length(L, 450), maplist(=(aaaaaaaa), L)"
+    links = {
+        "linked-file": (GOOD | {"base.pl": neighbour / "base.pl"}, ZERO),
+        "linked-folder": ({"bot": neighbour}, "no bot"),
+        "linked-whole": (neighbour, "no bot"),
+    }
     return {
         "student01": (GOOD | {"base.pl": SECRET + GOOD["base.pl"]}, FULL),
         "wrapped": (under("week1/bot", GOOD), FULL),
@@ -95,9 +102,7 @@ def forty(folder):
         "many-files.zip": (zipped(GOOD | dict.fromkeys(map(str, range(10_001)), "")), "too large"),
         "slip.zip": (zipped(GOOD | {"../../slipped.pl": "x", f"{folder}/slipped.pl": "x"}), FULL),
         "link.zip": (zipped(GOOD | {"base.pl": neighbour / "base.pl"}), ZERO),
-        "linked-file": (GOOD | {"base.pl": neighbour / "base.pl"}, ZERO),
-        "linked-folder": ({"bot": neighbour}, "no bot"),
-        "linked-whole": (neighbour, "no bot"),
+        **(links if CAN_LINK else {}),
         "includes-other": (worker(":- include('../student01/base.pl').\nact([])."), ZERO),
         "names-other": ({"mas.toml": MAS.format("").replace("worker", "../student01/base")}, ZERO),
         "opens-other": (worker(f"init :- open('{neighbour.as_posix()}/base.pl', read, _)."), ZERO),

@@ -4,8 +4,6 @@ import gzip
 import random
 import re
 import shutil
-import signal
-import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, agents, play, sc2eis, served, started
+from driving import OWN_TERMINAL, ROOT, SC2EIS, agents, play, press_ctrl_c, sc2eis, served, started
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
 from sc2eis.agents.read_bot import load_bot
@@ -137,7 +135,6 @@ def test_other_files_are_never_replaced(sample, tmp_path):
     assert (tmp_path / "base.pl").read_bytes() == (sample.bot / "base.pl").read_bytes()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")
 def test_an_earlier_recording_is_replaced_only_by_a_whole_game(sample, tmp_path):
     folder = tmp_path / "games"
     folder.mkdir()
@@ -147,11 +144,11 @@ def test_an_earlier_recording_is_replaced_only_by_a_whole_game(sample, tmp_path)
     assert sc2eis("play", broken, "--record", path).returncode == 2
     assert [*folder.iterdir()] == [path]
 
-    with started(*SC2EIS, "play", sample.bot, "--record", path) as game:
+    with started(*SC2EIS, "play", sample.bot, "--record", path, **OWN_TERMINAL) as game:
         while not (folder / "game-2.rec").exists():
             assert game.poll() is None
             time.sleep(0.05)
-        game.send_signal(signal.SIGINT)
+        press_ctrl_c(game)
         assert "game-2.rec" in game.communicate(timeout=60)[1]
     assert path.read_bytes() == before
     assert frames_in(folder / "game-2.rec")
