@@ -21,6 +21,7 @@ from timing.tables import heading, row
 
 from sc2eis.arena.server.install import install
 from sc2eis.connector.game.options import STEP
+from sc2eis.ontology.model import game_clock
 
 OPPONENT = Path(__file__).with_name("players") / "ladder_opponent.py"
 _PATIENCE = 30  # seconds for a request, as on the ladder
@@ -55,7 +56,8 @@ async def play(scripts: dict[str, Path], replay: Path) -> list[object]:
     means = dict(zip(scripts, (result.bot1_avg_frame, result.bot2_avg_frame), strict=True))
     processor = (usage.ru_utime + usage.ru_stime) / result.game_time
     seconds = (means["entry"], processor, means["marines"])
-    return [result.winner, result.game_time_formatted, *(f"{s * STEP * 1000:.1f}" for s in seconds)]
+    times = [f"{each * STEP * 1000:.1f}" for each in seconds]
+    return [result.winner, game_clock(result.game_time), *times]
 
 
 def main(entry: Path, folder: Path) -> None:
