@@ -13,7 +13,9 @@ from servers.scripted import ScriptedGame
 
 from .tables import row
 
-COLUMNS = ("Player", "Median ms", "99% ms", "Ratio", "Commands", "MB", "First action s")
+COLUMNS = (
+    "Player", "Median ms", "99% ms", "Ratio", "Commands", "MB", "First action s", "Processor ms",
+)  # fmt: skip
 
 
 @dataclass
@@ -22,6 +24,13 @@ class Run:
     output: str = ""
     start_up: float = 0
     megabytes: dict[int, float] = field(default_factory=dict)  # of all its processes, by frame
+    seconds: dict[int, float] = field(default_factory=dict)  # their processor time until then
+
+    @property
+    def processor_ms(self) -> float:
+        """The mean for a frame, which other work on the machine spoils less than the wall time."""
+        first, last = min(self.seconds), max(self.seconds)
+        return (self.seconds[last] - self.seconds[first]) * 1000 / max(1, last - first)
 
 
 async def run(player: list[str], game: ScriptedGame) -> Run:
@@ -37,6 +46,7 @@ async def run(player: list[str], game: ScriptedGame) -> Run:
                 main = psutil.Process(process.pid)
                 family = [main, *main.children(recursive=True)]
                 done.megabytes[frame] = sum(each.memory_info().rss for each in family) / 2**20
+                done.seconds[frame] = sum(sum(each.cpu_times()[:2]) for each in family)
 
         game.on_step = weigh
         output, errors = await process.communicate()
@@ -76,4 +86,5 @@ def report(runs: Mapping[str, list[Run]], yardstick: str, *first_cells: object) 
             f"{sum(each.game.commands for each in own) / len(times[name]):.0f}",
             f"{max(mb for each in own for mb in each.megabytes.values()):.0f}",
             f"{median(each.start_up for each in own):.2f}",
+            f"{median(each.processor_ms for each in own):.1f}",
         )
