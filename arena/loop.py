@@ -54,7 +54,8 @@ def look(world: World) -> None:
         renew_sight(world)
     take_census(world)
     for player in world.players[1:]:
-        player.beaten |= not player.has_buildings and (world.razed or not world.sandbox)
+        is_razed = not player.has_buildings and (world.razed or not world.sandbox)
+        player.beaten |= is_razed and not world.endless
         player.beaten |= world.unit_count > MOST_UNITS - _LAST_SLOTS
         world.over |= player.beaten
 

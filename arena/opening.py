@@ -9,7 +9,7 @@ from .data.rulebook import ECONOMY, RACES, START
 from .data.tables import rules
 from .loop import look
 from .orders.execution import wake
-from .state.creep_and_power import spread_creep
+from .state.creep_and_power import LASTING, spread_creep
 from .state.life import spawn
 from .state.orders import instruct
 from .state.unit import NEUTRAL
@@ -37,9 +37,16 @@ def open_world(terrain: Map, races: Sequence[str], seed: int, *, fog: bool) -> W
         world.field(name)[:rows, :columns] = grid
     players = world.field("players")
     players["minerals"], players["cheats"]["show_map"] = START["minerals"], not fog
+    if terrain.creep is not None:
+        world.creep[:rows, :columns] = terrain.creep * LASTING
+    if triggers := terrain.triggers:
+        world.endless = True
+        players["cheats"]["show_map"] |= not triggers.fog
+        players["passive"][1:], players["hunts"][1:] = triggers.passive, triggers.hunts
     for name, point in terrain.resources:
         _chart(world, spawn(world, KINDS[name], NEUTRAL, point, 0))
-    for player, (name, start) in enumerate(zip(races, terrain.starts, strict=False), 1):
+    bases = () if triggers else terrain.starts
+    for player, (name, start) in enumerate(zip(races, bases, strict=False), 1):
         race = RACES[name]
         _settle(world, player, start, KINDS[race.town_hall], KINDS[race.worker], KINDS[race.escort])
     spread_creep(world, True)

@@ -18,6 +18,7 @@ from ..match.maps import objection_to_map
 from ..match.plan import Plan
 from ..match.player import Player
 from ..match.playing import play_match
+from ..match.scenario.shipped import scenario_file
 from ..proto.environment_pb2 import Settings
 from . import arguments as shared
 from .display import Progress, summary
@@ -62,7 +63,7 @@ def play(
     replay: shared.Replay = None,
     start_port: shared.StartPort = None,
     scenario: Annotated[
-        Path | None, Option(metavar="FILE", help="Play a scenario, and judge its objectives.")
+        Path | None, Option(metavar="FILE", help="Play a scenario, or one of SMAC's by its name.")
     ] = None,
     human: Annotated[
         str | None,
@@ -103,6 +104,7 @@ def play(
         hosts = past.terms.hosts
     if past and against in OPPONENTS and _is_given(context, "against"):
         raise UserError("--against cannot go with --resume, except to name the recorded bot.")
+    scenario = scenario and scenario_file(scenario)
     own = _player(bot) if bot else Player(None)
     plan = replace(plan_of(own, game, options), hosts=hosts, traced=trace or [])
     if seeds is not None:

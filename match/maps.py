@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..arena import LEVEL_MAP
-from ..connector.game.options import DEFAULT_MAP
+from ..connector.game.options import DEFAULT_MAP, is_drawing
 from ..ontology.names import respell, suggestion
 
 _NAMES = (LEVEL_MAP, DEFAULT_MAP, "Arena")  # the last two are a generated map
@@ -11,7 +11,9 @@ _NAMES = (LEVEL_MAP, DEFAULT_MAP, "Arena")  # the last two are a generated map
 
 def objection_to_map(name: str | None) -> tuple[str, str] | None:
     """Why the arena has no such map, and the remedy."""
-    if not name or Path(name).is_dir() or respell(name.removesuffix(".SC2Map"), _NAMES):
+    if not name or is_drawing(name) or Path(name).is_dir():
+        return None
+    if respell(name.removesuffix(".SC2Map"), _NAMES):
         return None
     close = suggestion(name, _NAMES)
     remedy = f"give {LEVEL_MAP} or a capture's folder, or no map for a generated one"

@@ -10,6 +10,7 @@ LOOPS_PER_NORMAL_SECOND = 16
 
 RACES = ("terran", "protoss", "zerg")
 UNIT_GROUPS = ("worker", "army", "building")
+HEALER = "medivac"  # which keeps no army alive by itself
 ADDON_OFFSET = (2.5, -0.5)  # from the centre of its building
 
 

@@ -96,3 +96,8 @@ def shipped_tech_tree() -> TechTree:
         effects=table["effects"],
         effect_units=table["effect_units"],
     )
+
+
+@cache
+def shipped_type(atom: str) -> UnitType:
+    return next(unit for unit in shipped_tech_tree().types() if unit.atom == atom)

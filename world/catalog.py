@@ -109,6 +109,11 @@ class Catalog:
         """The exact id of a link, or None if the running game does not offer it."""
         return self._ability_ids.get(link)
 
+    def generic_id(self, link: str) -> int:
+        """The id that stands for this ability and its like on other units. 0 if there is none."""
+        data = self._ability_data.get(self._ability_ids.get(link, 0))
+        return (data.remaps_to_ability_id or data.ability_id) if data else 0
+
     def has_own_cancel(self, ability: Ability) -> bool:
         """If not, what it buys waits in a queue. That holds for eggs, and for older banelings."""
         return ability.link.rpartition("/")[0] in self._cancellable

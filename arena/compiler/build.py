@@ -64,8 +64,8 @@ def _declare_all() -> None:
     if not FUNCTIONS:
         # This step of numba's only tidies up, and loses the value of a `:=`.
         Interpreter._remove_unused_temporaries = lambda self: None
-        import_module("..game", __package__)
-        import_module("..observation.queries", __package__)
+        for module in "..game", "..observation.queries", "..battles.in_world":
+            import_module(module, __package__)
         for function in FUNCTIONS:
             _declare(function)
 

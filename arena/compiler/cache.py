@@ -15,7 +15,8 @@ from ...errors import Fault
 
 _ARENA = Path(__file__).parents[1]
 _SOURCES = (
-    ".", "compiler", "data", "observation", "orders", "state", "systems", "terrain", "../ontology",
+    ".", "battles", "compiler", "data", "observation", "orders", "state", "systems", "terrain",
+    "../ontology",
 )  # fmt: skip
 _NOTICE = "Compiling the arena, which takes a minute or two and is done only once."
 

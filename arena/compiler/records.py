@@ -1,6 +1,7 @@
 """Records and constants, which Python and compiled code both understand."""
 
 import ctypes
+import mmap
 from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import (
@@ -22,6 +23,7 @@ T = TypeVar("T", covariant=True)
 Byte = Annotated[int, np.uint8]
 Short = Annotated[int, np.int16]
 Int = Annotated[int, np.int32]
+Single = Annotated[float, np.float32]
 
 
 class Array(Protocol, Generic[T]):
@@ -51,9 +53,15 @@ class Record:
         cls.dtype = np.dtype(fields, align=True)
 
     def __init__(self, memory: np.ndarray | None = None) -> None:
-        memory = np.zeros((), self.dtype) if memory is None else memory
+        memory = self.zeros(1).reshape(()) if memory is None else memory
         vars(self).update(memory=memory, _fields={})
         vars(self)["_as_parameter_"] = ctypes.c_void_p(memory.ctypes.data)
+
+    @classmethod
+    def zeros(cls, count: int) -> np.ndarray:
+        """NumPy's own would ask for huge pages, which turn each byte that is touched into 2 MB."""
+        pages = mmap.mmap(-1, count * cls.dtype.itemsize, access=mmap.ACCESS_COPY)
+        return np.frombuffer(pages, cls.dtype)
 
     def field(self, name: str) -> np.ndarray:
         if name not in self._fields:

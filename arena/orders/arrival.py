@@ -8,6 +8,7 @@ import numpy as np
 
 from ..compiler.functions import exported
 from ..state.player import Result
+from ..state.vision import slot_of
 from ..state.world import MOST_COMMANDS, MOST_TAGS, Command, World
 from .commands import obey, switch_autocast
 
@@ -45,14 +46,18 @@ def submit(world: World, player: int, due: int, wishes: Sequence[Wish]) -> list[
     world.field("commands")[first : first + len(rows)] = np.array(rows, Command.dtype)
     world.tags[first_tag:end] = list(chain.from_iterable(wish.tags for wish in wishes))
     world.tag_count = end
-    _judge(world, len(rows))
+    judge(world, len(rows))
     return world.scratch.field("results")[: len(rows)].tolist()
 
 
 @exported
-def _judge(world: World, count: int) -> None:
+def judge(world: World, count: int) -> None:
+    """The commands that follow those which are waiting."""
     for index, command in enumerate(world.commands[world.command_count :][:count]):
         refusal = 0
+        if world.players[command.player].cheats.control_enemy and command.tag_count:
+            owner = world.units[slot_of(world, world.tags[command.first_tag])].owner
+            command.player = owner or command.player
         if command.switches:
             refusal = switch_autocast(world, command, False)
         elif command.ability_id >= 0:

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from s2clientprotocol import query_pb2, sc2api_pb2
 from s2clientprotocol.sc2api_pb2 import Request, Response
@@ -400,7 +399,4 @@ def _prepared(request: sc2api_pb2.RequestCreateGame) -> tuple[sc2api_pb2.Request
     """The request with a seed for certain, and its map."""
     setup = sc2api_pb2.RequestCreateGame(random_seed=secrets.randbits(32))
     setup.MergeFrom(request)
-    path = setup.local_map.map_path or setup.battlenet_map_name
-    return setup, map_loading.load(
-        Path(path).name if setup.local_map.map_data else path, setup.random_seed
-    )
+    return setup, map_loading.requested(setup)

@@ -120,7 +120,8 @@ class Match:
                 np.random.default_rng([setup.random_seed, player]),
             )
             for player, entry in enumerate(setup.player_setup, 1)
-            if entry.type == _Type.Computer and (level := _LEVELS.get(entry.difficulty, "hard"))
+            if entry.type == _Type.Computer and not terrain.triggers  # where it has no base
+            if (level := _LEVELS.get(entry.difficulty, "hard"))
         }
 
     @property

@@ -6,6 +6,7 @@ from .unit import Unit
 from .world import Patch, World, level_at
 
 CREEP_INTERVAL = 32  # loops
+LASTING = 2  # the bit of creep that belongs to the map
 _GROWTH = 0.5  # cells that a patch gains or loses in an interval
 _FIRST_RADIUS = 2.0
 
@@ -29,7 +30,9 @@ def spread_creep(world: World, at_once: bool) -> None:
             kept += 1
     world.patch_count = kept
     if has_receded:
-        world.creep[:] = False
+        for y in range(world.height):
+            for x in range(world.width):
+                world.creep[y, x] &= LASTING
         for patch in world.patches[:kept]:
             _lay(world, patch)
 

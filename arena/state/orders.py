@@ -80,5 +80,6 @@ def halt(world: World, unit: Unit) -> None:
     unit.walk, unit.hidden = STANDING, unit.carrier > 0
     unit.harvesting = unit.locked = unit.commanded = unit.returning = False
     unit.target = unit.working_on = unit.casting = unit.scan_at = 0
-    unit.stance = PURSUING if row.is_armed and row.acquires and not unit.carrier else IGNORING
+    acquires = row.acquires and not (unit.carrier or world.players[unit.owner].passive)
+    unit.stance = PURSUING if row.is_armed and acquires else IGNORING
     unit.post, unit.swing_until = NOWHERE, 0

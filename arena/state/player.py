@@ -25,6 +25,7 @@ class Cheats(Record):
     tech_tree: bool
     fast_build: bool
     show_map: bool
+    control_enemy: bool
 
 
 class Score(Record):
@@ -53,6 +54,8 @@ class Player(Record):
     cheats: Cheats
     score: Score
     camera: complex
+    passive: bool  # this and the next are as in `Triggers`
+    hunts: bool
     listens: bool  # to news
     observations: int  # so far
     beaten: bool

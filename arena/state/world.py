@@ -8,11 +8,11 @@ from typing import Annotated
 
 import numpy as np
 
+from .. import LARGEST_MAP
 from ..compiler.functions import compiled
 from ..compiler.records import Array, Byte, Int, Record
 from ..data.rows import Rules
 from ..terrain.geometry import length
-from ..terrain.maps import LARGEST_MAP
 from .player import Player
 from .unit import Order, Unit
 
@@ -193,12 +193,13 @@ class World(Record):
     low: complex  # the corners of the playable area
     high: complex
     sandbox: bool
+    endless: bool  # having no buildings is no defeat
     pathable: Grid
     climbable: Grid
     placeable: Grid
     altitude: Annotated[Array[Byte], SIDE, SIDE]
     level: Annotated[Array[Byte], SIDE, SIDE]
-    creep: Grid
+    creep: Annotated[Array[Byte], SIDE, SIDE]
     sight: Annotated[
         Array[int], 3, 3, SIDE + 2 * MARGIN, WORDS
     ]  # by player and plane: see sight.py

@@ -31,7 +31,7 @@ def check_site(world: World, player: int, kind: int, centre: complex, as_known: 
                 return Result.CantBuildLocationInvalid
             if not (world.placeable[y, x] or row.width == 1):  # the smallest may go on a ramp
                 return Result.CantBuildLocationInvalid
-            creep += world.creep[y, x] and (not as_known or sees_point(world, player, cell))
+            creep += world.creep[y, x] > 0 and (not as_known or sees_point(world, player, cell))
     if row.is_town_hall and _crowds_resources(world, player, row, centre, as_known):
         return Result.CantBuildTooCloseToResources
     if row.needs_creep and creep < row.width * row.height:

@@ -52,7 +52,8 @@ def react(world: World, unit: Unit) -> None:
     if unit.stance != IGNORING:
         unit.target = 0 if unit.stats.disarmed or unit.returning else _choose(world, unit)
     unit.scan_at = world.loop + (_RESCAN_INTERVAL if unit.target else _SCAN_INTERVAL)
-    if not unit.order and unit.speed and not (unit.hidden or unit.parent):
+    player = world.players[unit.owner]
+    if not unit.order and unit.speed and not (unit.hidden or unit.parent or player.passive):
         _keep_post(world, unit)
         if not unit.target and world.loop - unit.hurt_at <= _SCAN_INTERVAL:
             _flee(world, unit)

@@ -1,21 +1,28 @@
 """What happens by itself as time passes: recovery, lifetimes, buffs and larvae."""
 
+import math
+
 from ..compiler.functions import compiled, exported
 from ..data.arrays import Kind, Upgrade, Verb
 from ..data.rulebook import ECONOMY, RECOVERY
 from ..data.tables import TIMERS
 from ..state.life import count_children, morph, remove, spawn
 from ..state.news import Alert, alert
+from ..state.orders import add_order
 from ..state.stats import end_buff, renew_speed
 from ..state.unit import NEUTRAL, Unit
 from ..state.vision import sees
 from ..state.world import World, gap
+from ..terrain.geometry import NOWHERE
 from .damage import slay
+from .targeting import can_target
+from .weapons import weapon_for
 
 INTERVAL = 4  # loops
 _WARP_TIMER = TIMERS["warpIn"]
 _NEST = tuple(0.8 * x - 2.9j for x in (0, -1, 1, -0.5 - 0.5j, 0.5 - 0.5j, -1.5 + 0.2j, 1.5 + 0.2j))
 _DISGUISE_RANGE = 12
+_HUNT_INTERVAL = 8  # as in SMACv2's map
 
 
 @compiled
@@ -79,12 +86,29 @@ def _live(world: World, unit: Unit) -> None:
     if not unit.order and not unit.hidden:
         score.idle_workers += INTERVAL * row.is_worker
         score.idle_production += INTERVAL * (row.able[Verb.train] > 0)
+        if world.players[unit.owner].hunts and unit.speed and world.loop % _HUNT_INTERVAL == 0:
+            _hunt(world, unit)
     if row.is_hatchery:
         _breed(world, unit)
     elif unit.kind == Kind.WarpGate and unit.timers[_WARP_TIMER] > world.loop:
         unit.timers[_WARP_TIMER] -= round((unit.stats.pace - 1) * INTERVAL)
     elif unit.kind == Kind.Changeling:
         _take_disguise(world, unit)
+
+
+@compiled
+def _hunt(world: World, unit: Unit) -> None:
+    """A target that it cannot see or hit is a place to attack."""
+    closest, least = world.units[0], math.inf
+    for slot in world.actors[: world.actor_count]:
+        other = world.units[slot]
+        if other.owner != unit.owner and other.alive and gap(unit, other) < least:
+            closest, least = other, gap(unit, other)
+    if closest.slot and (attack := world.rules.kinds[unit.kind].able[Verb.attack]):
+        if can_target(closest, unit.owner) and weapon_for(world, unit, closest):
+            add_order(world, unit, attack, closest.slot, NOWHERE)
+        else:
+            add_order(world, unit, attack, 0, closest.position)
 
 
 @compiled

@@ -11,14 +11,23 @@ from s2clientprotocol import common_pb2, data_pb2, raw_pb2, sc2api_pb2
 
 from ...ontology.model import UnitType
 from ...ontology.names import respell
-from .. import LEVEL_MAP
+from .. import LARGEST_MAP, LEVEL_MAP
 from ..data.arrays import KINDS, TYPES, size
 from ..data.rulebook import ECONOMY, NEUTRALS
 from . import maps
-from .maps import LARGEST_MAP, Map
+from .drawn import drawn
+from .maps import Map
 
 _log = logging.getLogger(__name__)
 _SUFFIX = ".SC2Map"
+
+
+def requested(setup: sc2api_pb2.RequestCreateGame) -> Map:
+    """Raises ValueError. A map file of the game's begins with MPQ, and a drawing with a brace."""
+    path, data = setup.local_map.map_path or setup.battlenet_map_name, setup.local_map.map_data
+    if data.startswith(b"{"):
+        return drawn(data)
+    return load(Path(path).name if data else path, setup.random_seed)
 
 
 def load(path: str, seed: int) -> Map:

@@ -14,7 +14,6 @@ from .. import LEVEL_MAP
 
 Points = NDArray[np.complex128]
 
-LARGEST_MAP = 256  # as in the game
 SIZE = 136
 BORDER = 4
 LOW, HIGH = 207, 223  # in the API's height image, where 16 is one cliff level
@@ -48,6 +47,20 @@ _Y, _X = np.indices((SIZE, SIZE))
 _CENTRES = _X + 0.5 + 1j * (_Y + 0.5)
 
 
+@dataclass(frozen=True)
+class Triggers:
+    """A map that has these gives nobody a base, and never ends by itself."""
+
+    fog: bool = True
+    # These hold for the first player, and for the second.
+    passive: tuple[bool, bool] = False, False  # its units fight only when they are told to
+    hunts: tuple[bool, bool] = False, False  # its idle units attack the closest enemy
+
+    def __post_init__(self) -> None:
+        if [*map(type, (self.fog, *self.passive, *self.hunts))] != [bool] * 5:
+            raise ValueError("give true or false for the fog, and for each player")
+
+
 @dataclass(frozen=True, eq=False)
 class Map:
     name: str
@@ -58,6 +71,8 @@ class Map:
     starts: tuple[complex, ...]  # the players' in their order, and then any others
     resources: tuple[tuple[str, complex], ...]  # and rocks
     sandbox: bool = False  # debug commands can clear it without ending the game
+    creep: np.ndarray | None = None  # that has no source, and stays
+    triggers: Triggers | None = None
 
     @cached_property
     def level(self) -> np.ndarray:
@@ -68,7 +83,7 @@ class Map:
     def climbable(self) -> np.ndarray:
         """The pathable cells, and the cliffs between neighbouring levels."""
         levels = range(self.level[self.pathable].min(), self.level[self.pathable].max() + 1)
-        near = [_grown(self.pathable & (self.level == level), _CLIFF) for level in levels]
+        near = [grown(self.pathable & (self.level == level), _CLIFF) for level in levels]
         cliffs = [low & high for low, high in pairwise(near)]
         return np.any([self.pathable, *cliffs], axis=0)
 
@@ -154,9 +169,9 @@ def _terrain(
     slope = np.where(ramp, HIGH - 2 * down, 0)
     slope, ramp = slope + slope[::-1, ::-1], _with_opposite(ramp)
 
-    cliffs = _grown(plateau, _CLIFF)
+    cliffs = grown(plateau, _CLIFF)
     # Growing the land and shrinking it again fills specks and slivers.
-    lowland = ~_grown(~_grown(_with_opposite(_lowland(rng, places)), 1), 1)
+    lowland = ~grown(~grown(_with_opposite(_lowland(rng, places)), 1), 1)
     inside = np.pad(np.ones((SIZE - 2 * BORDER,) * 2, bool), BORDER)
     ground = inside & (plateau | ramp | (lowland & ~cliffs))
     pathable = _connected(ground, plateau & inside)
@@ -190,7 +205,7 @@ def _spread(grid: np.ndarray, axis: int) -> np.ndarray:
     return grid | np.roll(grid, 1, axis) | np.roll(grid, -1, axis)
 
 
-def _grown(grid: np.ndarray, cells: int) -> np.ndarray:
+def grown(grid: np.ndarray, cells: int) -> np.ndarray:
     for _ in range(cells):
         grid = _spread(_spread(grid, axis=0), axis=1)
     return grid

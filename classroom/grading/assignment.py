@@ -166,8 +166,9 @@ def bundled(scenarios: Sequence[Scenario], others: Sequence[Source] = ()) -> Bun
             if not rival.bot:
                 raise UserError(f"Cannot use {scenario.rival}: {rival.forfeit or rival.trouble}")
             files |= {main.parent / name: data for name, data in rival.bot.files.items()}
-        extras = [*scenario.capture.glob("*.xz")] if scenario.capture else []
-        files |= {path: path.read_bytes() for path in (*extras, scenario.recording) if path}
+        extras: list[Path | None] = [*scenario.capture.glob("*.xz")] if scenario.capture else []
+        extras += scenario.recording, scenario.drawing_file
+        files |= {path: path.read_bytes() for path in extras if path}
     files |= {source.path: source.text.encode() for source in others}
     root = os.path.commonpath([os.path.normpath(path.absolute().parent) for path in files])
     relative = {Path(os.path.relpath(p, root)).as_posix(): data for p, data in files.items()}

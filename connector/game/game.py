@@ -10,7 +10,16 @@ from s2clientprotocol import debug_pb2, query_pb2, raw_pb2, sc2api_pb2
 from ...errors import UserError
 from ...proto.environment_pb2 import DEFEAT, TIE, UNDECIDED, VICTORY, Outcome, Settings
 from .link import ConnectionLost, GameError, GameLink, RequestError
-from .options import BUILDS, CHEATS, DEFAULT_MAP, OPPONENTS, STEP, GameOptions, game_race
+from .options import (
+    BUILDS,
+    CHEATS,
+    DEFAULT_MAP,
+    OPPONENTS,
+    STEP,
+    GameOptions,
+    game_race,
+    is_drawing,
+)
 
 _OUTCOMES = {sc2api_pb2.Victory: VICTORY, sc2api_pb2.Defeat: DEFEAT, sc2api_pb2.Tie: TIE}
 _INTERFACE = sc2api_pb2.InterfaceOptions(
@@ -31,6 +40,7 @@ class Game:
         self.notices: list[str] = []
         self.cheats: dict[str, None] = {}  # all that have been used, in order
         self.withheld: Sequence[int] = (0, 0)  # minerals and gas that observations leave out
+        self.armies: list[set[int]] = []  # the own and the enemy's tags, if their death ends it
         self._history: list[dict[str, Any]] = []
         self._new_cheats: list[str] = []
         self._created_on = ""  # the map's path, unless someone else has created the game
@@ -93,12 +103,12 @@ class Game:
         info = await self._unless_over(game_info=sc2api_pb2.RequestGameInfo())
         return info and info.start_raw
 
-    async def advance(self) -> sc2api_pb2.ResponseObservation:
+    async def advance(self, loops: int = STEP) -> sc2api_pb2.ResponseObservation:
         if self.realtime:
-            return await self.observe(self._last.observation.game_loop + STEP)
+            return await self.observe(self._last.observation.game_loop + loops)
         # A ladder's proxy may hold a second answer back for 40 ms, by Nagle's algorithm.
         ahead = None if self._options.start_port else _OBSERVATION
-        await self._change(then=ahead, step=sc2api_pb2.RequestStep(count=STEP))
+        await self._change(then=ahead, step=sc2api_pb2.RequestStep(count=loops))
         return await self.observe()
 
     async def observe(self, loop: int | None = None) -> sc2api_pb2.ResponseObservation:
@@ -118,6 +128,8 @@ class Game:
         for entry in seen.player_result if seen else ():
             if entry.player_id == player:
                 self.outcome = _OUTCOMES.get(entry.result, UNDECIDED)
+        if self.armies and seen and self.outcome is None:
+            self._follow_armies({*seen.observation.raw_data.event.dead_units})
         if over and self.outcome is None:
             self.outcome = UNDECIDED
             self.notices.append("The game ended without saying who won.")
@@ -148,6 +160,12 @@ class Game:
         if resigning or self._created_on:
             with suppress(GameError):  # the result stands
                 await self._link.ask(leave_game=sc2api_pb2.RequestLeaveGame())
+
+    def _follow_armies(self, dead: set[int]) -> None:
+        has_lost, has_won = (bool(army) and army <= dead for army in self.armies)
+        self.armies = [army - dead for army in self.armies]
+        if has_lost or has_won:
+            self.outcome = TIE if has_lost and has_won else VICTORY if has_won else DEFEAT
 
     async def _change(self, then: sc2api_pb2.Request | None = None, **request: Any) -> Any:
         self._history.append(request)
@@ -183,17 +201,23 @@ def creation_request(
         opponent.type, opponent.difficulty = sc2api_pb2.Computer, OPPONENTS[options.against]
         opponent.race = game_race(settings.enemy_race, f"enemy {settings.seed}")
         opponent.ai_build = BUILDS[options.enemy_build]
-    named = Path((settings.map or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map")
-    local_map = sc2api_pb2.LocalMap(map_path=map_path or str(named))
-    # The game may be on another disk. A second player's game would not get the bytes, though.
-    if not map_path and named.is_file() and options.against in OPPONENTS:
-        local_map.map_path, local_map.map_data = named.name, named.read_bytes()
     return sc2api_pb2.RequestCreateGame(
-        local_map=local_map,
+        local_map=_local_map(settings.map, map_path, options.against in OPPONENTS),
         player_setup=[sc2api_pb2.PlayerSetup(type=sc2api_pb2.Participant), opponent],
         random_seed=settings.seed,
         realtime=options.realtime,
+        disable_fog=not options.fog or None,
     )
+
+
+def _local_map(name: str, map_path: str, is_alone: bool) -> sc2api_pb2.LocalMap:
+    if is_drawing(name):
+        return sc2api_pb2.LocalMap(map_path="Drawn.SC2Map", map_data=name.encode())
+    named = Path((name or DEFAULT_MAP).removesuffix(".SC2Map") + ".SC2Map")
+    # The game may be on another disk. A second player's game would not get the bytes, though.
+    if not map_path and is_alone and named.is_file():
+        return sc2api_pb2.LocalMap(map_path=named.name, map_data=named.read_bytes())
+    return sc2api_pb2.LocalMap(map_path=map_path or str(named))
 
 
 def _check(verb: str, response: Any) -> None:

@@ -48,6 +48,12 @@ class GameOptions:
     replay: Path | None = None
     start_port: int | None = None  # a ladder's; it has made the game, and decides when that ends
     enemy_build: str = "random"  # one of BUILDS
+    fog: bool = True
+
+
+def is_drawing(map_setting: str) -> bool:
+    """A scenario's terrain takes the place of a map's name, so that a recording has it."""
+    return map_setting.startswith("{")
 
 
 def ladder_ports(start_port: int) -> range:

@@ -36,6 +36,8 @@ def set_up(plan: Plan, scenario: Scenario) -> Plan:
     """The scenario decides all but the seed, if the plan has one."""
     if plan.game == "arena":
         scenario.check_map()
+    if plan.game == "sc2" and scenario.terrain:
+        raise scenario.mistake("the real game has no drawn maps", "play on the arena", "terrain")
     own = without_a_say(plan.own)
     if scenario.race and own.settings is None:
         own = replace(own, settings=Settings(race=scenario.race))
@@ -47,7 +49,7 @@ def set_up(plan: Plan, scenario: Scenario) -> Plan:
         plan.options,
         against=scenario.against if scenario.rival else scenario.against.lower(),
         enemy_race=scenario.enemy_race,
-        map=str(scenario.capture.resolve()) if scenario.capture else scenario.map,
+        map=scenario.map_setting(),
         seed=scenario.seeds[0] if plan.options.seed is None else plan.options.seed,
     )
     rival = scenario.rival and Player.of(load_bot(scenario.rival))
@@ -63,7 +65,7 @@ def set_up(plan: Plan, scenario: Scenario) -> Plan:
 
         if earlier:
             await earlier(game)
-        await prepare(game, scenario)
+        await prepare(game, scenario, options.seed or 0)
 
     minutes = _loop(scenario, scenario.minutes * 60) / LOOPS_PER_SECOND / 60
     return replace(plan, options=replace(plan.options, prelude=prelude, minutes=minutes))

@@ -1,0 +1,20 @@
+"""Battles as environments for multi-agent learning. See docs/learning.md."""
+
+from typing import TYPE_CHECKING, Any
+
+from .errors import LearningError
+from .scenarios import SCENARIOS
+from .smac_env import SmacEnv
+from .vector_env import VectorEnv
+
+if TYPE_CHECKING:
+    from .pettingzoo_env import ParallelBattle
+
+__all__ = ["SCENARIOS", "LearningError", "SmacEnv", "VectorEnv", "parallel_env"]
+
+
+def parallel_env(name: Any = "3m", **options: Any) -> "ParallelBattle":
+    """For PettingZoo, which is in the extra sc2eis[learning]."""
+    from .pettingzoo_env import ParallelBattle
+
+    return ParallelBattle(name, **options)
