@@ -51,7 +51,8 @@ class Budget:
 
     @asynccontextmanager
     async def __call__(self, stage: Stage) -> AsyncIterator[None]:
-        hosts = [host for (host,) in stage.children.hosts[: self._bots]]
+        sides = enumerate(stage.children.hosts[: self._bots])
+        hosts = {host: side for side, own in sides for host in own}
         async with self._answering_for(hosts, self._watch(stage, hosts)):
             yield
             # A host's last word also shows that it has kept its budget to the end.
@@ -60,11 +61,11 @@ class Budget:
 
     def guarding(self, host: Child) -> AbstractAsyncContextManager[None]:
         """For a host that has no match."""
-        return self._answering_for([host], self._watch_alone(host))
+        return self._answering_for({host: 0}, self._watch_alone(host))
 
     @asynccontextmanager
     async def _answering_for(
-        self, hosts: list[Child], watch: Coroutine[None, None, None]
+        self, hosts: dict[Child, int], watch: Coroutine[None, None, None]
     ) -> AsyncIterator[None]:
         watching = asyncio.create_task(watch)
         try:
@@ -76,7 +77,7 @@ class Budget:
         finally:
             watching.cancel()
 
-    async def _watch(self, stage: Stage, hosts: list[Child]) -> None:
+    async def _watch(self, stage: Stage, hosts: dict[Child, int]) -> None:
         """A bot also pays for what its connector does for it.
 
         An arena has a usual budget to itself, which it passes only under a flood of orders. If one
@@ -85,12 +86,12 @@ class Budget:
         arena = stage.children.arena if len(stage.sides) == 1 else None
         minutes = stage.plan.options.minutes
         with suppress(psutil.Error):  # a process has ended
-            processes = [psutil.Process(host.pid) for host in hosts]
+            processes = [(side, psutil.Process(host.pid)) for host, side in hosts.items()]
             game = [psutil.Process(arena.pid)] if arena else []
             while True:
                 await asyncio.sleep(_PERIOD)
                 excess = max(0, sum(map(_seconds, game)) - default_budget(minutes))
-                for side, process in enumerate(processes):
+                for side, process in processes:
                     if self._stops(process, side, stage.sides[side].seconds + excess):
                         return
 
@@ -114,8 +115,8 @@ class Budget:
             "too slow", f"it passed a game's {self._seconds:g} s of processor time", side
         )
 
-    def _own_end(self, hosts: list[Child]) -> Forfeit | None:
-        for side, host in enumerate(hosts):
+    def _own_end(self, hosts: dict[Child, int]) -> Forfeit | None:
+        for host, side in hosts.items():
             if host.status == UserError.exit_status:
                 return Forfeit("does not load", side=side)
             if host.status == OverBudget.exit_status:

@@ -29,7 +29,10 @@ def terms_of(plan: Plan) -> Terms:
     """For a plan of bots, which has no companions yet."""
     options = {each.name: getattr(plan.options, each.name) for each in fields(GameOptions)}
     return {
-        "players": [[MessageToDict(p.settings or Settings()), str(p.bot)] for p in plan.players],
+        "players": [
+            [MessageToDict(p.settings or Settings()), str(p.bot), p.has_policies]
+            for p in plan.players
+        ],
         "game": plan.game,
         "options": options | {"replay": None, "cheats": plan.options.cheats},
         "imposed": MessageToDict(plan.options.imposed or Settings()),
@@ -69,7 +72,8 @@ def run(
 
 def _plan(terms: Terms) -> Plan:
     own, *rivals = (
-        Player(ParseDict(each, Settings()), Path(bot)) for each, bot in terms["players"]
+        Player(ParseDict(each, Settings()), Path(bot), has_policies=has_policies)
+        for each, bot, has_policies in terms["players"]
     )
     options = Options(**terms["options"], imposed=ParseDict(terms["imposed"], Settings()))
     rival = next(iter(rivals), None)

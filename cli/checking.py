@@ -35,6 +35,10 @@ def check(
     from ..match.hosting import Hosting
 
     hosting = Hosting(path)
+    if hosting.bot.policies:
+        from ..match.policy.host import Policies
+
+        Policies(hosting.bot)
     programs = hosting.host.programs
     further = Suite(hosting.bot, programs, own_test_files(path)).warnings
     further += unnamed_programs(hosting.bot, programs.sources)

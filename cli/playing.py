@@ -189,12 +189,21 @@ def agents(
     tls_root: Annotated[
         Path | None, Option(exists=True, dir_okay=False, help="The certificate to trust.")
     ] = None,
+    policies: Annotated[
+        bool, Option("--policies", help="Run its trained policies, and not its programs.")
+    ] = False,
 ) -> None:
     """Run a bot's Prolog agents against a connector."""
+    if policies:
+        from ..match.policy.host import Policies
+
+        return Policies(load_bot(bot)).run(connect, token, name or "policy", tls_root)
     from ..match.hosting import Hosting
 
-    name = name or "+".join(only or ["prolog"])
-    Hosting(bot, trace or []).run(connect, token, name=name, only=only or None, tls_root=tls_root)
+    name, hosting = name or "+".join(only or ["prolog"]), Hosting(bot, trace or [])
+    if hosting.bot.policies:
+        print("Its policies need a second host, with --policies.", file=sys.stderr)
+    hosting.run(connect, token, name=name, only=only or None, tls_root=tls_root)
 
 
 def _laddered(context: Context, options: Options, start_port: int | None) -> Options:

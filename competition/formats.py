@@ -13,6 +13,7 @@ from ..errors import Fault, UserError
 from . import results
 from .contest import Contest, Fixture, read_entrants
 from .history import History
+from .ratings import priority
 from .results import Standings
 
 _ROUND = 2  # opponents that a league picks before it looks at the results
@@ -80,6 +81,5 @@ def _seed(first: int, meeting: int) -> int:
 
 
 def _priority(fixtures: Sequence[Fixture], learner: str, opponent: str) -> float:
-    """The square of the chance of losing, as in AlphaStar's prioritised fictitious self-play."""
     lost = [f.points_of(opponent) for f in fixtures if {f.first, f.second} == {learner, opponent}]
-    return ((sum(lost) + 0.5) / (len(lost) + 1)) ** 2
+    return priority(sum(lost), len(lost))

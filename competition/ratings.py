@@ -43,3 +43,8 @@ def rate(players: int, games: Sequence[tuple[int, int, float]]) -> list[Rating]:
         Rating(AVERAGE + _SCALE * float(strength), _SCALE * math.sqrt(variance))
         for strength, variance in zip(best, variances, strict=True)
     ]
+
+
+def priority(lost: float, games: int) -> float:
+    """The square of the chance of losing, as in AlphaStar's prioritised fictitious self-play."""
+    return ((lost + 0.5) / (games + 1)) ** 2

@@ -24,7 +24,7 @@ class Hosting:
 
     def __init__(self, folder: Path, traced: Collection[str] = (), quiet: bool = False) -> None:
         self.bot = load_bot(folder)
-        if not self.bot.programs:
+        if not (self.bot.programs or self.bot.policies):
             raise UserError(
                 f"{self.bot.path}:1: error: no program is named\n"
                 '      = add a table [agents] with a line such as scv = "worker.pl"'

@@ -64,6 +64,8 @@ class Plan:
             return "a game in real time has no checkpoints"
         if any(player.guests or not player.bot for player in self.players):
             return "only the match's own hosts have checkpoints"
+        if any(player.has_policies for player in self.players):
+            return "a policy has no checkpoints"
         return ""
 
     def accompanied(self, companion: Companion) -> Self:

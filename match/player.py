@@ -19,6 +19,7 @@ class Player:
     script: "Script | None" = None  # the recorded start of its game
     # For a bot that is marked: the inferences that it may take. Its host also lists its refusals.
     budget: int | None = None
+    has_policies: bool = False  # which have a host of their own
 
     @property
     def name(self) -> str:
@@ -28,4 +29,4 @@ class Player:
 
     @classmethod
     def of(cls, bot: Bot) -> Self:
-        return cls(bot.settings, bot.path)
+        return cls(bot.settings, bot.path, has_policies=bool(bot.policies))

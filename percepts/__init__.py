@@ -2,6 +2,7 @@
 
 # Importing them registers their providers.
 from . import (  # noqa: F401
+    combatants,
     danger,
     enemies,
     events,

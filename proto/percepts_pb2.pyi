@@ -111,7 +111,7 @@ CONDITION_CHRONO_BOOSTED: Condition
 CONDITION_INJECTED: Condition
 
 class Percept(_message.Message):
-    __slots__ = ("self", "status", "order", "queued_order", "queue_size", "larvae", "researching", "unit_loaded", "rally_point", "path_distance", "action_failed", "action_waiting", "nearest_enemy", "enemy_in_range", "usable", "best_target", "safe_place", "waypoint", "gameframe", "resources", "count", "own", "friendly", "under_construction", "egg", "researched", "research_underway", "free_producer", "harvesters", "mineral_field", "vespene_geyser", "enemy", "danger", "effect", "nuke", "creep", "power", "construction_site", "racial_construction_site", "last_seen", "score", "said", "winner", "map", "own_race", "enemy_player", "enemy_start", "base", "region", "chokepoint", "ramp", "wall_site", "training_started", "training_finished", "construction_finished", "damaged", "died", "killed")
+    __slots__ = ("self", "status", "order", "queued_order", "queue_size", "larvae", "researching", "unit_loaded", "rally_point", "path_distance", "action_failed", "action_waiting", "nearest_enemy", "enemy_in_range", "usable", "best_target", "safe_place", "waypoint", "gameframe", "resources", "count", "own", "friendly", "under_construction", "egg", "researched", "research_underway", "free_producer", "harvesters", "mineral_field", "vespene_geyser", "enemy", "combatant", "danger", "effect", "nuke", "creep", "power", "construction_site", "racial_construction_site", "last_seen", "score", "said", "winner", "map", "own_race", "enemy_player", "enemy_start", "base", "region", "chokepoint", "ramp", "wall_site", "training_started", "training_finished", "construction_finished", "damaged", "died", "killed")
     SELF_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
@@ -144,6 +144,7 @@ class Percept(_message.Message):
     MINERAL_FIELD_FIELD_NUMBER: _ClassVar[int]
     VESPENE_GEYSER_FIELD_NUMBER: _ClassVar[int]
     ENEMY_FIELD_NUMBER: _ClassVar[int]
+    COMBATANT_FIELD_NUMBER: _ClassVar[int]
     DANGER_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
     NUKE_FIELD_NUMBER: _ClassVar[int]
@@ -202,6 +203,7 @@ class Percept(_message.Message):
     mineral_field: MineralField
     vespene_geyser: VespeneGeyser
     enemy: Enemy
+    combatant: Combatant
     danger: Danger
     effect: Effect
     nuke: Nuke
@@ -228,7 +230,7 @@ class Percept(_message.Message):
     damaged: Damaged
     died: Died
     killed: Killed
-    def __init__(self_, self: _Optional[_Union[Self, _Mapping]] = ..., status: _Optional[_Union[Status, _Mapping]] = ..., order: _Optional[_Union[Order, _Mapping]] = ..., queued_order: _Optional[_Union[QueuedOrder, _Mapping]] = ..., queue_size: _Optional[_Union[QueueSize, _Mapping]] = ..., larvae: _Optional[_Union[Larvae, _Mapping]] = ..., researching: _Optional[_Union[Researching, _Mapping]] = ..., unit_loaded: _Optional[_Union[UnitLoaded, _Mapping]] = ..., rally_point: _Optional[_Union[RallyPoint, _Mapping]] = ..., path_distance: _Optional[_Union[PathDistance, _Mapping]] = ..., action_failed: _Optional[_Union[ActionFailed, _Mapping]] = ..., action_waiting: _Optional[_Union[ActionWaiting, _Mapping]] = ..., nearest_enemy: _Optional[_Union[NearestEnemy, _Mapping]] = ..., enemy_in_range: _Optional[_Union[EnemyInRange, _Mapping]] = ..., usable: _Optional[_Union[Usable, _Mapping]] = ..., best_target: _Optional[_Union[BestTarget, _Mapping]] = ..., safe_place: _Optional[_Union[SafePlace, _Mapping]] = ..., waypoint: _Optional[_Union[Waypoint, _Mapping]] = ..., gameframe: _Optional[_Union[Gameframe, _Mapping]] = ..., resources: _Optional[_Union[Resources, _Mapping]] = ..., count: _Optional[_Union[Count, _Mapping]] = ..., own: _Optional[_Union[Own, _Mapping]] = ..., friendly: _Optional[_Union[Friendly, _Mapping]] = ..., under_construction: _Optional[_Union[UnderConstruction, _Mapping]] = ..., egg: _Optional[_Union[Egg, _Mapping]] = ..., researched: _Optional[_Union[Researched, _Mapping]] = ..., research_underway: _Optional[_Union[ResearchUnderway, _Mapping]] = ..., free_producer: _Optional[_Union[FreeProducer, _Mapping]] = ..., harvesters: _Optional[_Union[Harvesters, _Mapping]] = ..., mineral_field: _Optional[_Union[MineralField, _Mapping]] = ..., vespene_geyser: _Optional[_Union[VespeneGeyser, _Mapping]] = ..., enemy: _Optional[_Union[Enemy, _Mapping]] = ..., danger: _Optional[_Union[Danger, _Mapping]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., nuke: _Optional[_Union[Nuke, _Mapping]] = ..., creep: _Optional[_Union[Creep, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., construction_site: _Optional[_Union[ConstructionSite, _Mapping]] = ..., racial_construction_site: _Optional[_Union[RacialConstructionSite, _Mapping]] = ..., last_seen: _Optional[_Union[LastSeen, _Mapping]] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., winner: _Optional[_Union[Winner, _Mapping]] = ..., map: _Optional[_Union[Map, _Mapping]] = ..., own_race: _Optional[_Union[OwnRace, _Mapping]] = ..., enemy_player: _Optional[_Union[EnemyPlayer, _Mapping]] = ..., enemy_start: _Optional[_Union[EnemyStart, _Mapping]] = ..., base: _Optional[_Union[Base, _Mapping]] = ..., region: _Optional[_Union[Region, _Mapping]] = ..., chokepoint: _Optional[_Union[Chokepoint, _Mapping]] = ..., ramp: _Optional[_Union[Ramp, _Mapping]] = ..., wall_site: _Optional[_Union[WallSite, _Mapping]] = ..., training_started: _Optional[_Union[TrainingStarted, _Mapping]] = ..., training_finished: _Optional[_Union[TrainingFinished, _Mapping]] = ..., construction_finished: _Optional[_Union[ConstructionFinished, _Mapping]] = ..., damaged: _Optional[_Union[Damaged, _Mapping]] = ..., died: _Optional[_Union[Died, _Mapping]] = ..., killed: _Optional[_Union[Killed, _Mapping]] = ...) -> None: ...
+    def __init__(self_, self: _Optional[_Union[Self, _Mapping]] = ..., status: _Optional[_Union[Status, _Mapping]] = ..., order: _Optional[_Union[Order, _Mapping]] = ..., queued_order: _Optional[_Union[QueuedOrder, _Mapping]] = ..., queue_size: _Optional[_Union[QueueSize, _Mapping]] = ..., larvae: _Optional[_Union[Larvae, _Mapping]] = ..., researching: _Optional[_Union[Researching, _Mapping]] = ..., unit_loaded: _Optional[_Union[UnitLoaded, _Mapping]] = ..., rally_point: _Optional[_Union[RallyPoint, _Mapping]] = ..., path_distance: _Optional[_Union[PathDistance, _Mapping]] = ..., action_failed: _Optional[_Union[ActionFailed, _Mapping]] = ..., action_waiting: _Optional[_Union[ActionWaiting, _Mapping]] = ..., nearest_enemy: _Optional[_Union[NearestEnemy, _Mapping]] = ..., enemy_in_range: _Optional[_Union[EnemyInRange, _Mapping]] = ..., usable: _Optional[_Union[Usable, _Mapping]] = ..., best_target: _Optional[_Union[BestTarget, _Mapping]] = ..., safe_place: _Optional[_Union[SafePlace, _Mapping]] = ..., waypoint: _Optional[_Union[Waypoint, _Mapping]] = ..., gameframe: _Optional[_Union[Gameframe, _Mapping]] = ..., resources: _Optional[_Union[Resources, _Mapping]] = ..., count: _Optional[_Union[Count, _Mapping]] = ..., own: _Optional[_Union[Own, _Mapping]] = ..., friendly: _Optional[_Union[Friendly, _Mapping]] = ..., under_construction: _Optional[_Union[UnderConstruction, _Mapping]] = ..., egg: _Optional[_Union[Egg, _Mapping]] = ..., researched: _Optional[_Union[Researched, _Mapping]] = ..., research_underway: _Optional[_Union[ResearchUnderway, _Mapping]] = ..., free_producer: _Optional[_Union[FreeProducer, _Mapping]] = ..., harvesters: _Optional[_Union[Harvesters, _Mapping]] = ..., mineral_field: _Optional[_Union[MineralField, _Mapping]] = ..., vespene_geyser: _Optional[_Union[VespeneGeyser, _Mapping]] = ..., enemy: _Optional[_Union[Enemy, _Mapping]] = ..., combatant: _Optional[_Union[Combatant, _Mapping]] = ..., danger: _Optional[_Union[Danger, _Mapping]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., nuke: _Optional[_Union[Nuke, _Mapping]] = ..., creep: _Optional[_Union[Creep, _Mapping]] = ..., power: _Optional[_Union[Power, _Mapping]] = ..., construction_site: _Optional[_Union[ConstructionSite, _Mapping]] = ..., racial_construction_site: _Optional[_Union[RacialConstructionSite, _Mapping]] = ..., last_seen: _Optional[_Union[LastSeen, _Mapping]] = ..., score: _Optional[_Union[Score, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., winner: _Optional[_Union[Winner, _Mapping]] = ..., map: _Optional[_Union[Map, _Mapping]] = ..., own_race: _Optional[_Union[OwnRace, _Mapping]] = ..., enemy_player: _Optional[_Union[EnemyPlayer, _Mapping]] = ..., enemy_start: _Optional[_Union[EnemyStart, _Mapping]] = ..., base: _Optional[_Union[Base, _Mapping]] = ..., region: _Optional[_Union[Region, _Mapping]] = ..., chokepoint: _Optional[_Union[Chokepoint, _Mapping]] = ..., ramp: _Optional[_Union[Ramp, _Mapping]] = ..., wall_site: _Optional[_Union[WallSite, _Mapping]] = ..., training_started: _Optional[_Union[TrainingStarted, _Mapping]] = ..., training_finished: _Optional[_Union[TrainingFinished, _Mapping]] = ..., construction_finished: _Optional[_Union[ConstructionFinished, _Mapping]] = ..., damaged: _Optional[_Union[Damaged, _Mapping]] = ..., died: _Optional[_Union[Died, _Mapping]] = ..., killed: _Optional[_Union[Killed, _Mapping]] = ...) -> None: ...
 
 class Self(_message.Message):
     __slots__ = ("id", "type")
@@ -557,6 +559,26 @@ class Enemy(_message.Message):
     region: int
     last_seen: int
     def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ..., health: _Optional[int] = ..., shield: _Optional[int] = ..., energy: _Optional[int] = ..., conditions: _Optional[_Iterable[_Union[Condition, str]]] = ..., orientation: _Optional[int] = ..., x: _Optional[int] = ..., y: _Optional[int] = ..., region: _Optional[int] = ..., last_seen: _Optional[int] = ...) -> None: ...
+
+class Combatant(_message.Message):
+    __slots__ = ("id", "type", "hostile", "flying", "fine_x", "fine_y", "health_share", "shield_share")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    HOSTILE_FIELD_NUMBER: _ClassVar[int]
+    FLYING_FIELD_NUMBER: _ClassVar[int]
+    FINE_X_FIELD_NUMBER: _ClassVar[int]
+    FINE_Y_FIELD_NUMBER: _ClassVar[int]
+    HEALTH_SHARE_FIELD_NUMBER: _ClassVar[int]
+    SHIELD_SHARE_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    type: str
+    hostile: bool
+    flying: bool
+    fine_x: int
+    fine_y: int
+    health_share: int
+    shield_share: int
+    def __init__(self, id: _Optional[int] = ..., type: _Optional[str] = ..., hostile: bool = ..., flying: bool = ..., fine_x: _Optional[int] = ..., fine_y: _Optional[int] = ..., health_share: _Optional[int] = ..., shield_share: _Optional[int] = ...) -> None: ...
 
 class Effect(_message.Message):
     __slots__ = ("name", "hostile", "x", "y", "radius")

@@ -33,7 +33,16 @@ MAY_IMPORT = {
     "arena": {"ontology"},
     "viewer": {"client", "managers", "ontology", "proto"},
 }
-for upper in ("match", "batch", "platforms", "people", "competition", "classroom", "cli"):
+for upper in (
+    "match",
+    "batch",
+    "learning",
+    "platforms",
+    "people",
+    "competition",
+    "classroom",
+    "cli",
+):
     MAY_IMPORT[upper] = set(MAY_IMPORT)
 
 

@@ -18,6 +18,7 @@ class Bot:
     warnings: list[Mistake] = field(default_factory=list)
     has_guests: bool = False  # others may post and send to it
     needs_game: bool = True  # a GOAL system may have no environment
+    policies: dict[str, Source] = field(default_factory=dict)  # by kind, for a host of their own
 
     def key_for(self, kinds: tuple[str, ...]) -> str | None:
         """The most specific of an entity's kinds that has a program."""

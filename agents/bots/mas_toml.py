@@ -29,6 +29,7 @@ _SCALARS = {
 }
 _PLAIN = {f.name: _SCALARS[f.type] for f in Settings.DESCRIPTOR.fields if not f.is_repeated}
 _ALWAYS_THERE = ("condition", "position", *(fact.name for fact in KNOWLEDGE.values()))
+_POLICY, _READ_BY_POLICIES = ".policy", ("combatant", "map")
 KEYS = (*_PLAIN, "managers", "agents", "percepts")
 CHOICES = {"race": RACE_CHOICES, "enemy_race": RACE_CHOICES, "fair_play": FAIR_PLAY}
 
@@ -72,11 +73,14 @@ class _Reader:
                     getattr(self, f"_read_{key}")(*entries[key])
         if self._mistakes:
             raise BotError(*sorted(self._mistakes, key=lambda mistake: mistake.line))
+        policies = {k: p for k, p in self._programs.items() if p.path.suffix.lower() == _POLICY}
         for kind, program in self._programs.items():
-            for name in library_percepts(self._folder, program):
+            is_policy = kind in policies
+            for name in _READ_BY_POLICIES if is_policy else library_percepts(self._folder, program):
                 if name not in self._settings.subscriptions[kind].names:
                     self._settings.subscriptions[kind].names.append(name)
-        bot = Bot(self._source.path, self._settings, self._programs)
+        programs = {kind: each for kind, each in self._programs.items() if kind not in policies}
+        bot = Bot(self._source.path, self._settings, programs, policies=policies)
         for name in self._settings.managers:
             if bot.programs and not bot.key_for(manager_kinds(name)):
                 remedy = f'add {name} = "{name}.pl" under [agents]'
@@ -85,14 +89,14 @@ class _Reader:
                     Mistake(f"{name} has no program", remedy, self._source, line, True)
                 )
         for unit in shipped_tech_tree().types():
-            if unit.atom in bot.programs and self._settings.race in {*RACES} - {unit.race}:
+            if unit.atom in self._programs and self._settings.race in {*RACES} - {unit.race}:
                 message = f"{unit.atom} is {unit.race}, and this bot plays {self._settings.race}"
                 remedy, line = "change the race or the type", self._lines[unit.atom]
                 bot.warnings.append(Mistake(message, remedy, self._source, line, True))
         # Whatever is set up and has no program here is left to another host.
         served = {kind for key in bot.programs for kinds in bot.members(key) for kind in kinds}
         wanted = {*self._settings.managers, *self._settings.subscriptions}
-        return replace(bot, has_guests=not wanted <= served)
+        return replace(bot, has_guests=bool(policies) or not wanted <= served)
 
     def _parse(self) -> dict[str, Any]:
         try:

@@ -72,6 +72,7 @@ declared(global,harvesters(A0,A1,A2),harvesters,[A0-integer,A1-integer,A2-intege
 declared(global,mineralField(A0,A1,A2,A3,A4),mineral_field,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer]).
 declared(global,vespeneGeyser(A0,A1,A2,A3,A4),vespene_geyser,[A0-integer,A1-integer,A2-integer,A3-integer,A4-integer]).
 declared(global,enemy(A0,A1,A2,A3,A4,A5,A6,A7,A8,A9,A10),enemy,[A0-integer,A1-unitType,A2-integer,A3-integer,A4-integer,A5-list(condition),A6-integer,A7-integer,A8-integer,A9-integer,A10-integer]).
+declared(global,combatant(A0,A1,A2,A3,A4,A5,A6,A7),combatant,[A0-integer,A1-unitType,A2-boolean,A3-boolean,A4-integer,A5-integer,A6-integer,A7-integer]).
 declared(global,danger(A0,A1,A2,A3),danger,[A0-integer,A1-integer,A2-integer,A3-integer]).
 declared(global,effect(A0,A1,A2,A3,A4),effect,[A0-atom,A1-boolean,A2-integer,A3-integer,A4-integer]).
 declared(global,nuke(A0,A1,A2),nuke,[A0-integer,A1-integer,A2-integer]).
@@ -147,6 +148,7 @@ named_term(base,base(A0,A1,A2,A3,A4,A5),[isStart-A0,minerals-A1,gas-A2,x-A3,y-A4
 named_term(bestTarget,bestTarget(A0),[id-A0]).
 named_term(chokepoint,chokepoint(A0,A1,A2,A3,A4,A5),[x1-A0,y1-A1,x2-A2,y2-A3,region1-A4,region2-A5]).
 named_term(combat,combat(A0,A1,A2,A3,A4,A5),[type-A0,groundDamage-A1,airDamage-A2,cooldownLoops-A3,range-A4,splashRadius-A5]).
+named_term(combatant,combatant(A0,A1,A2,A3,A4,A5,A6,A7),[id-A0,type-A1,hostile-A2,flying-A3,fineX-A4,fineY-A5,healthShare-A6,shieldShare-A7]).
 named_term(constructionFinished,constructionFinished(A0,A1),[id-A0,type-A1]).
 named_term(constructionSite,constructionSite(A0,A1,A2),[x-A0,y-A1,region-A2]).
 named_term(constructionSite,constructionSite(A0,A1,A2,A3),[x-A0,y-A1,region-A2,supported-A3]).
@@ -215,6 +217,7 @@ keyed(harvesters).
 keyed(mineralField).
 keyed(vespeneGeyser).
 keyed(enemy).
+keyed(combatant).
 keyed(score).
 packable(move(A0,A1),1).
 packable(patrol(A0,A1),2).
@@ -267,6 +270,7 @@ message_fields(harvesters,[id,assigned,wanted]).
 message_fields(mineralField,[id,amount,x,y,region]).
 message_fields(vespeneGeyser,[id,amount,x,y,region]).
 message_fields(enemy,[id,type,health,shield,energy,conditions,orientation,x,y,region,last_seen]).
+message_fields(combatant,[id,type,hostile,flying,fine_x,fine_y,health_share,shield_share]).
 message_fields(score,[name,value]).
 (obstacle(capability(_action_type,_action_form,_action_verb,_action_product,_action_minerals,_action_gas,_action_supply,_action_energy,_action_needs,_action_addon,_action_slot,_action_counts,_action_becomes),readiness(_unit_entity,_unit_form,_unit_hindrance,_unit_energy,_unit_lines,_unit_queue,_unit_queue_limit,_unit_larvae,_unit_addon,_unit_source,_unit_building,_unit_attached,_unit_coming_form,_unit_site_x,_unit_site_y),stock(_stock_minerals,_stock_gas,_stock_used_supply,_stock_total_supply,_stock_unlocked,_stock_researched),_queued,absent) :- _unit_hindrance == absent).
 (obstacle(capability(_action_type,_action_form,_action_verb,_action_product,_action_minerals,_action_gas,_action_supply,_action_energy,_action_needs,_action_addon,_action_slot,_action_counts,_action_becomes),readiness(_unit_entity,_unit_form,_unit_hindrance,_unit_energy,_unit_lines,_unit_queue,_unit_queue_limit,_unit_larvae,_unit_addon,_unit_source,_unit_building,_unit_attached,_unit_coming_form,_unit_site_x,_unit_site_y),stock(_stock_minerals,_stock_gas,_stock_used_supply,_stock_total_supply,_stock_unlocked,_stock_researched),_queued,unpowered) :- _unit_hindrance == unpowered).

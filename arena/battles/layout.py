@@ -47,8 +47,8 @@ class Layout:
     def __post_init__(self) -> None:
         if not all(0 < count <= MOST_FIGHTERS for count in (self.allies, self.enemies)):
             raise ValueError(f"each side needs from 1 to {MOST_FIGHTERS} units")
-        if len(self.types) > MOST_TYPES:
-            raise ValueError(f"there may be {MOST_TYPES} types of unit at most")
+        if not 0 < len(self.types) <= MOST_TYPES:
+            raise ValueError(f"it needs from 1 to {MOST_TYPES} types of unit")
         if unknown := {*self.types} - {unit.atom for unit in shipped_tech_tree().types()}:
             raise ValueError(f"{min(unknown)} is not a unit type")
         if not (0 < self.step_mul <= 1000 and 0 < self.move_amount <= 100):
@@ -62,6 +62,10 @@ class Layout:
     @cached_property
     def action_count(self) -> int:
         return FIRST_TARGET + max(self.enemies, self.allies * (HEALER in self.ally_types))
+
+    @cached_property
+    def observation_size(self) -> int:
+        return self.battles(1)[1].observations.shape[-1]
 
     def battles(self, count: int) -> tuple[list[Battle], Views]:
         memory = Battle.zeros(count)

@@ -28,6 +28,8 @@ def write_entry(bot: Path, out: Path, swipl: Path | None, show: Callable[[str], 
     if out.exists() and not is_entry(out):
         raise UserError(f"{out} exists, and is not an entry to replace.")
     hosting = Hosting(bot)
+    if hosting.bot.policies:
+        raise UserError("An entry cannot have a policy, whose observations are compiled code.")
     files = {"run.py": Path(__file__).with_name("run.py").read_bytes()}
     files |= {f"swipl/{name}": content for name, content in swipl_files(swipl, show).items()}
     for name, path in (*_bot_files(hosting), *_own_files(), *_carried_files()):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...arena.compiler.cache import machine_code
 from ...errors import UserError
+from .. import policy
 from .child import Child, child
 
 if TYPE_CHECKING:
@@ -36,8 +37,9 @@ class Children(AsyncExitStack):
 
     async def start(self, players: Sequence["Player"], hosts: int, traced: Sequence[str]) -> None:
         """The first bot gets the hosts and traces that were asked for; a rival gets one host."""
-        if self._game == "arena":
+        if self._game == "arena" or any(player.has_policies for player in players):
             machine_code(self.show)  # first, since it may take longer than a child is given
+        if self._game == "arena":
             self.arena = await self._spawn("The arena", ARENA)
         for side, player in enumerate(players):
             self.hosts.append([])
@@ -54,6 +56,10 @@ class Children(AsyncExitStack):
                 host = await self._spawn(title, HOST, "opponent " * side, **arguments)
                 self.hosts[side].append(host)
                 self.essential.append(host)
+            if player.has_policies:
+                terms = {"bot": str(player.bot), "is_marked": bool(player.budget)}
+                title = "The opponent's policy" if side else "The policy's host"
+                self.hosts[side].append(await self.enlist(title, policy.HOST, **terms))
 
     async def enlist(self, title: str, role: str, **arguments: object) -> Child:
         """Starts one more child, without which the match cannot go on. See `child` for `role`."""
