@@ -10,7 +10,7 @@ def begin(battle: Battle) -> None:
     """The table has the new units, in any order."""
     battle.steps, battle.ending, battle.reward = 0, GOING_ON, 0
     for army in battle.allies, battle.enemies:
-        _sort(army)
+        _sort(army, battle.east)
         _take_stock(battle, army)
     for intent in battle.intents[: battle.allies.count]:
         intent.target_tag = 0
@@ -61,20 +61,20 @@ def _take_stock(battle: Battle, army: Army) -> bool:
 
 
 @compiled
-def _sort(army: Army) -> None:
+def _sort(army: Army, east: complex) -> None:
     fighters = army.fighters
     for last in range(1, army.count):
         fighters[MOST_FIGHTERS], place = fighters[last], last
-        while place and _comes_before(fighters[MOST_FIGHTERS], fighters[place - 1]):
+        while place and _comes_before(fighters[MOST_FIGHTERS], fighters[place - 1], east):
             fighters[place] = fighters[place - 1]
             place -= 1
         fighters[place] = fighters[MOST_FIGHTERS]
 
 
 @compiled
-def _comes_before(one: Fighter, other: Fighter) -> bool:
+def _comes_before(one: Fighter, other: Fighter, east: complex) -> bool:
     """By type, x and y."""
-    here, there = one.position, other.position
+    here, there = one.position * east.conjugate(), other.position * east.conjugate()
     if one.role != other.role:
         return one.role < other.role
     if here == there:

@@ -29,9 +29,9 @@ def _mask(battle: Battle, agent: int) -> None:
         return
     for index, way in enumerate(WAYS):
         at = me.position + way * battle.east * (battle.move_amount / 2)
-        is_inside = 0 <= at.real < battle.size.real and 0 <= at.imag < battle.size.imag
-        is_open = is_inside and not battle.blocked[int(at.imag), int(at.real)]
-        battle.masks[first + NORTH + index] = is_open
+        x, y = int(at.real), int(at.imag)
+        is_inside = 0 <= x < battle.size.real and 0 <= y < battle.size.imag
+        battle.masks[first + NORTH + index] = is_inside and not battle.blocked[y, x]
     role = battle.roles[me.role]
     army = battle.allies if role.heals else battle.enemies
     for index, other in enumerate(army.fighters[: army.count]):

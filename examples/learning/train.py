@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from past_versions import PastVersions
 from sb3_contrib import MaskablePPO
 from shared_agents import SharedAgents
+from stable_baselines3.common.utils import ConstantSchedule
 from tqdm import tqdm
 
 from sc2eis.errors import exit_on_fault
@@ -20,7 +21,8 @@ from sc2eis.learning import Policy, VectorEnv
 
 BATTLES, ROLLOUT = 32, 64  # at once, and steps of each between updates
 ROUNDS = 20  # of training, each with a test after it
-TEST_EPISODES, FINAL_EPISODES = 64, 512
+LEARNING_RATE, ENTROPY = 2e-3, 0.01
+TEST_EPISODES, FINAL_EPISODES = 128, 1024
 
 
 def policy_of(model: MaskablePPO, battles: VectorEnv) -> Policy:
@@ -50,19 +52,24 @@ def plot(rates: dict[int, float], heuristic: float, title: str, path: Path) -> N
 
 def train(scenario: str, steps: int, seed: int, self_play: bool, out: Path) -> None:
     torch.set_num_threads(1)  # more only slow so small a network down
+    torch.distributions.Distribution.set_default_validate_args(False)
     past = PastVersions(BATTLES, seed) if self_play else None
     battles, tests = VectorEnv(scenario, BATTLES, past), VectorEnv(scenario, BATTLES)
     agents = SharedAgents(battles, past.note if past else lambda step: None)
-    batch = agents.num_envs * ROLLOUT // 4
-    model = MaskablePPO(
-        "MlpPolicy", agents, 1e-3, ROLLOUT, batch, 4, ent_coef=0.01, seed=seed, device="cpu"
-    )
+    batch = agents.num_envs * ROLLOUT // 8
+    terms = {"n_steps": ROLLOUT, "batch_size": batch, "n_epochs": 4, "seed": seed}
+    model = MaskablePPO("MlpPolicy", agents, device="cpu", **terms)
     updates = max(1, steps // (ROUNDS * BATTLES * ROLLOUT))  # in a round
     per_round, tested = updates * BATTLES * ROLLOUT, 10**6 + seed  # no seed of the training's
     best = policy = policy_of(model, battles)
     rates = {0: win_rate(tests, policy, TEST_EPISODES, tested)}
     with tqdm(total=ROUNDS * per_round, unit="step", unit_scale=True) as bar:
-        for _ in range(ROUNDS):
+        for done in range(ROUNDS):
+            left = 1 - done / ROUNDS  # steps and exploration shrink as it goes
+            model.lr_schedule, model.ent_coef = (
+                ConstantSchedule(LEARNING_RATE * left),
+                ENTROPY * left,
+            )
             if past:
                 past.add(policy)
             model.learn(per_round * battles.n_agents, reset_num_timesteps=False)
