@@ -91,7 +91,7 @@ def train(scenario: str, steps: int, seed: int, self_play: bool, out: Path) -> N
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenario", nargs="?", default="3m", help="a name of SMAC's, or a file")
-    parser.add_argument("--steps", type=int, default=250_000)
+    parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--self-play", action="store_true", help="train against past versions")
     parser.add_argument("--out", type=Path, help="the files' path, without a suffix")
