@@ -21,6 +21,10 @@ def text_of(page):
     return (ROOT / "docs" / page).read_text(encoding="utf-8")
 
 
+def files_of(page):
+    return {name: content for name, _, content, *_ in BLOCK.findall(text_of(page)) if name}
+
+
 @pytest.mark.parametrize(
     "page",
     [
@@ -55,7 +59,7 @@ def test_a_page_does_what_it_says(page, tmp_path):
 
 
 def test_the_python_host_of_the_guide_trains_workers(tmp_path):
-    (script,) = (content for name, _, content, *_ in BLOCK.findall(text_of("hosts.md")) if name)
+    script = files_of("hosts.md")["host.py"]
     with (
         served("--against", "idle", "--minutes", "1") as server,
         started(sys.executable, "-c", script, server.address, env=server.env, cwd=tmp_path) as host,
@@ -63,6 +67,22 @@ def test_the_python_host_of_the_guide_trains_workers(tmp_path):
         result = result_of(server)
         assert host.wait(20) == 0
     assert result["units"]["scv"] >= 14
+
+
+@pytest.mark.parametrize("name", ["pettingzoo_loop.py", "smac_loop.py", "many.py"])
+def test_the_learners_loops_run(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(files_of("learning.md")[name], {})
+    assert capsys.readouterr().out
+
+
+def test_the_host_of_squads_plays():
+    script = files_of("learning.md")["squad_host.py"]
+    with (
+        served("--against", "idle", "--minutes", "0.05") as server,
+        started(sys.executable, "-c", script, server.address, env=server.env) as host,
+    ):
+        assert (result_of(server)["result"], host.wait(20)) == ("undecided", 0)
 
 
 def test_the_brood_war_page_names_only_what_exists():
