@@ -83,7 +83,7 @@ def choose(actions: Any, chosen: np.ndarray, battles: list[Battle]) -> None:
         if (agent := first_masked(battle)) >= 0:
             place = f" of battle {number}" * (len(battles) > 1)
             action, count = battle.actions[agent], battle.action_count
-            allowed = np.flatnonzero(battle.masks[agent * count :][:count]).tolist()
+            allowed = np.flatnonzero(battle.field("masks")[agent * count :][:count]).tolist()
             raise masked(f"Agent {agent}{place}", action, allowed)
 
 

@@ -30,7 +30,7 @@ class InProcess(Battlefield):
             raise LearningError(f"In {scenario.name}, {objection[0]}: {objection[1]}")
         for battle in battles:
             battle.abilities[:] = [*map(generic_id, ABILITY_LINKS)]
-        self._attack = self.battle.abilities.item(ATTACKING)
+        self._attack = generic_id(ABILITY_LINKS[ATTACKING])
         self._enemy_tags = self.battle.enemies.field("fighters")["tag"][: self._counts[1]]
         self._is_reusable = False
 

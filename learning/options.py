@@ -1,6 +1,5 @@
 """An environment's options, which have SMAC's names and defaults."""
 
-from dataclasses import fields
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -71,13 +70,18 @@ class Options(BaseModel):
         raise LearningError(f"There is no option {name}." + f" Did you mean {close}?" * bool(close))
 
     def layout(self, scenario: Scenario) -> Layout:
-        shared = self.model_dump(include={each.name for each in fields(Layout)})
         is_drawn = scenario.random_units is not None
         try:
             return Layout(
-                *map(scenario.count_of, ("own", "enemy")),
-                *map(scenario.types_of, ("own", "enemy")),
-                **{name: is_drawn if value is None else value for name, value in shared.items()},
+                allies=scenario.count_of("own"),
+                enemies=scenario.count_of("enemy"),
+                ally_types=scenario.types_of("own"),
+                enemy_types=scenario.types_of("enemy"),
+                step_mul=self.step_mul,
+                move_amount=self.move_amount,
+                use_unit_ranges=is_drawn if self.use_unit_ranges is None else self.use_unit_ranges,
+                obs_own_pos=is_drawn if self.obs_own_pos is None else self.obs_own_pos,
+                state_last_action=self.state_last_action,
             )
         except ValueError as error:
             raise LearningError(f"{scenario.name} cannot be an environment: {error}.") from None

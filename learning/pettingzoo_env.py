@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from pettingzoo import ParallelEnv
 
 from ..arena.battles.battle import NOTHING, STOP
@@ -27,12 +28,13 @@ class MaskedDiscrete(spaces.Discrete):
         return super().sample(self.mask if mask is None else mask)
 
 
-class ParallelBattle(ParallelEnv):
+class ParallelBattle(ParallelEnv, EzPickle):
     """The dead leave, so there is no action for doing nothing, and all others are one lower."""
 
     metadata: ClassVar = {"name": "sc2eis_v1", "render_modes": [*RENDER_MODES], "render_fps": 5}  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def __init__(self, name: Name, render_mode: str | None = None, **options: Any) -> None:
+        EzPickle.__init__(self, name, render_mode, **options)  # wrappers copy it to make many
         if render_mode not in (None, *RENDER_MODES):
             raise LearningError(f"render_mode is one of {', '.join(RENDER_MODES)}, or None.")
         self._env = env = SmacEnv(name, **{"continuing_episode": True} | options)

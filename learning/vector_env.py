@@ -69,6 +69,12 @@ class VectorEnv:
         for number in np.flatnonzero(endings).tolist():
             self._episodes.begin(number)
         return Step(
-            *(view.copy() for view in (views.observations, views.states, views.masks)),
-            *(rewards, endings > 0, endings == WON, endings == LOST, endings == OUT_OF_TIME),
+            observations=views.observations.copy(),
+            states=views.states.copy(),
+            masks=views.masks.copy(),
+            rewards=rewards,
+            ended=endings > 0,
+            won=endings == WON,
+            lost=endings == LOST,
+            out_of_time=endings == OUT_OF_TIME,
         )

@@ -57,8 +57,9 @@ def train(scenario: str, steps: int, seed: int, self_play: bool, out: Path) -> N
     battles, tests = VectorEnv(scenario, BATTLES, past), VectorEnv(scenario, BATTLES)
     agents = SharedAgents(battles, past.note if past else lambda step: None)
     batch = agents.num_envs * ROLLOUT // 8
-    terms = {"n_steps": ROLLOUT, "batch_size": batch, "n_epochs": 4, "seed": seed}
-    model = MaskablePPO("MlpPolicy", agents, device="cpu", **terms)
+    model = MaskablePPO(
+        "MlpPolicy", agents, n_steps=ROLLOUT, batch_size=batch, n_epochs=4, seed=seed, device="cpu"
+    )
     updates = max(1, steps // (ROUNDS * BATTLES * ROLLOUT))  # in a round
     per_round, tested = updates * BATTLES * ROLLOUT, 10**6 + seed  # no seed of the training's
     best = policy = policy_of(model, battles)

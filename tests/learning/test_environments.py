@@ -1,5 +1,7 @@
 """The three interfaces, as their users call them."""
 
+import pickle
+
 import numpy as np
 import psutil
 import pytest
@@ -50,7 +52,7 @@ def northwards(masks, chance):
 @pytest.mark.parametrize("name", ["3m", "MMM", "protoss_5_vs_5"])
 @pytest.mark.filterwarnings("ignore::UserWarning")  # advice against SMAC's own form
 def test_pettingzoo_s_own_tests_pass(name):
-    parallel_api_test(parallel_env(name), 300)
+    parallel_api_test(pickle.loads(pickle.dumps(parallel_env(name))), 300)
     parallel_seed_test(lambda: parallel_env(name))
     api_test(parallel_to_aec(parallel_env(name)), 100)
     seed_test(lambda: parallel_to_aec(parallel_env(name)), 50)
