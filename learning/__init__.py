@@ -28,4 +28,4 @@ def parallel_env(name: Any = "3m", **options: Any) -> "ParallelBattle":
     """For PettingZoo, which is in the extra sc2eis[learning]."""
     from .pettingzoo_env import ParallelBattle
 
-    return ParallelBattle(name, **options)
+    return ParallelBattle(options.pop("map_name", name), **options)  # as SMAC spells it

@@ -11,9 +11,9 @@ from ..connector.game.options import GameOptions
 from ..match.scenario.model import Scenario
 from ..proto.environment_pb2 import Settings
 from ..world.terrain.grid_operations import decode
-from .errors import LearningError
 
 GAME_OPTIONS = GameOptions(against="idle", fog=False)
+OPENING_LOOPS = 2  # for the armies to appear
 
 
 class Battlefield(ABC):
@@ -25,8 +25,8 @@ class Battlefield(ABC):
         self._counts = scenario.count_of("own"), scenario.count_of("enemy")
 
     @abstractmethod
-    def begin(self, seed: int) -> None:
-        """A new game, with the scenario's armies."""
+    def begin(self, seed: int) -> bool:
+        """A new game. False unless both armies are whole: some may die as they are made."""
 
     @abstractmethod
     def step(self) -> None: ...
@@ -48,10 +48,3 @@ class Battlefield(ABC):
         for battle in self.battles:
             battle.size, battle.extent = complex(width, height), high - low
             battle.blocked[:height, :width] = decode(ground.pathing_grid) == 0
-
-    def _check_counts(self, allies: int, enemies: int) -> None:
-        if (allies, enemies) != self._counts:
-            raise LearningError(
-                f"{self.scenario.name} has {self._counts[0]} against {self._counts[1]}, but the "
-                f"game shows {allies} against {enemies}. A cloaked enemy cannot be in a battle."
-            )

@@ -1,7 +1,6 @@
 """One or more battles of a scenario, which every interface is a thin layer over."""
 
 import random
-from operator import index as whole_number
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,8 @@ from .in_process import InProcess
 from .options import Options
 from .scenarios import Name, resized, scenario_named
 
+CLOSED = "The environment is closed."
+_TRIES = 50
 _ACTIONS = ("nothing", "stop", "north", "south", "east", "west")
 
 
@@ -27,23 +28,34 @@ class Episodes:
         self.layout, self.limit = options.layout(scenario), options.limit(scenario)
         if options.game and (count > 1 or has_opponent):
             raise LearningError("game= plays one battle at a time, against the scenario's enemy.")
+        if options.map and not options.game:
+            raise LearningError("map= goes with game=. Here the scenario's file gives the map.")
         self.battles, self.views = self._side(count, 1)
         self.opponents, self.opponent_views = self._side(count, 2) if has_opponent else ([], None)
         self._map = options.map or scenario.map_setting(has_opponent)
         self.fields = [*map(self._field, range(count))]
+        self.is_closed = False
         self.seeds = [0] * count  # of the games that are being played
         self._chances = [random.Random() for _ in range(count)]
 
     def seed(self, seed: int | None) -> None:
-        """Each battle's games are those of a lone environment whose seed is one higher."""
         for number, chance in enumerate(self._chances if seed is not None else ()):
-            chance.seed(whole_number(seed) + number)  # pyright: ignore[reportArgumentType]
+            chance.seed(f"{seed} {number}")  # so that neighbouring seeds share no battle
 
     def begin(self, number: int) -> None:
-        self.seeds[number] = self._chances[number].getrandbits(32)
-        self.fields[number].begin(self.seeds[number])
+        if self.is_closed:
+            raise LearningError(CLOSED)
+        for _ in range(_TRIES):
+            self.seeds[number] = self._chances[number].getrandbits(32)
+            if self.fields[number].begin(self.seeds[number]):
+                return
+        raise LearningError(
+            f"In {_TRIES} games, the armies of {self.scenario.name} were never whole at the start. "
+            "They may begin too close together, or the game may not have made them."
+        )
 
     def close(self) -> None:
+        self.is_closed = True
         for field in self.fields:
             field.close()
 

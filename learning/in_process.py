@@ -14,27 +14,24 @@ from ..arena.orders.debug import Unsupported, wish_of
 from ..arena.server.match import Match, Participant
 from ..arena.terrain.map_loading import requested
 from ..connector.game.game import creation_request
-from ..connector.game.options import STEP, game_race, is_drawing
-from ..match.maps import objection_to_map
+from ..connector.game.options import game_race, is_drawing
 from ..match.scenario.model import Scenario
 from ..match.scenario.placement import Group, groups
 from ..ontology.techtree import shipped_type
-from .battlefield import GAME_OPTIONS, Battlefield
-from .errors import LearningError
+from .battlefield import GAME_OPTIONS, OPENING_LOOPS, Battlefield
 
 
 class InProcess(Battlefield):
     def __init__(self, scenario: Scenario, map_setting: str, battles: Sequence[Battle]) -> None:
         super().__init__(scenario, map_setting, battles)
-        if objection := objection_to_map(map_setting):
-            raise LearningError(f"In {scenario.name}, {objection[0]}: {objection[1]}")
+        scenario.check_map()
         for battle in battles:
             battle.abilities[:] = [*map(generic_id, ABILITY_LINKS)]
         self._attack = generic_id(ABILITY_LINKS[ATTACKING])
         self._enemy_tags = self.battle.enemies.field("fighters")["tag"][: self._counts[1]]
         self._is_reusable = False
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int) -> bool:
         if self._is_reusable:
             self._game.load(self._start)
             self._world.seed = self._world.random = seed
@@ -46,13 +43,15 @@ class InProcess(Battlefield):
             self._creations = [*map(self._creation, wanted)]
         self._is_reusable = is_drawing(self._map_setting)  # any other map goes by the seed
         submit(world, 1, 1, self._creations)
-        advance(world, STEP)
+        advance(world, OPENING_LOOPS)
         for battle in self.battles:
             in_world.enlist(world, battle, first_slot)
-        self._check_counts(self.battle.allies.count, self.battle.enemies.count)
+        if (self.battle.allies.count, self.battle.enemies.count) != self._counts:
+            return False
         if self.scenario.enemy_attacks and len(self.battles) == 1:
             attack = Wish(self._attack, sorted(self._enemy_tags.tolist()), point=self._home)
-            submit(world, 2, STEP + 1, [attack])
+            submit(world, 2, OPENING_LOOPS + 1, [attack])
+        return True
 
     def step(self) -> None:
         if len(self.battles) == 1:

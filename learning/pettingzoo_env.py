@@ -1,5 +1,6 @@
 """One battle as a PettingZoo environment, in the form that SMAC gives its own."""
 
+import operator
 from collections import Counter
 from typing import Any, ClassVar
 
@@ -64,10 +65,15 @@ class ParallelBattle(ParallelEnv, EzPickle):
         for agent in agents:
             if agent not in actions:
                 raise LearningError(f"{agent} is alive, and has been given no action.")
-            action, mask = actions[agent], self._allowed[self._numbers[agent]]
-            if not (hasattr(action, "__index__") and 0 <= action < len(mask) and mask[action]):
+            try:
+                action, mask = operator.index(actions[agent]), self._allowed[self._numbers[agent]]
+            except TypeError:
+                raise LearningError(
+                    f"{agent} needs a whole number, not {actions[agent]!r}."
+                ) from None
+            if not (0 <= action < len(mask) and mask[action]):
                 raise masked(agent, action, np.flatnonzero(mask).tolist(), STOP)
-            chosen[self._numbers[agent]] = int(action) + STOP
+            chosen[self._numbers[agent]] = action + STOP
         observations, reward, is_over, is_cut, info = self._env.step(chosen)
         seen = self._by_agent(observations)
         terminated = {a: is_over or not self._allowed[self._numbers[a]][0] for a in agents}

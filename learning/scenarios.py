@@ -3,9 +3,13 @@
 import re
 from os import PathLike, fspath
 
+from ..arena.data.arrays import KINDS
+from ..arena.data.tables import rules
 from ..match.scenario.model import Scenario, load_scenario
 from ..match.scenario.shipped import SHIPPED, scenario_file
+from ..ontology.model import HEALER
 from ..ontology.names import suggestion
+from ..ontology.techtree import shipped_type
 from .errors import LearningError
 
 SCENARIOS = tuple(SHIPPED)
@@ -26,6 +30,15 @@ def scenario_named(name: Name) -> Scenario:
     if scenario.against.lower() != "idle":
         remedy = "remove this line, and give enemy_attacks or hunt"
         raise scenario.mistake("an environment has no such opponent", remedy, "against")
+    for side in "own", "enemy":
+        if scenario.types_of(side) == (HEALER,):
+            raise scenario.mistake(
+                f"the {side} army has lost from the start", "add a fighter", "units"
+            )
+    for atom in scenario.types_of("enemy"):
+        if rules().kinds[KINDS[shipped_type(atom).name]].cloaked:
+            key = "random_units" if scenario.random_units else "units"
+            raise scenario.mistake(f"no learner could see an enemy {atom}", "leave it out", key)
     return scenario
 
 

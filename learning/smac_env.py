@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..arena.battles.battle import OUT_OF_TIME, WON
-from .episodes import Episodes, choose
+from .episodes import CLOSED, Episodes, choose
 from .errors import LearningError
 from .pictures import picture, text_picture
 from .scenarios import Name
@@ -15,7 +15,6 @@ from .scenarios import Name
 RENDER_MODES = ("human", "ansi", "rgb_array")
 _NOT_BEGUN = "There is no episode yet: call reset() first."
 _OVER = "The episode is over: call reset() for the next."
-_CLOSED = "The environment is closed."
 
 
 class SmacEnv:
@@ -44,8 +43,6 @@ class SmacEnv:
         return self._seed
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[np.ndarray, dict]:
-        if self._obstacle == _CLOSED:
-            raise LearningError(_CLOSED)
         self.seed(seed)
         self._obstacle = _NOT_BEGUN
         self._episodes.begin(0)
@@ -147,7 +144,7 @@ class SmacEnv:
         return path
 
     def close(self) -> None:
-        self._obstacle = _CLOSED
+        self._obstacle = CLOSED
         self._episodes.close()
 
     def _read(self, view: np.ndarray) -> np.ndarray:

@@ -17,10 +17,11 @@ from ..arena.battles.intents import intend
 from ..connector.game.game import Game
 from ..connector.game.link import connect
 from ..connector.game.options import is_drawing
+from ..errors import Fault
 from ..match.processes.children import Children
 from ..match.scenario.model import Scenario
 from ..match.scenario.opening import Opening
-from .battlefield import GAME_OPTIONS, Battlefield
+from .battlefield import GAME_OPTIONS, OPENING_LOOPS, Battlefield
 from .errors import LearningError
 
 _FIGURES = ("health", "health_max", "shield", "shield_max", "energy")
@@ -39,12 +40,17 @@ class ThroughApi(Battlefield):
         self._types, self._game, self._data = types, None, None
         # A thread of its own, since the caller's may have a running loop, as a notebook's does.
         self._loop, self._resources = asyncio.new_event_loop(), AsyncExitStack()
+        self._turn = asyncio.Lock()
         Thread(target=self._loop.run_forever, daemon=True).start()
         self._close = weakref.finalize(self, _release, self._loop, self._resources)
-        self._run(self._connect(game))
+        try:
+            self._run(self._connect(game))
+        except Fault as fault:
+            self._close()
+            raise LearningError(str(fault) or "The game did not start: see above.") from None
 
-    def begin(self, seed: int) -> None:
-        self._run(self._begin(seed))
+    def begin(self, seed: int) -> bool:
+        return self._run(self._begin(seed))
 
     def step(self) -> None:
         self._run(self._step())
@@ -58,7 +64,11 @@ class ThroughApi(Battlefield):
         self._close()
 
     def _run(self, coroutine: Coroutine[Any, Any, Any]) -> Any:
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+        async def in_turn() -> Any:  # after Ctrl-C, the call before may still be going on
+            async with self._turn:
+                return await coroutine
+
+        return asyncio.run_coroutine_threadsafe(in_turn(), self._loop).result()
 
     async def _connect(self, game: str) -> None:
         enter, seconds = self._resources.enter_async_context, GAME_OPTIONS.timeout
@@ -67,7 +77,7 @@ class ThroughApi(Battlefield):
         (url,), self._map_path = await children.games(self._map_setting, 1)
         self._link = await enter(connect(url, seconds))
 
-    async def _begin(self, seed: int) -> None:
+    async def _begin(self, seed: int) -> bool:
         if self._game:
             await self._game.leave(resigning=True)
         self._game = game = Game(self._link, GAME_OPTIONS)
@@ -80,14 +90,17 @@ class ThroughApi(Battlefield):
         await opening.create(seed)
         if self.scenario.terrain:  # a real map that stands in for it may bring its own armies
             await opening.remove(u for u in opening.earlier if u.alliance != raw_pb2.Neutral)
-        armies = await opening.begin()
-        self._check_counts(*(sum(map(_is_seen, units)) for units in armies))
+        armies = await opening.begin(OPENING_LOOPS)
+        armies = [[*filter(_is_seen, units)] for units in armies]
+        if (*map(len, armies),) != self._counts:
+            return False
         for army, units in zip((self.battle.allies, self.battle.enemies), armies, strict=True):
             fighters = army.field("fighters")[: len(units)]
             fighters["tag"] = [unit.tag for unit in units]
             fighters["role"] = [self._types.index(opening.atom(unit)) for unit in units]
             _read(army, units)
         begin(self.battle)
+        return True
 
     async def _step(self) -> None:
         assert self._game

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arena.battles.battle import LOST, OUT_OF_TIME, WON
-from .episodes import Episodes, choose
+from .episodes import CLOSED, Episodes, choose
 from .errors import LearningError
 from .scenarios import Name
 
@@ -50,6 +50,8 @@ class VectorEnv:
     def step(self, actions: Any) -> Step:
         """No battle moves unless all of the actions are allowed."""
         episodes = self._episodes
+        if episodes.is_closed:
+            raise LearningError(CLOSED)
         if not self._has_begun:
             raise LearningError("There are no episodes yet: call reset() first.")
         choose(actions, episodes.views.actions, episodes.battles)

@@ -50,6 +50,10 @@ def read_mas_toml(path: Path) -> Bot:
     return _Reader(folder, read_source(folder, name)).bot()
 
 
+def _fights(kind: str) -> bool:
+    return not {"worker", "army"}.isdisjoint(unit_kinds().get(kind, [kind]))
+
+
 class _Reader:
     def __init__(self, folder: Path, source: Source) -> None:
         self._folder, self._source = folder, source
@@ -163,6 +167,10 @@ class _Reader:
         for kind, key, name in self._kinds(spelt, table):
             if kind in seen:
                 self._note(f"{kind} has two programs", "keep one of the lines", spelt, key)
+            elif str(name).lower().endswith(_POLICY) and not _fights(kind):
+                self._note(
+                    f"a policy cannot run {kind}", "give it workers or army units", spelt, key
+                )
             elif not isinstance(name, str):
                 self._note(f"{key} needs one file", f'write {key} = "file.pl"', spelt, key)
             else:

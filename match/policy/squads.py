@@ -1,6 +1,7 @@
 """Shows a whole game to a policy as the small battles that it was trained on."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -12,16 +13,23 @@ from ...arena.battles.intents import first_masked, intend
 from ...arena.battles.layout import Layout
 from ...client import Entity, Team
 from ...errors import UserError
+from ...ontology.names import unit_kinds
 from ...ontology.techtree import shipped_type
 from ...proto.actions_pb2 import AbilityOnUnit, Attack, AttackMove, Move, Stop
+from ...proto.environment_pb2 import Report
 from ...proto.percepts_pb2 import Combatant, Map
 
-_TARGET = re.compile(r"at\(\s*(\d{1,3})\s*,\s*(\d{1,3})\s*\)")
+_TARGET = re.compile(r"at\(\s*(\d{1,3})(?:\.\d+)?\s*,\s*(\d{1,3})(?:\.\d+)?\s*\)")
 _NEAR = 4  # cells from the target, within which a unit has arrived
 
 
 def _places(units: Sequence[Combatant]) -> np.ndarray:
     return np.array([complex(unit.fine_x, unit.fine_y) for unit in units], complex) / 100
+
+
+def _planes(type_: str) -> set[str]:
+    """What a type can hit. One that only the running game knows may try."""
+    return {w.targets for w in shipped_type(type_).weapons} if type_ in unit_kinds() else {"any"}
 
 
 class Squads:
@@ -33,8 +41,7 @@ class Squads:
         self._battle.abilities[:] = [1 + each for each in (STOPPING, MOVING, ATTACKING, HEALING)]
         self._roles = {type_: role for role, type_ in enumerate(layout.types)}
         self._sight = self._battle.field("roles")["sight"].max()
-        weapons = [weapon for own in layout.ally_types for weapon in shipped_type(own).weapons]
-        self._planes = {weapon.targets for weapon in weapons}
+        self._has_objected = False
 
     def act(self, team: Team, entities: Sequence[Entity]) -> None:
         """Call it in each frame. Those who see no enemy attack the posted `target`, at(X, Y)."""
@@ -43,7 +50,9 @@ class Squads:
         self._due, size = team.frame.loop + self._layout.step_mul, team.one(Map)
         self._battle.size = self._battle.extent = complex(size.width, size.height)
         ids, units = {each.id for each in entities}, sorted(team.all(Combatant), key=lambda u: u.id)
-        own, foes = [u for u in units if u.id in ids], [u for u in units if self._can_hit(u)]
+        own = [unit for unit in units if unit.id in ids]
+        planes = set[str]().union(*(_planes(type_) for type_ in {unit.type for unit in own}))
+        foes = [u for u in units if u.hostile and {"any", "air" if u.flying else "ground"} & planes]
         here, there = _places(own), _places(foes)
         is_engaged = abs(here[:, None] - there).min(1, initial=np.inf) < self._sight
         for squad in self._squads(here, np.flatnonzero(is_engaged)):
@@ -52,13 +61,16 @@ class Squads:
             way = there[nearest].mean() - middle
             self._battle.east = way / abs(way) if way else 1  # where the enemy was in training
             self._fight(team, [own[each] for each in squad], [foes[each] for each in nearest])
-        if target := _TARGET.fullmatch(team.posted.get("target", "")):
+        posted = team.posted.get("target", "")
+        if target := _TARGET.fullmatch(posted):
             x, y = map(int, target.groups())
             for index in np.flatnonzero(~is_engaged & (abs(here - complex(x, y)) > _NEAR)):
                 team.entities[own[index].id].act(AttackMove(x=x, y=y))
-
-    def _can_hit(self, unit: Combatant) -> bool:
-        return unit.hostile and bool({"any", "air" if unit.flying else "ground"} & self._planes)
+        elif posted and not self._has_objected:
+            text = f"The policy cannot go to the target {posted}: post at(X, Y), with a cell."
+            team.reply.reports.add(entity=entities[0].id, kind=Report.ERROR, text=text)
+            print(text, file=sys.stderr, flush=True)
+            self._has_objected = True
 
     def _squads(self, places: np.ndarray, left: np.ndarray) -> Iterator[np.ndarray]:
         """The oldest unit that is left, with those nearest to it."""

@@ -7,6 +7,7 @@ from s2clientprotocol import debug_pb2, raw_pb2, sc2api_pb2
 
 from ...connector.game.game import Game
 from ...connector.game.link import RequestError
+from ...connector.game.options import STEP
 from ...ontology.model import HEALER
 from ...ontology.techtree import shipped_type
 from ...world.catalog import Catalog
@@ -15,11 +16,11 @@ from .placement import groups
 
 _GIFT = 5000  # what one cheat gives
 # SMAC's maps have passive copies of their types, one of which they misspell.
-_PASSIVE, _ENOUGH_LETTERS = "_RL", 5
+_PASSIVE, _MISSPELT = "_RL", {"Colosus_RL": "Colossus_RL"}
 
 
 async def prepare(game: Game, scenario: Scenario, seed: int) -> None:
-    """Takes one frame of game time if there is anything to do, and three to see through the fog."""
+    """Takes one frame of game time if there is anything to do, and up to three to find an enemy."""
     has_units = scenario.units or scenario.random_units
     if not (has_units or scenario.remove or {"minerals", "gas"} & scenario.model_fields_set):
         return
@@ -45,7 +46,10 @@ async def prepare(game: Game, scenario: Scenario, seed: int) -> None:
         game.armies = [{u.tag for u in army if opening.atom(u) != HEALER} for army in armies]
     if must_reveal:
         await _switch(game, debug_pb2.show_map)
+    if must_reveal or scenario.enemy_attacks:
         await game.advance()
+    if scenario.enemy_attacks:  # only now that the enemy has its orders
+        await _switch(game, debug_pb2.control_enemy)
 
 
 class Opening:
@@ -99,10 +103,10 @@ class Opening:
             kill = debug_pb2.DebugKillUnit(tag=tags)
             await self._game.debug(debug_pb2.DebugCommand(kill_unit=kill))
 
-    async def begin(self) -> list[list[raw_pb2.Unit]]:
-        """Plays a frame, and sends the enemy off. Gives the own new units, and the enemy's."""
+    async def begin(self, loops: int = STEP) -> list[list[raw_pb2.Unit]]:
+        """Plays on, and sends the enemy off. Gives the own new units, and the enemy's."""
         await self._game.observe()  # a real-time game has run on, and the frame must count from now
-        units = (await self._game.advance()).observation.raw_data.units
+        units = (await self._game.advance(loops)).observation.raw_data.units
         old = {unit.tag for unit in self.earlier}
         new = sorted((u for u in units if u.tag not in old and self.atom(u)), key=lambda u: u.tag)
         armies = [[u for u in new if u.alliance == side] for side in (raw_pb2.Self, raw_pb2.Enemy)]
@@ -114,7 +118,6 @@ class Opening:
             goal = order.target_world_space_pos
             goal.x, goal.y = self._home.real, self._home.imag
             await self._game.act(request)
-            await _switch(self._game, debug_pb2.control_enemy)
         return armies
 
     def _find_home(self) -> complex:
@@ -125,11 +128,11 @@ class Opening:
         return complex((home := (halls or own)[0].pos).x, home.y)
 
     def _type_ids(self, data: sc2api_pb2.ResponseData, side: str) -> dict[str, int]:
-        ids, terrain = {unit.name: unit.unit_id for unit in data.units}, self._scenario.terrain
-        is_passive = side == "own" and terrain and terrain.passive
-        copies = {n[:_ENOUGH_LETTERS]: ids[n] for n in ids if is_passive and n.endswith(_PASSIVE)}
+        ids = {_MISSPELT.get(unit.name, unit.name): unit.unit_id for unit in data.units}
+        terrain = self._scenario.terrain
+        suffix = _PASSIVE if side == "own" and terrain and terrain.passive else ""
         types = map(shipped_type, self._scenario.types_of(side))
-        return {u.atom: copies.get(u.name[:_ENOUGH_LETTERS], ids.get(u.name, 0)) for u in types}
+        return {unit.atom: ids.get(unit.name + suffix, ids.get(unit.name, 0)) for unit in types}
 
 
 async def _switch(game: Game, cheat: debug_pb2.DebugGameState.ValueType) -> None:

@@ -71,27 +71,25 @@ def _place(units: Units, home: complex, away: complex) -> complex:
 
 def _drawn(table: RandomUnits, chance: random.Random, size: complex) -> Iterator[Group]:
     """The enemy has the same types, and those that it has beyond are drawn too."""
-    types = _army(table, table.own, chance)
-    types += _army(table, table.enemy - table.own, chance)
+    types = []
+    while {*types[: min(table.own, table.enemy)]} <= {*table.not_alone}:
+        count = max(table.own, table.enemy)
+        types = chance.choices([*table.types], [*table.types.values()], k=count)
     starts = _surrounded if chance.random() < table.surrounded else _mirrored
     for side, points in zip(("own", "enemy"), starts(table, chance, size), strict=True):
         for type_, point in zip(types, points, strict=False):
-            yield Group(type_, 1, side, point, ("random_units",))
-
-
-def _army(table: RandomUnits, count: int, chance: random.Random) -> list[str]:
-    types, weights = [*table.types], [*table.types.values()]
-    while count > 0:
-        if not {*(army := chance.choices(types, weights, k=count))} <= {*table.not_alone}:
-            return army
-    return []
+            x, y = (
+                min(max(point.real, 0), size.real - 0.01),
+                min(max(point.imag, 0), size.imag - 0.01),
+            )
+            yield Group(type_, 1, side, complex(x, y), ("random_units",))
 
 
 def _mirrored(
     table: RandomUnits, chance: random.Random, size: complex
 ) -> tuple[list[complex], list[complex]]:
     def western() -> complex:
-        return complex(chance.uniform(0.01, size.real / 2 - 1), chance.random() * size.imag)
+        return complex(chance.uniform(0, size.real / 2 - 1), chance.random() * size.imag)
 
     points = [western() for _ in range(max(table.own, table.enemy))]
     return points[: table.own], [size.real - at.conjugate() for at in points[: table.enemy]]

@@ -141,23 +141,35 @@ def test_random_units_follow_smacv2():
     assert 120 < surrounded < 180
 
 
-def test_many_at_once_are_as_many_alone():
-    battles, chance = VectorEnv("3m", 3), np.random.default_rng(1)
-    step, alone, ends = battles.reset(10), [SmacEnv("3m", 10 + n) for n in range(3)], 0
-    for env in alone:
+@pytest.mark.parametrize("name", ["zerg_20_vs_23", "terran_5_vs_1"])
+def test_every_start_has_whole_armies_that_can_fight(name):
+    env = SmacEnv(name, seed=1)
+    for _ in range(300):
         env.reset()
+        assert env.get_avail_actions()[:, STOP].all()
+        _, _, is_over, _, info = env.step([STOP] * env.n_agents)
+        assert not is_over or info["dead_enemies"] + info["dead_allies"]
+
+
+def test_the_first_of_many_is_as_one_alone_and_no_two_are_alike():
+    battles, env, chance = VectorEnv("3m", 3), SmacEnv("3m", 10), np.random.default_rng(1)
+    starts = np.r_[battles.reset(11).states, battles.reset(10).states]
+    assert len(np.unique(starts, axis=0)) == 6
+    step, _ = battles.reset(10), env.reset()
     for _ in range(100):
         actions = aggressive(step.masks, chance)
         step = battles.step(actions)
-        for number, env in enumerate(alone):
-            _, reward, is_over, _, info = env.step(actions[number])
-            assert step.rewards[number] == pytest.approx(reward)
-            assert (step.ended[number], step.won[number]) == (is_over, info["battle_won"])
-            if is_over:
-                ends += bool(env.reset())
-            assert (step.observations[number] == env.get_obs()).all()
-            assert (step.states[number] == env.get_state()).all()
-    assert ends > 6
+        _, reward, is_over, _, info = env.step(actions[0])
+        assert step.rewards[0] == pytest.approx(reward)
+        assert (step.ended[0], step.won[0]) == (is_over, info["battle_won"])
+        if is_over:
+            env.reset()
+        assert (step.observations[0] == env.get_obs()).all()
+        assert (step.states[0] == env.get_state()).all()
+    assert env.get_stats()["battles_game"] > 2
+    battles.close()
+    with pytest.raises(LearningError, match="closed"):
+        battles.step(actions)
 
 
 def test_an_opponent_sees_the_battle_as_the_learner_does():
@@ -188,8 +200,8 @@ def test_a_user_s_scenario_is_an_environment(tmp_path):
     )
     assert episode(SmacEnv(path), 1, stopping)[-1][4]["battle_won"]  # they are not passive here
     path.write_text(path.read_text().replace("zergling", "darkTemplar"))
-    with pytest.raises(LearningError, match=r"shows 6 against 0\. A cloaked enemy"):
-        SmacEnv(path).reset()
+    with pytest.raises(UserError, match="no learner could see an enemy darkTemplar"):
+        SmacEnv(path)
     path.write_text('against = "hard"\n' + path.read_text())
     with pytest.raises(UserError, match="toml:1: error: an environment has no such opponent"):
         SmacEnv(path)
@@ -205,7 +217,7 @@ def test_a_user_s_scenario_is_an_environment(tmp_path):
         (lambda: SmacEnv("3m", obs_last_action=True), "obs_last_action cannot be True"),
         (lambda: SmacEnv("3m", n_units=5), "3m has no random units"),
         (lambda: SmacEnv("zerg_500_vs_5"), "from 1 to 128 units"),
-        (lambda: SmacEnv("3m", map="Acropolis"), "the arena has no map Acropolis"),
+        (lambda: SmacEnv("3m", map="Acropolis"), "map= goes with game="),
         (lambda: SmacEnv("3m", game="sc2"), "cannot load the drawn terrain of 3m"),
         (lambda: SmacEnv("3m").step([1, 1, 1]), "no episode yet"),
         (lambda: SmacEnv("3m").get_obs(), "no episode yet"),
@@ -247,6 +259,8 @@ def test_pettingzoo_and_many_at_once_name_the_agent_at_fault():
     env.reset()
     with pytest.raises(LearningError, match=r"marine_0 cannot take action 5 now.* 0 \(stop\)"):
         env.step(dict.fromkeys(env.agents, 5))
+    with pytest.raises(LearningError, match="marine_0 needs a whole number"):
+        env.step(dict.fromkeys(env.agents, 1.0))
     with pytest.raises(LearningError, match="marine_1 is alive"):
         env.step({"marine_0": 0})
     while env.agents:

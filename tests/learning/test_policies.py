@@ -37,7 +37,7 @@ def shooter():
 
 @pytest.fixture
 def bot(tmp_path):
-    folder = write_bot(tmp_path / "bot", MAS, commander="event :- post(target, at(60, 80)).")
+    folder = write_bot(tmp_path / "bot", MAS, commander="event :- post(target, at(60.5, 80)).")
     shooter().save(folder / "marines.policy")
     (tmp_path / "raid.toml").write_text(RAID)
     return folder
@@ -87,7 +87,8 @@ def test_squads_go_to_the_posted_target_and_fight_there(bot, tmp_path):
     held = play(bot, *options, "--action-rate", "2")
     assert held["apm_peak"] <= 24 < free["apm_peak"]
     (bot / "commander.pl").write_text("event :- post(target, nowhere).")
-    assert play(bot, *options)["actions_sent"] == 0
+    lost = play(bot, *options)
+    assert (lost["actions_sent"], "cannot go to the target nowhere" in lost["stderr"]) == (0, True)
 
 
 def test_it_attaches_to_a_served_game(bot):

@@ -1,6 +1,8 @@
 """The same environment, through a game's socket."""
 
 import random
+import signal
+import time
 from contextlib import closing
 
 import numpy as np
@@ -55,6 +57,19 @@ def test_so_do_they_on_a_whole_map_whatever_the_order_of_its_lists(arena, tmp_pa
 
 def test_it_starts_an_arena_of_its_own():
     assert_alike("2m_vs_1z", "arena", heuristic_ai=True)
+
+
+def test_it_goes_on_after_ctrl_c(arena):
+    def interrupt(response):
+        if response.HasField("action") and not interrupted:
+            interrupted.append(signal.raise_signal(signal.SIGINT))
+            time.sleep(0.3)
+
+    interrupted = []
+    with Proxy(arena, interrupt).serving() as url, closing(SmacEnv("3m", game=url)) as env:
+        with pytest.raises(KeyboardInterrupt):
+            env.reset()
+        np.testing.assert_equal(episode(env, 1), episode(SmacEnv("3m"), 1))
 
 
 def test_on_a_map_of_smac_s_it_takes_the_passive_types_and_clears_what_was_there(arena):
