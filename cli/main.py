@@ -34,4 +34,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # On Windows Typer expands wildcards, as a shell would, but this one stands for agents.
+    while "--trace" in sys.argv[:-1]:
+        at = sys.argv.index("--trace")
+        sys.argv[at : at + 2] = ["=".join(sys.argv[at : at + 2])]
     app(prog_name="sc2eis")

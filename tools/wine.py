@@ -33,7 +33,7 @@ VARIABLES = {
 }
 # Wine 8 lacks functions that are called by Python 3.12, and by wheels with a newer Rust or Node.js.
 VERSION = "3.11"
-OLD_ENOUGH = ("pydantic==2.7.0", "cryptography==42.0.5", "hypothesis<6.140", "playwright==1.48.0")
+OLD_ENOUGH = ("pydantic==2.7.0", "cryptography==42.0.5", "hypothesis<6.140", "playwright==1.51.0")
 PROLOG_KEY = r"HKLM\Software\SWI\Prolog"  # which its installer writes
 CHROMIUM = "chromium-headless-shell"
 
@@ -102,7 +102,11 @@ def main() -> int:
     wine(PYTHON, "-P", "-m", "sc2eis", "arena", "compile")
     # In a worker, since on Windows a test that times out ends its whole process.
     pytest = ["-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile"]
-    if not given.swipl:
+    if given.swipl:
+        os.environ["WINEPATH"] = rf"{home}\bin"
+        suites = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/test_*.pl"))
+        wine("swipl", "-q", "--on-error=status", "-g", "run_tests", "-t", "halt", *suites)
+    else:
         os.environ["PYTHONPATH"] = f"Z:{ROOT / 'tests/support/without_prolog'}"
         pytest += ["-p", "prolog_skipping"]
     with chromium() as os.environ["SC2EIS_CHROMIUM"]:

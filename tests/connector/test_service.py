@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 import trustme
-from driving import Driver, connector, driving, sc2eis, settings
+from driving import UNDER_WINE, Driver, connector, driving, sc2eis, settings
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from s2clientprotocol import sc2api_pb2 as api
@@ -307,6 +307,7 @@ def test_health_and_reflection_are_served(game):
         assert b"Describe" in answer.file_descriptor_response.file_descriptor_proto[0]
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine 8 lacks the source of random numbers of gRPC's TLS")
 def test_tls_admits_only_a_client_that_trusts_it(game, tmp_path):
     authority = trustme.CA()
     issued = authority.issue_cert("127.0.0.1")
@@ -332,6 +333,8 @@ def test_any_address_but_loopback_needs_tls():
 
 @pytest.mark.parametrize("junk", [b"\xff\xff\xff", b"", b"\x12\x00", b"\0" * 17 * 2**20], ids=len)
 def test_a_malformed_or_oversized_message_ends_only_its_own_call(game, junk):
+    if UNDER_WINE and len(junk) > 2**20:
+        pytest.skip("Wine 8 can send part of a large buffer, at which gRPC aborts")
     with driving(game) as driver, grpc.insecure_channel(driver.environment.address) as channel:
         metadata = [("authorization", f"Bearer {driver.environment.token}")]
         attach = pb.HostMessage(attach={"name": "junk", "free": True}).SerializeToString()

@@ -8,7 +8,18 @@ import time
 
 import psutil
 import pytest
-from driving import ROOT, SC2EIS, play, result_of, running, sc2eis, served, started, write_bot
+from driving import (
+    ROOT,
+    SC2EIS,
+    interpreter,
+    play,
+    result_of,
+    running,
+    sc2eis,
+    served,
+    started,
+    write_bot,
+)
 
 EXAMPLES = ROOT / "examples"
 TERRAN = EXAMPLES / "terran"
@@ -43,7 +54,7 @@ def play_with_hiccups(*arguments):
     """Stops one of the match's processes for a moment, again and again."""
     dice = random.Random(1)
     with started(*SC2EIS, "play", TERRAN, "--json", *arguments) as process:
-        main = psutil.Process(process.pid)
+        main = interpreter(process)
         while process.poll() is None:
             try:
                 victim = dice.choice([main, *main.children()])

@@ -1,5 +1,6 @@
 """When one process dies or hangs, the others end with a message that names the cause."""
 
+import contextlib
 import os
 import time
 
@@ -96,8 +97,9 @@ def test_the_children_end_when_the_connector_dies_or_hangs(bot, blow):
             time.sleep(6)
             assert all(child.status() != psutil.STATUS_ZOMBIE for child in processes.values())
         for child in processes.values():
-            while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
-                psutil.wait_procs([child], timeout=0.2)
+            with contextlib.suppress(psutil.NoSuchProcess):
+                while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
+                    psutil.wait_procs([child], timeout=0.2)
         if blow == "suspend":
             connector.resume()
             errors = process.communicate(timeout=30)[1]

@@ -7,12 +7,11 @@ import ssl
 from contextlib import closing
 
 import preloaded
-import psutil
 import pytest
 import trustme
 from aiohttp import ClientSession
 from arena_support import asynchronous
-from driving import sc2eis
+from driving import interpreter, sc2eis
 from studying import ANSWERS, Client, enrol, exported, study, write_materials
 from yarl import URL
 
@@ -45,7 +44,7 @@ def experimenter(server):
 
 def prolog_hosts(server):
     parent = forking._processes[HOST] if preloaded.IS_AVAILABLE else server
-    return [c for c in psutil.Process(parent.pid).children() if ':host"' in c.cmdline()[-1]]
+    return [c for c in interpreter(parent).children() if ':host"' in c.cmdline()[-1]]
 
 
 async def connected(http, links):

@@ -152,7 +152,8 @@ def interpreter(process):
     """On Windows a virtual environment's python.exe only starts the real one."""
     found = psutil.Process(process.pid)
     while WINDOWS and sys.prefix != sys.base_prefix and found.pid == process.pid:
-        found = next((c for c in found.children() if "sc2eis" in c.cmdline()), found)
+        with contextlib.suppress(OSError):  # Wine's, while a process starts
+            found = next((c for c in found.children() if "sc2eis" in c.cmdline()), found)
     return found
 
 

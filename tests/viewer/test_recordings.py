@@ -9,9 +9,19 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import psutil
 import pytest
-from driving import OWN_TERMINAL, ROOT, SC2EIS, agents, play, press_ctrl_c, sc2eis, served, started
+from driving import (
+    OWN_TERMINAL,
+    ROOT,
+    SC2EIS,
+    agents,
+    interpreter,
+    play,
+    press_ctrl_c,
+    sc2eis,
+    served,
+    started,
+)
 from viewing import MARKUP, MINUTES, entries_of, rewrite, write_sample
 
 from sc2eis.agents.read_bot import load_bot
@@ -70,8 +80,10 @@ def test_a_killed_game_opens_up_to_its_last_whole_second(tmp_path):
     bot, path = write_sample(tmp_path / "bot", boss="event :- print(now)."), tmp_path / "game.rec"
     with started(*SC2EIS, "play", bot, "--record", path) as game:
         next(line for line in game.stderr if "[0:09 boss] now" in line)
-        for process in [game, *psutil.Process(game.pid).children()]:
-            process.kill()
+        family = [main := interpreter(game), *main.children()]
+        for blow in ("suspend", "kill"):  # so that none sees another end
+            for process in family:
+                getattr(process, blow)()
     with pytest.raises(EOFError):
         entries_of(path)
     assert len(frames_in(path)) > 6 * 5.6  # a busy recorder can be two seconds behind

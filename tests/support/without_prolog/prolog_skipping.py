@@ -5,6 +5,8 @@ So there is no list of such tests to keep.
 """
 
 import os
+import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -14,6 +16,12 @@ _FOLDER = tempfile.TemporaryDirectory()
 _WANTED = Path(_FOLDER.name, "wanted")
 os.environ["SC2EIS_PROLOG_WANTED"] = str(_WANTED)
 _fixtures = set()  # that have wanted it, and may outlast the test that they were made for
+
+
+@sys.addaudithook
+def _note_a_start_of_swipl(event, details):
+    if event == "subprocess.Popen" and re.match(r"\W*swipl\b", str(details[1])):
+        _WANTED.touch()
 
 
 @pytest.hookimpl(tryfirst=True)
