@@ -39,19 +39,18 @@ CHROMIUM = "chromium-headless-shell"
 
 
 def wine(*command: str | Path, check: bool = True) -> int:
-    """Under Wine, Python refuses a file as a standard stream, so all three are pipes."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        ["wine", *command], stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, cwd=ROOT
-    ) as process:
-        assert process.stdin
-        assert process.stdout
-        process.stdin.close()
-        while output := os.read(process.stdout.fileno(), 2**16):
-            os.write(1, output)
-    if check and process.returncode:
+    """Under Wine, Python refuses a file as a standard stream, so its output goes through a pipe."""
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as relay:
+        try:
+            status = subprocess.run(
+                ["wine", *command], input=b"", stdout=relay.stdin, stderr=relay.stdin, cwd=ROOT
+            ).returncode
+        finally:
+            # A process that a test has left behind would hold the pipe open.
+            subprocess.run(["wineserver", "--kill"], check=False)
+    if check and status:
         sys.exit(f"This failed under Wine: {subprocess.list2cmdline(command)}")
-    return process.returncode
+    return status
 
 
 def ensure_python() -> None:

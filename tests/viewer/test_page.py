@@ -6,8 +6,9 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
+import psutil
 import pytest
-from driving import ROOT, interpreter, result_of, sc2eis
+from driving import ROOT, UNDER_WINE, interpreter, result_of, sc2eis
 from page_support import ask, click_unit, open_file, rule, topic, viewer
 from playwright.sync_api import expect
 from viewing import MARKUP, entries_of, next_url, rewrite, with_page, write_sample
@@ -255,6 +256,8 @@ def test_the_server_is_on_loopback_and_needs_its_token_and_its_origin(sample):
         url, port = game.url, urlsplit(game.url).port
         origin = f"http://127.0.0.1:{port}"
         sockets = [s for c in interpreter(game).children() for s in c.net_connections()]
+        if UNDER_WINE:  # which does not tell whose a socket is
+            sockets = psutil.net_connections()
         assert {s.laddr.ip for s in sockets if s.laddr.port == port} == {"127.0.0.1"}
         assert status(url) == status(url + "map/map.js", Origin=origin) == 200
         for path in ("/", "/frames", f"/{'0' * 32}/", f"/{'0' * 32}/map/map.js", "/%C3%A9/frames"):

@@ -23,7 +23,7 @@ export function showSheet(screen, send) {
   const parts = [
     h("h2", title),
     text && h("p", text),
-    rows.length > 0 && h("table", rows.map((cells, index) => h("tr", cells.map((cell) => h(index ? "td" : "th", cell))))),
+    rows.length > 0 && h("table", rows.map((cells, index) => h("tr", cells.map((cell) => index ? h("td", cell) : h("th", { scope: "col" }, cell))))),
     ...asks.map((question) => field(question, draft.answers[question.name])),
     form && h(".row", submit, controls && help),
   ];
