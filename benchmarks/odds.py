@@ -10,17 +10,21 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from arena_smac import ATTACK, Army, create
+from s2clientprotocol import debug_pb2
 
-from sc2eis.arena.data.arrays import KINDS
+from sc2eis.arena.data.arrays import KINDS, ability_id, type_id
 from sc2eis.arena.game import Game
 from sc2eis.arena.observation.view import ENEMY, OWN
 from sc2eis.arena.opponents.controls import Controls
 from sc2eis.arena.terrain import maps
 from sc2eis.ontology.techtree import shipped_tech_tree
 
+Army = dict[str, int]
+
+ATTACK = ability_id("attack/0")
 PLACES = {1: 56 + 68j, 2: 80 + 68j}
 TYPES = (
     ["Marine", "Marauder", "Hellion", "Thor", "Banshee", "Battlecruiser"],
@@ -42,6 +46,13 @@ def price(army: Army) -> int:
 def random_army(chance: random.Random, budget: float) -> Army:
     names = chance.sample(chance.choice(TYPES), chance.randint(2, 3))
     return {name: max(1, round(budget / len(names) / price({name: 1}))) for name in names}
+
+
+def create(game: Game, army: Army, owner: int, point: complex) -> None:
+    for name, quantity in army.items():
+        place = {"x": point.real, "y": point.imag}
+        wish: Any = {"unit_type": type_id(name), "owner": owner, "pos": place, "quantity": quantity}
+        game.debug(1, [debug_pb2.DebugCommand(create_unit=wish)])
 
 
 def left_after(armies: tuple[Army, Army], seed: int) -> tuple[float, float]:
