@@ -36,12 +36,12 @@ def open_world(terrain: Map, races: Sequence[str], seed: int, *, fog: bool) -> W
     for name, grid in grids.items():
         world.field(name)[:rows, :columns] = grid
     players = world.field("players")
+    world.has_had_fog = fog = fog and (not terrain.triggers or terrain.triggers.fog)
     players["minerals"], players["cheats"]["show_map"] = START["minerals"], not fog
     if terrain.creep is not None:
         world.creep[:rows, :columns] = terrain.creep * LASTING
     if triggers := terrain.triggers:
         world.endless = True
-        players["cheats"]["show_map"] |= not triggers.fog
         players["passive"][1:], players["hunts"][1:] = triggers.passive, triggers.hunts
     for name, point in terrain.resources:
         _chart(world, spawn(world, KINDS[name], NEUTRAL, point, 0))

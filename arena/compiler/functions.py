@@ -57,6 +57,7 @@ class Export:
     def __init__(self, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)
         *self._parameters, self._returns = function.__annotations__.values()
+        self._takes_complex = complex in self._parameters
         self._result_type = _C_TYPES.get(self._returns, ctypes.c_double) * 2
 
     @cached_property
@@ -72,16 +73,16 @@ class Export:
         return prototype(load().get_function_address(symbol(self)))
 
     def __call__(self, *arguments: Any) -> Any:
-        if complex in self._parameters:
+        if self._takes_complex:
             arguments = tuple(
                 part
                 for hint, value in zip(self._parameters, arguments, strict=True)
                 for part in ((value.real, value.imag) if hint is complex else (value,))
             )
-        result, error = self._result_type(), _Error()
-        if self._native(result, error, *arguments) > 0:
+        result = self._result_type() if self._returns else _UNREAD
+        if self._native(result, _UNREAD, *arguments) > 0:
             raise RuntimeError(f"An index was out of range under {symbol(self)}.")
         return complex(*result) if self._returns is complex else self._returns and result[0]
 
 
-_Error = ctypes.c_void_p * 1
+_UNREAD = (ctypes.c_void_p * 1)()  # a place for what nobody looks at

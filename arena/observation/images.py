@@ -27,8 +27,8 @@ def put_images(world: World, out: Output, player: int) -> None:
     for y in range(world.height):
         for first in range(-MARGIN, world.width, 64):
             word = (first + MARGIN) // 64
-            known = -1 if shows_all else world.sight[player, EXPLORED, y + MARGIN, word]
-            lit = -1 if shows_all else world.sight[player, GROUND, y + MARGIN, word]
+            known = -1 if shows_all else world.sight[y + MARGIN, player, EXPLORED, word]
+            lit = -1 if shows_all else world.sight[y + MARGIN, player, GROUND, word]
             for x in range(max(0, first), min(first + 64, world.width) if known else 0):
                 cell, is_lit = y * world.width + x, lit >> x - first & 1
                 out.data[visibility + cell] = (known >> x - first & 1) + is_lit

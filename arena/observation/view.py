@@ -36,7 +36,7 @@ class View(NamedTuple):
 def view_of(world: World, player: int) -> View:
     units = world.scratch.field("sightings")[: list_sightings(world, player, False)].copy()
     own = world.field("players")[player]
-    rows = world.field("sight")[player, GROUND, MARGIN : MARGIN + world.height]
+    rows = world.field("sight")[MARGIN : MARGIN + world.height, player, GROUND]
     bits = np.unpackbits(rows.view(np.uint8), axis=1, bitorder="little")
     visible = bits[:, MARGIN : MARGIN + world.width].view(bool)
     return View(

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-import numpy as np
-
 from ..compiler.functions import exported
 from ..state.player import Result
 from ..state.vision import slot_of
-from ..state.world import MOST_COMMANDS, MOST_TAGS, Command, World
+from ..state.world import MOST_COMMANDS, MOST_TAGS, World
 from .commands import obey, switch_autocast
 
 
@@ -43,7 +41,7 @@ def submit(world: World, player: int, due: int, wishes: Sequence[Wish]) -> list[
             wishes, starts, strict=True
         )
     ]
-    world.field("commands")[first : first + len(rows)] = np.array(rows, Command.dtype)
+    world.field("commands")[first : first + len(rows)] = rows
     world.tags[first_tag:end] = list(chain.from_iterable(wish.tags for wish in wishes))
     world.tag_count = end
     judge(world, len(rows))

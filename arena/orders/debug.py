@@ -162,6 +162,7 @@ def _cheat(world: World, number: int, cheat: int) -> None:
     cheats.tech_tree ^= cheat == _Cheat.tech_tree
     cheats.fast_build ^= cheat == _Cheat.fast_build
     cheats.show_map ^= cheat == _Cheat.show_map
+    world.has_had_fog |= cheat == _Cheat.show_map
     cheats.control_enemy ^= cheat == _Cheat.control_enemy
     player.minerals += _GIFT * (cheat in (_Cheat.minerals, _Cheat.all_resources))
     player.vespene += _GIFT * (cheat in (_Cheat.gas, _Cheat.all_resources))

@@ -1,22 +1,30 @@
 """The cells that each player sees, as rows of bits, with a margin round the map."""
 
-from ..compiler.functions import compiled
+from ..compiler.functions import compiled, exported
 from .world import MARGIN, SHAPES, WORDS, Shape, World
 
 GROUND, SKY, EXPLORED = range(3)  # a player's planes
 
 
+@exported
+def sight_rows(world: World) -> int:
+    """How many are in use."""
+    return (world.height + 2 * MARGIN) * world.has_had_fog
+
+
 @compiled
 def darken(world: World) -> None:
-    for player in 1, 2:
-        for y in range(world.height + 2 * MARGIN):
+    for y in range(sight_rows(world)):
+        for player in 1, 2:
             for word in range(WORDS):
-                world.sight[player, GROUND, y, word] = world.sight[player, SKY, y, word] = 0
+                world.sight[y, player, GROUND, word] = world.sight[y, player, SKY, word] = 0
 
 
 @compiled
 def light(world: World, player: int, point: complex, radius: float, is_high: bool) -> None:
     """Add what an eye sees. Cliffs do not hide what flies."""
+    if not world.has_had_fog:
+        return
     x, y = int(point.real), int(point.imag)
     key = ((int(radius * radius) << 1) + is_high << 9) + y << 9 | x
     shape = world.scratch.shapes[key * 40503 % SHAPES]
@@ -27,8 +35,8 @@ def light(world: World, player: int, point: complex, radius: float, is_high: boo
     for row in range(MARGIN - shape.reach, MARGIN + shape.reach + 1):
         for plane in range(3):
             bits = int(shape.rows[int(plane == SKY), row])
-            world.sight[player, plane, y + row, word] |= bits << shift
-            world.sight[player, plane, y + row, word + 1] |= bits >> 1 >> 63 - shift
+            world.sight[y + row, player, plane, word] |= bits << shift
+            world.sight[y + row, player, plane, word + 1] |= bits >> 1 >> 63 - shift
 
 
 @compiled
@@ -55,5 +63,5 @@ def _trace(world: World, shape: Shape, x: int, y: int, radius: float, is_high: b
 @compiled
 def is_lit(world: World, player: int, point: complex, plane: int) -> bool:
     x, y = int(point.real) + MARGIN, int(point.imag) + MARGIN
-    word = world.sight[player, plane, y, x >> 6]
-    return word >> (x & 63) & 1 > 0 or world.players[player].cheats.show_map
+    shows_all = world.players[player].cheats.show_map
+    return shows_all or world.sight[y, player, plane, x >> 6] >> (x & 63) & 1 > 0

@@ -200,9 +200,8 @@ class World(Record):
     altitude: Annotated[Array[Byte], SIDE, SIDE]
     level: Annotated[Array[Byte], SIDE, SIDE]
     creep: Annotated[Array[Byte], SIDE, SIDE]
-    sight: Annotated[
-        Array[int], 3, 3, SIDE + 2 * MARGIN, WORDS
-    ]  # by player and plane: see sight.py
+    has_had_fog: bool  # until then, nobody's sight is worked out
+    sight: Annotated[Array[int], SIDE + 2 * MARGIN, 3, 3, WORDS]  # by row, player and plane
 
     unit_count: int
     actor_count: int

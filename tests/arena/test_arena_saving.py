@@ -44,6 +44,21 @@ def test_a_game_goes_on_alike_after_a_load_here_or_in_a_new_match(race):
         assert list(course(other, 30)) == expected
 
 
+def test_fog_can_come_to_a_game_without_any_and_a_load_forgets_what_was_explored():
+    arena = Arena("idle", 5, disable_fog=True)
+    saved, expected = arena.match.save(), None
+    for has_scout in False, True, False:
+        arena.match.load(saved)
+        arena.debug(game_state="show_map")
+        if has_scout:
+            arena.create("MARINE", arena.middle, 1)
+        arena.step(8)
+        image = arena.seen.raw_data.map_state.visibility.data
+        expected = expected or image
+        assert {*image} >= {0, 2}
+        assert (image == expected) != has_scout
+
+
 @asynchronous
 async def test_the_api_saves_loads_and_restarts():
     async with running_arena(game_setup("easy")) as (_, _, [client]):
