@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ..arena import LEVEL_MAP
-from ..connector.game.options import DEFAULT_MAP, is_drawing
+from ..arena import GENERATED_MAPS, LEVEL_MAP
+from ..connector.game.options import is_drawing
 from ..ontology.names import respell, suggestion
 
-_NAMES = (LEVEL_MAP, DEFAULT_MAP, "Arena")  # the last two are a generated map
+_NAMES = (LEVEL_MAP, *GENERATED_MAPS)
 
 
 def objection_to_map(name: str | None) -> tuple[str, str] | None:

@@ -11,7 +11,7 @@ from s2clientprotocol import common_pb2, data_pb2, raw_pb2, sc2api_pb2
 
 from ...ontology.model import UnitType
 from ...ontology.names import respell
-from .. import LARGEST_MAP, LEVEL_MAP
+from .. import GENERATED_MAPS, LARGEST_MAP, LEVEL_MAP
 from ..data.arrays import KINDS, TYPES, size
 from ..data.rulebook import ECONOMY, NEUTRALS
 from . import maps
@@ -40,7 +40,8 @@ def load(path: str, seed: int) -> Map:
             raise ValueError(f"{place} is not a capture of a game's start: {error}") from error
     if respell(place.name, [LEVEL_MAP]):
         return maps.flat(seed)
-    _log.info("The arena cannot read map files: %s plays as a generated map.", place.name)
+    if not respell(place.name, GENERATED_MAPS):
+        _log.info("The arena cannot read map files: %s plays as a generated map.", place.name)
     return maps.generate(seed)
 
 

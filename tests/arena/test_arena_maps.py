@@ -10,6 +10,7 @@ from captures import CAPTURES, captured
 
 from sc2eis.arena.server.install import install
 from sc2eis.arena.terrain import map_loading
+from sc2eis.connector.game.options import DEFAULT_MAP
 
 BOT = """
 from sc2 import maps
@@ -55,6 +56,13 @@ def test_a_damaged_capture_is_refused(tmp_path):
     (tmp_path / "game_info.binpb.xz").write_bytes(b"not compressed")
     with pytest.raises(ValueError, match="is not a capture"):
         map_loading.load(str(tmp_path), 0)
+
+
+@pytest.mark.parametrize(("name", "is_told"), [(DEFAULT_MAP, False), ("AcropolisLE", True)])
+def test_a_generated_map_is_remarked_on_only_in_place_of_another(name, is_told, caplog):
+    caplog.set_level("INFO")
+    map_loading.load(f"{name}.SC2Map", 0)
+    assert ("cannot read map files" in caplog.text) == is_told
 
 
 def test_python_sc2_launches_two_installed_arenas_that_play_one_game(tmp_path):
