@@ -8,7 +8,7 @@ from s2clientprotocol import debug_pb2, sc2api_pb2
 
 from .loop import advance
 from .observation.observer import write_observation
-from .observation.wire import written
+from .observation.wire import nested, written
 from .opening import open_world
 from .orders import debug
 from .orders.arrival import Wish, submit
@@ -16,7 +16,7 @@ from .state import saving
 from .state.player import Result
 from .terrain.maps import Map
 
-# By player, what is yet to be told: the loop from which it holds, and a `Response`.
+# By player, what is yet to be told: the loop from which it holds, and a `ResponseObservation`.
 _Notices = dict[int, list[tuple[int, bytes]]]
 
 
@@ -58,11 +58,11 @@ class Game:
         judged = iter(
             self.command(player, [wish for wish in wishes if wish]) if any(wishes) else ()
         )
-        results, echo = [], sc2api_pb2.Response()
+        results, echo = [], sc2api_pb2.ResponseObservation()
         for action, wish in zip(actions, wishes, strict=True):
             results.append(next(judged) if wish else self._act_aside(player, action, due))
             if wish and results[-1] == Result.Success:
-                echo.observation.actions.add(action_raw=action.action_raw, game_loop=due)
+                echo.actions.add(action_raw=action.action_raw, game_loop=due)
         self._notices.get(player, []).append((due, echo.SerializeToString()))
         return results
 
@@ -78,14 +78,14 @@ class Game:
             self._catch_up()
 
     def observe(self, player: int, options: sc2api_pb2.InterfaceOptions) -> bytes:
-        """A `Response`. Serialized messages merge when they are joined."""
+        """A `Response` in one piece, since of several protobuf for Rust keeps only the last."""
         write_observation(self.world, player, options.score, options.show_placeholders)
         loop, notices = self.loop, self._notices[player]
         self._notices[player] = [notice for notice in notices if notice[0] > loop]
         parts = [written(self.world), *(text for due, text in notices if due <= loop)]
         if results := [{"player_id": id_, "result": end} for id_, end in self.results.items()]:
             parts.append(_notice(player_result=results))
-        return b"".join(parts)
+        return nested(sc2api_pb2.Response.OBSERVATION_FIELD_NUMBER, b"".join(parts))
 
     def save(self) -> SavedGame:
         return SavedGame(saving.save(self.world), deepcopy(self._notices))
@@ -121,9 +121,7 @@ class Game:
 
 
 def _notice(**fields: Any) -> bytes:
-    return sc2api_pb2.Response(
-        observation=sc2api_pb2.ResponseObservation(**fields)
-    ).SerializeToString()
+    return sc2api_pb2.ResponseObservation(**fields).SerializeToString()
 
 
 def _wish(action: sc2api_pb2.Action) -> Wish | None:

@@ -12,7 +12,6 @@ from .unit_messages import put_placeholders, put_unit
 from .view import ENEMY, OWN, list_sightings
 from .wire import begin, end, fields_of, put_float, put_int, put_point
 
-_OUTERMOST = fields_of(sc2api_pb2.Response)
 _RESPONSE, _OBSERVATION = map(fields_of, (sc2api_pb2.ResponseObservation, sc2api_pb2.Observation))
 _RAW, _PLAYER = map(fields_of, (raw_pb2.ObservationRaw, raw_pb2.PlayerRaw))
 _POWER, _RADAR, _EFFECT = map(fields_of, (raw_pb2.PowerSource, raw_pb2.RadarRing, raw_pb2.Effect))
@@ -22,10 +21,9 @@ _ZONE = IDS["effects"]["LiberatorTargetMorphPersistent"]
 
 @exported
 def write_observation(world: World, player: int, has_score: bool, has_placeholders: bool) -> None:
-    """A `Response`, as the output. Deaths, failures and alerts are told once."""
+    """A `ResponseObservation`, as the output. Deaths, failures and alerts are told once."""
     out = world.scratch.output
     out.size = 0
-    response = begin(out, _OUTERMOST.observation)
     observation = begin(out, _RESPONSE.observation)
     put_int(out, _OBSERVATION.game_loop, world.loop)
     put_counts(world, out, player)
@@ -43,7 +41,6 @@ def write_observation(world: World, player: int, has_score: bool, has_placeholde
             put_int(out, _OBSERVATION.alerts, news.alert)
     end(out, observation)
     _put_failures(world, out, player)
-    end(out, response)
 
 
 @compiled

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from google.protobuf.message import Message
+from google.protobuf.wrappers_pb2 import BytesValue
 
 from ..compiler.functions import compiled
 from ..compiler.records import constants
@@ -21,6 +22,12 @@ def fields_of(message: type[Message]) -> Any:
 def written(world: World) -> bytes:
     output = world.scratch.output
     return output.field("data")[: output.field("size")].tobytes()
+
+
+def nested(field: int, message: bytes) -> bytes:
+    """A serialized message as a field, below 16, of another."""
+    sized = BytesValue(value=message).SerializeToString()[1:]
+    return bytes([field << 3 | _NESTED]) + sized
 
 
 @compiled

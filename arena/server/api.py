@@ -344,15 +344,12 @@ class Host:
         match, participant = self._joined(client)
         if self._clock:
             await self._until(lambda: match.loop >= request.game_loop or match.game.results)
-        if not self._installation:
-            return match.observe(participant.player)
-        if match.game.results:
+        if self._installation and match.game.results:
             # A ladder's proxy now kills this arena, though the other player's game is in it too.
             participant.has_asked_for_result = True
             self._announce()
             await self._part(lambda: all(each.has_asked_for_result for each in self._participants))
-        # In one piece, since of several the proxy's protobuf for Rust keeps only the last.
-        return Response.FromString(match.observe(participant.player)).SerializeToString()
+        return match.observe(participant.player)
 
     async def _query(
         self, client: Client, request: query_pb2.RequestQuery, response: query_pb2.ResponseQuery

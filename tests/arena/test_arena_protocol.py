@@ -16,6 +16,8 @@ from arena_support import (
     running_arena,
     xy,
 )
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.unknown_fields import UnknownFieldSet
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.versions import VERSIONS
 
@@ -186,10 +188,19 @@ async def test_a_launched_arena_keeps_the_result_until_both_players_have_asked(t
         for seen in await asyncio.gather(first, guest.ask(observation={})):
             assert seen.observation.player_result[0].result == api.Victory
 
-        await host.socket.send_bytes(api.Request(observation={}).SerializeToString())
-        sent = await host.socket.receive_bytes()
-        whole = api.Response(observation=api.Response.FromString(sent).observation)
-        assert sent.endswith(whole.SerializeToString()), "that proxy would read only the last piece"
+
+@asynchronous
+async def test_an_observation_is_whole_for_a_client_that_reads_only_its_last_piece():
+    async with running_arena(game_setup()) as (_, _, [client]):
+        await client.ask(join_game=JOIN)
+        await client.ask(action={"actions": [{"action_chat": {"message": "gl"}}]})
+        await client.ask(step={})
+        await client.socket.send_bytes(api.Request(observation={}).SerializeToString())
+        fields = UnknownFieldSet(Empty.FromString(await client.socket.receive_bytes()))
+    pieces = {field.field_number: field.data for field in fields}  # as protobuf for Rust does
+    seen = api.ResponseObservation.FromString(pieces[api.Response.OBSERVATION_FIELD_NUMBER])
+    assert seen.observation.raw_data.units
+    assert seen.chat[0].message == "gl"
 
 
 @asynchronous
